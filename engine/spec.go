@@ -1,0 +1,76 @@
+package engine
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/bluffsim/bluffsim/internal/usage"
+)
+
+// A Spec declares a game. Flags, sweeps, lists and errors follow from it.
+type Spec struct {
+	Name    string
+	Aliases []string
+	Title   string // as the box spells it
+	Help    string
+	// Revision goes up whenever the same seed would give other moves, other
+	// Move values or other metrics, so that stored runs are never mixed.
+	Revision int
+
+	MinSeats, MaxSeats int
+	BoxedSeats         [2]int // least and most seats of the published game, if it has fewer
+	Rules              []Param
+
+	Endings []string    // the ways a game can end
+	Events  []EventType // by Kind
+	Metrics []Metric    // the game's own, which its Watcher counts
+	// Bluff says what the Watcher counts as a bluff, out of what, and when one
+	// pays. It is empty if bluffs are not counted.
+	Bluff string
+	// ScoreIsPayoff says that seats play for their score. Otherwise a win
+	// pays 1 and a loss -1.
+	ScoreIsPayoff bool
+
+	// New returns the rulebook for a seat count and rule values that are each
+	// in range, or an error if they do not go together.
+	New func(players int, rules Values) (Rulebook, error)
+}
+
+// A Game is a Spec set up for a seat count and rule values.
+type Game struct {
+	Rulebook
+	Spec    *Spec
+	Players int
+	Rules   Values // every rule, defaults included
+}
+
+// Setup checks a seat count and rule values, and returns the game that they
+// make. Rules that are left out take their defaults.
+func (s *Spec) Setup(players int, rules Values) (*Game, error) {
+	if players < s.MinSeats || players > s.MaxSeats {
+		seats := fmt.Sprintf("%d to %d", s.MinSeats, s.MaxSeats)
+		if s.MinSeats == s.MaxSeats {
+			seats = fmt.Sprint(s.MinSeats)
+		}
+		return nil, usage.Errorf("%s takes %s players, not %d", s.Name, seats, players)
+	}
+	values, err := rules.Fill(s.Rules, "rule", s.Name)
+	if err != nil {
+		return nil, usage.Errorf("%w See: simulate list games %s", err, s.Name)
+	}
+	book, err := s.New(players, values)
+	if err != nil {
+		return nil, usage.Errorf("%s: %w", s.Name, err)
+	}
+	return &Game{Rulebook: book, Spec: s, Players: players, Rules: values}, nil
+}
+
+// ReadMove parses a move as a person or a bot typed it, in any letter case
+// and with stray spaces.
+func (g *Game) ReadMove(text string) (Move, error) {
+	const longest = 4096
+	if len(text) > longest {
+		return 0, fmt.Errorf("a move has at most %d characters, not %d", longest, len(text))
+	}
+	return g.Parse(strings.Join(strings.Fields(strings.ToLower(text)), " "))
+}

@@ -1,0 +1,140 @@
+// Package roster turns the text of --agents into players.
+package roster
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/usage"
+)
+
+// Limits on what --agents may hold.
+const (
+	MaxEntries = 64
+	maxLabel   = 200
+)
+
+// Common are the parameters that every agent takes.
+var Common = []engine.Param{
+	{Name: "noise", Help: "the chance of a random move instead, as from a casual player", Default: 0.0, Max: 1},
+	{Name: "as", Help: "the label in results", Default: ""},
+}
+
+// An Entry is one agent of a run with its parameters filled in, as the
+// manifest stores it.
+type Entry struct {
+	Label    string        `json:"label"`
+	Agent    string        `json:"agent"`
+	Params   engine.Values `json:"params"` // with noise, without as
+	Revision int           `json:"revision"`
+	Outside  bool          `json:"outside,omitempty"`
+}
+
+// ParseAll parses a list of agents and labels repeats apart: greedy, greedy#2.
+func ParseAll(known []agents.Spec, game string, texts []string) ([]Entry, error) {
+	if len(texts) > MaxEntries {
+		return nil, usage.Errorf("%d agents are too many; the limit is %d", len(texts), MaxEntries)
+	}
+	entries := make([]Entry, len(texts))
+	wanted := map[string]bool{}
+	for i, text := range texts {
+		var err error
+		if entries[i], err = Parse(known, game, text); err != nil {
+			return nil, err
+		}
+		wanted[entries[i].Label] = true
+	}
+	given := map[string]bool{}
+	for i, e := range entries {
+		label := e.Label
+		for n := 2; given[label] || label != e.Label && wanted[label]; n++ {
+			label = fmt.Sprintf("%s#%d", e.Label, n)
+		}
+		entries[i].Label, given[label] = label, true
+	}
+	return entries, nil
+}
+
+// A colon starts a parameter only before key=, so paths and labels may hold one.
+var nextParam = regexp.MustCompile(`:\s*[\w.-]+\s*=`)
+
+// Parse reads name or name:key=value:key=value, for one of the known agents
+// of a game. The label is the text itself, unless the key as gives one.
+func Parse(known []agents.Spec, game, text string) (Entry, error) {
+	text = strings.TrimSpace(text)
+	name, _, _ := strings.Cut(text, ":")
+	if name == "" {
+		return Entry{}, usage.Errorf("an agent's name is missing; write --agents like mcts:sims=500,greedy")
+	}
+	spec, err := find(known, game, name)
+	if err != nil {
+		return Entry{}, err
+	}
+	given, label := engine.Values{}, spec.Name
+	for rest := text[len(name):]; rest != ""; {
+		end := len(rest)
+		if next := nextParam.FindStringIndex(rest[1:]); next != nil {
+			end = 1 + next[0]
+		}
+		key, value, ok := strings.Cut(rest[1:end], "=")
+		if !ok {
+			return Entry{}, usage.Errorf("%s in agent %s is not key=value, as in mcts:sims=500",
+				usage.Quote(rest[1:end]), usage.Quote(text))
+		}
+		key, rest = usage.Fold(key), rest[end:]
+		if _, twice := given[key]; twice {
+			return Entry{}, usage.Errorf("parameter %s of %s is given twice", usage.Quote(key), spec.Name)
+		}
+		given[key] = value
+		label += ":" + key + "=" + strings.TrimSpace(value)
+	}
+	params, err := fill(spec, game, given)
+	if err != nil {
+		return Entry{}, err
+	}
+	if _, ok := given["as"]; ok {
+		label = params.Text("as")
+		if err := checkLabel(label); err != nil {
+			return Entry{}, err
+		}
+	}
+	delete(params, "as")
+	return Entry{Label: label, Agent: spec.Name, Params: params, Revision: spec.Revision, Outside: spec.Outside}, nil
+}
+
+func checkLabel(label string) error {
+	switch {
+	case label == "":
+		return usage.Errorf("the label after as= is empty")
+	case utf8.RuneCountInString(label) > maxLabel:
+		return usage.Errorf("the label %s is too long; the limit is %d characters", usage.Quote(label), maxLabel)
+	case !utf8.ValidString(label) || strings.ContainsFunc(label, unicode.IsControl):
+		return usage.Errorf("the label %s holds a control character or is not UTF-8", usage.Quote(label))
+	}
+	return nil
+}
+
+func find(known []agents.Spec, game, name string) (agents.Spec, error) {
+	names := make([]string, len(known))
+	for i, spec := range known {
+		if usage.Fold(spec.Name) == usage.Fold(name) {
+			return spec, nil
+		}
+		names[i] = spec.Name
+	}
+	return agents.Spec{}, usage.Errorf("%w See: simulate list agents --game %s", usage.Unknown("agent", name, game, names), game)
+}
+
+func fill(spec agents.Spec, game string, given engine.Values) (engine.Values, error) {
+	params, err := given.Fill(slices.Concat(spec.Params, Common), "parameter", spec.Name)
+	if err != nil {
+		return nil, usage.Errorf("%w See: simulate list agents %s --game %s", err, spec.Name, game)
+	}
+	return params, nil
+}
