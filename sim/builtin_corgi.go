@@ -1,3 +1,8 @@
 package sim
 
-func addCorgi(*Catalog) {}
+import "github.com/bluffsim/bluffsim/engine/corgi"
+
+func addCorgi(c *Catalog) {
+	c.AddGame(corgi.Spec)
+	c.AddGame(corgi.Skull)
+}

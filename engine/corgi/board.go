@@ -1,0 +1,128 @@
+package corgi
+
+import (
+	"encoding/binary"
+
+	"github.com/bluffsim/bluffsim/engine"
+)
+
+// A Phase is a step of a round.
+type Phase uint8
+
+// The phases, in order.
+const (
+	Placing    Phase = iota // a seat lays a card or opens the betting
+	Bidding                 // a seat raises or passes, or chance picks who is asked
+	Flipping                // the holder turns over a card
+	Discarding              // the holder, or chance, picks the card that they lose
+	Over
+)
+
+var phaseNames = []string{"placing", "raising", "flipping", "discarding", "over"}
+
+func (p Phase) String() string { return phaseNames[p] }
+
+// A Board is what everybody at the table can see.
+type Board struct {
+	flipped [engine.MaxSeats]Pile
+	height  [engine.MaxSeats]uint8
+	bids    [engine.MaxSeats]uint8
+	owned   [engine.MaxSeats]uint8
+	bones   [engine.MaxSeats]uint16
+	rules   Rules
+
+	phase      Phase
+	turn       engine.Seat
+	holder     engine.Seat
+	lastPlacer engine.Seat
+	buttOwner  engine.Seat // whose butt failed the bet
+	live       engine.SeatSet
+	stacked    engine.SeatSet // seats with a card face down
+	passed     engine.SeatSet
+	onTable    uint8
+	bet        uint8
+	found      uint8
+	stolen     bool
+	ownFirst   bool // the holder must go on with their own pile
+}
+
+// Rules returns the seat count and the rule values.
+func (b *Board) Rules() Rules { return b.rules }
+
+// Phase returns the step that the round has reached.
+func (b *Board) Phase() Phase { return b.phase }
+
+// Turn returns the seat to move, Chance, or Nobody once the game is over.
+func (b *Board) Turn() engine.Seat { return b.turn }
+
+// Live returns the seats that still own a card.
+func (b *Board) Live() engine.SeatSet { return b.live }
+
+// Score returns a seat's bones.
+func (b *Board) Score(seat engine.Seat) int { return int(b.bones[seat]) }
+
+// Owned counts a seat's cards, in its hand and on the table.
+func (b *Board) Owned(seat engine.Seat) int { return int(b.owned[seat]) }
+
+// Height counts the cards that lie face down in a seat's pile.
+func (b *Board) Height(seat engine.Seat) int { return int(b.height[seat]) }
+
+// OnTable counts the cards that lie face down in all piles.
+func (b *Board) OnTable() int { return int(b.onTable) }
+
+// Flipped returns the cards turned over from a seat's pile in this round, with
+// the latest on top.
+func (b *Board) Flipped(seat engine.Seat) Pile { return b.flipped[seat] }
+
+// LastPlacer returns the seat that laid the latest card of this round, or Nobody.
+func (b *Board) LastPlacer() engine.Seat { return b.lastPlacer }
+
+// Bet returns the highest bet of this round, or 0.
+func (b *Board) Bet() int { return int(b.bet) }
+
+// BetOf returns a seat's highest bet of this round, or 0.
+func (b *Board) BetOf(seat engine.Seat) int { return int(b.bids[seat]) }
+
+// Passed returns the seats whose pass stands.
+func (b *Board) Passed() engine.SeatSet { return b.passed }
+
+// Holder returns the seat that holds the bet, or Nobody.
+func (b *Board) Holder() engine.Seat { return b.holder }
+
+// Stolen reports whether a cat has moved the bet in this round.
+func (b *Board) Stolen() bool { return b.stolen }
+
+// Found counts the faces turned over in this round.
+func (b *Board) Found() int { return int(b.found) }
+
+// Result returns the winner and an index into Spec.Endings.
+func (b *Board) Result() (winners engine.SeatSet, ending int) {
+	switch {
+	case b.phase != Over:
+		return 0, 0
+	case b.live.Len() == 1:
+		return b.live, endLastStanding
+	}
+	return engine.Only(b.holder), endBones
+}
+
+// hash folds the board into a key.
+func (b *Board) hash(key uint64) uint64 {
+	word := binary.LittleEndian.Uint64
+	key = engine.Mix(key, word(b.height[:])|word(b.owned[:])<<4)
+	key = engine.Mix(key, word(b.bids[:]))
+	for seat := range b.rules.Players {
+		key = engine.Mix(key, uint64(b.bones[seat])<<32|uint64(b.flipped[seat]))
+	}
+	return engine.Mix(key, word([]byte{
+		byte(b.phase), byte(b.turn), byte(b.holder), byte(b.lastPlacer), byte(b.buttOwner), byte(b.passed),
+		bit(b.stolen), bit(b.ownFirst),
+	}))
+}
+
+func bit(b bool) byte {
+	if b {
+		return 1
+	}
+	return 0
+}
