@@ -1,0 +1,130 @@
+package claims
+
+import (
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/bluffsim/bluffsim/engine"
+)
+
+// A View is what one seat knows: its own stack, the cards that have come to
+// light, the claim and the scores.
+type View struct {
+	engine.Memory
+	position
+}
+
+// Update copies the state and puts the cards that the seat does not know back
+// among the rest.
+func (v *View) Update(from engine.State, seen []engine.Event, _ int) {
+	s := from.(*state)
+	v.Memory, v.position = engine.Remember(v.Seat(), seen), s.position
+	for i, card := range s.cards[:s.dealt] {
+		if !s.knows(v.Seat(), i) {
+			v.cards[i] = none
+			v.rest[card]++
+		}
+	}
+}
+
+// Sample deals the unknown cards anew. It reads nothing into what was claimed.
+func (v *View) Sample(world engine.State, r *engine.Rand) {
+	s := world.(*state)
+	s.position = v.position
+	left := 0
+	for _, n := range s.rest {
+		left += int(n)
+	}
+	for i, card := range s.cards[:s.dealt] {
+		if card == none {
+			s.cards[i] = s.restAt(r.Below(left))
+			s.rest[s.cards[i]]--
+			left--
+		}
+	}
+}
+
+// Top returns the seat's top card, when it is to make a claim.
+func (v *View) Top() Animal { return v.cards[v.top()] }
+
+// Claim returns the claim that awaits an answer, if there is one.
+func (v *View) Claim() (a Animal, ok bool) { return v.claim, v.claim != none }
+
+// Score returns a seat's score.
+func (v *View) Score(seat engine.Seat) int { return int(v.scores[seat]) }
+
+// Unseen counts the cards of an animal that this seat has not seen. A rival's
+// claim of an animal with none unseen is a lie.
+func (v *View) Unseen(a Animal) int { return int(v.rest[a]) }
+
+// Shown counts the cards of an animal that every seat has seen.
+func (v *View) Shown(a Animal) int {
+	n := 0
+	for i, card := range v.cards[:v.dealt] {
+		if card == a && v.shown[i] {
+			n++
+		}
+	}
+	return n
+}
+
+// stack returns the cards that a seat has yet to play, top first.
+func (v *View) stack(seat engine.Seat) []string {
+	first, n := int(seat)*v.rules.hand, v.rules.players
+	played := (v.settled + n - 1 - int(seat)) / n
+	names := []string{}
+	for i := first + played; i < min(first+v.rules.hand, v.dealt); i++ {
+		names = append(names, v.cards[i].String())
+	}
+	return names
+}
+
+// Data returns the view as outside bots get it.
+func (v *View) Data() any {
+	data := struct {
+		Stack   []string       `json:"stack"`
+		Claim   string         `json:"claim,omitempty"`
+		Claimer int            `json:"claimer,omitempty"`
+		Cards   []int          `json:"cards"`
+		Scores  []int          `json:"scores"`
+		Unseen  map[string]int `json:"unseen"`
+	}{Stack: v.stack(v.Seat()), Unseen: map[string]int{}}
+	if claim, ok := v.Claim(); ok {
+		data.Claim, data.Claimer = claim.String(), int(v.claimer())+1
+	}
+	for seat := range engine.Seat(v.rules.players) {
+		data.Cards = append(data.Cards, len(v.stack(seat)))
+		data.Scores = append(data.Scores, v.Score(seat))
+	}
+	for a, name := range animals {
+		data.Unseen[name] = v.Unseen(Animal(a))
+	}
+	return data
+}
+
+// Picture draws the table.
+func (v *View) Picture(names []string) string {
+	var b strings.Builder
+	w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(w, "\tscore\tstack, top first")
+	for seat := range engine.Seat(v.rules.players) {
+		stack := strings.Join(v.stack(seat), " ")
+		if stack == "" {
+			stack = "empty"
+		}
+		fmt.Fprintf(w, "%s\t%d\t%s\n", names[seat], v.Score(seat), stack)
+	}
+	_ = w.Flush() // a Builder cannot fail
+	b.WriteString("Unseen:")
+	for a, name := range animals {
+		if n := v.Unseen(Animal(a)); n > 0 {
+			fmt.Fprintf(&b, " %d %s,", n, name)
+		}
+	}
+	text := strings.TrimSuffix(b.String(), ",") + "\n"
+	if claim, ok := v.Claim(); ok {
+		text += fmt.Sprintf("%s claims a %s; %d of the %d are unseen.\n", names[v.claimer()], claim, v.Unseen(claim), Copies)
+	}
+	return text
+}

@@ -1,0 +1,189 @@
+// Package claims holds the scripted players of Claims. They are one strategy
+// with different habits: lie at some rate, challenge at some rate, and let the
+// cards seen and the rival's record sway the challenge.
+package claims
+
+import (
+	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/engine/claims"
+)
+
+// The players. In a single claim between two seats, lying and challenging a
+// third of the time each is the equilibrium, which is where Greedy starts.
+var (
+	Greedy = style("greedy", "counts cards and makes the move that pays best against the rival's record",
+		0.33, 0.33, "full")
+	Bluffer = style("bluffer", "lies more often than not, and suspects others of the same",
+		0.6, 0.5, "some")
+	Cautious = style("cautious", "seldom lies, and challenges when the cards or the rival's record give cause",
+		0.1, 0.2, "some")
+)
+
+func style(name, help string, lie, challenge float64, adapt string) agents.Spec {
+	return agents.Spec{
+		Name:     name,
+		Help:     help,
+		Revision: 1,
+		Params: []engine.Param{
+			{Name: "lie", Help: "the chance of a false claim", Default: lie, Max: 1},
+			{Name: "challenge", Help: "the chance of challenging a claim that nothing speaks for or against", Default: challenge, Max: 1},
+			{
+				Name: "adapt",
+				Help: "none: keeps to its rates; some: heeds the scoring, and doubts a known liar more; " +
+					"full: plays the best reply once the rival has a record",
+				Default: adapt, Choices: []string{"none", "some", "full"},
+			},
+		},
+		New: func(g *engine.Game, p engine.Values) (agents.Agent, error) {
+			return &player{
+				lie: p.Float("lie"), challenge: p.Float("challenge"),
+				adapts: p.Text("adapt") != "none", exploits: p.Text("adapt") == "full",
+				seats: g.Players, tricks: g.Rules.Text("scoring") == "tricks",
+			}, nil
+		},
+	}
+}
+
+type player struct {
+	lie, challenge   float64
+	adapts, exploits bool
+	seats            int
+	tricks           bool
+}
+
+func (p *player) Move(v engine.View, r *engine.Rand) (engine.Move, error) {
+	var buf [claims.NumAnimals]agents.Odds
+	odds, x := p.Odds(v, buf[:0]), r.Float64()
+	for _, o := range odds {
+		if x -= o.Chance; x < 0 {
+			return o.Move, nil
+		}
+	}
+	return odds[len(odds)-1].Move, nil
+}
+
+func (p *player) Odds(view engine.View, buf []agents.Odds) []agents.Odds {
+	v := view.(*claims.View)
+	if claim, ok := v.Claim(); ok {
+		c := p.challengeChance(v, claim)
+		return add(add(buf, claims.Accept, 1-c), claims.Challenge, c)
+	}
+	// A lie names an animal as often as the truth would, as far as others can tell.
+	top, lie := v.Top(), p.lieChance(v)
+	others := unshown(v) - (claims.Copies - v.Shown(top))
+	if others == 0 && p.tricks {
+		lie = 0 // any lie would be plain to all
+	}
+	for a := range claims.Animal(claims.NumAnimals) {
+		switch {
+		case a == top:
+			buf = add(buf, claims.Claim(a), 1-lie)
+		case others == 0:
+			buf = add(buf, claims.Claim(a), lie/(claims.NumAnimals-1))
+		default:
+			buf = add(buf, claims.Claim(a), lie*float64(claims.Copies-v.Shown(a))/float64(others))
+		}
+	}
+	return buf
+}
+
+func add(buf []agents.Odds, m engine.Move, chance float64) []agents.Odds {
+	if chance <= 0 {
+		return buf
+	}
+	return append(buf, agents.Odds{Move: m, Chance: chance})
+}
+
+// unshown counts the cards that are not public.
+func unshown(v *claims.View) int {
+	n := claims.NumAnimals * claims.Copies
+	for a := range claims.Animal(claims.NumAnimals) {
+		n -= v.Shown(a)
+	}
+	return n
+}
+
+// A record is what a seat has been seen to do in this game.
+type record struct{ lies, truths, accepts, challenges int }
+
+// recordOf returns the record of the seat that is so many places clockwise.
+func (p *player) recordOf(v *claims.View, places int) (r record) {
+	seat := engine.Seat((int(v.Seat()) + places + p.seats) % p.seats)
+	for _, e := range v.Seen() {
+		if e.Seat != seat {
+			continue
+		}
+		switch e.Kind {
+		case claims.WasFalse:
+			r.lies++
+		case claims.WasTrue:
+			r.truths++
+		case claims.Accepted:
+			r.accepts++
+		case claims.Challenged:
+			r.challenges++
+		}
+	}
+	return r
+}
+
+// Best replies weigh a point of one's own against a point for each rival, so
+// one rival's point is worth 1/(seats-1).
+
+func (p *player) lieChance(v *claims.View) float64 {
+	if p.adapts && !p.tricks {
+		return 1 // under most-cards a lie cannot lose, and the truth cannot win
+	}
+	if p.exploits {
+		// A lie gains a point if accepted. If challenged it loses one, where the
+		// truth would have cost the rival one.
+		next := p.recordOf(v, +1)
+		if gain := next.accepts*(p.seats-1) - next.challenges*p.seats; gain != 0 {
+			return surely(gain > 0)
+		}
+	}
+	return p.lie
+}
+
+func (p *player) challengeChance(v *claims.View, claim claims.Animal) float64 {
+	if v.Unseen(claim) == 0 {
+		return surely(p.tricks) // a certain lie, which under most-cards a challenge would reward
+	}
+	// doubt is how much likelier a liar is to name this animal than an honest
+	// rival is to hold it, given the cards that only this seat has seen.
+	unseen := 0
+	for a := range claims.Animal(claims.NumAnimals) {
+		unseen += v.Unseen(a)
+	}
+	doubt := float64((claims.Copies-v.Shown(claim))*unseen) / float64(v.Unseen(claim)*unshown(v))
+
+	last := p.recordOf(v, -1)
+	known := last.lies+last.truths > 0
+	switch {
+	case p.exploits && known:
+		lieOdds, rivals := doubt*float64(2*last.lies+1)/float64(2*last.truths+1), float64(p.seats-1)
+		if p.tricks {
+			// Catching a lie takes two points from a rival; being wrong costs one.
+			return surely(lieOdds > rivals/2)
+		}
+		// Being wrong earns a point; being right gives the rival one.
+		return surely(lieOdds < rivals)
+	case p.adapts && !p.tricks && last.truths <= last.lies:
+		return 0
+	case p.adapts:
+		doubt = doubt * float64(2*last.lies+2) / float64(last.truths+2)
+	}
+	if !p.tricks {
+		doubt = 1 / doubt // here it is the truth that pays a challenger
+	}
+	weight := float64(p.challenge * doubt)
+	return weight / (weight + (1 - p.challenge))
+}
+
+func surely(yes bool) float64 {
+	if yes {
+		return 1
+	}
+	return 0
+}
