@@ -108,17 +108,18 @@ func (b *Board) Result() (winners engine.SeatSet, ending int) {
 
 // hash folds the board into a key.
 func (b *Board) hash(key uint64) uint64 {
-	word := binary.LittleEndian.Uint64
-	key = engine.Mix(key, word(b.height[:])|word(b.owned[:])<<4)
-	key = engine.Mix(key, word(b.bids[:]))
+	key = engine.Mix(key, word(b.height)|word(b.owned)<<4)
+	key = engine.Mix(key, word(b.bids))
 	for seat := range b.rules.Players {
 		key = engine.Mix(key, uint64(b.bones[seat])<<32|uint64(b.flipped[seat]))
 	}
-	return engine.Mix(key, word([]byte{
+	return engine.Mix(key, word([8]byte{
 		byte(b.phase), byte(b.turn), byte(b.holder), byte(b.lastPlacer), byte(b.buttOwner), byte(b.passed),
 		bit(b.stolen), bit(b.ownFirst),
 	}))
 }
+
+func word(bytes [8]byte) uint64 { return binary.LittleEndian.Uint64(bytes[:]) }
 
 func bit(b bool) byte {
 	if b {
