@@ -1,0 +1,126 @@
+package mcts
+
+import "github.com/bluffsim/bluffsim/engine"
+
+// A search runs simulations. Its buffers are reused from move to move.
+type search struct {
+	Options
+	guide    Guide
+	forScore bool
+	// singleObserver tells decisions apart by what the searching seat knows,
+	// and not by what the seat that faces them knows.
+	singleObserver bool
+
+	seat    engine.Seat
+	stake   float64 // the range of payoffs met so far, and at least 1
+	tree    tree
+	world   engine.State
+	path    []step
+	menu    []engine.Move
+	payoffs []float64
+}
+
+// A step is an edge that a simulation took, and whose choice it was.
+type step struct {
+	edge int32
+	seat engine.Seat
+}
+
+func newSearch(g *engine.Game, o Options, guide Guide) *search {
+	return &search{
+		Options: o, guide: guide, forScore: g.Spec.ScoreIsPayoff,
+		tree: newTree(o.Sims), world: g.NewState(), payoffs: make([]float64, g.Players),
+	}
+}
+
+func (s *search) begin(seat engine.Seat) {
+	s.seat, s.stake = seat, 1
+	s.tree.clear()
+}
+
+// mostVisited is the textbook's decision: a fresh world for every simulation,
+// and then the move that was tried most often.
+func (s *search) mostVisited(v engine.View, r *engine.Rand) engine.Move {
+	s.begin(v.Seat())
+	for range s.Sims {
+		v.Sample(s.world, r)
+		s.simulate(0, r)
+	}
+	return s.tree.favourite()
+}
+
+// simulate plays on from world, which is so many moves past the view, and
+// leaves the result in payoffs. It adds at most one node to the tree.
+func (s *search) simulate(moves int, r *engine.Rand) {
+	world, inTree := s.world, true
+	s.path = s.path[:0]
+	for ; ; moves++ {
+		seat := world.Turn()
+		if seat == engine.Nobody {
+			s.settle()
+			break
+		}
+		if moves > 0 && s.guide.Evaluate(world, moves, s.payoffs, r) {
+			break
+		}
+		var m engine.Move
+		switch {
+		case seat == engine.Chance:
+			m = engine.RandomMove(world, r)
+		case inTree:
+			m, inTree = s.descend(seat, moves, r)
+		default:
+			m = s.guide.Policy(world, r)
+		}
+		world.Play(m, nil)
+	}
+	for _, step := range s.path {
+		s.tree.edges[step.edge].credit(s.payoffs[step.seat])
+	}
+}
+
+// descend picks a move in the tree, and reports whether the tree goes on.
+func (s *search) descend(seat engine.Seat, depth int, r *engine.Rand) (m engine.Move, inTree bool) {
+	s.menu = s.guide.Menu(s.world, s.menu[:0])
+	switch {
+	case len(s.menu) == 0:
+		return s.guide.Policy(s.world, r), true
+	case len(s.menu) == 1 && depth > 0:
+		return s.menu[0], true
+	}
+	observer := seat
+	if s.singleObserver {
+		observer = s.seat
+	}
+	// The depth keeps a position that repeats from closing a loop in the tree.
+	n := s.tree.node(s.world.Key(observer) + uint64(depth))
+	if n == nil {
+		return s.guide.Policy(s.world, r), false
+	}
+	var edge int32
+	if n.visits++; int(n.visits) <= s.Patience {
+		edge = s.tree.edge(n, s.guide.Policy(s.world, r), 0)
+	} else {
+		edge = s.tree.choose(n, s.menu, s.Scale*s.stake, r)
+	}
+	s.path = append(s.path, step{edge, seat})
+	return s.tree.edges[edge].move, n.visits > 1
+}
+
+// settle sets the payoffs of a finished game.
+func (s *search) settle() {
+	if s.forScore {
+		for seat := range s.payoffs {
+			s.payoffs[seat] = float64(s.world.Score(engine.Seat(seat)))
+			s.stake = max(s.stake, s.payoffs[seat]-s.payoffs[0], s.payoffs[0]-s.payoffs[seat])
+		}
+		return
+	}
+	winners, _ := s.world.Result()
+	for seat := range s.payoffs {
+		s.payoffs[seat] = 0
+		if winners.Has(engine.Seat(seat)) {
+			s.payoffs[seat] = 1 / float64(winners.Len())
+		}
+	}
+}
