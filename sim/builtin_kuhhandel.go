@@ -1,3 +1,7 @@
 package sim
 
-func addKuhhandel(*Catalog) {}
+import "github.com/bluffsim/bluffsim/engine/kuhhandel"
+
+func addKuhhandel(c *Catalog) {
+	c.AddGame(kuhhandel.Spec)
+}

@@ -1,0 +1,71 @@
+package kuhhandel
+
+import (
+	"fmt"
+	"math/bits"
+)
+
+// An Animal is a kind of animal card.
+type Animal uint8
+
+// The animals, from the cheapest set to the dearest at the default values.
+const (
+	Rooster Animal = iota
+	Goose
+	Cat
+	Dog
+	Sheep
+	Goat
+	Donkey
+	Pig
+	Cow
+	Horse
+	NumAnimals
+)
+
+const setSize = 4
+
+var animalNames = []string{"rooster", "goose", "cat", "dog", "sheep", "goat", "donkey", "pig", "cow", "horse"}
+
+func (a Animal) String() string {
+	if a >= NumAnimals {
+		return fmt.Sprintf("animal(%d)", uint8(a))
+	}
+	return animalNames[a]
+}
+
+func (a Animal) plural() string {
+	switch a {
+	case Goose:
+		return "geese"
+	case Sheep:
+		return "sheep"
+	}
+	return a.String() + "s"
+}
+
+// counted writes "a cow" or "2 cows".
+func (a Animal) counted(n int) string {
+	if n == 1 {
+		return "a " + a.String()
+	}
+	return fmt.Sprint(n, " ", a.plural())
+}
+
+// A herd counts cards of each animal, in four bits each.
+type herd uint64
+
+const oneOfEach herd = 0x1111111111
+
+func (a Animal) times(n int) herd { return herd(n) << (4 * a & 63) }
+
+func (h herd) count(a Animal) int { return int(h>>(4*a&63)) & 7 }
+
+// partial has one card of each animal of which h has one to three.
+func (h herd) partial() herd { return (h | h>>1) & oneOfEach }
+
+// complete has one card of each animal of which h has all four.
+func (h herd) complete() herd { return h >> 2 & oneOfEach }
+
+// first returns the cheapest kind of animal in a herd.
+func (h herd) first() Animal { return Animal(bits.TrailingZeros64(uint64(h)) / 4) }

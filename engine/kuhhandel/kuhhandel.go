@@ -1,0 +1,117 @@
+// Package kuhhandel is Kuhhandel, sold in English as You're Bluffing!: seats
+// collect sets of four animals at auction and in sealed cow trades.
+//
+// The [Board] is all that is public. A [State] adds every seat's [Money] and
+// the offer that lies face down. A [View] adds one seat's own money, and what
+// it can tell of the others' from the payments and trades that it saw.
+package kuhhandel
+
+import (
+	"fmt"
+
+	"github.com/bluffsim/bluffsim/engine"
+)
+
+// MaxSeats is the most seats at a table.
+const MaxSeats = 5
+
+// mostOffers bounds the legal moves of a seat that holds all the money, so
+// that they can be listed. It also keeps the cards in play under 1,024.
+const mostOffers = 10_000_000
+
+// The endings, as Spec lists them.
+const (
+	endingSets = iota
+	endingSwapLimit
+)
+
+// Spec declares the game.
+var Spec = &engine.Spec{
+	Name:     "kuhhandel",
+	Aliases:  []string{"youre-bluffing"},
+	Title:    "Kuhhandel",
+	Help:     "collect sets of four animals at auction and in sealed cow trades",
+	Revision: 1,
+	MinSeats: 3,
+	MaxSeats: MaxSeats,
+	Rules:    params(),
+	Endings:  []string{endingSets: "sets", endingSwapLimit: "swap-limit"},
+	Events:   eventTypes,
+	Metrics:  metricTypes(),
+	Bluff:    "an offer padded with a 0, out of all of a challenger's offers; it pays when that offer takes the stake",
+	New:      newRules,
+}
+
+func params() []engine.Param {
+	list := []engine.Param{
+		{Name: "raising", Help: "whether a new bid lets those who passed speak again", Default: "reopen", Choices: []string{"reopen", "final-pass"}},
+		{Name: "overbid", Help: "whether a seat may bid more than it has", Default: "allow", Choices: []string{"allow", "forbid"}},
+		{Name: "swap_limit", Help: "how often, per animal, a single may beat a pair before it takes both cards", Default: 20, Max: 1e9},
+	}
+	for a, worth := range [NumAnimals]int{10, 40, 90, 160, 250, 350, 500, 650, 800, 1000} {
+		list = append(list, engine.Param{Name: valueRule(Animal(a)), Help: "the worth of four " + Animal(a).plural(), Default: worth, Max: 100_000})
+	}
+	var cards []string
+	for c, n := range [NumCards]int{Zero: 2, Ten: 4, Fifty: 1} {
+		card := Card(c).String()
+		cards = append(cards, card)
+		list = append(list, engine.Param{Name: startRule(Card(c)), Help: "how many " + card + "s a seat starts with", Default: n, Max: 50})
+	}
+	for i, pays := range [setSize]int{50, 100, 200, 500} {
+		help := fmt.Sprintf("the money card that donkey number %d pays every seat", i+1)
+		list = append(list, engine.Param{Name: donkeyRule(i), Help: help, Default: pays, Choices: cards})
+	}
+	return list
+}
+
+func valueRule(a Animal) string { return "value." + a.String() }
+func startRule(c Card) string   { return "start." + c.String() }
+func donkeyRule(i int) string   { return fmt.Sprint("donkey.", i+1) }
+
+// rules is the rulebook for one seat count and one set of rule values.
+type rules struct {
+	players   int
+	seats     engine.SeatSet
+	finalPass bool
+	noOverbid bool
+	swapLimit int
+	worth     [NumAnimals]int
+	start     Money
+	donkeys   [setSize]Card
+}
+
+func newRules(players int, values engine.Values) (engine.Rulebook, error) {
+	r := &rules{
+		players:   players,
+		seats:     engine.FirstSeats(players),
+		finalPass: values.Text("raising") == "final-pass",
+		noOverbid: values.Text("overbid") == "forbid",
+		swapLimit: values.Int("swap_limit"),
+	}
+	for a := range NumAnimals {
+		r.worth[a] = values.Int(valueRule(a))
+	}
+	for c := range NumCards {
+		r.start += c.Times(values.Int(startRule(c)))
+	}
+	each := r.start
+	for i := range r.donkeys {
+		r.donkeys[i], _ = parseCard(values.Text(donkeyRule(i)))
+		each += r.donkeys[i].Times(1)
+	}
+	if offers := (each * Money(players)).subsets(); offers > mostOffers {
+		return nil, fmt.Errorf("with this much money one of %d seats could have %d different offers, and the limit is %d; lower the start.CARD rules",
+			players, offers, mostOffers)
+	}
+	return r, nil
+}
+
+func (r *rules) NewState() engine.State {
+	s := &State{Board: Board{rules: r}}
+	s.Reset()
+	return s
+}
+
+func (r *rules) NewView(seat engine.Seat) engine.View {
+	return &View{Memory: engine.Remember(seat, nil), Board: Board{rules: r}}
+}
