@@ -7,6 +7,8 @@ type Metric struct {
 	// Per names another metric of the game to divide by, over all games, as a
 	// price is divided by sales. If it is empty the mean is per game.
 	Per string
+	// Share marks a mean that lies between 0 and 1.
+	Share bool
 	// Hidden marks a count that is stored but only serves as another's Per.
 	Hidden bool
 }

@@ -3,6 +3,7 @@ package roster
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -25,6 +26,9 @@ var Common = []engine.Param{
 	{Name: "noise", Help: "the chance of a random move instead, as from a casual player", Default: 0.0, Max: 1},
 	{Name: "as", Help: "the label in results", Default: ""},
 }
+
+// Params returns all the parameters that an agent takes.
+func Params(spec agents.Spec) []engine.Param { return slices.Concat(spec.Params, Common) }
 
 // An Entry is one agent of a run with its parameters filled in, as the
 // manifest stores it.
@@ -132,9 +136,40 @@ func find(known []agents.Spec, game, name string) (agents.Spec, error) {
 }
 
 func fill(spec agents.Spec, game string, given engine.Values) (engine.Values, error) {
-	params, err := given.Fill(slices.Concat(spec.Params, Common), "parameter", spec.Name)
+	params, err := given.Fill(Params(spec), "parameter", spec.Name)
 	if err != nil {
 		return nil, usage.Errorf("%w See: simulate list agents %s --game %s", err, spec.Name, game)
 	}
 	return params, nil
+}
+
+// Split cuts the text of --agents at its commas. One that belongs to a label
+// or a path is written twice.
+func Split(list string) []string {
+	const comma = "\x00" // no argument can hold this
+	texts := strings.Split(strings.ReplaceAll(list, ",,", comma), ",")
+	for i, text := range texts {
+		texts[i] = strings.TrimSpace(strings.ReplaceAll(text, comma, ","))
+	}
+	return texts
+}
+
+// Join is the inverse of Split.
+func Join(texts []string) string {
+	escaped := make([]string, len(texts))
+	for i, text := range texts {
+		escaped[i] = strings.ReplaceAll(text, ",", ",,")
+	}
+	return strings.Join(escaped, ",")
+}
+
+// String writes the agent as it could be typed, with every parameter of its own.
+func (e Entry) String() string {
+	text := e.Agent
+	for _, name := range slices.Sorted(maps.Keys(e.Params)) {
+		if value := e.Params.Text(name); name != "noise" || value != "0" {
+			text += ":" + name + "=" + value
+		}
+	}
+	return text
 }

@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/roster"
+)
+
+// complete teaches the shell the values of those flags that cmd has.
+func (a *app) complete(cmd *cobra.Command) {
+	cmd.Flags().VisitAll(func(f *pflag.Flag) {
+		var words func(game *engine.Spec, typed string) []string
+		directive := cobra.ShellCompDirectiveNoFileComp
+		switch f.Name {
+		case "game":
+			words = func(*engine.Spec, string) []string { return a.gameNames() }
+		case "agents":
+			words, directive = a.completeAgents, directive|cobra.ShellCompDirectiveNoSpace
+		case "rule", "vary":
+			words = func(game *engine.Spec, typed string) []string { return completeParams("", game.Rules, typed) }
+			directive |= cobra.ShellCompDirectiveNoSpace
+		default:
+			c, ok := f.Value.(*choice)
+			if !ok {
+				return
+			}
+			words = func(*engine.Spec, string) []string { return c.words }
+		}
+		// This fails only for a flag that already completes in a way of its own.
+		_ = cmd.RegisterFlagCompletionFunc(f.Name, func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+			name, _ := cmd.Flags().GetString("game")
+			game, err := a.catalog.Game(name)
+			if err != nil {
+				game = &engine.Spec{}
+			}
+			return starting(typed, words(game, typed)), directive
+		})
+	})
+}
+
+func starting(typed string, words []string) (matches []string) {
+	for _, word := range words {
+		if strings.HasPrefix(word, typed) {
+			matches = append(matches, word)
+		}
+	}
+	return matches
+}
+
+func (a *app) gameNames() (names []string) {
+	for _, game := range a.catalog.Games() {
+		names = append(names, game.Name)
+	}
+	return names
+}
+
+// completeAgents completes the last agent of a list, or its last parameter.
+func (a *app) completeAgents(game *engine.Spec, typed string) (words []string) {
+	before := typed[:strings.LastIndex(typed, ",")+1]
+	for _, agent := range a.catalog.Agents(game) {
+		if strings.HasPrefix(typed, before+agent.Name+":") {
+			return completeParams(typed[:strings.LastIndex(typed, ":")+1], roster.Params(agent), typed)
+		}
+		words = append(words, before+agent.Name)
+	}
+	return words
+}
+
+func completeParams(before string, params []engine.Param, typed string) (words []string) {
+	for _, p := range params {
+		key := before + p.Name + "="
+		if !strings.HasPrefix(typed, key) {
+			words = append(words, key)
+			continue
+		}
+		for _, value := range p.Choices {
+			words = append(words, key+value)
+		}
+	}
+	return words
+}

@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/bluffsim/bluffsim/internal/results"
+)
+
+// say writes a line that is not part of the result.
+func (a *app) say(format string, args ...any) { fmt.Fprintf(a.stderr, format+"\n", args...) }
+
+// A progress counts work and, on a terminal, shows a bar with the time left.
+// It is a run.Progress.
+type progress struct {
+	terminal io.Writer // nil if stderr is none
+	unit     string
+	start    time.Time
+	total    int64
+	bar      *progressbar.ProgressBar
+}
+
+// progress starts counting work in a unit such as "game".
+func (a *app) progress(unit string) *progress {
+	p := &progress{unit: unit, start: time.Now()}
+	if f, ok := a.stderr.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
+		p.terminal = f
+	}
+	return p
+}
+
+func (p *progress) Begin(round int, work int64) {
+	p.clear()
+	if p.terminal == nil || work == 0 {
+		return
+	}
+	title := ""
+	if round > 1 {
+		title = fmt.Sprint("round ", round)
+	}
+	p.bar = progressbar.NewOptions64(work,
+		progressbar.OptionSetWriter(p.terminal),
+		progressbar.OptionSetDescription(title),
+		progressbar.OptionSetWidth(20),
+		progressbar.OptionShowCount(),
+		progressbar.OptionShowIts(),
+		progressbar.OptionSetItsString(p.unit+"s"),
+		progressbar.OptionThrottle(100*time.Millisecond),
+		progressbar.OptionClearOnFinish())
+}
+
+// Played and clear drop the bar's errors, because no run should fail over one.
+func (p *progress) Played(work int64) {
+	p.total += work
+	if p.bar != nil {
+		_ = p.bar.Add64(work)
+	}
+}
+
+// clear takes the bar off the screen.
+func (p *progress) clear() {
+	if p.bar != nil {
+		_ = p.bar.Clear()
+		p.bar = nil
+	}
+}
+
+// String says how much work was done, and how fast.
+func (p *progress) String() string {
+	seconds := time.Since(p.start).Seconds()
+	return fmt.Sprintf("%s in %.1f s (%s a second)", results.Plural(p.total, p.unit), seconds, results.Count(int64(float64(p.total)/max(seconds, 1e-6))))
+}

@@ -1,0 +1,127 @@
+// Package record reads, checks and narrates game records: one JSON object a
+// line, holding a game's moves in its notation.
+package record
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/usage"
+)
+
+// MaxLine is the longest record, in bytes.
+const MaxLine = 32 << 20
+
+// A Record is one game, finished or not. Only the first four fields are needed
+// to play it again.
+type Record struct {
+	Game    string        `json:"game"`
+	Players int           `json:"players"`
+	Rules   engine.Values `json:"rules"`
+	Moves   []string      `json:"moves"`
+
+	Index   *int64   `json:"index,omitempty"`
+	Agents  []string `json:"agents,omitempty"` // by seat
+	Scores  []int    `json:"scores,omitempty"`
+	Winners []int    `json:"winners,omitempty"` // seats, from 1
+}
+
+// A Line is one record of a file, or why it could not be read.
+type Line struct {
+	Number int // from 1
+	Record Record
+	Err    error
+}
+
+// Lines reads records. It takes a byte order mark, UTF-16, CRLF and blank
+// lines as Windows and editors leave them, and goes on after a broken record.
+func Lines(r io.Reader) iter.Seq[Line] {
+	return func(yield func(Line) bool) {
+		lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+		lines.Buffer(nil, MaxLine)
+		number := 1
+		for ; lines.Scan(); number++ {
+			// Files joined with cat keep their marks.
+			if text := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff"))); len(text) > 0 {
+				record, err := Parse(text)
+				if !yield(Line{number, record, err}) {
+					return
+				}
+			}
+		}
+		if err := lines.Err(); errors.Is(err, bufio.ErrTooLong) {
+			yield(Line{Number: number, Err: usage.Errorf("the line is longer than the limit of %d MiB, so reading stops here", MaxLine>>20)})
+		} else if err != nil {
+			yield(Line{Number: number, Err: err})
+		}
+	}
+}
+
+// Parse reads one record. Keys that playing it again does not need are
+// ignored, but for a list of agents.
+func Parse(text []byte) (Record, error) {
+	var r struct {
+		Game    string
+		Players int
+		Rules   engine.Values
+		Moves   []string
+		Agents  json.RawMessage
+	}
+	err := json.Unmarshal(text, &r)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		if want, ok := wanted[usage.Fold(wrong.Field)]; ok {
+			return Record{}, usage.Errorf("%q must be %s, not a JSON %s", usage.Fold(wrong.Field), want, wrong.Value)
+		}
+		return Record{}, usage.Errorf("a record is a JSON object such as %s, not a JSON %s", example, wrong.Value)
+	} else if err != nil {
+		return Record{}, usage.Errorf("not valid JSON (%w); a record is one line such as %s", err, example)
+	}
+	if r.Game == "" {
+		return Record{}, usage.Errorf(`the key "game" is missing; a record is one line such as %s`, example)
+	}
+	record := Record{Game: r.Game, Players: r.Players, Rules: r.Rules, Moves: r.Moves}
+	if json.Unmarshal(r.Agents, &record.Agents) != nil {
+		record.Agents = nil
+	}
+	return record, nil
+}
+
+const example = `{"game": "corgi-butt", "players": 2, "moves": ["place face"]}`
+
+var wanted = map[string]string{
+	"game":    "a name",
+	"players": "a whole number",
+	"rules":   "an object of rule values",
+	"moves":   "a list of texts",
+}
+
+// SeatNumbers lists a set of seats as records and JSON do, from 1.
+func SeatNumbers(seats engine.SeatSet) []int {
+	numbers := []int{}
+	for i := range seats.Len() {
+		numbers = append(numbers, int(seats.At(i))+1)
+	}
+	return numbers
+}
+
+// Names returns what to call each seat in a narration. agents, by seat, is
+// used if it has an entry for each.
+func Names(players int, agents []string) []string {
+	names := make([]string, players)
+	for seat := range names {
+		names[seat] = fmt.Sprint("Seat ", seat+1)
+		if len(agents) == players {
+			names[seat] += " (" + agents[seat] + ")"
+		}
+	}
+	return names
+}

@@ -1,0 +1,101 @@
+// Package display writes a finding as a table, JSON or CSV.
+package display
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/bluffsim/bluffsim/internal/results"
+)
+
+// The formats of --format.
+const (
+	Table = "table"
+	JSON  = "json"
+	CSV   = "csv"
+)
+
+// Write writes a finding in one of the formats.
+func Write(w io.Writer, f *results.Finding, format string) error {
+	var b bytes.Buffer
+	var err error
+	switch format {
+	case JSON:
+		err = writeJSON(&b, f)
+	case CSV:
+		err = WriteSheet(&b, f.Sheet)
+	default:
+		writeText(&b, f)
+	}
+	if err != nil {
+		return err
+	}
+	_, err = b.WriteTo(w)
+	return err
+}
+
+// Encoder returns an encoder that writes a value a line, and leaves <, > and &
+// as they are.
+func Encoder(w io.Writer) *json.Encoder {
+	e := json.NewEncoder(w)
+	e.SetEscapeHTML(false)
+	return e
+}
+
+// writeJSON joins the finding's data and the keys that all findings share into
+// one object. It splices text, because a map would lose the order of the keys.
+func writeJSON(out *bytes.Buffer, f *results.Finding) error {
+	var data, shared bytes.Buffer
+	err := errors.Join(Encoder(&data).Encode(f.Data), Encoder(&shared).Encode(struct {
+		Finding  string   `json:"finding"`
+		Partial  bool     `json:"partial"`
+		Notes    []string `json:"notes"`
+		Warnings []string `json:"warnings"`
+	}{strings.Join(f.Verdict, " "), f.Partial, append([]string{}, f.Notes...), append([]string{}, f.Warnings...)}))
+	if err != nil {
+		return err
+	}
+	data.Truncate(data.Len() - len("}\n"))
+	data.WriteByte(',')
+	data.Write(shared.Bytes()[len("{"):])
+	return json.Indent(out, data.Bytes(), "", "  ")
+}
+
+// WriteSheet writes rows of strings, numbers and nils as CSV.
+func WriteSheet(w io.Writer, sheet [][]any) error {
+	out := csv.NewWriter(w)
+	for _, row := range sheet {
+		cells := make([]string, len(row))
+		for i, value := range row {
+			switch value := value.(type) {
+			case nil:
+			case string:
+				cells[i] = SheetText(value)
+			case float64:
+				cells[i] = strconv.FormatFloat(value, 'f', -1, 64)
+			default:
+				cells[i] = fmt.Sprint(value)
+			}
+		}
+		if err := out.Write(cells); err != nil {
+			return err
+		}
+	}
+	out.Flush()
+	return out.Error()
+}
+
+// SheetText puts an apostrophe before text that a spreadsheet would run as a
+// formula.
+func SheetText(text string) string {
+	if trimmed := strings.TrimLeft(text, " \t\r\n"); trimmed != "" && strings.ContainsAny(trimmed[:1], "=+-@") {
+		return "'" + text
+	}
+	return text
+}

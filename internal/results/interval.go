@@ -1,0 +1,139 @@
+package results
+
+import (
+	"math"
+	"strconv"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// Alpha is the error rate of every interval and test that is reported.
+const Alpha = 0.05
+
+// An Estimate is a mean with an interval, rounded to 6 significant digits.
+type Estimate struct {
+	Mean float64    `json:"mean"`
+	CI   [2]float64 `json:"ci95"`
+}
+
+// NewEstimate rounds a mean and its bounds.
+func NewEstimate(mean, lo, hi float64) Estimate {
+	return Estimate{Round(mean), [2]float64{Round(lo), Round(hi)}}
+}
+
+// Round keeps 6 significant digits, because the last ones differ between
+// processors. Round every statistic before printing it or stopping on it.
+func Round(x float64) float64 { return RoundTo(x, 6) }
+
+// RoundTo keeps some significant digits.
+func RoundTo(x float64, digits int) float64 {
+	if x == 0 {
+		return 0 // never -0
+	}
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', digits-1, 64), 64)
+	return rounded
+}
+
+// Defined reports whether the ratio has a denominator yet.
+func (r *Ratio) Defined() bool { return r.y != 0 }
+
+// Share estimates a ratio that, times scale, lies between 0 and 1. With no
+// blocks its interval is all of that.
+func (r *Ratio) Share(scale, alpha float64) Estimate {
+	if !r.Defined() {
+		return NewEstimate(0, 0, 1)
+	}
+	p := r.mean() * scale
+	lo, hi := shareBounds(p, r.variance()*scale*scale, r.blocks, alpha)
+	return NewEstimate(p, lo, hi)
+}
+
+// Lead estimates a difference of two shares, which times scale lies between
+// -1 and 1. It is the interval of the share (1+lead)/2, so that between two
+// agents it says the same as their win rates.
+func (r *Ratio) Lead(scale, alpha float64) Estimate {
+	if !r.Defined() {
+		return NewEstimate(0, -1, 1)
+	}
+	lead := r.mean() * scale
+	lo, hi := shareBounds((1+lead)/2, r.variance()*scale*scale/4, r.blocks, alpha)
+	return NewEstimate(lead, 2*lo-1, 2*hi-1)
+}
+
+// shareBounds is Wilson's score interval, for the number of independent trials
+// that would give the same variance, and with Student's t for z. It is widened
+// where a kind of block that has not come up yet could move the share further,
+// which is what bounds no wins, all wins and all ties.
+func shareBounds(p, variance float64, blocks int64, alpha float64) (lo, hi float64) {
+	c := unseen(blocks, alpha)
+	lo, hi = p-c*p, p+c*(1-p)
+	if variance > 0 && p > 0 && p < 1 {
+		t := critical(blocks-1, alpha)
+		k := t * t * variance / (p * (1 - p))
+		centre, half := (p+k/2)/(1+k), math.Sqrt(t*t*variance+k*k/4)/(1+k)
+		lo, hi = min(lo, centre-half), max(hi, centre+half)
+	}
+	return max(lo, 0), min(hi, 1)
+}
+
+// Mean estimates any other ratio, times scale, by Student's t. Unless it is
+// signed, its interval stops at 0. The ratio must be defined.
+func (r *Ratio) Mean(scale, alpha float64, signed bool) Estimate {
+	mean := r.mean()
+	// Blocks that all agree say nothing of the spread, so the value's own size
+	// stands in for it.
+	size := max(math.Abs(mean), 1)
+	var half float64
+	switch variance := r.variance(); {
+	case r.blocks < 2:
+		// One observation x lies within k|x| of the centre of a symmetric,
+		// one-peaked distribution with a chance of about 1 - 1/k or more.
+		half = size / alpha
+	case variance == 0:
+		half = size * unseen(r.blocks, alpha)
+	default:
+		half = max(critical(r.blocks-1, alpha)*math.Sqrt(variance), unseen(r.blocks, alpha))
+	}
+	lo := mean - half
+	if !signed && mean >= 0 {
+		lo = max(lo, 0)
+	}
+	return NewEstimate(mean*scale, lo*scale, (mean+half)*scale)
+}
+
+// unseen bounds the chance of a kind of block that did not come up in n: the
+// Clopper-Pearson bound for no successes, about 3.7/n at 95%.
+func unseen(n int64, alpha float64) float64 {
+	return -math.Expm1(math.Log(alpha/2) / float64(n))
+}
+
+// critical returns the two-sided critical value of Student's t.
+func critical(freedom int64, alpha float64) float64 {
+	// gonum's quantile loses digits at very many degrees of freedom, where the
+	// first term of the expansion about the normal is exact to ours.
+	if freedom > 100_000 {
+		z := -distuv.UnitNormal.Quantile(alpha / 2)
+		return z + (z*z*z+z)/(4*float64(freedom))
+	}
+	return -distuv.StudentsT{Sigma: 1, Nu: float64(freedom)}.Quantile(alpha / 2)
+}
+
+// LeastP is the smallest p-value that is told apart from 0.
+const LeastP = 1e-9
+
+// pValue returns, to two digits, the least error rate at which a test rejects.
+// Deriving it from the intervals means that the two never disagree.
+func pValue(rejects func(alpha float64) bool) float64 {
+	lo, hi := LeastP, 1.0
+	if rejects(lo) {
+		return lo
+	}
+	for hi > lo*1.0001 {
+		if mid := math.Sqrt(lo * hi); rejects(mid) {
+			hi = mid
+		} else {
+			lo = mid
+		}
+	}
+	return RoundTo(hi, 2)
+}

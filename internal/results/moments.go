@@ -1,0 +1,73 @@
+package results
+
+import (
+	"math/big"
+	"math/bits"
+)
+
+// A Ratio estimates Σx / Σy from pairs (x, y), one for each block. Its sums
+// are exact, so they are the same on every processor.
+type Ratio struct {
+	blocks     int64 // those with y != 0
+	x, y       int64
+	xx, xy, yy int128
+}
+
+// Add counts one block.
+func (r *Ratio) Add(x, y int64) {
+	if y != 0 {
+		r.blocks++
+	}
+	r.x += x
+	r.y += y
+	r.xx.addProduct(x, x)
+	r.xy.addProduct(x, y)
+	r.yy.addProduct(y, y)
+}
+
+func (r *Ratio) mean() float64 { return float64(r.x) / float64(r.y) }
+
+// variance returns the variance of the mean, by the delta method:
+//
+//	n/(n-1) · Σ(x - mean·y)² / (Σy)²
+//
+// The sum is expanded in integers, where no digits cancel. It is 0 for fewer
+// than two blocks.
+func (r *Ratio) variance() float64 {
+	if r.blocks < 2 {
+		return 0
+	}
+	x, y := big.NewInt(r.x), big.NewInt(r.y)
+	sum := product(r.xx.big(), y, y)
+	sum.Add(sum, product(r.xy.big(), x, y, big.NewInt(-2)))
+	sum.Add(sum, product(r.yy.big(), x, x))
+	v, _ := new(big.Rat).SetFrac(product(sum, big.NewInt(r.blocks)), product(y, y, y, y, big.NewInt(r.blocks-1))).Float64()
+	return v
+}
+
+func product(factors ...*big.Int) *big.Int {
+	p := big.NewInt(1)
+	for _, f := range factors {
+		p.Mul(p, f)
+	}
+	return p
+}
+
+// An int128 holds a sum of squares, which for a billion games of Kuhhandel is
+// past 64 bits.
+type int128 struct {
+	hi int64
+	lo uint64
+}
+
+func (n *int128) addProduct(a, b int64) {
+	hi, lo := bits.Mul64(uint64(a), uint64(b))
+	var carry uint64
+	n.lo, carry = bits.Add64(n.lo, lo, 0)
+	n.hi += int64(hi+carry) - a>>63&b - b>>63&a // Mul64 is unsigned
+}
+
+func (n int128) big() *big.Int {
+	b := big.NewInt(n.hi)
+	return b.Lsh(b, 64).Add(b, new(big.Int).SetUint64(n.lo))
+}

@@ -1,0 +1,86 @@
+package results
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bluffsim/bluffsim/engine"
+)
+
+// Count writes a whole number with commas: 100,000.
+func Count(n int64) string {
+	text := strconv.FormatInt(n, 10)
+	for i := len(text) - 3; i > 0 && text[i-1] != '-'; i -= 3 {
+		text = text[:i] + "," + text[i:]
+	}
+	return text
+}
+
+// Plural writes a count of things: 1 game, 2 games.
+func Plural(n int64, thing string) string {
+	if n != 1 {
+		thing += "s"
+	}
+	return Count(n) + " " + thing
+}
+
+// List joins names as a sentence does: a, b and c.
+func List(names []string) string {
+	if len(names) < 2 {
+		return strings.Join(names, "")
+	}
+	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
+}
+
+// Setting writes values as they are typed, in the order of their names.
+func Setting(values engine.Values) string {
+	var pairs []string
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		pairs = append(pairs, name+"="+values.Text(name))
+	}
+	return strings.Join(pairs, " ")
+}
+
+// Number writes the mean and the interval with as many decimals as the
+// interval's width deserves: "80.1" and "79.9 to 80.3".
+func (e Estimate) Number() (mean, interval string) { return e.words(1, "") }
+
+// Percent is Number for a share: "70.1%" and "69.8% to 70.4%".
+func (e Estimate) Percent() (mean, interval string) { return e.words(100, "%") }
+
+// Points is Number for a difference of shares, in percentage points.
+func (e Estimate) Points() (mean, interval string) { return e.words(100, "") }
+
+func (e Estimate) words(scale float64, unit string) (mean, interval string) {
+	decimals := 1
+	for width := Round((e.CI[1] - e.CI[0]) * scale); width < 0.3 && decimals < 4; width *= 10 {
+		decimals++
+	}
+	write := func(x float64) string {
+		if x *= scale; math.Abs(x) < math.Pow10(-decimals)/2 {
+			x = 0 // never -0.0
+		}
+		return strconv.FormatFloat(x, 'f', decimals, 64) + unit
+	}
+	return write(e.Mean), write(e.CI[0]) + " to " + write(e.CI[1])
+}
+
+// Words writes an estimate of this metric as a percentage or a number.
+func (m Metric) Words(e Estimate) (mean, interval string) {
+	if m.Share {
+		return e.Percent()
+	}
+	return e.Number()
+}
+
+// String gives the p-value as a paper would.
+func (t Test) String() string {
+	if t.P < 0.0001 {
+		return "p < 0.0001"
+	}
+	return fmt.Sprintf("p = %.2g", t.P)
+}

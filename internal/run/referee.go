@@ -1,0 +1,197 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/metrics"
+	"github.com/bluffsim/bluffsim/internal/results"
+	"github.com/bluffsim/bluffsim/internal/roster"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+// MaxMoves ends a game that would otherwise fill the memory with events.
+const MaxMoves = 1_000_000
+
+// A Referee plays any game of one cell, on one goroutine.
+type Referee struct {
+	Game  *engine.Game
+	Table *engine.Table // as the last game left it
+	// Record makes Play write the moves into the row.
+	Record bool
+	// Forfeit makes an agent's fault lose its game, where Play would fail.
+	Forfeit bool
+
+	ctx     context.Context
+	halt    atomic.Bool
+	release func() bool
+	cell    *Cell
+	meter   *metrics.Meter
+	seating seating
+	bench   [][]roster.Player // for each agent, a player for each seat that it can hold at once
+
+	seated [engine.MaxSeats]*roster.Player
+	chance engine.Rand
+	rands  [engine.MaxSeats]engine.Rand
+	asked  engine.Seat // whose agent is running, to blame for a panic
+	moves  []engine.Move
+	scores []int
+	text   []byte
+}
+
+// NewReferee sets up a cell's game and agents. When ctx is done, Play stops
+// after the move in hand. The referee must be closed.
+func NewReferee(ctx context.Context, catalog *sim.Catalog, cell *Cell) (*Referee, error) {
+	game, err := cell.Setup(catalog)
+	if err != nil {
+		return nil, err
+	}
+	r := &Referee{
+		Game: game, Table: engine.NewTable(game), ctx: ctx, cell: cell,
+		meter: metrics.NewMeter(game), seating: newSeating(cell),
+		bench: make([][]roster.Player, len(cell.Entries)),
+	}
+	r.release = context.AfterFunc(ctx, func() { r.halt.Store(true) })
+	for agent, entry := range cell.Entries {
+		for range (cell.Players + len(cell.Entries) - 1) / len(cell.Entries) {
+			player, err := entry.New(catalog.Agents(game.Spec), game)
+			if err != nil {
+				return nil, errors.Join(err, r.Close())
+			}
+			r.bench[agent] = append(r.bench[agent], player)
+		}
+	}
+	return r, nil
+}
+
+// Close closes the agents.
+func (r *Referee) Close() error {
+	r.release()
+	var errs []error
+	for _, players := range r.bench {
+		for _, player := range players {
+			errs = append(errs, player.Close())
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// Moves returns the moves of the last game, even one that failed.
+func (r *Referee) Moves() []engine.Move { return r.moves }
+
+// Play plays the game with this index and fills in its row.
+func (r *Referee) Play(index int64, row *results.Row) error {
+	r.seating.arrange(index, &row.Lineup, &r.chance, r.rands[:r.cell.Players])
+	var taken [engine.MaxSeats]uint8
+	for seat, agent := range row.Lineup[:r.cell.Players] {
+		r.seated[seat] = &r.bench[agent][taken[agent]]
+		taken[agent]++
+	}
+	row.Index, row.Forfeits = index, 0
+	r.moves = r.moves[:0]
+	r.Table.Reset()
+
+	if err := r.guard((*Referee).playOut, row); err != nil {
+		if err = r.blame(err, row); err != nil {
+			return err
+		}
+		r.forfeit(row)
+	}
+	for seat := range r.cell.Players {
+		row.Scores[seat] = int32(r.Table.State().Score(engine.Seat(seat)))
+	}
+	if err := r.guard((*Referee).finish, row); err != nil {
+		return r.blame(err, row)
+	}
+	return nil
+}
+
+func (r *Referee) playOut(row *results.Row) error {
+	for seat, player := range r.seated[:r.cell.Players] {
+		if player.Listener != nil {
+			r.asked = engine.Seat(seat)
+			if err := player.Listener.Start(r.asked); err != nil {
+				return err
+			}
+		}
+	}
+	r.asked = engine.Nobody
+	table, state := r.Table, r.Table.State()
+	for seat := state.Turn(); seat != engine.Nobody; seat = state.Turn() {
+		var move engine.Move
+		switch n := state.NumMoves(); {
+		case seat == engine.Chance:
+			move = state.MoveAt(r.chance.Below(n))
+		case n == 1:
+			move = state.MoveAt(0)
+		default:
+			if r.halt.Load() {
+				return context.Canceled
+			}
+			view := table.View(seat)
+			r.asked = seat
+			var err error
+			if move, err = r.seated[seat].Agent.Move(view, &r.rands[seat]); err != nil {
+				return err
+			}
+			if !state.Allows(move) {
+				return fmt.Errorf("it played the illegal move %s", r.name(move))
+			}
+			r.asked = engine.Nobody
+		}
+		table.Play(move)
+		if r.moves = append(r.moves, move); len(r.moves) > MaxMoves {
+			return fmt.Errorf("it did not end within %s moves", results.Count(MaxMoves))
+		}
+	}
+	winners, ending := state.Result()
+	row.Winners, row.Ending = winners, uint8(ending)
+	return nil
+}
+
+// finish measures a game that has its winners, and tells the listeners.
+func (r *Referee) finish(row *results.Row) error {
+	r.asked = engine.Nobody
+	row.Hash = hashMoves(row.Index, r.moves)
+	if n := len(r.cell.Metrics); len(row.Metrics) != n {
+		row.Metrics = make([]int32, n)
+	}
+	r.meter.Measure(r.Table.Events(), len(r.moves), row)
+	row.Moves = ""
+	if r.Record {
+		r.text = r.text[:0]
+		for _, move := range r.moves {
+			r.text = append(append(r.text, r.Game.Format(move)...), '\n')
+		}
+		row.Moves = string(r.text[:max(len(r.text)-1, 0)])
+	}
+	for seat, player := range r.seated[:r.cell.Players] {
+		if player.Listener == nil {
+			continue
+		}
+		r.scores = r.scores[:0]
+		for _, score := range row.Scores[:r.cell.Players] {
+			r.scores = append(r.scores, int(score))
+		}
+		r.asked = engine.Seat(seat)
+		// The game stands, so there is nothing left to forfeit.
+		if err := player.Listener.End(r.Table.View(r.asked), row.Winners, r.scores); err != nil && !r.Forfeit {
+			return err
+		}
+	}
+	return nil
+}
+
+// hashMoves identifies a game. It is one multiplication a move, and the index
+// is mixed in so that no two games cancel or stand in for each other in a digest.
+func hashMoves(index int64, moves []engine.Move) uint64 {
+	hash := uint64(index)
+	for _, move := range moves {
+		hash = (hash<<23 | hash>>41 ^ 0x2545f4914f6cdd1d) * 0x9e3779b97f4a7c15
+		hash += uint64(move)
+	}
+	return engine.Mix(hash, uint64(len(moves)))
+}
