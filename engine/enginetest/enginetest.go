@@ -119,6 +119,8 @@ func check(spec *engine.Spec, players int, o Options) (err error) {
 	for range cmp.Or(o.Games, 10) {
 		s.drawGame()
 		s.checkGame()
+		s.table.Reset()
+		require(s.fingerprint(s.table.State()) == s.fingerprint(s.NewState()), "Reset does not return to the start of a game")
 		s.checkTwins()
 	}
 	s.at = 0
@@ -173,7 +175,6 @@ func (s *suite) checkGame() {
 	s.table.Reset()
 	state, unlogged := s.table.State(), s.NewState()
 	s.at = 0
-	require(s.fingerprint(state) == s.fingerprint(unlogged), "Reset does not return to the start of a game")
 	scores := s.scores(state)
 	for ; ; s.at++ {
 		s.checkPosition(state)
