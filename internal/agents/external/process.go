@@ -1,0 +1,197 @@
+package external
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"sync/atomic"
+	"time"
+	"unicode"
+
+	"github.com/bluffsim/bluffsim/internal/usage"
+)
+
+const (
+	maxAnswer = 4096 // bytes, blank lines before it included
+	tailBytes = 2000 // of standard error, kept for a fault
+	tailLines = 12
+	// exitGrace is how long a bot has to exit once its input has ended.
+	exitGrace = 2 * time.Second
+)
+
+// A process is a running bot, with all that it starts in turn.
+type process struct {
+	ctx     context.Context
+	timeout time.Duration
+	in      io.WriteCloser
+	out     *os.File
+	answer  []byte
+	stderr  tail
+	failed  error // met while nothing was asked
+
+	// An alarm that kills the bot and closes its pipes ends any wait on them,
+	// also where pipes have no deadlines.
+	alarm *time.Timer
+	late  atomic.Bool
+
+	kill   context.CancelFunc
+	exited chan struct{} // closed once it is gone and state is set
+	state  *os.ProcessState
+}
+
+func startProcess(ctx context.Context, command []string, timeout time.Duration) (*process, error) {
+	life, kill := context.WithCancel(ctx)
+	p := &process{ctx: ctx, timeout: timeout, answer: make([]byte, maxAnswer), kill: kill, exited: make(chan struct{})}
+	cmd := exec.CommandContext(life, command[0], command[1:]...)
+	// Its children may hold standard error open after it has gone.
+	cmd.Stderr, cmd.WaitDelay = &p.stderr, 200*time.Millisecond
+	started := make(chan error)
+	go p.run(cmd, started)
+	if err := <-started; err != nil {
+		kill()
+		return nil, fmt.Errorf("could not start: %w", err)
+	}
+	context.AfterFunc(life, func() { _, _ = p.in.Close(), p.out.Close() })
+	p.alarm = time.AfterFunc(timeout, func() { p.late.Store(true); kill() })
+	p.alarm.Stop()
+	return p, nil
+}
+
+// run starts the command, waits for it, and then kills what it left behind.
+func (p *process) run(cmd *exec.Cmd, started chan<- error) {
+	// Linux ties the bot's life to the thread that starts it.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	killGroup, err := p.launch(cmd)
+	if started <- err; err != nil {
+		return
+	}
+	_ = cmd.Wait() // ProcessState says how it went
+	killGroup()
+	p.state = cmd.ProcessState
+	close(p.exited)
+}
+
+func (p *process) launch(cmd *exec.Cmd) (killGroup func(), err error) {
+	// Wait would close a StdoutPipe, perhaps before a last answer is read.
+	out, theirs, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = theirs.Close() }()
+	p.out, cmd.Stdout = out, theirs
+	if p.in, err = cmd.StdinPipe(); err == nil {
+		killGroup, err = startGroup(cmd)
+	}
+	if err != nil {
+		_ = out.Close()
+	}
+	return killGroup, err
+}
+
+// tell sends messages that need no answer.
+func (p *process) tell(messages []byte) error {
+	if p.failed != nil {
+		return p.failed
+	}
+	p.alarm.Reset(p.timeout)
+	defer p.alarm.Stop()
+	if _, err := p.in.Write(messages); err != nil {
+		return p.explain("stopped reading its input", nil)
+	}
+	return nil
+}
+
+// ask sends messages that end in a request, and returns the answer.
+func (p *process) ask(messages []byte) (string, error) {
+	if p.failed != nil {
+		return "", p.failed
+	}
+	p.alarm.Reset(p.timeout)
+	defer p.alarm.Stop()
+	if _, err := p.in.Write(messages); err != nil {
+		return "", p.explain("stopped reading its input", nil)
+	}
+	for n := 0; n < len(p.answer); {
+		more, err := p.out.Read(p.answer[n:])
+		n += more
+		text := bytes.TrimLeft(p.answer[:n], "\ufeff \t\r\n")
+		if line, rest, whole := bytes.Cut(text, []byte("\n")); whole {
+			if len(bytes.TrimSpace(rest)) > 0 {
+				return "", fmt.Errorf(`wrote more than one line: %s. Only a message with "legal" takes an answer; all else belongs on standard error`,
+					usage.Quote(string(text)))
+			}
+			return string(bytes.TrimSpace(line)), nil
+		}
+		if err != nil {
+			return "", p.explain("closed its output", text)
+		}
+	}
+	return "", fmt.Errorf("flooded its output: %d bytes hold no whole answer", maxAnswer)
+}
+
+// explain says why a pipe failed. symptom is the reason if no other is found,
+// and half is what had been read of the answer.
+func (p *process) explain(symptom string, half []byte) error {
+	if !p.late.Load() {
+		select {
+		case <-p.exited:
+			symptom = fmt.Sprintf("exited (%v)", p.state)
+		case <-time.After(exitGrace / 2):
+		}
+	}
+	switch {
+	case p.ctx.Err() != nil:
+		return p.ctx.Err()
+	case p.late.Load() && len(half) == 0:
+		return fmt.Errorf("timed out: no answer within %v. Does it flush its output? --bot-timeout allows longer", p.timeout)
+	case p.late.Load():
+		symptom = fmt.Sprintf("timed out after %v", p.timeout)
+	}
+	if len(half) > 0 {
+		return fmt.Errorf("sent half a line, %s without a newline, and %s", usage.Quote(string(half)), symptom)
+	}
+	return errors.New(symptom)
+}
+
+// stop ends the bot's input, kills it unless it exits within grace, and
+// returns the end of its standard error.
+func (p *process) stop(grace time.Duration) string {
+	_ = p.in.Close() // it may be closed already
+	select {
+	case <-p.exited:
+	case <-time.After(grace):
+	}
+	p.kill()
+	<-p.exited
+	return p.stderr.String()
+}
+
+// A tail keeps the last bytes written to it.
+type tail []byte
+
+func (t *tail) Write(b []byte) (int, error) {
+	*t = append(*t, b[max(0, len(b)-tailBytes):]...)
+	if extra := len(*t) - tailBytes; extra > 0 {
+		*t = append((*t)[:0], (*t)[extra:]...)
+	}
+	return len(b), nil
+}
+
+// String returns the last lines, without codes that would steer a terminal.
+func (t *tail) String() string {
+	text := strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return -1
+		}
+		return r
+	}, string(*t))
+	lines := strings.Split(strings.TrimRight(text, " \t\n"), "\n")
+	return strings.Join(lines[max(0, len(lines)-tailLines):], "\n")
+}
