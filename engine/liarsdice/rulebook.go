@@ -12,7 +12,6 @@ const (
 	bidMade                           // Seat makes the bid N
 	called
 	shown // Seat shows Detail
-	won
 )
 
 // Spec declares the game.
@@ -25,7 +24,7 @@ var Spec = &engine.Spec{
 	Endings: []string{bidHeld: "bid-held", bidFailed: "bid-failed"},
 	Events: []engine.EventType{
 		rolled: {Name: "roll", Seconds: 2}, bidMade: {Name: "bid", Seconds: 5}, called: {Name: "liar", Seconds: 5},
-		shown: {Name: "show", Seconds: 1}, won: {Name: "win", Seconds: 2},
+		shown: {Name: "show", Seconds: 1}, engine.Scored: {Name: "score", Seconds: 1},
 	},
 	Metrics:       []engine.Metric{{Name: "bids", Help: "bids in a game"}},
 	Bluff:         "a bid on a face that the bidder's own die does not help, out of all bids; it pays when it is not called",
@@ -79,8 +78,10 @@ func (rulebook) Narrate(e engine.Event, names []string) string {
 		return who + " calls it a lie."
 	case e.Kind == shown:
 		return fmt.Sprintf("%s shows a %d.", who, e.Detail)
+	case e.N > 0:
+		return who + " was right, and wins 1."
 	}
-	return who + " was right."
+	return ""
 }
 
 func (rulebook) Describe(e engine.Event) map[string]any {
@@ -88,6 +89,8 @@ func (rulebook) Describe(e engine.Event) map[string]any {
 	case e.Kind == bidMade:
 		count, face := claim(engine.Move(e.N))
 		return map[string]any{"count": count, "face": face}
+	case e.Kind == engine.Scored:
+		return map[string]any{"payoff": e.N}
 	case e.Kind == shown, e.Kind == rolled && !e.Hidden():
 		return map[string]any{"die": e.Detail}
 	}

@@ -121,7 +121,8 @@ func (s *state) showDice(log *engine.Log) {
 		s.winner, s.ending = s.turn^1, bidHeld
 	}
 	s.turn = engine.Nobody
-	log.Add(engine.Event{Kind: won, Seat: s.winner})
+	log.Add(engine.Event{Kind: engine.Scored, Seat: s.winner, N: 1})
+	log.Add(engine.Event{Kind: engine.Scored, Seat: s.winner ^ 1, N: -1})
 }
 
 func (s *state) Key(seat engine.Seat) uint64 {

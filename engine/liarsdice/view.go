@@ -38,8 +38,8 @@ func (v *View) Sample(world engine.State, r *engine.Rand) {
 	*s = state{bidding: v.bidding}
 	s.dice[other^1] = v.die
 	switch {
-	case v.turn == engine.Nobody: // the last three events are the two dice and the winner
-		s.dice[other] = int8(seen[len(seen)-3+int(other)].Detail)
+	case v.turn == engine.Nobody: // the last four events are the two dice and the two scores
+		s.dice[other] = int8(seen[len(seen)-4+int(other)].Detail)
 		s.turn = engine.Seat(bits.OnesCount16(v.bids) & 1)
 		s.showDice(nil)
 	case len(seen) > int(other): // the first two are the rolls

@@ -20,7 +20,6 @@ const (
 	Called
 	Raised
 	Shown // Seat shows the card Detail
-	Won   // Seat wins N chips
 )
 
 var (
@@ -33,7 +32,7 @@ var (
 func (r Rules) Spec(name, title, help string) *engine.Spec {
 	events := []engine.EventType{
 		Dealt: {Name: "deal", Seconds: 2}, Turned: {Name: "board", Seconds: 2},
-		Shown: {Name: "show", Seconds: 2}, Won: {Name: "win", Seconds: 3},
+		Shown: {Name: "show", Seconds: 2}, engine.Scored: {Name: "score", Seconds: 2},
 	}
 	for m, move := range moveNames {
 		events[int(Checked)+m] = engine.EventType{Name: move, Seconds: 4}
@@ -111,8 +110,10 @@ func (b *rulebook) Narrate(e engine.Event, names []string) string {
 		return fmt.Sprintf("%s %ss, and has %d in the pot.", who, moveNames[e.Kind-Checked], e.N)
 	case Shown:
 		return fmt.Sprintf("%s shows %s.", who, card)
-	case Won:
-		return fmt.Sprintf("%s wins %d.", who, e.N)
+	case engine.Scored:
+		if e.N > 0 {
+			return fmt.Sprintf("%s wins %d.", who, e.N)
+		}
 	}
 	return ""
 }
@@ -123,7 +124,7 @@ func (b *rulebook) Describe(e engine.Event) map[string]any {
 		return map[string]any{}
 	case e.Kind == Dealt, e.Kind == Turned, e.Kind == Shown:
 		return map[string]any{"card": b.name(Card(e.Detail))}
-	case e.Kind == Won:
+	case e.Kind == engine.Scored:
 		return map[string]any{"chips": e.N}
 	}
 	return map[string]any{"staked": e.N}

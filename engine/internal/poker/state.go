@@ -212,7 +212,8 @@ func strength(card, board Card) int {
 func (s *state) pay(winner engine.Seat, log *engine.Log) {
 	chips := s.staked[winner&1^1]
 	s.turn, s.payoff = engine.Nobody, chips*int8(1-2*winner)
-	log.Add(engine.Event{Kind: Won, Seat: winner, N: int32(chips)})
+	log.Add(engine.Event{Kind: engine.Scored, Seat: winner, N: int32(chips)})
+	log.Add(engine.Event{Kind: engine.Scored, Seat: winner ^ 1, N: -int32(chips)})
 }
 
 func (s *state) Key(seat engine.Seat) uint64 {

@@ -56,7 +56,7 @@ func (v *View) settle(s *state) {
 			s.cards[e.Seat] = Card(e.Detail)
 		case Folded:
 			s.ending = folded
-		case Won:
+		case engine.Scored:
 			s.payoff = int8(e.N) * int8(1-2*e.Seat)
 		}
 	}

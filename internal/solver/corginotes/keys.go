@@ -1,0 +1,136 @@
+package corginotes
+
+import (
+	"math"
+
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/engine/corgi"
+	"github.com/bluffsim/bluffsim/internal/solver/abstraction"
+)
+
+// A word packs small numbers for a key.
+type word uint64
+
+func (w word) byte(x uint8) word { return w<<8 | word(x) }
+
+func (w word) nibble(x uint8) word { return w<<4 | word(x) }
+
+func (w word) cards(c corgi.Cards) word { return w<<12 | word(c) }
+
+func (w word) flag(b bool) word {
+	if b {
+		return w<<1 | 1
+	}
+	return w << 1
+}
+
+// What a key is for, which keeps keys of different layouts apart.
+const (
+	bettingKey = iota
+	flippingKey
+	discardKey
+	stageKey
+	kinKey
+)
+
+func hash(purpose int, level abstraction.Level, core, detail word) uint64 {
+	return engine.Mix(engine.Mix(uint64(purpose<<4)|uint64(level), uint64(core)), uint64(detail))
+}
+
+// Bands holds the greatest need in each band but the last.
+var Bands = [...]uint8{0, 1, 2, 3, 4, 5, 5, 6, 6, 6, 7, 7, 7, 7, 7, 7}
+var News = [4]uint8{0, 1, 1, 2}
+
+func band(need uint16) uint8 {
+	return Bands[min(int(need), len(Bands)-1)]
+}
+
+// Key implements [abstraction.Notes].
+func (n *notes) Key(seat engine.Seat, level abstraction.Level) uint64 {
+	seat &= 1
+	switch {
+	case n.lost:
+		me, rival := &n.seats[seat], &n.seats[seat^1]
+		return hash(discardKey, level, word(0).cards(me.cards), n.standing(seat, level).nibble(rival.owned))
+	case n.flipping:
+		return n.flippingKey(seat, level)
+	}
+	return n.bettingKey(seat, level)
+}
+
+// standing packs the score, and what is known of the seats' cards.
+func (n *notes) standing(seat engine.Seat, level abstraction.Level) word {
+	me, rival := &n.seats[seat], &n.seats[seat^1]
+	w := word(0).nibble(band(me.need)).nibble(band(rival.need))
+	switch level {
+	case abstraction.Coarse:
+		return 0
+	case abstraction.Ordinary:
+		return w.nibble(News[me.butt]).nibble(News[rival.butt])
+	}
+	return w.nibble(uint8(me.butt)).nibble(uint8(rival.butt)).cards(rival.shown)
+}
+
+// decisive returns the lowest bet that would win the game for a seat, or one
+// more than the cards on the table.
+func (n *notes) decisive(seat engine.Seat) uint8 {
+	need, beyond := n.seats[seat].need, n.heights[0]+n.heights[1]+1
+	if n.rules.OneBone && need > 1 {
+		return beyond
+	}
+	return uint8(min(need, uint16(beyond)))
+}
+
+func (n *notes) bettingKey(seat engine.Seat, level abstraction.Level) uint64 {
+	core := word(n.piles[seat]).cards(n.seats[seat].cards).nibble(n.heights[seat^1]).nibble(n.seats[seat^1].owned).
+		byte(n.bet).byte(n.bids[seat]).flag(n.starter == seat && n.heights[seat] > 0)
+	detail := n.standing(seat, level).byte(n.decisive(seat))
+	if level == abstraction.Coarse {
+		detail = detail.flag(n.decisive(seat^1) <= n.heights[0]+n.heights[1])
+	} else {
+		detail = detail.byte(n.opening).nibble(min(n.raises, 3))
+	}
+	return hash(bettingKey, level, core, detail)
+}
+
+func (n *notes) flippingKey(seat engine.Seat, level abstraction.Level) uint64 {
+	me, rival := &n.seats[seat], &n.seats[seat^1]
+	core := word(n.piles[seat]).nibble(n.heights[seat^1]).byte(n.bet - n.found).flag(n.stolen).
+		flag(n.bids[seat^1] > 0).flag(n.flipped[seat^1] != 0).flag(n.flipped[seat^1].Count(corgi.Cat) > 0)
+	var detail word
+	if level > abstraction.Coarse {
+		detail = detail.byte(n.bids[seat^1]).nibble(me.owned).nibble(rival.owned).nibble(News[rival.butt]).
+			flag(n.rules.Reward(int(n.bet)) >= int(me.need)).flag(n.rules.Reward(int(n.bet)) >= int(rival.need))
+	}
+	if level > abstraction.Ordinary {
+		detail = detail.byte(n.bet).flag(n.starter == seat).nibble(uint8(rival.butt)).cards(rival.shown)
+	}
+	return hash(flippingKey, level, core, detail)
+}
+
+// farthest is the need beyond which only the lead is told apart.
+const farthest = 24
+
+func (n *notes) needs(seat engine.Seat) (mine, rivals uint16) {
+	mine, rivals = n.seats[seat&1].need, n.seats[seat&1^1].need
+	excess := max(min(mine, rivals), farthest) - farthest
+	return min(mine-excess, 2*farthest), min(rivals-excess, 2*farthest)
+}
+
+// Stage implements [abstraction.Staged].
+func (n *notes) Stage(starter engine.Seat) uint64 {
+	me, rival := &n.seats[starter&1], &n.seats[starter&1^1]
+	mine, rivals := n.needs(starter)
+	w := word(stageKey).cards(me.cards).cards(rival.cards).byte(uint8(mine)).byte(uint8(rivals))
+	return engine.Mix(0, uint64(w.nibble(News[me.butt]).nibble(News[rival.butt])))
+}
+
+// Estimate implements [abstraction.Staged].
+func (n *notes) Estimate(starter engine.Seat) (kin uint64, guess float64) {
+	me, rival := &n.seats[starter&1], &n.seats[starter&1^1]
+	mine, rivals := n.needs(starter)
+	w := word(kinKey).cards(me.cards).cards(rival.cards).nibble((band(mine) + 2) / 3).nibble((band(rivals) + 2) / 3)
+	lead := float64(0.5*(float64(rivals)-float64(mine))) / math.Sqrt(float64(mine+rivals))
+	lead += float64(0.3 * (float64(me.owned) - float64(rival.owned)))
+	return engine.Mix(0, uint64(w)), lead / math.Sqrt(1+float64(lead*lead))
+}

@@ -1,0 +1,145 @@
+// Package corginotes is the abstraction of Corgi Butt and Skull for two seats,
+// under any rules. Importing it offers it to the solver.
+//
+// Rounds are the stages. A seat remembers the round under way, its own cards,
+// the bones that each seat still needs, and what each has let on about owning a
+// butt. Keys speak of "me" and "the rival", so both seats share what is learned.
+package corginotes
+
+import (
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/engine/corgi"
+	"github.com/bluffsim/bluffsim/internal/solver/abstraction"
+)
+
+func init() { abstraction.Offer(offer) }
+
+func offer(g *engine.Game) *abstraction.Abstraction {
+	s, ok := g.NewState().(*corgi.State)
+	if !ok || g.Players != abstraction.Seats {
+		return nil
+	}
+	start := notes{rules: s.Rules()}
+	start.Reset()
+	return &abstraction.Abstraction{
+		Name:     "rounds-1",
+		Finest:   abstraction.Fine,
+		NewNotes: func() abstraction.Notes { n := start; return &n },
+	}
+}
+
+type notes struct {
+	rules corgi.Rules
+	seats [abstraction.Seats]seatNotes
+	round
+}
+
+type seatNotes struct {
+	need  uint16      // bones
+	cards corgi.Cards // a secret
+	owned uint8
+	// What the table knows of those cards.
+	shown corgi.Cards // the most of each kind in one round since the last loss
+	butt  buttNews
+}
+
+// buttNews is what the table knows about whether a seat owns a butt.
+type buttNews uint8
+
+const (
+	hasButt  buttNews = iota
+	hadButt           // before its last loss
+	mayHave           // it has lost two cards or more since
+	buttless          // it has shown all its cards
+)
+
+type round struct {
+	piles   [abstraction.Seats]corgi.Pile // secrets
+	flipped [abstraction.Seats]corgi.Cards
+	heights [abstraction.Seats]uint8
+	bids    [abstraction.Seats]uint8 // each seat's latest
+
+	starter        engine.Seat
+	opening, bet   uint8
+	raises, found  uint8
+	flipping, lost bool
+	stolen         bool
+}
+
+func (n *notes) Reset() {
+	deck := n.rules.Deck
+	seat := seatNotes{need: n.rules.Target, cards: deck, owned: uint8(deck.Len())}
+	if deck.Count(corgi.Butt) == 0 {
+		seat.butt = buttless
+	}
+	n.seats, n.round = [...]seatNotes{seat, seat}, round{}
+}
+
+func (n *notes) CopyFrom(other abstraction.Notes) { *n = *other.(*notes) }
+
+func (n *notes) Observe(events []engine.Event) (roundEnded bool) {
+	for i := range events {
+		e := &events[i]
+		seat := e.Seat & 1
+		switch e.Kind {
+		case engine.RoundBegan:
+			n.starter = seat
+		case corgi.Placed:
+			n.piles[seat] = n.piles[seat].Push(corgi.Card(e.Detail))
+			n.heights[seat]++
+		case corgi.Opened:
+			n.opening, n.bet, n.bids[seat] = uint8(e.N), uint8(e.N), uint8(e.N)
+		case corgi.Raised:
+			n.bet, n.bids[seat] = uint8(e.N), uint8(e.N)
+			n.raises++
+		case corgi.Flipped:
+			n.flip(e.Other&1, corgi.Card(e.N))
+		case corgi.Stole:
+			n.stolen = true
+		case engine.Scored:
+			n.seats[seat].need = n.rules.Target - min(n.rules.Target, uint16(e.N))
+			n.round, roundEnded = round{}, true
+		case corgi.Discarded:
+			n.seats[seat].lose(e)
+			n.round, roundEnded = round{}, true
+		}
+	}
+	return roundEnded
+}
+
+func (n *notes) flip(owner engine.Seat, card corgi.Card) {
+	n.piles[owner] = n.piles[owner].Pop()
+	n.heights[owner]--
+	n.flipped[owner] += corgi.One(card)
+	n.flipping = true
+	s := &n.seats[owner]
+	if n.flipped[owner].Count(card) > s.shown.Count(card) {
+		s.shown += corgi.One(card)
+	}
+	if card == corgi.Face {
+		n.found++
+	}
+	if card == corgi.Butt {
+		s.butt, n.lost = hasButt, true
+	} else if s.shown.Len() == int(s.owned) && s.shown.Count(corgi.Butt) == 0 {
+		s.butt = buttless
+	}
+}
+
+func (s *seatNotes) lose(e *engine.Event) {
+	if !e.Hidden() {
+		s.cards -= corgi.One(corgi.Card(e.Detail))
+	}
+	s.owned--
+	s.shown = 0
+	if s.butt < mayHave {
+		s.butt++
+	}
+}
+
+// Arrange puts a flip of the seat's own pile first.
+func (*notes) Arrange(seat engine.Seat, moves []engine.Move) {
+	if len(moves) == 2 && moves[1] == corgi.Flip(seat) {
+		moves[0], moves[1] = moves[1], moves[0]
+	}
+}
