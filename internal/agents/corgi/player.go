@@ -1,0 +1,179 @@
+package corgi
+
+import (
+	"math"
+
+	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/engine/corgi"
+)
+
+const (
+	worthOpening = 0.65 // share of a usual success that a bet must be worth to end the placing
+	thiefMakes   = 0.4  // chance that a cat's owner completes a bet that the table allows
+)
+
+// A style is what tells the scripted players apart.
+type style struct {
+	trap  float64 // chance of laying a butt
+	bluff float64 // chance of betting when its own butt would fail the bet
+	fear  float64 // weight on losing a card
+	risk  float64 // highest chance of losing a card that it accepts
+}
+
+// A player looks one step ahead: it values a bet as if nobody will raise it.
+type player struct {
+	style
+	worth worth
+	odds  []agents.Odds
+}
+
+func (p *player) Move(v engine.View, r *engine.Rand) (engine.Move, error) {
+	p.odds = p.Odds(v, p.odds[:0])
+	x := r.Float64()
+	for _, o := range p.odds[1:] {
+		if x -= o.Chance; x < 0 {
+			return o.Move, nil
+		}
+	}
+	return p.odds[0].Move, nil
+}
+
+func (p *player) Odds(view engine.View, buf []agents.Odds) []agents.Odds {
+	v := view.(*corgi.View)
+	switch v.Phase() {
+	case corgi.Placing:
+		return p.open(v, buf)
+	case corgi.Bidding:
+		return p.raise(v, buf)
+	case corgi.Flipping:
+		return p.flip(v, buf)
+	}
+	return add(buf, corgi.Discard(spare(owned(&v.Board, v.Seat(), v.Own()))), 1)
+}
+
+func add(buf []agents.Odds, m engine.Move, chance float64) []agents.Odds {
+	if chance > 0 {
+		buf = append(buf, agents.Odds{Move: m, Chance: chance})
+	}
+	return buf
+}
+
+// open makes the best bet if that is worth anything, and lays a card if not.
+func (p *player) open(v *corgi.View, buf []agents.Odds) []agents.Odds {
+	own := v.Own()
+	if own.Pile == 0 {
+		return p.lay(own.Hand, 1, buf)
+	}
+	bet, value := p.bestBet(v, guess(v))
+	switch {
+	case own.Hand == 0:
+		return add(buf, corgi.Bet(max(bet, 1)), 1)
+	case bet > 0 && value > worthOpening*p.worth.gain(&v.Board, v.Seat(), usualBet(v.Rules())):
+		return add(buf, corgi.Bet(bet), 1)
+	case v.Rules().Doomed(own.Pile, 1):
+		return p.lay(own.Hand, 1-p.bluff, add(buf, corgi.Bet(1), p.bluff))
+	}
+	return p.lay(own.Hand, 1, buf)
+}
+
+// lay shares a chance among the cards in hand. A cat goes down only when no
+// face is left, since it does not count toward a bet.
+func (p *player) lay(hand corgi.Cards, chance float64, buf []agents.Odds) []agents.Odds {
+	safe, trap := corgi.Face, float64(chance*p.trap)
+	if hand.Count(corgi.Face) == 0 {
+		safe = corgi.Cat
+	}
+	switch {
+	case hand.Count(corgi.Butt) == 0:
+		trap = 0
+	case hand.Count(safe) == 0:
+		trap = chance
+	}
+	return add(add(buf, corgi.Place(safe), chance-trap), corgi.Place(corgi.Butt), trap)
+}
+
+// raise makes the best bet if that beats letting the holder try theirs.
+func (p *player) raise(v *corgi.View, buf []agents.Odds) []agents.Odds {
+	piles, next := guess(v), v.Bet()+1
+	if bet, value := p.bestBet(v, piles); bet > 0 && value > p.passing(v, &piles) {
+		return add(buf, corgi.Bet(bet), 1)
+	}
+	if next < v.OnTable() && v.Rules().Doomed(v.Own().Pile, next) {
+		return add(add(buf, corgi.Pass, 1-p.bluff), corgi.Bet(next), p.bluff)
+	}
+	return add(buf, corgi.Pass, 1)
+}
+
+// bestBet returns the honest bet of the highest value, or 0 if there is none.
+// It plays the flips through: its own safe faces, then always the best pile.
+func (p *player) bestBet(v *corgi.View, piles guesses) (best int, value float64) {
+	seat, own := v.Seat(), v.Own().Pile
+	safe, loss, rivals := safeFaces(own), float64(p.fear*p.worth.loss(&v.Board, seat)), float64(v.Live().Len()-1)
+	value = math.Inf(-1)
+	going, failed, stolen, thief := 1.0, 0.0, 0.0, seat
+	for bet := 1; bet <= v.OnTable() && !v.Rules().Doomed(own, bet); bet++ {
+		if bet > safe {
+			owner, ok := piles.best(v)
+			if !ok {
+				break
+			}
+			next := piles[owner].flipFace()
+			failed += float64(going * next[corgi.Butt])
+			stolen += float64(going * next[corgi.Cat])
+			going = float64(going * next[corgi.Face])
+			thief = owner
+		}
+		if failed > p.risk {
+			break
+		}
+		if bet <= v.Bet() {
+			continue
+		}
+		x := float64(going*p.worth.gain(&v.Board, seat, bet)) - float64(failed*loss)
+		if stolen > 0 {
+			// The thief is short of a card unless the table has one to spare.
+			makes := thiefMakes * float64(min(v.OnTable()-bet-(own.Len()-safe), 1))
+			x -= float64(stolen*p.outcome(v, thief, bet, makes)) / rivals
+		}
+		if x > value {
+			best, value = bet, x
+		}
+	}
+	return best, value
+}
+
+// passing returns the value of leaving the bet with its holder, who is taken
+// to flip their own pile first and then the others' evenly.
+func (p *player) passing(v *corgi.View, piles *guesses) float64 {
+	holder, rivals := v.Holder(), float64(v.Live().Len()-1)
+	own := 1 - piles[holder].next()[corgi.Butt]
+	makes, need := own, v.Bet()-v.Height(holder)
+	if need > 0 {
+		others := float64(v.OnTable() - v.Height(holder) - v.Height(v.Seat()))
+		mine := min(float64(need)/rivals, float64(v.Height(v.Seat())))
+		mine = max(mine, float64(need)-others)
+		blocked := min(max(mine-float64(safeFaces(v.Own().Pile)), 0), 1)
+		makes = float64(makes*(1-blocked)) / (1 + float64(0.5*(float64(need)-mine)))
+	}
+	return -p.outcome(v, holder, v.Bet(), makes) / rivals
+}
+
+// outcome is what a rival expects from a bet that they make with some chance.
+func (p *player) outcome(v *corgi.View, rival engine.Seat, bet int, makes float64) float64 {
+	return float64(makes*p.worth.gain(&v.Board, rival, bet)) - float64((1-makes)*p.worth.loss(&v.Board, rival))
+}
+
+// flip takes its own safe faces first, and then picks evenly among the piles
+// that are least likely to fail.
+func (p *player) flip(v *corgi.View, buf []agents.Odds) []agents.Odds {
+	piles := guess(v)
+	best := piles.safest(v)
+	if safeFaces(v.Own().Pile) > 0 || best == 0 || !v.Allows(corgi.Flip(best.At(0))) {
+		return add(buf, corgi.Flip(v.Seat()), 1)
+	}
+	for i := range best.Len() {
+		buf = add(buf, corgi.Flip(best.At(i)), 1/float64(best.Len()))
+	}
+	return buf
+}

@@ -1,0 +1,136 @@
+package corgi
+
+import (
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/engine/corgi"
+)
+
+// maxStories bounds the work for one rival. The boxed decks need 20. Past it,
+// the rival's cards count as laid at random for the rest of the round.
+const maxStories = 256
+
+// firmness is the number of answers that the usual habits count for.
+const (
+	firmness = 4.0
+)
+
+// A rival is what the guide believes about another seat.
+type rival struct {
+	habits     habits
+	yes, asked [questions]float32 // in finished rounds, weighted by belief
+	stories    []story
+	spare      []story
+}
+
+// A story is one way that a rival's round may have gone.
+type story struct {
+	corgi.Secrets
+	chance  float64
+	count   uint8
+	answers [15]uint8 // twice the question, plus 1 for a yes
+}
+
+func (r *rival) forget() {
+	r.habits, r.stories = usual, r.stories[:0]
+	clear(r.yes[:])
+	clear(r.asked[:])
+}
+
+// begin learns from the round that ended, and starts the next.
+func (r *rival) begin(holdings []corgi.Holding) {
+	for i := range r.stories {
+		s := &r.stories[i]
+		for _, a := range s.answers[:s.count] {
+			q := a / 2
+			r.asked[q] += float32(s.chance)
+			r.yes[q] += float32(float32(s.chance) * float32(a%2))
+			r.habits[q] = (r.yes[q] + float32(float32(firmness)*usual[q])) / (r.asked[q] + float32(firmness))
+		}
+	}
+	r.stories = r.stories[:0]
+	for _, h := range holdings {
+		r.stories = append(r.stories, story{Secrets: corgi.Secrets{Hand: h.Cards}, chance: h.Chance})
+	}
+}
+
+// placed splits each story by the card that may have gone down.
+func (r *rival) placed(b *corgi.Board) {
+	var at spot
+	next := r.spare[:0]
+	for _, s := range r.stories {
+		at.set(b, s.Secrets)
+		for card := corgi.Face; card <= corgi.Cat; card++ {
+			if s.Hand.Count(card) > 0 {
+				after := s
+				after.Secrets = corgi.Secrets{Hand: s.Hand - corgi.One(card), Pile: s.Pile.Push(card)}
+				r.weigh(&after, &at, corgi.Place(card))
+				next = append(next, after)
+			}
+		}
+	}
+	if len(next) > maxStories {
+		next = next[:0]
+	}
+	r.stories, r.spare = next, r.stories
+	r.normalise()
+}
+
+// spoke weighs each story by how well it explains a bet or a pass.
+func (r *rival) spoke(b *corgi.Board, m engine.Move) {
+	var at spot
+	for i := range r.stories {
+		at.set(b, r.stories[i].Secrets)
+		r.weigh(&r.stories[i], &at, m)
+	}
+	r.normalise()
+}
+
+// showed keeps the stories that had this card on top.
+func (r *rival) showed(card corgi.Card) {
+	kept := r.stories[:0]
+	for _, s := range r.stories {
+		if s.Pile.Top() == card {
+			s.Pile = s.Pile.Pop()
+			kept = append(kept, s)
+		}
+	}
+	r.stories = kept
+	r.normalise()
+}
+
+func (r *rival) weigh(s *story, at *spot, m engine.Move) {
+	const least = 1e-100 // so that no story is ever ruled out by rounding
+	at.explain(m, func(q question, yes bool) {
+		s.chance = max(s.chance*r.habits.chance(q, yes), least)
+		if int(s.count) < len(s.answers) {
+			s.answers[s.count] = 2 * uint8(q)
+			if yes {
+				s.answers[s.count]++
+			}
+			s.count++
+		}
+	})
+}
+
+func (r *rival) normalise() {
+	total := 0.0
+	for i := range r.stories {
+		total += r.stories[i].chance
+	}
+	for i := range r.stories {
+		r.stories[i].chance /= total
+	}
+}
+
+// at returns the story that covers x, from 0 to 1, and where in it x lies.
+func (r *rival) at(x float64) (corgi.Secrets, float64) {
+	last := len(r.stories) - 1
+	for i := range r.stories[:last] {
+		s := &r.stories[i]
+		if x < s.chance {
+			return s.Secrets, x / s.chance
+		}
+		x -= s.chance
+	}
+	return r.stories[last].Secrets, min(x/r.stories[last].chance, 1)
+}

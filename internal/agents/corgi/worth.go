@@ -1,0 +1,86 @@
+package corgi
+
+import (
+	"math"
+
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/engine/corgi"
+	"github.com/bluffsim/bluffsim/internal/portable"
+)
+
+func rulesOf(g *engine.Game) corgi.Rules { return g.NewState().(*corgi.State).Rules() }
+
+// The shape of worth.
+const (
+	boneWorth   = 2.4
+	lastStretch = 1.0
+	winWorth    = 1.0
+	cardWorth   = 2.5
+	outWorth    = -2.5
+)
+
+// worth says what bones and cards add to the log-odds of winning.
+type worth struct {
+	rules corgi.Rules
+	bones []float64 // by bones won, up to the target
+	cards [corgi.MaxCards + 1]float64
+}
+
+func newWorth(rules corgi.Rules) worth {
+	w := worth{rules: rules, bones: make([]float64, rules.Target+1)}
+	// In a race, a lead counts for its size over the square root of the way left.
+	perSuccess := float64(rules.Reward(usualBet(rules)))
+	for won := range rules.Target {
+		w.bones[won] = -boneWorth * math.Sqrt(float64(rules.Target-won)/perSuccess+lastStretch)
+	}
+	w.bones[rules.Target] = winWorth
+	for n := 1; n <= corgi.MaxCards; n++ {
+		w.cards[n] = cardWorth * portable.Log(float64(n))
+	}
+	w.cards[0] = outWorth
+	return w
+}
+
+// usualBet is about the size of a bet that succeeds.
+func usualBet(rules corgi.Rules) int { return 2 + int(rules.Players-1)/3 }
+
+// gain is what a successful bet is worth to a seat.
+func (w *worth) gain(b *corgi.Board, seat engine.Seat, bet int) float64 {
+	won := b.Score(seat)
+	return w.bones[min(won+w.rules.Reward(bet), len(w.bones)-1)] - w.bones[won]
+}
+
+// loss is what a failed bet costs a seat.
+func (w *worth) loss(b *corgi.Board, seat engine.Seat) float64 {
+	return w.cards[b.Owned(seat)] - w.cards[b.Owned(seat)-1]
+}
+
+// safeFaces counts the faces that a seat can flip from its own pile before it
+// meets its butt.
+func safeFaces(own corgi.Pile) int {
+	faces := 0
+	for ; own != 0 && own.Top() != corgi.Butt; own = own.Pop() {
+		if own.Top() == corgi.Face {
+			faces++
+		}
+	}
+	return faces
+}
+
+// spare picks the card to give up: a cat, then a face, but never the last one
+// of either faces or butts while there is another choice.
+func spare(cards corgi.Cards) corgi.Card {
+	faces, butts := cards.Count(corgi.Face), cards.Count(corgi.Butt)
+	switch {
+	case cards.Count(corgi.Cat) > 0:
+		return corgi.Cat
+	case faces > butts:
+		return corgi.Face
+	}
+	return corgi.Butt
+}
+
+// owned returns all of a seat's cards.
+func owned(b *corgi.Board, seat engine.Seat, s corgi.Secrets) corgi.Cards {
+	return s.Hand + s.Pile.Cards() + b.Flipped(seat).Cards()
+}
