@@ -1,5 +1,55 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
 
-func (a *app) listCommand() *cobra.Command { return &cobra.Command{Use: "list"} }
+	"github.com/bluffsim/bluffsim/internal/listing"
+	"github.com/bluffsim/bluffsim/internal/results"
+	"github.com/bluffsim/bluffsim/internal/usage"
+)
+
+func (a *app) listCommand() *cobra.Command {
+	topics := []string{"games", "agents", "metrics"}
+	cmd := &cobra.Command{
+		Use:   "list games|agents|metrics [NAME]",
+		Short: "Show what exists, with every parameter, default and range",
+		Long: `Show what exists, with every parameter, default and range.
+
+NAME narrows the list to one game, agent or metric. Agents and metrics differ
+from game to game: name a game, with --game or as NAME, to see only its own.`,
+		Example: `  simulate list games
+  simulate list agents mcts --game kuhhandel
+  simulate list metrics corgi-butt`,
+		Args: cobra.RangeArgs(1, 2),
+	}
+	game := cmd.Flags().String("game", "", "only what concerns the game of this `name`")
+	format := formatFlag(cmd.Flags())
+	list := func(topic, name string) (*results.Finding, error) {
+		switch usage.Fold(topic) {
+		case "games":
+			return listing.Games(a.catalog, *game, name)
+		case "agents":
+			return listing.Agents(a.catalog, *game, name)
+		case "metrics":
+			return listing.Metrics(a.catalog, *game, name)
+		}
+		return nil, usage.Unknown("list", topic, "", topics)
+	}
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		f, err := list(args[0], append(args, "")[1])
+		if err != nil {
+			return err
+		}
+		return a.print(f, format)
+	}
+	cmd.ValidArgsFunction = func(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+		var words []string
+		if len(args) == 0 {
+			words = topics
+		} else if f, err := list(args[0], ""); err == nil && len(args) == 1 {
+			words = listing.Names(f)
+		}
+		return starting(typed, words), cobra.ShellCompDirectiveNoFileComp
+	}
+	return cmd
+}
