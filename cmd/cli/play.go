@@ -1,5 +1,195 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
-func (a *app) playCommands() []*cobra.Command { return nil }
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/agents/human"
+	"github.com/bluffsim/bluffsim/internal/record"
+	"github.com/bluffsim/bluffsim/internal/results"
+	"github.com/bluffsim/bluffsim/internal/results/display"
+	"github.com/bluffsim/bluffsim/internal/roster"
+	"github.com/bluffsim/bluffsim/internal/run"
+	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+type playFlags struct {
+	game   gameFlags
+	bots   botFlags
+	format choice
+	out    string
+	noSave bool
+}
+
+func (a *app) playCommands() []*cobra.Command {
+	f := &playFlags{format: oneOf(display.Table, display.JSON)}
+	cmd := &cobra.Command{
+		Use:   "play",
+		Short: "Play a game yourself, against any agents",
+		Long: `Play a game yourself, against any agents.
+
+The agents sit in the order given, and you are the agent human. Type a move or
+its number, hint for advice from mcts, help, or quit. The game is saved as a
+record that simulate replay reads.`,
+		Example: `  simulate play --agents human,mcts
+  simulate play --game kuhhandel --agents tracker,human,mcts,bluffer`,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if !cmd.Flags().Changed("seed") {
+				f.game.seed = seed(rand.Uint64N(1e9))
+			}
+			return a.play(cmd.Context(), f)
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	f.game.register(flags)
+	flags.Lookup("agents").Usage = "who plays, as `A,B,...` in the order of the seats (default: human,mcts)"
+	flags.Lookup("seed").Usage, flags.Lookup("seed").DefValue = "the seed of all chance (default: a fresh one)", "0"
+	f.bots.register(flags)
+	flags.Var(&f.format, "format", "json prints the game's record, and moves the dialogue to standard error")
+	flags.StringVar(&f.out, "out", "runs", "where to save the game: a folder, or a new `path` that ends in .jsonl")
+	flags.BoolVar(&f.noSave, "no-save", false, "do not save the game")
+	return []*cobra.Command{cmd}
+}
+
+func (a *app) play(ctx context.Context, f *playFlags) (err error) {
+	console := &human.Console{Out: a.stdout, Seed: uint64(f.game.seed), Terminal: term.IsTerminal(int(os.Stdin.Fd()))}
+	if f.format.word == display.JSON {
+		console.Out = a.stderr
+	}
+	catalog, err := f.bots.addTo(ctx, a.catalog)
+	if err != nil {
+		return err
+	}
+	if !hasAgent(catalog, human.Name) {
+		catalog.AddAgent(console.Spec(a.stdin))
+	}
+	cell, err := seatPeople(catalog, &f.game)
+	if err != nil {
+		return err
+	}
+	referee, err := run.NewReferee(ctx, catalog, &cell)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, referee.Close()) }()
+	console.Names = cell.Agents
+	if adviser, err := (roster.Entry{Agent: "mcts"}).New(catalog.Agents(referee.Game.Spec), referee.Game); err == nil {
+		console.Adviser = adviser.Agent
+	}
+	var file *os.File
+	if !f.noSave {
+		if file, err = createRecord(f.out, fmt.Sprintf("play-%s-%d", cell.Game, cell.Seed)); err != nil {
+			return err
+		}
+	}
+
+	welcome(console.Out, &cell)
+	var row results.Row
+	err = referee.Play(0, &row)
+	if errors.Is(err, human.ErrQuit) {
+		fmt.Fprintln(console.Out, "The game stops here, unfinished.")
+		err = nil
+	}
+	played := playedGame(referee, &cell)
+	if file != nil {
+		if failed := errors.Join(display.Encoder(file).Encode(played), file.Close()); failed != nil {
+			return errors.Join(err, failed)
+		}
+		a.say("Saved. To see it with all cards open: simulate replay %s", file.Name())
+	}
+	if f.format.word == display.JSON {
+		err = errors.Join(err, display.Encoder(a.stdout).Encode(played))
+	}
+	return err
+}
+
+// seatPeople returns a cell with an entry for each seat. A person takes the
+// first if none is named, and the other agents fill the spare ones in turn.
+func seatPeople(catalog *sim.Catalog, g *gameFlags) (run.Cell, error) {
+	spec, err := g.spec()
+	if err != nil {
+		return run.Cell{}, err
+	}
+	game, err := catalog.Game(spec.Game)
+	if err != nil {
+		return run.Cell{}, err
+	}
+	isPerson := func(agent string) bool {
+		name, _, _ := strings.Cut(agent, ":")
+		return usage.Fold(name) == human.Name
+	}
+	rivals := slices.DeleteFunc(slices.Clone(spec.Agents), isPerson)
+	if len(rivals) == len(spec.Agents) {
+		spec.Agents = slices.Insert(spec.Agents, 0, human.Name)
+	}
+	if len(rivals) == 0 {
+		rivals = []string{"mcts"}
+	}
+	seats := cmp.Or(spec.Players, min(max(len(spec.Agents), game.MinSeats), game.MaxSeats))
+	if _, err := game.Setup(seats, spec.Rules); err != nil {
+		return run.Cell{}, err
+	}
+	if len(spec.Agents) > seats {
+		return run.Cell{}, usage.Errorf("%s do not fit in %d seats", results.List(spec.Agents), seats)
+	}
+	for i := 0; len(spec.Agents) < seats; i++ {
+		spec.Agents = append(spec.Agents, rivals[i%len(rivals)])
+	}
+	return run.NewCell(catalog, spec)
+}
+
+func welcome(out io.Writer, cell *run.Cell) {
+	fmt.Fprintf(out, "%s, seed %d. From seat 1: %s.\n", cell.Title, cell.Seed, strings.Join(cell.Agents, ", "))
+	fmt.Fprintln(out, "Type a move or its number; or hint, help or quit.")
+}
+
+// playedGame returns the record of the referee's game, finished or not.
+func playedGame(referee *run.Referee, cell *run.Cell) record.Record {
+	played := record.Record{Game: cell.Game, Players: cell.Players, Rules: cell.Rules, Agents: cell.Agents, Moves: []string{}}
+	for _, move := range referee.Moves() {
+		played.Moves = append(played.Moves, referee.Game.Format(move))
+	}
+	state := referee.Table.State()
+	for seat := range engine.Seat(cell.Players) {
+		played.Scores = append(played.Scores, state.Score(seat))
+	}
+	winners, _ := state.Result()
+	played.Winners = record.SeatNumbers(winners)
+	return played
+}
+
+// createRecord makes the file for a game before it is played, so that no game
+// is lost to a bad path. It never overwrites one.
+func createRecord(out, name string) (*os.File, error) {
+	folder, path := out, filepath.Join(out, name+".jsonl")
+	named := slices.Contains([]string{".jsonl", ".json"}, usage.Fold(filepath.Ext(out)))
+	if named {
+		folder, path = filepath.Dir(out), out
+	}
+	err := os.MkdirAll(folder, 0o777)
+	for n := 2; err == nil; n++ {
+		var file *os.File
+		if file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err == nil {
+			return file, nil
+		}
+		if errors.Is(err, fs.ErrExist) && !named {
+			path, err = filepath.Join(out, fmt.Sprintf("%s-%d.jsonl", name, n)), nil
+		}
+	}
+	return nil, usage.Errorf("cannot save the game: %w. Give another --out, or --no-save", err)
+}

@@ -14,6 +14,9 @@ import (
 	"github.com/bluffsim/bluffsim/internal/roster"
 )
 
+// MaxGames bounds the games of a check, which keeps every answer.
+const MaxGames = 100_000
+
 // A Report is the outcome for one agent.
 type Report struct {
 	Name   string `json:"name"`
@@ -166,7 +169,7 @@ func (c *checker) replay(trials []trial) error {
 			err := c.play(t, func(_ engine.View, m engine.Move, _ time.Duration) error {
 				want := t.answers[0]
 				if t.answers, differed = t.answers[1:], m != want; differed {
-					return fmt.Errorf("played %q at first and %q when asked again", c.game.Format(want), c.game.Format(m))
+					return fmt.Errorf("it played %q at first and %q when asked again", c.game.Format(want), c.game.Format(m))
 				}
 				return nil
 			})
@@ -198,7 +201,7 @@ func (c *checker) play(t trial, answered func(engine.View, engine.Move, time.Dur
 			if took := time.Since(began); err == nil && v.Allows(m) {
 				err = answered(v, m, took)
 			} else if err == nil {
-				err = fmt.Errorf("played the illegal move %s", name(c.game, m))
+				err = fmt.Errorf("it played the illegal move %s", name(c.game, m))
 			}
 			if err != nil {
 				kind = kindOf(c.game, v)
@@ -266,7 +269,7 @@ func (c *checker) walk(t trial, ask func(engine.View, *engine.Rand) (engine.Move
 func guard(f func() error) (err error) {
 	defer func() {
 		if r := recover(); r != nil {
-			err = fmt.Errorf("panicked: %v", r)
+			err = fmt.Errorf("it panicked: %v", r)
 		}
 	}()
 	return f()

@@ -176,9 +176,9 @@ func (a *agent) fault(err error) error {
 	tail := a.process.stop(0)
 	a.process = nil
 	if tail == "" {
-		return err
+		return fmt.Errorf("it %w", err)
 	}
-	return fmt.Errorf("%w\nits standard error ends:\n    %s", err, strings.ReplaceAll(tail, "\n", "\n    "))
+	return fmt.Errorf("it %w\nIts standard error ends:\n    %s", err, strings.ReplaceAll(tail, "\n", "\n    "))
 }
 
 func (a *agent) Close() error {

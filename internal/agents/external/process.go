@@ -55,7 +55,7 @@ func startProcess(ctx context.Context, command []string, timeout time.Duration) 
 	go p.run(cmd, started)
 	if err := <-started; err != nil {
 		kill()
-		return nil, fmt.Errorf("could not start: %w", err)
+		return nil, fmt.Errorf("it could not start: %w", err)
 	}
 	context.AfterFunc(life, func() { _, _ = p.in.Close(), p.out.Close() })
 	p.alarm = time.AfterFunc(timeout, func() { p.late.Store(true); kill() })

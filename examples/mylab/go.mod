@@ -1,0 +1,3 @@
+module example.com/mylab
+
+go 1.26.0
