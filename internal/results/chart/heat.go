@@ -1,0 +1,130 @@
+package chart
+
+import (
+	"math"
+
+	"github.com/bluffsim/bluffsim/internal/results"
+)
+
+func (s *sheet) heat(c *results.Chart) bool {
+	h := c.Heat
+	rows, columns := len(h.Cells), 0
+	key := newScale(h.Scale)
+	var texts []string
+	for _, row := range h.Cells {
+		columns = max(columns, len(row))
+		for _, cell := range row {
+			texts = append(texts, cell.Text)
+			if !cell.Empty {
+				key.include(cell.Value)
+			}
+		}
+	}
+	if columns == 0 {
+		return false
+	}
+	coloured, colours := key.lo <= key.hi, sequential
+	if h.Mid != nil && key.shows(*h.Mid) && coloured {
+		// Equal steps to either side get equally strong colours.
+		mid := *h.Mid
+		if colours = diverging; key.Log {
+			reach := max(key.hi/mid, mid/key.lo, 1.01)
+			key.lo, key.hi = mid/reach, mid*reach
+		} else if reach := max(key.hi-mid, mid-key.lo); reach > 0 {
+			key.lo, key.hi = mid-reach, mid+reach
+		} else {
+			key.lo, key.hi = mid-0.1, mid+0.1
+		}
+	}
+
+	if c.Y.Label != "" {
+		s.paragraph(c.Y.Label, smallStyle)
+		s.y += 4
+	}
+	x := newScale(results.Axis{Label: c.X.Label, Names: exactly(c.X.Names, columns)})
+	names := exactly(c.Y.Names, rows)
+	nameWidth := min(tickStyle.widest(names), s.width/4)
+	left := s.left + nameWidth + 8
+	spread(x, left, s.right, false)
+	width := (s.right - left) / float64(columns)
+	height := min(max(width*0.62, 30), 52, max(520/float64(rows), min(width, 12)))
+	nameStyle, every := crowded(height)
+	st, written := cellStyle(texts, width, height)
+	gap := min(width/16, height/16, 1)
+	for i, row := range h.Cells {
+		top := s.y + float64(i)*height
+		if i%every == 0 {
+			s.text(nameStyle.fit(names[i], nameWidth), nameStyle, point{left - 8, top + height/2}, flushRight)
+		}
+		for j, cell := range row {
+			b := box{left + float64(j)*width, top, left + float64(j+1)*width, top + height}.grown(-gap)
+			middle, colour := point{(b.left + b.right) / 2, top + height/2}, paper
+			if cell.Empty || !key.shows(cell.Value) {
+				s.outline(pen{color: gridGrey, width: min(gap, 0.75)}, b.grown(-gap/2))
+				if cell.Text == "" || !written {
+					s.dot(emptyGrey, middle, 1.5*gap, 1)
+				}
+			} else {
+				colour = colours.at(keyShare(key, cell.Value))
+				s.rectangle(colour, b)
+			}
+			st.bold, st.color = cell.Strong, legibleOn(colour)
+			if cell.Strong {
+				s.outline(pen{color: st.color, width: max(1.25*gap, 0.6)}, b.grown(-2*gap))
+			}
+			if written {
+				s.text(cell.Text, st, middle, centred)
+			}
+		}
+	}
+	s.y += float64(rows) * height
+	s.nameX(x)
+	if coloured {
+		s.colourKey(key, colours, left)
+	}
+	return true
+}
+
+// exactly returns n names, whether or not there are so many.
+func exactly(names []string, n int) []string {
+	all := make([]string, n)
+	copy(all, names)
+	return all
+}
+
+// cellStyle returns the largest style in which every text fits its cell, if
+// one is large enough to read.
+func cellStyle(texts []string, width, height float64) (st style, ok bool) {
+	if height < 12 {
+		return st, false
+	}
+	st = valueStyle
+	st.size = math.Floor(min(st.size, height-4, st.size*(width-7)/max(st.widest(texts), 1))*2) / 2
+	return st, st.size >= 7
+}
+
+// keyShare is key.share for a key whose values may all be the same.
+func keyShare(key *scale, v float64) float64 {
+	if key.lo == key.hi {
+		return 0.5
+	}
+	return key.share(v)
+}
+
+// colourKey adds a strip that says what the colours stand for.
+func (s *sheet) colourKey(key *scale, colours ramp, left float64) {
+	middle, half := (left+s.right)/2, min(s.right-left, 280)/2
+	spread(key, middle-half, middle+half, false)
+	s.y += 14
+	const steps = 70
+	for i := range steps {
+		// Each piece runs on under the next, so that no seams show.
+		s.rectangle(colours.at((float64(i)+0.5)/steps), box{key.from + 2*half*float64(i)/steps, s.y, min(key.from+2*half*float64(i+2)/steps, key.to), s.y + 10})
+	}
+	s.y += 10
+	for _, tick := range key.ticks {
+		s.line(axisPen, point{key.at(tick), s.y}, point{key.at(tick), s.y + 3})
+	}
+	s.y += 2
+	s.nameX(key)
+}
