@@ -7,7 +7,6 @@ import (
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
 	"github.com/bluffsim/bluffsim/internal/agents/mcts"
-	"github.com/bluffsim/bluffsim/internal/portable"
 )
 
 // MCTS searches to the end of the round, against rivals that it learns to read.
@@ -18,35 +17,24 @@ var MCTS = mcts.Guided(
 )
 
 const (
-	scale    = 0.1
-	patience = 20
+	scale    = 0.4
+	patience = 8
 	coldest  = 0.004
 	warmth   = 0.06
-	cut      = 0.01
-	noButt   = 0.6
-	noFace   = 0.4
+	cut      = 0.005
 )
 
 type guide struct {
 	reader
 	temperature float64
-	byBones     []float64 // a seat's strength is the product of these two
-	byCards     [corgi.MaxCards + 1]float64
+	strengths   *strengths
 	menu        []engine.Move
 	known       corgi.State // the view, with any secrets
 	blind       bool        // some rival has too many stories to follow
 }
 
 func newGuide(g *engine.Game, sims int) mcts.Guide {
-	w := newWorth(rulesOf(g))
-	gd := &guide{reader: newReader(g), temperature: coldest + warmth/math.Sqrt(float64(sims))}
-	for _, x := range w.bones {
-		gd.byBones = append(gd.byBones, portable.Exp(x))
-	}
-	for n := 1; n < len(w.cards); n++ {
-		gd.byCards[n] = portable.Exp(w.cards[n])
-	}
-	return gd
+	return &guide{reader: newReader(g), strengths: newStrengths(rulesOf(g)), temperature: coldest + warmth/math.Sqrt(float64(sims))}
 }
 
 // Begin weighs each move by how usual it is, so that the search needs a reason
@@ -165,44 +153,6 @@ func (g *guide) Evaluate(world engine.State, _ int, payoffs []float64, r *engine
 		payoffs[winners.At(0)] = 1
 		return true
 	}
-	total := 0.0
-	for i := range payoffs {
-		payoffs[i] = g.strength(s, engine.Seat(i))
-		total += payoffs[i]
-	}
-	for i := range payoffs {
-		payoffs[i] /= total
-	}
+	g.strengths.share(s, payoffs)
 	return true
-}
-
-// strength is a seat's odds of winning, up to a factor that all seats share.
-func (g *guide) strength(s *corgi.State, seat engine.Seat) float64 {
-	cards, bones := s.Secrets(seat).Hand, g.byBones[s.Score(seat)]
-	if s.Phase() != corgi.Discarding {
-		return float64(bones * g.ofCards(cards))
-	}
-	cards = owned(&s.Board, seat, s.Secrets(seat))
-	if seat != s.Holder() {
-		return float64(bones * g.ofCards(cards))
-	}
-	// The mean over the discards is steadier than drawing one.
-	mean := 0.0
-	for card := corgi.Face; card <= corgi.Cat; card++ {
-		if n := cards.Count(card); n > 0 {
-			mean += float64(float64(n) * g.ofCards(cards-corgi.One(card)))
-		}
-	}
-	return float64(bones*mean) / float64(cards.Len())
-}
-
-func (g *guide) ofCards(cards corgi.Cards) float64 {
-	x := g.byCards[cards.Len()]
-	if cards.Count(corgi.Butt) == 0 {
-		x *= noButt
-	}
-	if cards.Count(corgi.Face) == 0 {
-		x *= noFace
-	}
-	return float64(x)
 }

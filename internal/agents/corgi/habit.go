@@ -42,12 +42,12 @@ type habits [questions]float32
 // usual is how the guide expects a stranger to play, and how it expects to play
 // itself later in the round.
 var usual = habits{
-	0.3, 0.35, 0.3, 0.2,
-	0.15, 0.15, 0.15, 0.15,
-	0.7, 0.25, 0.8, 0.3,
-	0.95, 0.6, 0.3, 0.15, 0.15, 0.02,
-	0.98, 0.9, 0.8, 0.6, 0.3, 0.3,
-	0.9, 0.45, 0.3, 0.2, 0.15, 0.03,
+	0.35, 0.55, 0.45, 0.3,
+	0.05, 0.06, 0.1, 0.06,
+	0.45, 0.25, 0.65, 0.3,
+	0.92, 0.7, 0.65, 0.45, 0.12, 0.02,
+	0.97, 0.92, 0.88, 0.8, 0.3, 0.3,
+	0.95, 0.55, 0.33, 0.22, 0.1, 0.02,
 }
 
 // A spot is a seat's turn to place or raise, with the cards that it may hold.
