@@ -17,7 +17,7 @@ var MCTS = mcts.Guided(
 )
 
 const (
-	scale    = 0.4
+	scale    = 0.8
 	patience = 8
 	coldest  = 0.004
 	warmth   = 0.06

@@ -11,7 +11,7 @@ const maxStories = 256
 
 // firmness is the number of answers that the usual habits count for.
 const (
-	firmness = 4.0
+	firmness = 2.5
 )
 
 // A rival is what the guide believes about another seat.

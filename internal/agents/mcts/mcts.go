@@ -38,14 +38,15 @@ type Options struct {
 	// Sims is the default for the most simulations a move. A search stops
 	// sooner when one move is clearly best.
 	Sims int
-	// Scale is about how far payoffs differ within one search. It is the
-	// constant of UCB1, and the larger it is, the longer a move that trails is
-	// kept. Where a win pays 1, use 0.7 for whole games and less for an
-	// evaluation a few moves on.
+	// Scale is about the most that luck can change the payoff of one
+	// simulation: 0.7 where a win pays 1. It is the constant of UCB1, and the
+	// smaller it is, the sooner a move that trails is dropped. Too small a
+	// value saves time and costs much strength.
 	Scale float64
-	// Patience is the number of visits for which a decision in the tree
-	// follows the guide's Policy before it tries other moves. With a good
-	// policy and few simulations, trying them only adds noise.
+	// Patience, if not 0, replaces UCB1 for a guide with a good mixed Policy.
+	// A decision in the tree then follows the policy at first, and ever more
+	// often the best move that the policy has tried: half of the time after
+	// this many visits.
 	Patience int
 }
 

@@ -98,10 +98,13 @@ func (s *search) descend(seat engine.Seat, depth int, r *engine.Rand) (m engine.
 		return s.guide.Policy(s.world, r), false
 	}
 	var edge int32
-	if n.visits++; int(n.visits) <= s.Patience {
-		edge = s.tree.edge(n, s.guide.Policy(s.world, r), 0)
-	} else {
+	switch n.visits++; {
+	case s.Patience == 0:
 		edge = s.tree.choose(n, s.menu, s.Scale*s.stake, r)
+	case r.Below(s.Patience+int(n.visits)-1) < s.Patience:
+		edge = s.tree.edge(n, s.guide.Policy(s.world, r), 0)
+	default:
+		edge = s.tree.proven(n, s.Scale*s.stake/16)
 	}
 	s.path = append(s.path, step{edge, seat})
 	return s.tree.edges[edge].move, n.visits > 1

@@ -106,6 +106,18 @@ func (t *tree) choose(n *node, menu []engine.Move, scale float64, r *engine.Rand
 	return n.first + best
 }
 
+// proven returns the tried edge whose mean is highest after a penalty for
+// having been tried little.
+func (t *tree) proven(n *node, penalty float64) int32 {
+	best, highest := n.first, math.Inf(-1)
+	for i := n.first; i < n.first+n.count; i++ {
+		if bound := t.edges[i].mean - float64(penalty*t.edges[i].doubt); bound > highest {
+			best, highest = i, bound
+		}
+	}
+	return best
+}
+
 func (e *edge) credit(payoff float64) {
 	e.visits++
 	share := 1 / float64(e.visits)
