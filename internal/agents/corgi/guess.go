@@ -7,11 +7,11 @@ import (
 
 const (
 	// Before any card is shown, the liking for each kind counts as so many flips.
-	likesFace = 4.0
-	likesButt = 5.0
+	likesFace = 5.0
+	likesButt = 6.0
 	likesCat  = 3.0
 	// A bet by its owner makes a butt on top this much less likely.
-	vouchedButt = 0.7
+	vouchedButt = 0.8
 )
 
 // A pileGuess is a scripted player's idea of a rival's pile: a draw from the

@@ -8,17 +8,16 @@ import (
 	"github.com/bluffsim/bluffsim/engine/corgi"
 )
 
-const (
-	worthOpening = 0.65 // share of a usual success that a bet must be worth to end the placing
-	thiefMakes   = 0.4  // chance that a cat's owner completes a bet that the table allows
-)
+// thiefMakes is the chance that a cat's owner completes a bet that the table allows.
+const thiefMakes = 0.5
 
 // A style is what tells the scripted players apart.
 type style struct {
-	trap  float64 // chance of laying a butt
-	bluff float64 // chance of betting when its own butt would fail the bet
-	fear  float64 // weight on losing a card
-	risk  float64 // highest chance of losing a card that it accepts
+	trap     float64 // chance of laying a butt
+	patience float64 // usual successes that a bet must be worth to end the placing
+	bluff    float64 // chance of betting when its own butt would fail the bet
+	fear     float64 // weight on losing a card
+	risk     float64 // highest chance of losing a card that it accepts
 }
 
 // A player looks one step ahead: it values a bet as if nobody will raise it.
@@ -59,7 +58,7 @@ func add(buf []agents.Odds, m engine.Move, chance float64) []agents.Odds {
 	return buf
 }
 
-// open makes the best bet if that is worth anything, and lays a card if not.
+// open makes the best bet if that is worth enough, and lays a card if not.
 func (p *player) open(v *corgi.View, buf []agents.Odds) []agents.Odds {
 	own := v.Own()
 	if own.Pile == 0 {
@@ -69,7 +68,7 @@ func (p *player) open(v *corgi.View, buf []agents.Odds) []agents.Odds {
 	switch {
 	case own.Hand == 0:
 		return add(buf, corgi.Bet(max(bet, 1)), 1)
-	case bet > 0 && value > worthOpening*p.worth.gain(&v.Board, v.Seat(), usualBet(v.Rules())):
+	case bet > 0 && value > p.patience*p.worth.usual:
 		return add(buf, corgi.Bet(bet), 1)
 	case v.Rules().Doomed(own.Pile, 1):
 		return p.lay(own.Hand, 1-p.bluff, add(buf, corgi.Bet(1), p.bluff))

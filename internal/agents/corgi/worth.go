@@ -12,17 +12,17 @@ func rulesOf(g *engine.Game) corgi.Rules { return g.NewState().(*corgi.State).Ru
 
 // The shape of worth.
 const (
-	boneWorth   = 2.4
-	lastStretch = 1.0
-	winWorth    = 1.0
-	cardWorth   = 2.5
-	outWorth    = -2.5
+	boneWorth = 1.8
+	winWorth  = 3.5
+	cardWorth = 2.5
+	outWorth  = -2.5
 )
 
 // worth says what bones and cards add to the log-odds of winning.
 type worth struct {
 	rules corgi.Rules
 	bones []float64 // by bones won, up to the target
+	usual float64   // what a seat can hope for from a bet of the usual size
 	cards [corgi.MaxCards + 1]float64
 }
 
@@ -30,10 +30,14 @@ func newWorth(rules corgi.Rules) worth {
 	w := worth{rules: rules, bones: make([]float64, rules.Target+1)}
 	// In a race, a lead counts for its size over the square root of the way left.
 	perSuccess := float64(rules.Reward(usualBet(rules)))
-	for won := range rules.Target {
-		w.bones[won] = -boneWorth * math.Sqrt(float64(rules.Target-won)/perSuccess+lastStretch)
+	for won := range w.bones {
+		w.bones[won] = float64(-boneWorth * math.Sqrt(1+float64(int(rules.Target)-won)/perSuccess))
 	}
-	w.bones[rules.Target] = winWorth
+	w.usual = w.bones[min(rules.Reward(usualBet(rules)), int(rules.Target))] - w.bones[0]
+	if rules.OneBone {
+		w.usual /= 2 // waiting makes a success safer, but no larger
+	}
+	w.bones[rules.Target] += winWorth
 	for n := 1; n <= corgi.MaxCards; n++ {
 		w.cards[n] = cardWorth * portable.Log(float64(n))
 	}
