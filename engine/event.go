@@ -32,10 +32,15 @@ type Event struct {
 
 // For returns the event as seat saw it.
 func (e Event) For(seat Seat) Event {
-	if e.HiddenFrom.Has(seat) {
-		e.HiddenFrom, e.Detail = Everyone, 0
-	}
+	e.copyFor(seat, &e)
 	return e
+}
+
+// copyFor copies an event as seat saw it, with no branch to mispredict.
+func (e *Event) copyFor(seat Seat, to *Event) {
+	hidden := -uint64(e.HiddenFrom >> (seat & (MaxSeats - 1)) & 1)
+	to.Kind, to.Seat, to.Other, to.N = e.Kind, e.Seat, e.Other, e.N
+	to.HiddenFrom, to.Detail = e.HiddenFrom|SeatSet(hidden), e.Detail&^hidden
 }
 
 // Hidden reports whether whoever holds this event may not know its Detail.
@@ -46,9 +51,14 @@ type Log []Event
 
 // Add appends an event. A nil log drops it.
 func (l *Log) Add(e Event) {
-	if l != nil {
-		*l = append(*l, e)
+	if l == nil {
+		return
 	}
+	// Field by field, because reading a just-built event as a whole stalls the
+	// processor for about as long as the rest of a move takes.
+	*l = append(*l, Event{})
+	to := &(*l)[len(*l)-1]
+	to.Kind, to.Seat, to.Other, to.HiddenFrom, to.N, to.Detail = e.Kind, e.Seat, e.Other, e.HiddenFrom, e.N, e.Detail
 }
 
 // A Memory gives a View its Seat and Seen methods, when embedded.

@@ -1,5 +1,7 @@
 package engine
 
+import "slices"
+
 // A Table is a game in progress: the state, its events, and what each seat
 // has seen. It is reused from game to game.
 type Table struct {
@@ -43,9 +45,10 @@ func (t *Table) Events() []Event { return t.log }
 // View brings a seat's view up to date and returns it.
 func (t *Table) View(seat Seat) View {
 	s := &t.seats[seat]
-	seen, from := s.seen, len(s.seen)
-	for _, e := range t.log[from:] {
-		seen = append(seen, e.For(seat))
+	log, from := t.log, len(s.seen)
+	seen := slices.Grow(s.seen, len(log)-from)[:len(log)]
+	for i := from; i < len(log); i++ {
+		log[i].copyFor(seat, &seen[i])
 	}
 	s.seen = seen
 	s.view.Update(t.state, seen, from)
