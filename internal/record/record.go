@@ -19,7 +19,7 @@ import (
 )
 
 // MaxLine is the longest record, in bytes.
-const MaxLine = 32 << 20
+const MaxLine = 8 << 20
 
 // A Record is one game, finished or not. Only the first four fields are needed
 // to play it again.
@@ -46,24 +46,35 @@ type Line struct {
 // lines as Windows and editors leave them, and goes on after a broken record.
 func Lines(r io.Reader) iter.Seq[Line] {
 	return func(yield func(Line) bool) {
-		lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-		lines.Buffer(nil, MaxLine)
-		number := 1
-		for ; lines.Scan(); number++ {
+		in := bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+		var line []byte
+		var err error
+		for number := 1; err == nil; number++ {
+			if line, err = readLine(in, line[:0]); err != nil && !errors.Is(err, io.EOF) {
+				yield(Line{Number: number, Err: err})
+				return
+			}
 			// Files joined with cat keep their marks.
-			if text := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff"))); len(text) > 0 {
+			if text := bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))); len(text) > 0 {
 				record, err := Parse(text)
 				if !yield(Line{number, record, err}) {
 					return
 				}
 			}
 		}
-		if err := lines.Err(); errors.Is(err, bufio.ErrTooLong) {
-			yield(Line{Number: number, Err: usage.Errorf("the line is longer than the limit of %d MiB, so reading stops here", MaxLine>>20)})
-		} else if err != nil {
-			yield(Line{Number: number, Err: err})
+	}
+}
+
+// readLine stands in for a bufio.Scanner, which takes quadratic time over a
+// long line that arrives in small pieces.
+func readLine(in *bufio.Reader, line []byte) ([]byte, error) {
+	for len(line) <= MaxLine {
+		piece, err := in.ReadSlice('\n')
+		if line = append(line, piece...); !errors.Is(err, bufio.ErrBufferFull) {
+			return line, err
 		}
 	}
+	return nil, usage.Errorf("the line is longer than the limit of %d MiB, so reading stops here", MaxLine>>20)
 }
 
 // Parse reads one record. Keys that playing it again does not need are

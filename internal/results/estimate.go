@@ -98,6 +98,16 @@ type Test struct {
 }
 
 func differ(leads []Ratio) Test {
-	rejects := func(alpha float64) bool { return gap(leads, alpha).CI[0] > 0 }
-	return Test{Real: rejects(Alpha), P: pValue(rejects)}
+	test, pairs := Test{P: 1}, float64(len(leads))
+	for i := range leads {
+		rejects := func(alpha float64) bool {
+			ci := leads[i].Lead(1.0/WinUnit, alpha/pairs).CI
+			return ci[0] > 0 || ci[1] < 0
+		}
+		test.Real = test.Real || rejects(Alpha)
+		if rejects(test.P) {
+			test.P = pValue(rejects)
+		}
+	}
+	return test
 }

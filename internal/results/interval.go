@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 
+	"gonum.org/v1/gonum/mathext"
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
@@ -65,15 +66,24 @@ func (r *Ratio) Lead(scale, alpha float64) Estimate {
 // where a kind of block that has not come up yet could move the share further,
 // which is what bounds no wins, all wins and all ties.
 func shareBounds(p, variance float64, blocks int64, alpha float64) (lo, hi float64) {
-	c := unseen(blocks, alpha)
-	lo, hi = p-c*p, p+c*(1-p)
+	seen := 1 - unseen(blocks, alpha)
+	below, above := p*seen, (1-p)*seen // lower bounds for the share and for the rest
 	if variance > 0 && p > 0 && p < 1 {
-		t := critical(blocks-1, alpha)
-		k := t * t * variance / (p * (1 - p))
-		centre, half := (p+k/2)/(1+k), math.Sqrt(t*t*variance+k*k/4)/(1+k)
-		lo, hi = min(lo, centre-half), max(hi, centre+half)
+		trials, t := p*(1-p)/variance, critical(blocks-1, alpha)
+		below, above = min(below, wilson(p, trials, t, alpha)), min(above, wilson(1-p, trials, t, alpha))
 	}
-	return max(lo, 0), min(hi, 1)
+	return max(below, 0), 1 - max(above, 0)
+}
+
+// wilson returns the lower bound for a share p of some trials.
+func wilson(p, trials, t, alpha float64) float64 {
+	k := t * t / trials
+	lo := (p + k/2 - math.Sqrt(k*p*(1-p)+k*k/4)) / (1 + k)
+	// After only a few successes Wilson's bound is too bold, and Poisson's is exact.
+	if few := Round(p * trials); few < 4 {
+		lo = min(lo, mathext.GammaIncRegInv(few, alpha/2)/trials)
+	}
+	return lo
 }
 
 // Mean estimates any other ratio, times scale, by Student's t. Unless it is
@@ -128,7 +138,7 @@ func pValue(rejects func(alpha float64) bool) float64 {
 	if rejects(lo) {
 		return lo
 	}
-	for hi > lo*1.0001 {
+	for hi > lo*1.001 {
 		if mid := math.Sqrt(lo * hi); rejects(mid) {
 			hi = mid
 		} else {

@@ -41,8 +41,9 @@ func (r *Ratio) variance() float64 {
 	sum := product(r.xx.big(), y, y)
 	sum.Add(sum, product(r.xy.big(), x, y, big.NewInt(-2)))
 	sum.Add(sum, product(r.yy.big(), x, x))
-	v, _ := new(big.Rat).SetFrac(product(sum, big.NewInt(r.blocks)), product(y, y, y, y, big.NewInt(r.blocks-1))).Float64()
-	return v
+	above, _ := product(sum, big.NewInt(r.blocks)).Float64()
+	below, _ := product(y, y, y, y, big.NewInt(r.blocks-1)).Float64()
+	return above / below
 }
 
 func product(factors ...*big.Int) *big.Int {

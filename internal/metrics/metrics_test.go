@@ -1,0 +1,51 @@
+package metrics
+
+import (
+	"maps"
+	"testing"
+
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/results"
+)
+
+func measure(types []engine.EventType, events []engine.Event, row results.Row) map[string]int32 {
+	meter := NewMeter(&engine.Game{Spec: &engine.Spec{Events: types}, Players: 3})
+	row.Metrics = make([]int32, len(meter.Metrics()))
+	meter.Measure(events, 7, &row)
+	counts := map[string]int32{}
+	for i, m := range meter.Metrics() {
+		counts[m.Name] = row.Metrics[i]
+	}
+	return counts
+}
+
+func TestARaceByHand(t *testing.T) {
+	round := engine.Event{Kind: engine.RoundBegan}
+	score := func(seat engine.Seat, n int32) engine.Event {
+		return engine.Event{Kind: engine.Scored, Seat: seat, N: n}
+	}
+	types := []engine.EventType{{Name: "round", Seconds: 10}, {Name: "score"}, {Name: "out"}}
+	events := []engine.Event{
+		round, score(0, 4), // seat 1 leads the winner by 4
+		round, score(1, 4), // a tie changes no lead
+		round, score(0, 5), // half-time, with the winner behind
+		round, {Kind: engine.KnockedOut, Seat: 2}, // out for the last 20 seconds
+		round, score(1, 7), // the lead changes
+		round, score(0, 9), // and back, but seat 2 outlasts seat 1
+	}
+	got := measure(types, events, results.Row{Winners: engine.Only(1), Scores: [8]int32{9, 7, 0}})
+	want := map[string]int32{
+		"moves": 7, "rounds": 6, "minutes": 60, "lead_changes": 2,
+		"winner_behind": 1, "comeback": 4, "margin": -2, "knocked_out": 20,
+	}
+	if !maps.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestOnlyMetricsThatMakeSense(t *testing.T) {
+	got := measure(nil, nil, results.Row{Winners: 0b101, Scores: [8]int32{3, 1, 3}})
+	if want := map[string]int32{"moves": 7, "margin": 0}; !maps.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
