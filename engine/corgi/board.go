@@ -2,6 +2,7 @@ package corgi
 
 import (
 	"encoding/binary"
+	"math/bits"
 
 	"github.com/bluffsim/bluffsim/engine"
 )
@@ -108,15 +109,20 @@ func (b *Board) Result() (winners engine.SeatSet, ending int) {
 
 // hash folds the board into a key.
 func (b *Board) hash(key uint64) uint64 {
-	key = engine.Mix(key, word(b.height)|word(b.owned)<<4)
-	key = engine.Mix(key, word(b.bids))
+	key = fold(key, word(b.height)|word(b.owned)<<4)
+	key = fold(key, word(b.bids))
 	for seat := range b.rules.Players {
-		key = engine.Mix(key, uint64(b.bones[seat])<<32|uint64(b.flipped[seat]))
+		key = fold(key, uint64(b.bones[seat&7])<<32|uint64(b.flipped[seat&7]))
 	}
-	return engine.Mix(key, word([8]byte{
-		byte(b.phase), byte(b.turn), byte(b.holder), byte(b.lastPlacer), byte(b.buttOwner), byte(b.passed),
-		bit(b.stolen), bit(b.ownFirst),
-	}))
+	return engine.Mix(key, uint64(b.phase)|uint64(uint8(b.turn))<<8|uint64(uint8(b.holder))<<16|
+		uint64(uint8(b.lastPlacer))<<24|uint64(uint8(b.buttOwner))<<32|uint64(b.passed)<<40|
+		uint64(bit(b.stolen))<<48|uint64(bit(b.ownFirst))<<56)
+}
+
+// fold is a lighter engine.Mix, for all but the last step of a hash.
+func fold(key, x uint64) uint64 {
+	high, low := bits.Mul64(key^0xa0761d6478bd642f, 0xe7037ed1a0b428db)
+	return high ^ low + x
 }
 
 func word(bytes [8]byte) uint64 { return binary.LittleEndian.Uint64(bytes[:]) }

@@ -39,7 +39,8 @@ func (c Cards) Contains(part Cards) bool {
 
 // kinds returns the kinds that are present, one bit each.
 func (c Cards) kinds() uint8 {
-	return uint8(min(c&0xf, 1) | min(c&0xf0, 2) | min(c&0xf00, 4))
+	// Adding 15 to a count carries into the next four bits unless it is 0.
+	return uint8((c&0xf+0xf)>>4 | (c&0xf0+0xf0)>>8<<1 | (c&0xf00+0xf00)>>12<<2)
 }
 
 // at returns card i, counting faces first and cats last.

@@ -27,6 +27,9 @@ func (s *State) CopyFrom(other engine.State) { *s = *other.(*State) }
 // Secrets returns a seat's hand and pile.
 func (s *State) Secrets(seat engine.Seat) Secrets { return Secrets{s.hands[seat], s.piles[seat]} }
 
+// Cards returns all the cards that a seat owns.
+func (s *State) Cards(seat engine.Seat) Cards { return s.cards[seat] }
+
 // Suppose gives a seat other secrets, with as many cards in hand and on the
 // table as before. A search uses it to build the worlds that it believes in.
 func (s *State) Suppose(seat engine.Seat, secrets Secrets) {

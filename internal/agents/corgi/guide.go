@@ -12,7 +12,7 @@ import (
 // MCTS searches to the end of the round, against rivals that it learns to read.
 var MCTS = mcts.Guided(
 	"searches the round, reads what bets imply, learns each rival's habits within a game, and bluffs",
-	mcts.Options{Sims: 100, Scale: scale, Patience: int(patience)},
+	mcts.Options{Sims: 80, Scale: scale, Patience: int(patience)},
 	newGuide,
 )
 
@@ -20,6 +20,7 @@ const (
 	scale    = 0.8
 	patience = 8
 	coldest  = 0.004
+	floor    = 0.1
 	warmth   = 0.06
 	cut      = 0.005
 )
@@ -28,13 +29,15 @@ type guide struct {
 	reader
 	temperature float64
 	strengths   *strengths
+	fixed       engine.Rand
+	shares      []float64
 	menu        []engine.Move
 	known       corgi.State // the view, with any secrets
 	blind       bool        // some rival has too many stories to follow
 }
 
 func newGuide(g *engine.Game, sims int) mcts.Guide {
-	return &guide{reader: newReader(g), strengths: newStrengths(rulesOf(g)), temperature: coldest + warmth/math.Sqrt(float64(sims))}
+	return &guide{reader: newReader(g), shares: make([]float64, g.Players), strengths: newStrengths(rulesOf(g)), temperature: coldest + warmth/math.Sqrt(float64(sims))}
 }
 
 // Begin weighs each move by how usual it is, so that the search needs a reason
@@ -43,6 +46,7 @@ func (g *guide) Begin(view engine.View, buf []agents.Odds) ([]agents.Odds, float
 	v := view.(*corgi.View)
 	g.catchUp(v)
 	g.blind = true
+	g.fixed.Seed(0)
 	if v.Phase() == corgi.Discarding {
 		return add(buf, corgi.Discard(spare(owned(&v.Board, v.Seat(), v.Own()))), 1), 0
 	}
@@ -62,7 +66,11 @@ func (g *guide) Begin(view engine.View, buf []agents.Odds) ([]agents.Odds, float
 			buf = add(buf, m, weight)
 		}
 	}
-	return buf, g.temperature
+	// Mixing should cost as little when the game is nearly decided as a good move can gain.
+	v.Sample(&g.known, &g.fixed)
+	g.strengths.share(&g.known, g.shares)
+	p := g.shares[v.Seat()]
+	return buf, g.temperature * (floor + (1-floor)*4*p*(1-p))
 }
 
 // wins reports whether a move is the lowest bet that would win the game.
@@ -104,7 +112,7 @@ func (g *guide) Policy(world engine.State, r *engine.Rand) engine.Move {
 	case corgi.Flipping:
 		return quickFlip(s, r)
 	case corgi.Discarding:
-		return corgi.Discard(spare(owned(&s.Board, seat, s.Secrets(seat))))
+		return corgi.Discard(spare(s.Cards(seat)))
 	}
 	var at spot
 	at.set(&s.Board, s.Secrets(seat))
@@ -145,7 +153,7 @@ func (g *guide) Evaluate(world engine.State, _ int, payoffs []float64, r *engine
 	for s.Phase() == corgi.Flipping {
 		s.Play(quickFlip(s, r), nil)
 	}
-	if s.Phase() <= corgi.Bidding && s.OnTable() > 0 {
+	if s.Phase() <= corgi.Bidding && s.OnTable() > 0 || s.Phase() == corgi.Discarding && s.Turn() != engine.Chance {
 		return false
 	}
 	if winners, _ := s.Result(); winners != 0 {

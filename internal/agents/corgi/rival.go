@@ -11,7 +11,7 @@ const maxStories = 256
 
 // firmness is the number of answers that the usual habits count for.
 const (
-	firmness = 2.5
+	firmness = 1.75
 )
 
 // A rival is what the guide believes about another seat.

@@ -2,6 +2,7 @@ package mcts
 
 import (
 	"math"
+	"slices"
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
@@ -37,7 +38,7 @@ func (c *race) Move(v engine.View, r *engine.Rand) (engine.Move, error) {
 		return c.field[0].move, nil
 	}
 	c.begin(v.Seat())
-	spread, heats := r.Float64(), 0
+	spread, heats, entered := r.Float64(), 0, len(c.field)
 	for left := c.Sims; len(c.field) > 1 && left >= len(c.field); {
 		left -= len(c.field)
 		if spread += math.Phi - 1; spread >= 1 {
@@ -47,6 +48,7 @@ func (c *race) Move(v engine.View, r *engine.Rand) (engine.Move, error) {
 		c.heat(r.Uint64())
 		heats++
 		c.thin(heats)
+		c.cut(2+(entered-1)*left/c.Sims, heats) // the last simulations go to the best two
 	}
 	return c.leader(heats).move, nil
 }
@@ -66,14 +68,19 @@ func (c *race) enter(v engine.View, r *engine.Rand) {
 		wait := -portable.Log(max(r.Float64(), tiny)) + tiny
 		c.field = append(c.field, runner{move: o.Move, lead: float64((temperature + tiny) * portable.Log(o.Chance/wait))})
 	}
-	for len(c.field) > c.Sims {
+	c.cut(c.Sims, 1)
+}
+
+// cut drops the moves that stand worst, until no more than keep are left.
+func (c *race) cut(keep, heats int) {
+	for n := float64(heats); len(c.field) > keep; {
 		last := 0
-		for i, run := range c.field {
-			if run.lead < c.field[last].lead {
+		for i := range c.field {
+			if c.field[i].standing(n) < c.field[last].standing(n) {
 				last = i
 			}
 		}
-		c.field = append(c.field[:last], c.field[last+1:]...)
+		c.field = slices.Delete(c.field, last, last+1)
 	}
 }
 
