@@ -7,7 +7,8 @@ import (
 )
 
 // bars adds a row for each bar: its name, the bar, and its value and interval
-// in figures. Where that leaves the bars too little room, the words go above.
+// in figures. Where that leaves the bars too little room, the interval goes
+// under the value, and then long names go above their bars.
 func (s *sheet) bars(c *results.Chart) bool {
 	x := newScale(c.X)
 	x.include(0)
@@ -20,73 +21,59 @@ func (s *sheet) bars(c *results.Chart) bool {
 		mean, between := x.words(b.Estimate)
 		names, means, intervals = append(names, b.Label), append(means, mean), append(intervals, between)
 	}
-	intervalLeft := s.right - tickStyle.widest(intervals)
-	meanRight := intervalLeft - 8
-	meanLeft := meanRight - valueStyle.widest(means)
-
-	f := frame{box: box{left: s.left + labelStyle.widest(names) + 12, right: meanLeft - 18}, x: x}
-	thickness, words := math.Round(min(max(120/float64(len(c.Bars)), 12), 28)), 0.0
-	if f.right-f.left < 260 {
-		f.left, f.right = s.left, s.right
-		thickness, words = min(thickness, 16), 19
+	meanRight, intervalStyle, drop := s.right-tickStyle.widest(intervals)-8, tickStyle, 0.0
+	f := frame{box: box{left: s.left + labelStyle.widest(names) + 10, right: meanRight - valueStyle.widest(means) - 18}, x: x}
+	thickness := math.Round(min(max(120/float64(len(c.Bars)), 12), 28))
+	row := math.Round(thickness * 1.5)
+	if f.right-f.left < 300 {
+		meanRight, intervalStyle.size, drop, row = s.right, 9.5, 6, max(row, 30)
+		f.right = s.right - max(valueStyle.widest(means), intervalStyle.widest(intervals)) - 10
 	}
-	row := words + math.Round(thickness*1.5)
+	above := 0.0
+	if f.right-f.left < s.width*0.4 {
+		f.left, thickness, above, row = s.left, 16, 18, 42
+	}
 	spread(x, f.left, f.right, true)
 	s.nameMarks(x, c.Marks)
 	f.top = s.y + 5
 	f.bottom = f.top + row*float64(len(c.Bars)) + 6
+	middle := func(i int) float64 { return f.top + 3 + row*float64(i) + (row+above)/2 }
 
-	zero := x.at(0)
+	for _, tick := range x.ticks {
+		s.line(gridPen, point{x.at(tick), f.top}, point{x.at(tick), f.bottom})
+	}
+	s.shadeMarks(f, c.Marks)
 	for i, b := range c.Bars {
-		// The grid and the marks break off for words that stand above a bar.
-		strip := f
-		strip.top = f.top + row*float64(i)
-		strip.bottom = strip.top + row
-		y, wordsY := strip.top+3+(row+words)/2, strip.top+3+row/2
-		if words > 0 {
-			wordsY = strip.top + 13
-			strip.top, strip.bottom = y-thickness/2-3, y+thickness/2+3
-			s.behindBars(strip, c.Marks)
-			s.text(labelStyle.fit(b.Label, meanLeft-8-s.left), labelStyle, point{s.left, wordsY}, flushLeft)
-		} else {
-			if i == 0 {
-				s.behindBars(f, c.Marks)
-			}
-			s.text(b.Label, labelStyle, point{f.left - 12, wordsY}, flushRight)
-		}
-		s.text(means[i], valueStyle, point{meanRight, wordsY}, flushRight)
-		s.text(intervals[i], tickStyle, point{s.right, wordsY}, flushRight)
-		if x.shows(b.Mean) {
+		if y := middle(i); x.shows(b.Mean) {
 			colour := sky
 			if b.Mean < 0 {
 				colour = orange
 			}
-			s.rectangle(colour, box{zero, y - thickness/2, x.at(b.Mean), y + thickness/2})
+			s.rectangle(colour, box{x.at(0), y - thickness/2, x.at(b.Mean), y + thickness/2})
 			lo, hi := interval(b.Estimate)
 			s.whisker(whiskerPen, point{x.at(lo), y}, point{x.at(hi), y})
 		}
-		if words > 0 {
-			s.beforeBars(strip, c.Marks)
-		}
 	}
-	if words == 0 {
-		s.beforeBars(f, c.Marks)
+	s.line(axisPen, point{x.at(0), f.top}, point{x.at(0), f.bottom})
+	s.ruleMarks(f, c.Marks, nil)
+	for i, name := range names {
+		y := middle(i)
+		if above > 0 {
+			name, at := labelStyle.fit(name, f.right-f.left), point{f.left, y - above}
+			s.rectangle(paper, labelStyle.room(name, at, flushLeft).grown(2))
+			s.text(name, labelStyle, at, flushLeft)
+		} else {
+			s.text(name, labelStyle, point{f.left - 10, y}, flushRight)
+		}
+		if intervals[i] != "" {
+			s.text(intervals[i], intervalStyle, point{s.right, y + drop}, flushRight)
+			y -= drop
+		}
+		s.text(means[i], valueStyle, point{meanRight, y}, flushRight)
 	}
 	s.y = f.bottom
 	s.nameX(x)
 	return true
-}
-
-func (s *sheet) behindBars(f frame, marks []results.Mark) {
-	for _, tick := range f.x.ticks {
-		s.line(gridPen, point{f.x.at(tick), f.top}, point{f.x.at(tick), f.bottom})
-	}
-	s.shadeMarks(f, marks)
-}
-
-func (s *sheet) beforeBars(f frame, marks []results.Mark) {
-	s.line(axisPen, point{f.x.at(0), f.top}, point{f.x.at(0), f.bottom})
-	s.ruleMarks(f, marks, nil)
 }
 
 func (s *sheet) histogram(c *results.Chart) bool {

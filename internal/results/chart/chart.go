@@ -94,7 +94,7 @@ func layOut(c *results.Chart, width float64) *sheet {
 
 func (s *sheet) png() ([]byte, error) {
 	canvas := vgimg.NewWith(vgimg.UseWH(s.size()), vgimg.UseDPI(144))
-	s.paint(canvas)
+	s.paint(oneFont{canvas})
 	var b bytes.Buffer
 	err := png.Encode(&b, canvas.Image())
 	return b.Bytes(), err

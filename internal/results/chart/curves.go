@@ -2,6 +2,7 @@ package chart
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"slices"
 
@@ -49,8 +50,10 @@ func (s *sheet) curves(c *results.Chart) bool {
 		s.dot(blue, at, 4, 0)
 	}
 	s.ruleMarks(f, c.Marks, taken)
+	// From the top down, so that labels keep the order of their dots.
+	slices.SortStableFunc(dots, func(a, b results.Curve) int { return cmp.Compare(b.Points[0].Mean, a.Points[0].Mean) })
 	for _, dot := range dots {
-		s.nameDot(f, dot, taken)
+		taken = append(taken, s.nameDot(f, dot, taken)...)
 	}
 	return true
 }
@@ -125,10 +128,7 @@ func (s *sheet) curve(f frame, curve results.Curve, n, of int) (taken []box) {
 		if float64(len(points)) <= (f.right-f.left)/12 || len(f.x.Names) > 0 {
 			s.dot(p.color, at, 3, n)
 		}
-		from := points[max(i-1, 0)]
-		for t, step := 0.0, 6/max(math.Hypot(at.x-from.x, at.y-from.y), 6); t <= 1; t += step {
-			taken = append(taken, around(point{at.x + t*(from.x-at.x), at.y + t*(from.y-at.y)}, 3))
-		}
+		taken = append(taken, trail(at, points[max(i-1, 0)], 3)...)
 	}
 	return taken
 }
@@ -139,24 +139,47 @@ func (s *sheet) errorBar(f frame, p results.Point, x float64, with pen) box {
 	return box{x - 3, f.y.at(hi), x + 3, f.y.at(lo)}
 }
 
-// nameDot puts a label beside its dot or, in a crowd, further off with a line.
-func (s *sheet) nameDot(f frame, dot results.Curve, taken []box) {
+// nameDot puts a label beside its dot or, in a crowd, further off with a line
+// that crosses no text. It returns what that line covers.
+func (s *sheet) nameDot(f frame, dot results.Curve, taken []box) []box {
 	at, text := f.at(dot.Points[0]), smallStyle.fit(dot.Label, (f.right-f.left)/2-10)
 	width := smallStyle.width(text)
-	var places []box
-	for rise := 0.0; rise < f.bottom-f.top; rise += 4.5 {
-		reach := 8 + min(rise, 40)/3
-		for _, y := range []float64{at.y - rise, at.y + rise} {
-			for _, left := range []float64{at.x + reach, at.x - reach - width} {
-				places = append(places, box{left, y - smallStyle.size/2, left + width, y + smallStyle.size/2})
+	end := func(b box) point { return point{min(max(at.x, b.left-3), b.right+3), (b.top + b.bottom) / 2} }
+	inside := box{f.left, f.top - 6, f.right, f.bottom}
+	crosses := func(b box) bool {
+		return slices.ContainsFunc(trail(at, end(b), 0.5), func(step box) bool { return !s.isFree(step) })
+	}
+	places := func(mayCross bool) iter.Seq[box] {
+		return func(yield func(box) bool) {
+			for reach := 8.0; reach < max(f.right-f.left, f.bottom-f.top); reach += 2 + reach/8 {
+				for _, angle := range []float64{0, -0.3, 0.3, -0.6, 0.6, -0.9, 0.9, -1.2, 1.2, -1.45, 1.45} {
+					sin, cos := math.Sincos(angle)
+					for _, left := range []float64{at.x + reach*cos, at.x - reach*cos - width} {
+						y := at.y + reach*sin
+						b := box{left, y - smallStyle.size/2, left + width, y + smallStyle.size/2}
+						if inside.holds(b) && s.isFree(b) && (mayCross || !crosses(b)) && !yield(b) {
+							return
+						}
+					}
+				}
 			}
 		}
 	}
-	inside := box{f.left, f.top - 6, f.right, f.bottom}
-	if b, ok := s.place(text, places, inside, taken); ok && text != "" {
-		end := point{min(max(at.x, b.left-2), b.right+2), (b.top + b.bottom) / 2}
-		if math.Abs(end.y-at.y) > 6 {
-			s.line(pen{color: faint(grey, 0.7), width: 0.6}, at, end)
-		}
+	b, ok := s.place(text, places(false), inside, taken)
+	if !ok {
+		b, ok = s.place(text, places(true), inside, taken)
 	}
+	if !ok || text == "" || math.Hypot(end(b).x-at.x, end(b).y-at.y) < 10 {
+		return nil
+	}
+	s.line(pen{color: faint(grey, 0.7), width: 0.6}, at, end(b))
+	return trail(at, end(b), 0.5)
+}
+
+// trail covers a line with small boxes.
+func trail(from, to point, radius float64) (boxes []box) {
+	for t, step := 0.0, 6/max(math.Hypot(to.x-from.x, to.y-from.y), 6); t <= 1; t += step {
+		boxes = append(boxes, around(point{from.x + t*(to.x-from.x), from.y + t*(to.y-from.y)}, radius))
+	}
+	return boxes
 }

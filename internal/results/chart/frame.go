@@ -1,7 +1,9 @@
 package chart
 
 import (
+	"iter"
 	"math"
+	"slices"
 
 	"github.com/bluffsim/bluffsim/internal/results"
 )
@@ -27,7 +29,7 @@ func (s *sheet) frame(x, y *scale, marks []results.Mark, height, inset float64) 
 
 	if y.Label != "" {
 		s.paragraph(y.Label, smallStyle)
-		s.y += 2
+		s.y += 5
 	}
 	s.nameMarks(x, marks)
 	f.top = s.y + 6
@@ -174,23 +176,17 @@ func (s *sheet) ruleMarks(f frame, marks []results.Mark, taken []box) {
 				places = append(places, smallStyle.room(text, point{f.left + 4 + along*(f.right-f.left-8), y}, along))
 			}
 		}
-		s.place(text, places, f.box, taken)
+		s.place(text, slices.Values(places), f.box, taken)
 	}
 }
 
 // place writes text in the first of some places that covers nothing, or else
 // in the first that covers no other text. Without any, it leaves the text out.
-func (s *sheet) place(text string, places []box, inside box, taken []box) (box, bool) {
+func (s *sheet) place(text string, places iter.Seq[box], inside box, taken []box) (box, bool) {
 	for _, avoid := range [][]box{taken, nil} {
-	search:
-		for _, b := range places {
-			if !inside.holds(b) || !s.isFree(b.grown(1)) {
+		for b := range places {
+			if !inside.holds(b) || !s.isFree(b.grown(1)) || slices.ContainsFunc(avoid, b.overlaps) {
 				continue
-			}
-			for _, t := range avoid {
-				if t.overlaps(b) {
-					continue search
-				}
 			}
 			if len(avoid) < len(taken) {
 				s.rectangle(faint(paper, 0.8), b.grown(1))

@@ -8,13 +8,16 @@ import (
 
 func (s *sheet) heat(c *results.Chart) bool {
 	h := c.Heat
-	rows, columns := len(h.Cells), 0
+	rows, columns, strong := len(h.Cells), 0, 0
 	key := newScale(h.Scale)
 	var texts []string
 	for _, row := range h.Cells {
 		columns = max(columns, len(row))
 		for _, cell := range row {
 			texts = append(texts, cell.Text)
+			if cell.Strong {
+				strong++
+			}
 			if !cell.Empty {
 				key.include(cell.Value)
 			}
@@ -47,7 +50,7 @@ func (s *sheet) heat(c *results.Chart) bool {
 	left := s.left + nameWidth + 8
 	spread(x, left, s.right, false)
 	width := (s.right - left) / float64(columns)
-	height := min(max(width*0.62, 30), 52, max(520/float64(rows), min(width, 12)))
+	height := min(max(width*0.55, 30), max(44, 150/float64(rows)), 75, max(520/float64(rows), min(width, 12)))
 	nameStyle, every := crowded(height)
 	st, written := cellStyle(texts, width, height)
 	gap := min(width/16, height/16, 1)
@@ -69,8 +72,11 @@ func (s *sheet) heat(c *results.Chart) bool {
 				s.rectangle(colour, b)
 			}
 			st.bold, st.color = cell.Strong, legibleOn(colour)
-			if cell.Strong {
-				s.outline(pen{color: st.color, width: max(1.25*gap, 0.6)}, b.grown(-2*gap))
+			if cell.Strong && strong > max(rows, columns) {
+				// So many heavy frames would drown the colours.
+				s.outline(pen{color: faint(st.color, 0.55), width: max(0.75*gap, 0.4)}, b.grown(-2.5*gap))
+			} else if cell.Strong {
+				s.outline(pen{color: ink, width: max(2*gap, 1)}, b)
 			}
 			if written {
 				s.text(cell.Text, st, middle, centred)
@@ -99,7 +105,7 @@ func cellStyle(texts []string, width, height float64) (st style, ok bool) {
 		return st, false
 	}
 	st = valueStyle
-	st.size = math.Floor(min(st.size, height-4, st.size*(width-7)/max(st.widest(texts), 1))*2) / 2
+	st.size = math.Floor(min(st.size, height-4, st.size*(width-9)/max(st.widest(texts), 1))*2) / 2
 	return st, st.size >= 7
 }
 

@@ -193,6 +193,8 @@ func (s *scale) words(e results.Estimate) (mean, between string) {
 		return s.number(e.Mean, 4), ""
 	case s.Percent:
 		mean, between = e.Percent()
+	case hi-lo >= 20:
+		mean, between = s.number(math.Round(e.Mean), 10), s.number(math.Round(lo), 10)+" to "+s.number(math.Round(hi), 10)
 	default:
 		mean, between = e.Number()
 	}

@@ -57,16 +57,35 @@ func clean(text string) string {
 	return strings.Join(strings.Fields(text), " ")
 }
 
+func lacks(face font.Face, r rune) bool {
+	if r <= unicode.MaxASCII {
+		return false
+	}
+	glyph, _ := face.Face.GlyphIndex(nil, r)
+	return glyph == 0
+}
+
+// oneFont is a canvas with no other font to fall back on. It draws a box for a
+// character that the font lacks, where nothing at all would show.
+type oneFont struct{ vg.Canvas }
+
+func (c oneFont) FillString(face font.Face, at vg.Point, text string) {
+	c.Canvas.FillString(face, at, strings.Map(func(r rune) rune {
+		if lacks(face, r) {
+			return '□'
+		}
+		return r
+	}, text))
+}
+
 // width measures text. A character that the font lacks, such as a Chinese one,
 // gets the room that a browser will need to take it from another font.
 func (st style) width(text string) float64 {
 	face, lacking := st.face(), 0
 	known := strings.Map(func(r rune) rune {
-		if r > unicode.MaxASCII {
-			if glyph, _ := face.Face.GlyphIndex(nil, r); glyph == 0 {
-				lacking++
-				return -1
-			}
+		if lacks(face, r) {
+			lacking++
+			return -1
 		}
 		return r
 	}, clean(text))
