@@ -1,5 +1,45 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
 
-func (a *app) sweepCommands() []*cobra.Command { return nil }
+	"github.com/bluffsim/bluffsim/internal/experiments/sweep"
+)
+
+const varyHelp = "what to vary, as `KEY=VALUES`: a rule, players or AGENT.param, over 6..24, 0..1:0.25 or a,b,c; repeatable"
+
+func (a *app) sweepCommands() []*cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "sweep --vary KEY=VALUES",
+		Short: "Play a grid of rules, seat counts or agent parameters",
+		Long: `Play a grid of rules, seat counts or agent parameters.
+
+Every cell plays the same deals, and is compared with a base cell. One --vary
+gives curves, and two give heat maps too.`,
+		Example: `  simulate sweep --agents greedy --players 4 --vary bones=6..24
+  simulate sweep --agents greedy --vary players=3..6 --vary cats=0,1 --base cats=0
+  simulate sweep --agents greedy,bluffer --vary greedy.noise=0..1:0.25 --n 100k --dry-run`,
+	}
+	flags := cmd.Flags()
+	flags.StringArray("vary", nil, varyHelp)
+	flags.StringArray("base", nil, "compare each cell with the one that has `KEY=VALUE` and is otherwise the same; repeatable (default: the cell at the current settings)")
+	flags.StringArray("metric", nil, "show this metric, or AGENT.win_rate and the like, by `name`; repeatable (default: win rates, length, seat_gap, ending)")
+	r := a.experiment(cmd, sweep.Method, 10_000, "games in each cell")
+	dryRun := flags.Bool("dry-run", false, "only estimate the games, time and precision")
+	play := cmd.RunE
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if !*dryRun {
+			return play(cmd, args)
+		}
+		catalog, plan, err := a.plan(cmd.Context(), r)
+		if err != nil {
+			return err
+		}
+		finding, err := sweep.DryRun(cmd.Context(), catalog, plan, int(r.workers.n))
+		if err != nil {
+			return err
+		}
+		return a.print(finding, r.format)
+	}
+	return []*cobra.Command{cmd}
+}

@@ -1,0 +1,195 @@
+package sweep
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bluffsim/bluffsim/internal/experiments/grid"
+	"github.com/bluffsim/bluffsim/internal/results"
+)
+
+const (
+	interval = "95% interval"
+	// Up to this many comparisons each get a table of all measures.
+	fewCompared = 2
+	// A table of more cells than this is left to the report.
+	longTable = 200
+)
+
+// words writes a difference with its sign, and a star if it is real.
+func (d difference) words(m results.Measure) (mean, ci string) {
+	if mean, ci = d.Number(); m.Share {
+		mean, ci = d.Points()
+	}
+	if !strings.HasPrefix(mean, "-") {
+		mean = "+" + mean
+	}
+	if d.Real {
+		mean += "*"
+	}
+	return mean, ci
+}
+
+// verdict says how far each shown measure moves, and whether that is real.
+func (s *sweep) verdict(cells []cell) []string {
+	var moved, still []string
+	for _, j := range s.shown {
+		m := s.measures[j]
+		low, high, largest, differ := -1, -1, -1, 0
+		var reach float64
+		for i, c := range cells {
+			e, ok := c.means[m.Name]
+			if !ok {
+				continue
+			}
+			if low < 0 || e.Mean < cells[low].means[m.Name].Mean {
+				low = i
+			}
+			if high < 0 || e.Mean > cells[high].means[m.Name].Mean {
+				high = i
+			}
+			if d, ok := c.Differences[m.Name]; ok {
+				if far := max(-d.CI[0], d.CI[1]); far > reach {
+					largest, reach = i, far
+				}
+				if d.Real {
+					differ++
+				}
+			}
+		}
+		if largest < 0 {
+			continue
+		}
+		least, _ := m.Words(cells[low].means[m.Name])
+		most, _ := m.Words(cells[high].means[m.Name])
+		change, ci := cells[largest].Differences[m.Name].words(m)
+		if change = strings.TrimSuffix(change, "*"); m.Share {
+			change += " points"
+		}
+		change = fmt.Sprintf("%s (%s %s) at %s", change, interval, ci, s.grid.Name(largest, -1))
+		switch {
+		case differ == 0:
+			still = append(still, fmt.Sprintf("%s shows no real change from the base; the widest is %s.", m.Name, change))
+		case s.compared() == 1:
+			moved = append(moved, fmt.Sprintf("%s changes by %s, and the difference is real.", m.Name, change))
+		default:
+			moved = append(moved, fmt.Sprintf("%s runs from %s at %s to %s at %s, and really differs from the base in %d of %d cells.",
+				m.Name, least, s.grid.Name(low, -1), most, s.grid.Name(high, -1), differ, s.compared()))
+		}
+	}
+	if len(moved)+len(still) == 0 {
+		return []string{"There is no second cell with games to compare with the base."}
+	}
+	return append(moved, still...)
+}
+
+func (s *sweep) tables(cells []cell) (tables []results.Table) {
+	if n := s.compared(); n > 0 && n <= fewCompared && len(s.plan.Spec.Options["metric"]) == 0 {
+		for i := range cells {
+			if s.base(i) != i {
+				tables = append(tables, s.cellTable(cells, i))
+			}
+		}
+		return tables
+	}
+	for _, j := range s.shown {
+		tables = append(tables, s.measureTable(cells, s.measures[j]))
+	}
+	return tables
+}
+
+// cellTable sets one cell beside its base, in every measure.
+func (s *sweep) cellTable(cells []cell, i int) results.Table {
+	base := s.base(i)
+	t := results.Table{
+		Title:   fmt.Sprintf("%s against the base, %s", s.grid.Name(i, -1), s.grid.Name(base, -1)),
+		Columns: []string{"metric", "base", "this", "difference", interval},
+	}
+	for _, m := range s.measures {
+		if d, ok := cells[i].Differences[m.Name]; ok && (!m.OfAgent() || len(cells[i].Agents) > 1) {
+			before, _ := m.Words(cells[base].means[m.Name])
+			after, _ := m.Words(cells[i].means[m.Name])
+			change, ci := d.words(m)
+			t.Rows = append(t.Rows, []string{grid.Label(m), before, after, change, ci})
+		}
+	}
+	return t
+}
+
+// measureTable follows one measure through every cell.
+func (s *sweep) measureTable(cells []cell, m results.Measure) results.Table {
+	t := results.Table{
+		Title: grid.Label(m), Long: len(cells) > longTable,
+		Columns: append(s.grid.Keys(), "mean", interval, "from base", interval),
+	}
+	for i, c := range cells {
+		if e, ok := c.means[m.Name]; ok {
+			mean, ci := m.Words(e)
+			change, changeCI := "-", ""
+			if d, ok := c.Differences[m.Name]; ok {
+				change, changeCI = d.words(m)
+			}
+			t.Rows = append(t.Rows, append(s.grid.Row(i), mean, ci, change, changeCI))
+		}
+	}
+	return t
+}
+
+// charts draws curves and, for more than one axis, heat maps of the means and
+// of the differences.
+func (s *sweep) charts(cells []cell) (charts []results.Chart) {
+	l := &s.plan.Cells[0].Layout
+	note := fmt.Sprintf("%s, %s a cell", l.Title, results.Plural(s.N, "game"))
+	by := " by " + results.List(s.grid.Keys())
+	keep := func(c results.Chart, ok bool) {
+		if ok && !slices.ContainsFunc(charts, func(other results.Chart) bool { return other.Name == c.Name }) {
+			charts = append(charts, c)
+		}
+	}
+	series := func(label string, m results.Measure) grid.Series {
+		return grid.Series{Label: label, At: func(i int) (results.Estimate, bool) {
+			e, ok := cells[i].means[m.Name]
+			return e, ok
+		}}
+	}
+	for _, j := range s.shown {
+		m := s.measures[j]
+		name, scale := grid.FileName(l, m), results.Axis{Label: grid.Label(m), Percent: m.Share}
+		curves := results.Chart{Name: name, Title: m.Name + by, Note: note + "; bands are 95% intervals", Y: scale}
+		if m.IsWinRate() {
+			curves.Marks = []results.Mark{{Label: "fair share", From: 1 / float64(len(l.Agents)), OnY: true}}
+		}
+		lines := []grid.Series{series("", m)}
+		if len(s.grid) == 1 && m.Member != "" { // there is room for every agent, or every ending
+			lines = nil
+			for _, other := range s.measures {
+				if other.Family == m.Family && other.Member != "" {
+					lines = append(lines, series(other.Member, other))
+				}
+			}
+			curves.Name, curves.Title, curves.Y.Label = strings.ReplaceAll(m.Family, "_", "-")+"s", m.Family+by, m.Family
+		}
+		keep(s.grid.Curves(curves, lines...))
+		if len(s.grid) == 1 {
+			continue
+		}
+		keep(s.grid.Heat(results.Chart{Name: name + "-map", Title: m.Name + by, Note: note}, results.Heat{Scale: scale},
+			func(i int) results.HeatCell {
+				e, ok := cells[i].means[m.Name]
+				text, _ := m.Words(e)
+				return results.HeatCell{Value: e.Mean, Text: text, Empty: !ok}
+			}))
+		keep(s.grid.Heat(results.Chart{Name: name + "-change", Title: m.Name + ": difference from " + s.baseName(), Note: note + "; a star marks a real difference"},
+			results.Heat{Scale: scale, Mid: new(0.0)},
+			func(i int) results.HeatCell {
+				if s.base(i) == i {
+					return results.HeatCell{Text: "base"}
+				}
+				d, ok := cells[i].Differences[m.Name]
+				text, _ := d.words(m)
+				return results.HeatCell{Value: d.Mean, Text: text, Empty: !ok, Strong: d.Real}
+			}))
+	}
+	return charts
+}
