@@ -1,5 +1,41 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
 
-func (a *app) balanceCommands() []*cobra.Command { return nil }
+	"github.com/bluffsim/bluffsim/internal/experiments/balance"
+	"github.com/bluffsim/bluffsim/internal/run"
+)
+
+func (a *app) balanceCommands() []*cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "balance --vary KEY=VALUES --want METRIC=LO..HI",
+		Short: "Find the rules that meet your goals, for each seat count",
+		Long: `Find the rules that meet your goals, for each seat count.
+
+Games go to the settings that could still be the pick, which is then confirmed
+on fresh deals. Without --agents the search plays a casual table of mixed styles
+with noise, and checks its picks again with skilled players.`,
+		Example: `  simulate balance --vary players=3..6 --vary bones=6..24 --want minutes=13..17 --want seat_gap=..0.03
+  simulate balance --game claims --vary scoring=tricks,most-cards --want seat_gap=..5%`,
+	}
+	flags := cmd.Flags()
+	flags.StringArray("vary", nil, varyHelp)
+	flags.StringArray("want", nil, "a goal for a metric's mean, as `METRIC=LO..HI`, where either bound may be left out; repeatable; see: simulate list metrics")
+	flags.Var(&count{4_000_000, 1, run.MaxGames}, "budget", "the most games to play in all, such as 500k or 1e7")
+	flags.String("skilled", "", "the `agent` that checks the picks, or none (default: mcts, unless --agents is given)")
+	flags.Var(&optionalCount{count{0, 1, run.MaxGames}}, "skilled-budget", "the part of the budget for skilled games (default: a 25th)")
+	r := a.experiment(cmd, balance.Method, 0, "")
+	r.method = balance.Announcing(func(sentence string) { a.say("%s", sentence) })
+	return []*cobra.Command{cmd}
+}
+
+// An optionalCount is no option of the run until it is set.
+type optionalCount struct{ count }
+
+func (c *optionalCount) String() string {
+	if c.n == 0 {
+		return ""
+	}
+	return c.count.String()
+}

@@ -3,6 +3,7 @@
 package grid
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -126,6 +127,22 @@ func (a Axis) Index(value string) int {
 		return slices.Index(numbers, x)
 	}
 	return slices.IndexFunc(a.Values, func(v string) bool { return usage.Fold(v) == usage.Fold(value) })
+}
+
+// Nearest is Index for a value that may be missing: the position of the nearest
+// number, or of the first word.
+func (a Axis) Nearest(value string) (nearest int) {
+	x, _ := strconv.ParseFloat(value, 64)
+	numbers := a.Numbers()
+	for i, y := range numbers {
+		if math.Abs(y-x) < math.Abs(numbers[nearest]-x) {
+			nearest = i
+		}
+	}
+	if i := a.Index(value); i >= 0 {
+		return i
+	}
+	return nearest
 }
 
 // Numbers returns the values as numbers, or nil if they are words.

@@ -209,3 +209,13 @@ func (g Grid) Gather(of func(cell int) []string) (joined []string) {
 	}
 	return joined
 }
+
+// Total counts the games in all cells, and gives one digest for them.
+func Total(tallies []*results.Tally) (games int64, digest string) {
+	var sum uint64
+	for i, t := range tallies {
+		games += t.Games()
+		sum += t.Digest() * uint64(2*i+1) // so that it tells the cells apart
+	}
+	return games, results.FormatDigest(sum)
+}

@@ -73,19 +73,14 @@ func (s *sweep) chooseShown() error {
 func (s *sweep) Conclude(tallies []*results.Tally) *results.Finding {
 	s.pair()
 	cells := s.cells(tallies)
-	var games int64
-	var digest uint64
-	for i, t := range tallies {
-		games += t.Games()
-		digest += t.Digest() * uint64(2*i+1) // a sum that tells the cells apart
-	}
+	games, digest := grid.Total(tallies)
 	first := &s.plan.Cells[0]
 	f := &results.Finding{
 		Title: fmt.Sprintf("%s: a sweep of %s", first.Title, results.List(s.grid.Keys())),
 		Facts: append(s.grid.Facts(first),
 			results.Fact{Name: "base", Value: s.baseName()},
 			results.Fact{Name: "games", Value: fmt.Sprintf("%s in %s on shared deals, seed %d, digest %s",
-				results.Count(games), results.Plural(int64(len(cells)), "cell"), first.Seed, results.FormatDigest(digest))}),
+				results.Count(games), results.Plural(int64(len(cells)), "cell"), first.Seed, digest)}),
 		Notes: s.grid.Gather(func(i int) []string {
 			return slices.Concat(s.plan.Cells[i].Notes, metrics.Notes(&s.plan.Cells[i].Layout))
 		}),
@@ -97,7 +92,7 @@ func (s *sweep) Conclude(tallies []*results.Tally) *results.Finding {
 			Games  int64  `json:"games"`
 			Digest string `json:"digest"`
 			Cells  []cell `json:"cells"`
-		}{first.Game, first.Seed, games, results.FormatDigest(digest), cells},
+		}{first.Game, first.Seed, games, digest, cells},
 	}
 	if games == 0 {
 		f.Verdict = []string{"No game was finished."}

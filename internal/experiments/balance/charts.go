@@ -1,0 +1,85 @@
+package balance
+
+import (
+	"math"
+
+	"github.com/bluffsim/bluffsim/internal/experiments/grid"
+	"github.com/bluffsim/bluffsim/internal/results"
+)
+
+// charts draws the verdicts, and each goal's measure against its bounds.
+func (b *balance) charts() (charts []results.Chart) {
+	if len(b.grid) == 0 {
+		return b.bars()
+	}
+	l := &b.plan.Cells[0].Layout
+	note := l.Title + " at " + b.tableName()
+	keep := func(c results.Chart, ok bool) {
+		if ok {
+			charts = append(charts, c)
+		}
+	}
+	keep(b.grid.Heat(
+		results.Chart{Name: "verdicts", Title: "Which settings meet the goals", Note: note + "; the pick stands out, and ? is undecided"},
+		results.Heat{Scale: results.Axis{Label: "verdict", Names: []string{"fail", "undecided", "pass"}}, Mid: new(1.0)},
+		func(i int) results.HeatCell {
+			t := b.table(b.plan.Cells[i].Players)
+			cell := map[verdict]results.HeatCell{fail: {}, undecided: {Value: 1, Text: "?"}, pass: {Value: 2, Text: "ok"}}[t.verdict(b.trials[i])]
+			if t.pick() == b.trials[i] {
+				cell.Text, cell.Strong = "pick", true
+			}
+			return cell
+		}))
+	for j, g := range b.goals {
+		c := results.Chart{
+			Name: grid.FileName(l, g.Measure), Title: g.Name + " by " + results.List(b.grid.Keys()),
+			Note: note + "; bands are wide where few games were needed",
+			Y:    results.Axis{Label: grid.Label(g.Measure), Percent: g.Share}, Marks: []results.Mark{g.mark(true)},
+		}
+		curves, ok := b.grid.Curves(c, grid.Series{At: func(i int) (results.Estimate, bool) {
+			e := b.trials[i].seen[j]
+			// The gap between seats is all noise in a few games, and would swamp the picture.
+			if e == nil || g.Name == results.SeatGap && b.trials[i].games < firmGames {
+				return results.Estimate{}, false
+			}
+			return *e, true
+		}})
+		if keep(curves, ok); ok {
+			continue
+		}
+		keep(b.grid.Heat(results.Chart{Name: c.Name, Title: c.Title, Note: note + "; those that meet the goal stand out"}, results.Heat{Scale: c.Y},
+			func(i int) results.HeatCell {
+				e := b.trials[i].seen[j]
+				if e == nil {
+					return results.HeatCell{Empty: true}
+				}
+				text, _ := g.Words(*e)
+				return results.HeatCell{Value: e.Mean, Text: text, Strong: b.trials[i].judge(j) == pass}
+			}))
+	}
+	return charts
+}
+
+// bars draws each goal for the one setting of a search that varies nothing.
+func (b *balance) bars() (charts []results.Chart) {
+	t := b.tables[0].evidence(b.trials[0])
+	for j, g := range b.goals {
+		if e := t.seen[j]; e != nil {
+			charts = append(charts, results.Chart{
+				Name: grid.FileName(t.tally.Layout, g.Measure), Title: g.String(), Bars: []results.Bar{{Label: b.tableName(), Estimate: *e}},
+				X: results.Axis{Label: grid.Label(g.Measure), Percent: g.Share}, Marks: []results.Mark{g.mark(false)},
+			})
+		}
+	}
+	return charts
+}
+
+func (g goal) mark(onY bool) results.Mark {
+	switch {
+	case math.IsInf(g.lo, -1):
+		return results.Mark{Label: "at most", From: g.hi, To: g.hi, OnY: onY}
+	case math.IsInf(g.hi, 1):
+		return results.Mark{Label: "at least", From: g.lo, To: g.lo, OnY: onY}
+	}
+	return results.Mark{Label: "goal", From: g.lo, To: g.hi, OnY: onY}
+}

@@ -1,0 +1,271 @@
+package balance
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/experiments/grid"
+	"github.com/bluffsim/bluffsim/internal/results"
+)
+
+// A summary is the JSON of a run.
+type summary struct {
+	Game        string           `json:"game"`
+	Seed        uint64           `json:"seed"`
+	Games       int64            `json:"games"`
+	GamesBy     map[string]int64 `json:"games_by_role"`
+	Budget      int64            `json:"budget"`
+	Digest      string           `json:"digest"`
+	Recommended []answer         `json:"recommended"`
+	Nearest     []answer         `json:"nearest"`
+	Pointers    []pointer        `json:"pointers"`
+	Cells       []outcome        `json:"cells"`
+}
+
+// An outcome is how a setting fared in one trial.
+type outcome struct {
+	Setting engine.Values         `json:"setting"`
+	Players int                   `json:"players"`
+	Verdict verdict               `json:"verdict"`
+	Games   int64                 `json:"games"`
+	Goals   map[string]goalResult `json:"goals"`
+}
+
+type goalResult struct {
+	*results.Estimate
+	Verdict verdict `json:"verdict"`
+}
+
+// An answer is the pick or the nearest miss of one seat count.
+type answer struct {
+	outcome
+	BlockedBy    []string    `json:"blocked_by,omitempty"`
+	Confirmed    bool        `json:"confirmed"`
+	Confirmation *outcome    `json:"confirmation,omitempty"`
+	Skilled      *outcome    `json:"skilled,omitempty"`
+	Alternative  *outcome    `json:"skilled_alternative,omitempty"`
+	UnderScale   *goalResult `json:"minutes_with_playtest_error,omitempty"`
+}
+
+func (b *balance) outcome(t *trial) *outcome {
+	if t == nil {
+		return nil
+	}
+	c := &b.plan.Cells[t.cell]
+	o := &outcome{c.Setting, c.Players, t.verdict(), t.tally.Games(), map[string]goalResult{}}
+	if t.cell < b.grid.Size() {
+		o.Verdict = b.table(c.Players).verdict(t)
+	}
+	for i, g := range t.goals {
+		o.Goals[g.Name] = goalResult{t.seen[i], t.judge(i)}
+	}
+	return o
+}
+
+func (b *balance) summary() *summary {
+	s := &summary{
+		Game: b.plan.Spec.Game, Seed: b.plan.Spec.Seed, Budget: b.budget, GamesBy: map[string]int64{},
+		Recommended: []answer{}, Nearest: []answer{}, Pointers: b.pointers(),
+	}
+	tallies := make([]*results.Tally, len(b.trials))
+	for i, t := range b.trials {
+		role := b.plan.Cells[i].Role
+		if i < b.grid.Size() {
+			role, s.Cells = searchRole, append(s.Cells, *b.outcome(t))
+		}
+		tallies[i] = t.tally
+		s.GamesBy[role] += t.tally.Games()
+	}
+	s.Games, s.Digest = grid.Total(tallies)
+	for _, t := range b.tables {
+		c := t.answer()
+		if c == nil {
+			continue
+		}
+		evidence := t.evidence(c)
+		a := answer{outcome: *b.outcome(c), Skilled: b.outcome(t.check()), Alternative: b.outcome(t.alternative()), UnderScale: underScale(evidence)}
+		if evidence != c {
+			a.Confirmed, a.Confirmation = evidence.verdict() == pass, b.outcome(evidence)
+		}
+		if t.pick() != nil {
+			s.Recommended = append(s.Recommended, a)
+			continue
+		}
+		for _, i := range evidence.blockers() {
+			a.BlockedBy = append(a.BlockedBy, evidence.goals[i].Name)
+		}
+		s.Nearest = append(s.Nearest, a)
+	}
+	return s
+}
+
+func (b *balance) Conclude(tallies []*results.Tally) *results.Finding {
+	b.look(tallies)
+	s := b.summary()
+	f := &results.Finding{
+		Title: b.plan.Cells[0].Title + ": a search for balance",
+		Facts: b.facts(s), Data: s, Sheet: b.sheet(),
+		Notes: b.grid.Gather(func(i int) []string { return b.plan.Cells[i].Notes }),
+	}
+	if s.Games == 0 {
+		f.Verdict = []string{"No game was finished."}
+		return f
+	}
+	f.Verdict = slices.Concat([]string{b.headline()}, b.sureness(), b.asIs(), b.skilledCheck(), b.pointOut(s.Pointers))
+	f.Tables = []results.Table{b.answers(), b.overview(), b.everyCell()}
+	f.Charts = b.charts()
+	f.Notes = append(f.Notes, "A setting's intervals hold together with 95% confidence, however often they were looked at. "+
+		"A setting that could not have become the pick gets few games, and may stay undecided.")
+	f.Warnings = append(b.doubts(), b.forfeits()...)
+	return f
+}
+
+func (b *balance) facts(s *summary) []results.Fact {
+	fullest := &b.plan.Cells[0]
+	for i := range b.grid.Size() {
+		if c := &b.plan.Cells[i]; len(c.Entries) > len(fullest.Entries) {
+			fullest = c
+		}
+	}
+	facts := b.grid.Facts(fullest)
+	if skilled := b.tables[0].skilled.trials; len(skilled) > 0 {
+		facts = slices.Insert(facts, 2, results.Fact{Name: "skilled", Value: b.plan.Cells[skilled[0].cell].Entries[0].String()})
+	}
+	var goals []string
+	for _, g := range b.goals {
+		goals = append(goals, g.String())
+	}
+	return append(facts,
+		results.Fact{Name: "goals", Value: strings.Join(goals, "; ")},
+		results.Fact{Name: "games", Value: fmt.Sprintf("%s of a budget of %s (%s skilled), seed %d, digest %s",
+			results.Count(s.Games), results.Count(b.budget), results.Count(s.GamesBy[skilledRole]+s.GamesBy[skillRole]), s.Seed, s.Digest)})
+}
+
+func (b *balance) forfeits() []string {
+	var games int64
+	for _, t := range b.trials {
+		if b.plan.Spec.Forfeit && t.tally.Games() > 0 {
+			for _, a := range t.tally.Summary().Agents {
+				games += a.Forfeits
+			}
+		}
+	}
+	if games == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("Agents forfeited %s. A forfeit cuts a game's length and scores short.", results.Plural(games, "game"))}
+}
+
+// newTable returns a table whose last columns are those of row.
+func (b *balance) newTable(title string, first ...string) results.Table {
+	t := results.Table{Title: title, Columns: append(first, "games")}
+	for _, g := range b.goals {
+		t.Columns = append(t.Columns, g.Name, "interval")
+	}
+	t.Columns = append(t.Columns, "verdict")
+	return t
+}
+
+func (b *balance) row(t *trial, first ...string) []string {
+	o := b.outcome(t)
+	row := append(first, results.Count(o.Games))
+	for _, g := range b.goals {
+		mean, interval := "-", ""
+		if e := o.Goals[g.Name].Estimate; e != nil {
+			mean, interval = g.Words(*e)
+		}
+		row = append(row, mean, interval)
+	}
+	return append(row, string(o.Verdict))
+}
+
+// answers shows each seat count's answer, and the trials that bear on it.
+func (b *balance) answers() results.Table {
+	table := b.newTable("Answers", "seats", "setting", "as")
+	for _, t := range b.tables {
+		c, role := t.answer(), "pick"
+		if c == nil {
+			continue
+		}
+		if t.pick() == nil {
+			role = "nearest"
+		}
+		seats := strconv.Itoa(t.players)
+		add := func(trial *trial, role string) {
+			if trial != nil && trial.tally.Games() > 0 {
+				table.Rows = append(table.Rows, b.row(trial, seats, b.rules(trial.setting), role))
+				seats = ""
+			}
+		}
+		add(t.evidence(c), role)
+		if t.current != c {
+			add(t.current, "current")
+		}
+		add(t.check(), "skilled")
+		add(t.alternative(), "skilled")
+	}
+	return table
+}
+
+// overview lists the values that pass, fail and are undecided, along the longest axis.
+func (b *balance) overview() results.Table {
+	if len(b.grid) == 0 {
+		return results.Table{Title: "Verdicts", Columns: []string{"setting", "verdict"}, Long: true,
+			Rows: [][]string{{b.rules(0), string(b.tables[0].verdict(b.trials[0]))}}}
+	}
+	across := b.grid.Across()
+	axis, lines := b.grid[across], b.grid.Lines(across)
+	table := results.Table{Title: "Verdicts by " + axis.Key, Columns: []string{"", "pass", "undecided", "fail"}, Long: len(lines) > 40}
+	for _, first := range lines {
+		positions := map[verdict][]int{}
+		for v := range axis.Values {
+			verdict := b.outcome(b.trials[b.grid.With(first, across, v)]).Verdict
+			positions[verdict] = append(positions[verdict], v)
+		}
+		table.Rows = append(table.Rows, []string{b.grid.Name(first, across), axis.Words(positions[pass]), axis.Words(positions[undecided]), axis.Words(positions[fail])})
+	}
+	return table
+}
+
+func (b *balance) everyCell() results.Table {
+	table := b.newTable("Every setting in the search", "seats", "setting")
+	table.Long = true
+	for _, t := range b.trials[:b.grid.Size()] {
+		table.Rows = append(table.Rows, b.row(t, strconv.Itoa(t.tally.Layout.Players), b.rules(t.setting)))
+	}
+	return table
+}
+
+// sheet has a row for each goal of each trial that was played.
+func (b *balance) sheet() [][]any {
+	var header []any
+	for _, key := range b.grid.Keys() {
+		header = append(header, key)
+	}
+	rows := [][]any{append(header, "role", "verdict", "recommended", "games", "goal", "value", "ci95_low", "ci95_high", "goal_verdict")}
+	for i, t := range b.trials {
+		role := b.plan.Cells[i].Role
+		if i < b.grid.Size() {
+			role = searchRole
+		} else if t.games == 0 || role != confirmRole && role != skilledRole {
+			continue
+		}
+		o := b.outcome(t)
+		picked := b.table(o.Players).pick() == b.trials[t.setting]
+		for j, g := range t.goals {
+			var row []any
+			for _, key := range b.grid.Keys() {
+				row = append(row, o.Setting[key])
+			}
+			row = append(row, role, string(o.Verdict), picked, o.Games, g.Name, nil, nil, nil, string(t.judge(j)))
+			if e := t.seen[j]; e != nil {
+				copy(row[len(row)-4:], []any{e.Mean, e.CI[0], e.CI[1]})
+			}
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
