@@ -3,36 +3,170 @@ package cli
 import (
 	"context"
 	"errors"
+	"path/filepath"
+	"regexp"
+	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/bluffsim/bluffsim/internal/run"
+	"github.com/bluffsim/bluffsim/internal/runs"
+	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
 // saveFlags say where a run is played and kept.
 type saveFlags struct {
-	noSave bool
+	flags      *pflag.FlagSet
+	out, shard string
+	noSave     bool
+	cluster    clusterFlags
 }
 
+const outHelp = "the run's `folder`, new or empty (default: a new one under runs)"
+
 func (s *saveFlags) register(flags *pflag.FlagSet) {
+	s.flags = flags
+	flags.StringVar(&s.out, "out", "", outHelp)
 	flags.BoolVar(&s.noSave, "no-save", false, "write no run folder")
+	flags.StringVar(&s.shard, "shard", "", "play only part `I/N`, from 1; see: simulate merge")
+	s.cluster.register(flags)
+}
+
+// check returns the shard to play, if the flags go together.
+func (s *saveFlags) check(r *request) (shard run.Shard, err error) {
+	if s.shard != "" || s.flags.Changed("shard") {
+		if shard, err = run.ParseShard(s.shard); err != nil {
+			return shard, err
+		}
+	}
+	switch {
+	case shard.Count > 0 && r.method.Rounds:
+		return shard, usage.Errorf("%s decides what to play from the games so far, so it cannot be cut with --shard; use --on slurm", r.method.Name)
+	case s.noSave && shard.Count > 0:
+		return shard, usage.Errorf("--shard needs a run folder to merge later; leave out --no-save")
+	case s.noSave && s.out != "":
+		return shard, usage.Errorf("--out saves the run and --no-save does not; give only one")
+	case s.noSave && r.record:
+		return shard, usage.Errorf("--record stores the moves in the run folder; leave out --no-save")
+	}
+	return shard, errors.Join(checkOut(s.flags, s.out), s.cluster.check(!s.noSave, shard))
+}
+
+// checkOut catches the unset variable in a script's --out "$DIR".
+func checkOut(flags *pflag.FlagSet, out string) error {
+	if out == "" && flags.Changed("out") {
+		return usage.Errorf("--out is empty; give a folder, or leave it out for a new one under runs")
+	}
+	return nil
 }
 
 // perform runs a plan, and prints its finding even if it is partial.
 func (a *app) perform(ctx context.Context, r *request, catalog *sim.Catalog, plan *run.Plan) error {
+	shard, err := r.save.check(r)
+	if err != nil {
+		return err
+	}
 	experiment, err := r.method.New(plan)
 	if err != nil {
 		return err
 	}
+	s := sitting{catalog: catalog, workers: int(r.workers.n), format: r.format, bots: &r.bots, cluster: &r.save.cluster}
+	if r.save.noSave {
+		return a.playUnsaved(ctx, s, plan, experiment)
+	}
+	manifest, err := runs.NewManifest(catalog, r.method, plan)
+	if err != nil {
+		return err
+	}
+	manifest.Shard, manifest.Output = shard, r.format.word
+	folder, err := runs.Create(r.save.out, manifest, a.say)
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	// Said first, because after kill -9 nothing is.
+	a.say("Saving to %s", folder.Dir)
+	s.fresh = true
+	return a.playSaved(ctx, s, folder)
+}
+
+// A sitting is one command's work on a run.
+type sitting struct {
+	catalog *sim.Catalog // with the bots
+	workers int
+	format  *choice
+	bots    *botFlags
+	cluster *clusterFlags
+	fresh   bool // it made the folder
+}
+
+func (a *app) playUnsaved(ctx context.Context, s sitting, plan *run.Plan, experiment run.Experiment) error {
 	progress := a.progress("game")
-	runner := run.Runner{Catalog: catalog, Workers: int(r.workers.n), Progress: progress}
+	runner := run.Runner{Catalog: s.catalog, Workers: s.workers, Progress: progress}
 	finding, err := runner.Run(ctx, plan, experiment)
 	progress.clear()
 	if finding == nil {
 		return err
 	}
-	err = errors.Join(err, a.print(finding, r.format))
+	err = errors.Join(err, a.print(finding, s.format))
 	a.say("Played %s.", progress)
 	return err
+}
+
+// playSaved plays what a locked folder lacks. It saves before it prints, so
+// that a closed pipe loses nothing.
+func (a *app) playSaved(ctx context.Context, s sitting, folder *runs.Folder) error {
+	progress := a.progress("game")
+	outcome, err := folder.Run(ctx, a.methods, run.Runner{
+		Catalog: s.catalog, Workers: s.workers, Progress: progress,
+		Farm: s.cluster.farm(a, folder, s.catalog, s.bots, progress),
+	})
+	progress.clear()
+	played := progress.String()
+	switch {
+	case errors.Is(err, errDetached):
+		return nil
+	case s.fresh && usage.Is(err) && len(folder.Games.Stored()) == 0:
+		folder.Discard()
+		return err
+	case outcome == nil:
+		return err
+	}
+	saving := folder.Save(ctx, s.catalog, outcome)
+	err = errors.Join(err, saving, a.print(outcome.Finding, s.format))
+	if progress.total > 0 {
+		a.say("Played %s.", played)
+	}
+	if outcome.Unfinished || saving != nil {
+		a.sayUnfinished(folder)
+	} else {
+		a.sayReport(folder)
+	}
+	return err
+}
+
+func (a *app) sayReport(folder *runs.Folder) {
+	a.say("Report: %s", filepath.Join(folder.Dir, runs.ReportFile))
+}
+
+func (a *app) sayUnfinished(folder *runs.Folder) {
+	command := "simulate resume " + pathWord(folder.Dir)
+	if len(folder.Spec.Bots) > 0 {
+		command += " --bot NAME=COMMAND"
+	}
+	a.say("The run is unfinished. To go on: %s", command)
+}
+
+var plainPath = regexp.MustCompile(`^[\w./@%+=:,-]+$`)
+
+// pathWord writes a path so that a shell passes it on as one argument.
+func pathWord(path string) string {
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	if plainPath.MatchString(filepath.ToSlash(path)) {
+		return path
+	}
+	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }

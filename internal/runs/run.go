@@ -1,0 +1,177 @@
+package runs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/bluffsim/bluffsim/internal/results"
+	"github.com/bluffsim/bluffsim/internal/results/store"
+	"github.com/bluffsim/bluffsim/internal/run"
+	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+// Methods are the experiments that this program has, by name.
+type Methods map[string]run.Method
+
+// method returns the run's method, if it still asks for the same games.
+func (m *Manifest) method(methods Methods) (run.Method, error) {
+	method, ok := methods[m.Spec.Command]
+	if !ok {
+		return method, usage.Errorf("the run was made by bluffsim %s with the command %s, which this program lacks", m.Version, usage.Quote(m.Spec.Command))
+	}
+	if method.Revision != m.Revision {
+		return method, m.otherRevision(method.Name, m.Revision, method.Revision)
+	}
+	return method, nil
+}
+
+// impossible makes an error of a panic. Experiments take their plans and rows
+// on trust, and a folder can hold what no program would have written.
+func (f *Folder) impossible(err *error) {
+	if cause := recover(); cause != nil {
+		*err = usage.Errorf("%q holds a run that cannot be summed up: %v", f.Dir, cause)
+	}
+}
+
+// firstRound starts the experiment of a plan, and returns what it asks for.
+func (f *Folder) firstRound(method run.Method, plan *run.Plan) (ranges []run.Range, err error) {
+	defer f.impossible(&err)
+	e, err := method.New(plan)
+	if err != nil {
+		return nil, err
+	}
+	tallies := make([]*results.Tally, len(plan.Cells))
+	for cell := range tallies {
+		tallies[cell] = results.NewTally(&plan.Cells[cell].Layout)
+	}
+	return e.Next(tallies), nil
+}
+
+// Extend raises the run's number of games. It needs the lock.
+func (f *Folder) Extend(methods Methods, catalog *sim.Catalog, n int64) error {
+	switch {
+	case f.Spec.N == 0:
+		return usage.Errorf("%s takes no --n, so its runs cannot be extended", usage.Quote(f.Spec.Command))
+	case n < f.Spec.N:
+		return usage.Errorf("--n can only extend a run, and this one has --n %d", f.Spec.N)
+	case n > run.MaxGames/int64(len(f.Cells)):
+		return usage.Errorf("--n %d makes more than the limit of %s games", n, results.Count(run.MaxGames))
+	case n == f.Spec.N:
+		return nil
+	}
+	method, err := f.method(methods)
+	if err != nil {
+		return err
+	}
+	plan, err := f.Playable(catalog)
+	if err != nil {
+		return err
+	}
+	plan.Spec.N = n
+	if _, err := f.firstRound(method, plan); err != nil {
+		return err
+	}
+	f.Spec.N = n
+	return f.writeManifest()
+}
+
+// An Outcome is what a run came to.
+type Outcome struct {
+	Finding *results.Finding
+	// Unfinished says that resume has games to play. A finished shard's finding
+	// is partial too.
+	Unfinished bool
+
+	picks  *picker // nil if the finding is the stored one
+	games  int64   // that were counted
+	failed bool
+}
+
+// Run takes the run as far as the runner can, which gets the folder's games and
+// shard. Like Runner.Run, it can return both an outcome and an error.
+//
+// A finished run needs no game or agent. Only when there is something to play
+// must the catalog have the revisions that the run began with.
+func (f *Folder) Run(ctx context.Context, methods Methods, runner run.Runner) (*Outcome, error) {
+	method, err := f.method(methods)
+	if err != nil {
+		// This program would ask for other games, so the stored finding stands.
+		finding := f.storedFinding()
+		if finding == nil || finding.Partial && !runner.ReadOnly {
+			return nil, err
+		}
+		return &Outcome{Finding: finding, Unfinished: finding.Partial && f.Shard.Count == 0}, nil
+	}
+	plan := &f.Plan
+	if !runner.ReadOnly {
+		if playable, refusal := f.Playable(runner.Catalog); refusal != nil {
+			runner.Farm = func(context.Context, int, []run.Range) error { return refusal }
+		} else {
+			plan = playable
+		}
+	}
+	o := &Outcome{picks: newPicker(&f.Plan, exampleTraits...)}
+	runner.Watch = func(cell int, rows []results.Row) {
+		o.picks.watch(cell, rows)
+		o.games += int64(len(rows))
+	}
+	if o.Finding, err = f.run(ctx, method, &runner, plan); o.Finding == nil {
+		return nil, err
+	}
+	o.failed, o.Unfinished = err != nil, err != nil || o.Finding.Partial
+	if f.Shard.Count > 0 && err == nil {
+		ranges, err := f.firstRound(method, &f.Plan)
+		if err != nil {
+			return nil, err
+		}
+		if o.Unfinished = o.games < run.Games(f.Shard.Cut(&f.Plan, ranges)); o.Unfinished {
+			o.Finding.Warnings = slices.Insert(o.Finding.Warnings, 1, fmt.Sprintf("Shard %s is itself unfinished.", f.Shard))
+		}
+	}
+	return o, err
+}
+
+func (f *Folder) run(ctx context.Context, method run.Method, runner *run.Runner, plan *run.Plan) (finding *results.Finding, err error) {
+	if !f.fresh { // where a panic is a bug, and wants its stack
+		defer f.impossible(&err)
+	}
+	experiment, err := method.New(&f.Plan)
+	if err != nil {
+		return nil, err
+	}
+	runner.Archive, runner.Shard = f.Games, f.Shard
+	if farm := runner.Farm; farm != nil {
+		runner.Farm = func(ctx context.Context, round int, missing []run.Range) error {
+			if err := farm(ctx, round, missing); err != nil {
+				return err
+			}
+			return f.Games.Scan(ctx)
+		}
+	}
+	finding, err = runner.Run(ctx, plan, experiment)
+	// A failed Write and the Flush after it say the same thing.
+	if both, ok := err.(interface{ Unwrap() []error }); ok && len(both.Unwrap()) == 2 && errors.Is(both.Unwrap()[0], store.ErrSave) {
+		err = both.Unwrap()[0]
+	}
+	return finding, err
+}
+
+// each passes on the games that the run counts, in the order it counts them,
+// and reports whether that is all of them. It needs no catalog.
+func (f *Folder) each(ctx context.Context, methods Methods, watch func(cell int, rows []results.Row)) (whole bool, err error) {
+	method, err := f.method(methods)
+	if err == nil {
+		finding, err := f.run(ctx, method, &run.Runner{ReadOnly: true, Watch: watch}, &f.Plan)
+		return finding != nil && !finding.Partial, err
+	}
+	for _, r := range f.Games.Stored() {
+		if err := f.Games.Read(ctx, r, func(rows []results.Row) { watch(r.Cell, rows) }); err != nil {
+			return false, err
+		}
+	}
+	finding := f.storedFinding()
+	return finding != nil && !finding.Partial, nil
+}
