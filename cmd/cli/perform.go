@@ -47,8 +47,6 @@ func (s *saveFlags) check(r *request) (shard run.Shard, err error) {
 		return shard, usage.Errorf("--shard needs a run folder to merge later; leave out --no-save")
 	case s.noSave && s.out != "":
 		return shard, usage.Errorf("--out saves the run and --no-save does not; give only one")
-	case s.noSave && r.record:
-		return shard, usage.Errorf("--record stores the moves in the run folder; leave out --no-save")
 	}
 	return shard, errors.Join(checkOut(s.flags, s.out), s.cluster.check(!s.noSave, shard))
 }
@@ -73,6 +71,9 @@ func (a *app) perform(ctx context.Context, r *request, catalog *sim.Catalog, pla
 	}
 	s := sitting{catalog: catalog, workers: int(r.workers.n), format: r.format, bots: &r.bots, cluster: &r.save.cluster}
 	if r.save.noSave {
+		if r.record {
+			a.say("Warning: with --no-save, --record stores nothing.")
+		}
 		return a.playUnsaved(ctx, s, plan, experiment)
 	}
 	manifest, err := runs.NewManifest(catalog, r.method, plan)
