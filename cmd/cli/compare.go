@@ -1,5 +1,25 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
 
-func (a *app) compareCommands() []*cobra.Command { return nil }
+	"github.com/bluffsim/bluffsim/internal/experiments/compare"
+)
+
+func (a *app) compareCommands() []*cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "compare --agents NEW,BASE",
+		Short: "Test whether one agent is better than another, and stop when it knows",
+		Long: `Test whether NEW is better than BASE, and stop as soon as that is known.
+
+The two share the seats equally. An agent that wins 50% of games or less is
+called better at most 5% of the time, and one that wins 50% plus the margin or
+more is called not-better at most 5% of the time. If --n games are not enough,
+the verdict is undecided.`,
+		Example: `  simulate compare --agents mcts:sims=200,mcts:sims=100
+  simulate compare --agents greedy,greedy:noise=0.05 --players 4 --margin 0.01`,
+	}
+	cmd.Flags().String(compare.Margin, "0.02", "the least lead over 50% that matters, as a `share` such as 0.02 or 2%")
+	a.experiment(cmd, compare.Method, 1_000_000, "the most games to play")
+	return []*cobra.Command{cmd}
+}
