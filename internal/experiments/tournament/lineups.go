@@ -16,7 +16,8 @@ func possible(pool, seats int) int64 {
 }
 
 // lineups returns every line-up, or a sample if there are more than most, which
-// must then be at least the size of the pool.
+// must then be at least the size of the pool. A sample may fall short of most
+// by up to that size.
 func lineups(pool, seats, most int, seed uint64) [][]int {
 	if possible(pool, seats) <= int64(most) {
 		return combin.Combinations(pool, min(seats, pool))

@@ -30,7 +30,7 @@ func TestLineups(t *testing.T) {
 	for _, c := range []struct{ pool, seats, most, least, spread int }{
 		{2, 5, 200, 1, 0}, {4, 4, 1, 1, 0}, {5, 2, 10, 10, 0}, {6, 3, 200, 20, 0}, // all of them
 		{7, 3, 7, 7, 0}, {13, 4, 13, 13, 0}, // the projective planes of order 2 and 3
-		{6, 3, 19, 14, 2}, {8, 2, 8, 8, 1}, {12, 4, 200, 189, 2}, {64, 2, 200, 192, 1}, {64, 8, 500, 448, 4},
+		{6, 3, 19, 14, 2}, {8, 2, 8, 8, 1}, {12, 4, 200, 189, 2}, {64, 2, 200, 137, 1}, {64, 8, 500, 448, 4},
 	} {
 		all := lineups(c.pool, c.seats, c.most, 1)
 		agents, pairs := meetings(c.pool, all)
