@@ -23,9 +23,9 @@ func Time(ctx context.Context, catalog *sim.Catalog, p *run.Plan, f *results.Fin
 	chart := results.Chart{
 		Name: "thinking-time", Title: "Strength against thinking time",
 		Note: fmt.Sprintf("%s, %d players; timed on this machine; whiskers are 95%% intervals", p.Cells[0].Title, p.Cells[0].Players),
-		X:    results.Axis{Label: "milliseconds per decision", Log: true}, Y: results.Axis{Label: "Elo"},
+		X:    results.Axis{Label: "microseconds per decision", Log: true}, Y: results.Axis{Label: "Elo"},
 	}
-	sheet := [][]any{{"agent", "elo", "ci95_low", "ci95_high", "ms_per_decision", "decisions_timed"}}
+	sheet := [][]any{{"agent", "elo", "ci95_low", "ci95_high", "microseconds_per_decision", "decisions_timed"}}
 	game, err := p.Cells[0].Setup(catalog)
 	if err != nil {
 		return chart, nil, err
@@ -37,9 +37,9 @@ func Time(ctx context.Context, catalog *sim.Catalog, p *run.Plan, f *results.Fin
 		if err != nil {
 			return chart, nil, err
 		}
-		ms := results.RoundTo(1000*took.Seconds()/float64(max(decisions, 1)), 3)
-		chart.Curves = append(chart.Curves, results.Curve{Label: a.Name, Points: []results.Point{{X: ms, Estimate: a.estimate()}}})
-		sheet = append(sheet, []any{a.Name, a.Elo, a.CI[0], a.CI[1], ms, decisions})
+		micros := results.RoundTo(1e6*took.Seconds()/float64(max(decisions, 1)), 3)
+		chart.Curves = append(chart.Curves, results.Curve{Label: a.Name, Points: []results.Point{{X: micros, Estimate: a.estimate()}}})
+		sheet = append(sheet, []any{a.Name, a.Elo, a.CI[0], a.CI[1], micros, decisions})
 	}
 	return chart, sheet, nil
 }
