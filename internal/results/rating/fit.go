@@ -30,7 +30,7 @@ func (s *sample) fit(guess []float64) []float64 {
 	var cholesky mat.Cholesky
 	reach, last := 1.0, make([]float64, n)
 	for range 200 {
-		s.derive(theta, slope.RawVector().Data, curve)
+		s.derive(theta, slope.RawVector().Data, curve.RawSymmetric().Data)
 		if !cholesky.Factorize(curve) {
 			break // flat to the last digit
 		}
@@ -49,31 +49,37 @@ func (s *sample) fit(guess []float64) []float64 {
 	return theta
 }
 
-// derive works out the gradient of the log-likelihood, and minus its Hessian.
-func (s *sample) derive(theta, slope []float64, curve *mat.SymDense) {
-	curve.Zero()
-	strength := make([]float64, len(theta))
+// derive works out the gradient of the log-likelihood, and minus its Hessian
+// row by row.
+func (s *sample) derive(theta, slope, curve []float64) {
+	n := len(theta)
+	strength := make([]float64, n)
 	for i := range theta {
 		strength[i] = math.Exp(theta[i])
-		p := strength[i] / (1 + strength[i])
-		slope[i] = s.wins[i] + s.prior*(0.5-p)
-		curve.SetSym(i, i, s.prior*p/(1+strength[i]))
 	}
+	clear(curve)
+	copy(slope, s.wins)
 	for l, lineup := range s.lineups {
 		var total float64
 		for _, i := range lineup {
 			total += strength[i]
 		}
-		for place, i := range lineup {
+		for _, i := range lineup {
 			expected := s.games[l] * strength[i] / total
 			slope[i] -= expected
-			for _, j := range lineup[:place] {
-				bend := expected * strength[j] / total
-				curve.SetSym(i, j, curve.At(i, j)-bend)
-				curve.SetSym(i, i, curve.At(i, i)+bend)
-				curve.SetSym(j, j, curve.At(j, j)+bend)
+			row, bend := curve[i*n:], expected/total
+			for _, j := range lineup {
+				row[j] -= bend * strength[j]
 			}
 		}
+	}
+	for i := range theta {
+		p := strength[i] / (1 + strength[i])
+		slope[i] += s.prior * (0.5 - p)
+		// Only differences of θ matter to the games, so their rows sum to 0.
+		row := curve[i*n : (i+1)*n]
+		row[i] = 0
+		row[i] = s.prior*p/(1+strength[i]) - sum(row)
 	}
 }
 
