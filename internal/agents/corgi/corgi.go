@@ -38,7 +38,9 @@ var Cautious = scripted("cautious",
 )
 
 func trapParam(chance float64) engine.Param {
-	return engine.Param{Name: "trap", Help: "chance that a card it lays is its butt, while it holds one", Default: chance, Max: 1}
+	return engine.Param{
+		Name: "trap", Help: "chance that a card it lays is its butt; halved under own_flips=all", Default: chance, Max: 1,
+	}
 }
 
 func patienceParam(successes float64) engine.Param {
@@ -53,7 +55,11 @@ func scripted(name, help string, params []engine.Param, styleOf func(engine.Valu
 		New: func(g *engine.Game, v engine.Values) (agents.Agent, error) {
 			s := styleOf(v)
 			s.trap, s.patience = v.Float("trap"), v.Float("patience")
-			return &player{style: s, worth: newWorth(rulesOf(g))}, nil
+			rules := rulesOf(g)
+			if rules.WholePile {
+				s.trap /= 2 // a buried butt still spoils its owner's bets
+			}
+			return &player{style: s, worth: newWorth(rules)}, nil
 		},
 	}
 }

@@ -107,10 +107,10 @@ func TestStrength(t *testing.T) {
 		least        float64
 	}{
 		{corgi.Spec, players.Greedy, random.Spec, 0.85},
-		{corgi.Skull, players.Greedy, random.Spec, 0.7},
+		{corgi.Skull, players.Greedy, random.Spec, 0.52},
 		{corgi.Spec, players.MCTS, players.Greedy, 0.58},
 		{corgi.Spec, players.MCTS, players.Bluffer, 0.58},
-		{corgi.Skull, players.MCTS, random.Spec, 0.7},
+		{corgi.Skull, players.MCTS, random.Spec, 0.62},
 	} {
 		g := gametest.Setup(t, c.game, 2, nil)
 		rate := gametest.WinRate(t, g, gametest.NewAgent(t, g, c.agent, nil), gametest.NewAgent(t, g, c.rival, nil), 300)

@@ -73,11 +73,11 @@ func (s *spot) set(b *corgi.Board, own corgi.Secrets) {
 	if rules.Doomed(own.Pile, s.safe+1) {
 		s.reach = s.safe
 	}
-	switch holder := b.Holder(); {
+	switch {
 	case s.placing:
 		onButt := question(1 - min(s.reach, 1))
 		s.lay, s.start = 2+onButt, openBet+2*question(min(height-1, 1))+onButt
-	case b.Score(holder)+rules.Reward(b.Bet()) >= int(rules.Target):
+	case wins(b, b.Holder(), b.Bet()):
 		s.start = mustRaise + s.danger(s.lowest)
 	default:
 		s.start = raiseBet + s.danger(s.lowest)

@@ -108,8 +108,8 @@ func (p *player) raise(v *corgi.View, buf []agents.Odds) []agents.Odds {
 // It plays the flips through: its own safe faces, then always the best pile.
 func (p *player) bestBet(v *corgi.View, piles guesses) (best int, value float64) {
 	seat, own := v.Seat(), v.Own().Pile
-	safe, loss, rivals := safeFaces(own), float64(p.fear*p.worth.loss(&v.Board, seat)), float64(v.Live().Len()-1)
-	value = math.Inf(-1)
+	safe, loss := safeFaces(own), float64(p.fear*p.worth.loss(&v.Board, seat))
+	rank := math.Inf(-1)
 	going, failed, stolen, thief := 1.0, 0.0, 0.0, seat
 	for bet := 1; bet <= v.OnTable() && !v.Rules().Doomed(own, bet); bet++ {
 		if bet > safe {
@@ -133,10 +133,15 @@ func (p *player) bestBet(v *corgi.View, piles guesses) (best int, value float64)
 		if stolen > 0 {
 			// The thief is short of a card unless the table has one to spare.
 			makes := thiefMakes * float64(min(v.OnTable()-bet-(own.Len()-safe), 1))
-			x -= float64(stolen*p.outcome(v, thief, bet, makes)) / rivals
+			x -= float64(stolen*p.outcome(v, thief, bet, makes))
 		}
-		if x > value {
-			best, value = bet, x
+		// Where a higher bet wins no more, its point is that it is harder to outbid.
+		ranked := x
+		if v.Rules().OneBone && x > 0 {
+			ranked = x * float64(bet)
+		}
+		if ranked > rank {
+			best, value, rank = bet, x, ranked
 		}
 	}
 	return best, value
@@ -155,12 +160,14 @@ func (p *player) passing(v *corgi.View, piles *guesses) float64 {
 		blocked := min(max(mine-float64(safeFaces(v.Own().Pile)), 0), 1)
 		makes = float64(makes*(1-blocked)) / (1 + float64(0.5*(float64(need)-mine)))
 	}
-	return -p.outcome(v, holder, v.Bet(), makes) / rivals
+	return -p.outcome(v, holder, v.Bet(), makes)
 }
 
-// outcome is what a rival expects from a bet that they make with some chance.
+// outcome is what it costs the viewer that a rival tries a bet which succeeds
+// with some chance. All the other seats share that cost.
 func (p *player) outcome(v *corgi.View, rival engine.Seat, bet int, makes float64) float64 {
-	return float64(makes*p.worth.gain(&v.Board, rival, bet)) - float64((1-makes)*p.worth.loss(&v.Board, rival))
+	gain, loss := p.worth.gain(&v.Board, rival, bet), p.worth.loss(&v.Board, rival)
+	return (float64(makes*gain) - float64((1-makes)*loss)) / float64(v.Live().Len()-1)
 }
 
 // flip takes its own safe faces first, and then picks evenly among the piles

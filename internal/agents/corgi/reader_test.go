@@ -29,8 +29,8 @@ func TestReadsBetsAndLearnsHabits(t *testing.T) {
 	if bold > silent/4 {
 		t.Errorf("a bet that nobody can raise leaves a butt at %.2f, from %.2f", bold, silent)
 	}
-	// Seat 1 is caught bluffing, and seat 2 starts the next round.
-	const again = "place face, place face, bet 1, bet 2, flip 1, flip 2, place face, place face, place face, bet 1"
+	// Two rounds after it bet honestly or was caught bluffing, seat 1 opens again.
+	const again = "place face, place face, bet 1, bet 2, flip 1, flip 2, place face, place face, bet 1"
 	honest := buttOnTop(t, "place face, place face, bet 1, pass, flip 1, "+again)
 	caught := buttOnTop(t, "place butt, place face, bet 1, bet 2, flip 2, flip 1, discard face, "+again)
 	if caught <= honest {

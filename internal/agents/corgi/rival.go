@@ -1,6 +1,8 @@
 package corgi
 
 import (
+	"slices"
+
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
 )
@@ -31,7 +33,8 @@ type story struct {
 }
 
 func (r *rival) forget() {
-	r.habits, r.stories = usual, r.stories[:0]
+	const room = 3 * maxStories // one more card splits a story in three
+	r.habits, r.stories, r.spare = usual, slices.Grow(r.stories[:0], room), slices.Grow(r.spare[:0], room)
 	clear(r.yes[:])
 	clear(r.asked[:])
 }
