@@ -26,12 +26,16 @@ func Time(ctx context.Context, catalog *sim.Catalog, p *run.Plan, f *results.Fin
 		X:    results.Axis{Label: "microseconds per decision", Log: true}, Y: results.Axis{Label: "Elo"},
 	}
 	sheet := [][]any{{"agent", "elo", "ci95_low", "ci95_high", "microseconds_per_decision", "decisions_timed"}}
+	s, ok := f.Data.(*summary)
+	if !ok {
+		return chart, nil, errors.New("another release made this run")
+	}
 	game, err := p.Cells[0].Setup(catalog)
 	if err != nil {
 		return chart, nil, err
 	}
 	entries, _ := poolOf(p)
-	for _, a := range f.Data.(*summary).Ratings {
+	for _, a := range s.Ratings {
 		alone := run.Seat(game, []roster.Entry{entries[a.agent]}, p.Spec.Seed)
 		took, decisions, err := selfPlay(ctx, catalog, &alone)
 		if err != nil {
