@@ -36,6 +36,9 @@ func Flip(owner engine.Seat) engine.Move { return flip + engine.Move(uint8(owner
 // Discard gives up a card for good.
 func Discard(card Card) engine.Move { return discard + engine.Move(card) }
 
+// Poll is chance's move that picks who speaks next, under raising=shuffled.
+func Poll(seat engine.Seat) engine.Move { return poll + engine.Move(uint8(seat)) }
+
 func split(m engine.Move) (verb engine.Move, object uint8) { return m &^ 0xff, uint8(m) }
 
 // choices are the legal moves: a few with one verb, then a range of bets. They

@@ -12,88 +12,92 @@ import (
 // MCTS searches to the end of the round, against rivals that it learns to read.
 var MCTS = mcts.Guided(
 	"searches the round, reads what bets imply, learns each rival's habits within a game, and bluffs",
-	mcts.Options{Sims: 80, Scale: scale, Patience: int(patience)},
+	mcts.Options{Sims: 80, Scale: 0.8, Patience: 8},
 	newGuide,
 )
 
 const (
-	scale    = 0.8
-	patience = 8
-	coldest  = 0.004
-	floor    = 0.1
-	warmth   = 0.06
-	cut      = 0.005
+	// The temperature of the final move, in shares of the win. It falls with the
+	// noise of the search, but never to where the guide stops mixing.
+	coldest = 0.004
+	warmth  = 0.06
+	// A move that is less usual than this is not searched.
+	unusual = 0.005
+	// The weight of the bets that are searched however unusual they are.
+	boldWeight = 0.02
 )
 
 type guide struct {
 	reader
-	temperature float64
 	strengths   *strengths
-	fixed       engine.Rand
+	temperature float64
+	frame       corgi.State // any world that agrees with the view
+	fixed       engine.Rand // for drawing it
 	shares      []float64
 	menu        []engine.Move
-	known       corgi.State // the view, with any secrets
-	blind       bool        // some rival has too many stories to follow
 }
 
 func newGuide(g *engine.Game, sims int) mcts.Guide {
-	return &guide{reader: newReader(g), shares: make([]float64, g.Players), strengths: newStrengths(rulesOf(g)), temperature: coldest + warmth/math.Sqrt(float64(sims))}
+	return &guide{
+		reader: newReader(g), strengths: newStrengths(rulesOf(g)), shares: make([]float64, g.Players),
+		temperature: coldest + warmth/math.Sqrt(float64(sims)),
+	}
 }
 
 // Begin weighs each move by how usual it is, so that the search needs a reason
 // to play an odd one.
 func (g *guide) Begin(view engine.View, buf []agents.Odds) ([]agents.Odds, float64) {
 	v := view.(*corgi.View)
-	g.catchUp(v)
-	g.blind = true
-	g.fixed.Seed(0)
-	if v.Phase() == corgi.Discarding {
-		return add(buf, corgi.Discard(spare(owned(&v.Board, v.Seat(), v.Own()))), 1), 0
+	switch {
+	case v.Phase() == corgi.Discarding:
+		return add(buf, corgi.Discard(spare(owned(v))), 1), 0
+	case v.Phase() == corgi.Flipping && safeFaces(v.Own().Pile) >= v.Bet()-v.Found():
+		return add(buf, corgi.Flip(v.Seat()), 1), 0
 	}
+	g.catchUp(v)
+	g.fixed.Seed(0)
+	v.Sample(&g.frame, &g.fixed)
 	if v.Phase() == corgi.Flipping {
-		if safeFaces(v.Own().Pile) >= v.Bet()-v.Found() {
-			return add(buf, corgi.Flip(v.Seat()), 1), 0
-		}
 		return buf, 0
 	}
+
 	var at spot
 	at.set(&v.Board, v.Own())
+	winning := corgi.Bet(min(int(v.Rules().Target)-v.Score(v.Seat()), at.reach))
 	g.menu = v.Menu(g.menu[:0])
 	for _, m := range g.menu {
 		weight := 1.0
 		at.explain(m, func(q question, yes bool) { weight *= usual.chance(q, yes) })
-		if weight > cut || g.wins(v, m) {
+		// The bet that wins the game, or else the highest that can succeed, is
+		// right when the rivals have no butts left, which the habits do not see.
+		if m == winning {
+			weight = max(weight, boldWeight)
+		}
+		if weight > unusual {
 			buf = add(buf, m, weight)
 		}
 	}
-	// Mixing should cost as little when the game is nearly decided as a good move can gain.
-	v.Sample(&g.known, &g.fixed)
-	g.strengths.share(&g.known, g.shares)
-	p := g.shares[v.Seat()]
-	return buf, g.temperature * (floor + (1-floor)*4*p*(1-p))
+	// When the game is nearly decided all moves differ little, so mix less.
+	g.strengths.share(&g.frame, g.shares)
+	win := g.shares[v.Seat()]
+	return buf, g.temperature * (0.1 + float64(3.6*win*(1-win)))
 }
 
-// wins reports whether a move is the lowest bet that would win the game.
-func (g *guide) wins(v *corgi.View, m engine.Move) bool {
-	need := int(v.Rules().Target) - v.Score(v.Seat())
-	return need <= v.OnTable() && m == corgi.Bet(max(need, v.Bet()+1))
-}
-
+// Sample draws each rival's cards from its stories.
 func (g *guide) Sample(v engine.View, world engine.State, spread float64, r *engine.Rand) {
-	if g.blind {
-		v.Sample(&g.known, r)
-		g.blind = false
-	}
 	s := world.(*corgi.State)
-	*s = g.known
-	for seat := s.Live().After(g.seat); seat != g.seat; seat = s.Live().After(seat) {
-		if len(g.rivals[seat].stories) == 0 {
-			g.blind = true
-			continue
+	*s = g.frame
+	for seat := range engine.Seat(len(g.shares)) {
+		if seat != g.seat && len(g.rivals[seat].stories) == 0 {
+			v.Sample(s, r)
+			break
 		}
-		var secrets corgi.Secrets
-		secrets, spread = g.rivals[seat].at(spread)
-		s.Suppose(seat, secrets)
+	}
+	for seat := s.Live().After(g.seat); seat != g.seat; seat = s.Live().After(seat) {
+		if len(g.rivals[seat].stories) > 0 {
+			s.Suppose(seat, g.rivals[seat].at(spread))
+			spread = r.Float64()
+		}
 	}
 }
 
@@ -105,6 +109,7 @@ func (g *guide) Menu(world engine.State, buf []engine.Move) []engine.Move {
 	return buf
 }
 
+// Policy plays each rival by its habits, and the guide's own seat by the usual ones.
 func (g *guide) Policy(world engine.State, r *engine.Rand) engine.Move {
 	s := world.(*corgi.State)
 	seat := s.Turn()

@@ -48,7 +48,7 @@ func (p *player) Odds(view engine.View, buf []agents.Odds) []agents.Odds {
 	case corgi.Flipping:
 		return p.flip(v, buf)
 	}
-	return add(buf, corgi.Discard(spare(owned(&v.Board, v.Seat(), v.Own()))), 1)
+	return add(buf, corgi.Discard(spare(owned(v))), 1)
 }
 
 func add(buf []agents.Odds, m engine.Move, chance float64) []agents.Odds {

@@ -63,7 +63,7 @@ func (r *reader) follow(e engine.Event) {
 		m = corgi.Pass
 		mover.spoke(board, m)
 	case corgi.Polled:
-		m = r.past.MoveAt((r.past.Live() &^ r.past.Passed() &^ engine.Only(r.past.Holder()) & engine.FirstSeats(int(e.Seat))).Len())
+		m = corgi.Poll(e.Seat)
 	case corgi.Flipped:
 		r.rivals[e.Other].showed(corgi.Card(e.N))
 		r.pretend(e.Other, corgi.Card(e.N))

@@ -125,15 +125,15 @@ func (r *rival) normalise() {
 	}
 }
 
-// at returns the story that covers x, from 0 to 1, and where in it x lies.
-func (r *rival) at(x float64) (corgi.Secrets, float64) {
+// at returns the story that covers x, from 0 to 1.
+func (r *rival) at(x float64) corgi.Secrets {
 	last := len(r.stories) - 1
 	for i := range r.stories[:last] {
 		s := &r.stories[i]
 		if x < s.chance {
-			return s.Secrets, x / s.chance
+			return s.Secrets
 		}
 		x -= s.chance
 	}
-	return r.stories[last].Secrets, min(x/r.stories[last].chance, 1)
+	return r.stories[last].Secrets
 }

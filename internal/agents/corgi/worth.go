@@ -90,7 +90,7 @@ func spare(cards corgi.Cards) corgi.Card {
 	return corgi.Butt
 }
 
-// owned returns all of a seat's cards.
-func owned(b *corgi.Board, seat engine.Seat, s corgi.Secrets) corgi.Cards {
-	return s.Hand + s.Pile.Cards() + b.Flipped(seat).Cards()
+// owned returns all of the viewer's cards.
+func owned(v *corgi.View) corgi.Cards {
+	return v.Own().Hand + v.Own().Pile.Cards() + v.Flipped(v.Seat()).Cards()
 }
