@@ -1,0 +1,92 @@
+//go:build unix
+
+// Measure prints the speed and the peak memory of simulate for every game and
+// agent, as a Markdown table. Each agent fills the smallest table, on one
+// worker, without saving.
+//
+//	go run ./internal/cmd/measure [-seconds 2] [GAME...]
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/results"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+func main() {
+	seconds := flag.Float64("seconds", 2, "how long to time each agent for")
+	flag.Parse()
+	if err := measureAll(*seconds, flag.Args()); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func measureAll(seconds float64, games []string) error {
+	dir, err := os.MkdirTemp("", "measure")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	simulate := filepath.Join(dir, "simulate")
+	if out, err := exec.Command("go", "build", "-o", simulate, "github.com/bluffsim/bluffsim/cmd/simulate").CombinedOutput(); err != nil {
+		return fmt.Errorf("%w: %s", err, out)
+	}
+	fmt.Println("| game | players | agent | games a second | peak MB |\n|---|--:|---|--:|--:|")
+	catalog := sim.Builtin()
+	for _, game := range catalog.Games() {
+		if len(games) > 0 && !slices.Contains(games, game.Name) {
+			continue
+		}
+		for _, agent := range catalog.Agents(game) {
+			args := []string{"--game", game.Name, "--workers", "1", "--no-save", "--agents", agent.Name}
+			if i := slices.IndexFunc(agent.Params, func(p engine.Param) bool { return p.File }); i >= 0 || agent.Outside {
+				continue // it needs a file or a person
+			}
+			rate, megabytes, err := measure(simulate, args, seconds)
+			if err != nil {
+				return err
+			}
+			fmt.Printf("| %s | %d | %s | %s | %d |\n", game.Name, game.MinSeats, agent.Name, figure(rate), megabytes)
+		}
+	}
+	return nil
+}
+
+// measure plays ever more games until they take long enough. It counts
+// processor time, start-up included, which other programs disturb less than
+// the clock.
+func measure(simulate string, args []string, seconds float64) (rate float64, megabytes int64, err error) {
+	for games := 1; ; {
+		cmd := exec.Command(simulate, append(args, "--n", fmt.Sprint(games))...)
+		if out, err := cmd.CombinedOutput(); err != nil {
+			return 0, 0, fmt.Errorf("%w: %s", err, out)
+		}
+		took := max(cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime(), time.Millisecond).Seconds()
+		if took >= seconds*0.7 {
+			peak := cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
+			if runtime.GOOS != "darwin" {
+				peak *= 1024
+			}
+			return float64(games) / took, int64(peak) / 1e6, nil //nolint:unconvert // Maxrss has 32 bits on some systems
+		}
+		games = int(float64(games)*min(seconds/took, 100)) + 1
+	}
+}
+
+func figure(x float64) string {
+	if x = results.RoundTo(x, 2); x < 10 {
+		return fmt.Sprint(x)
+	}
+	return results.Count(int64(x))
+}
