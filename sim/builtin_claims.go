@@ -6,5 +6,5 @@ import (
 )
 
 func addClaims(c *Catalog) {
-	c.AddGame(claims.Spec, players.Greedy, players.Bluffer, players.Cautious)
+	c.AddGame(claims.Spec, players.Greedy, players.Bluffer, players.Cautious, players.MCTS)
 }

@@ -64,7 +64,7 @@ func newRules(players int, values engine.Values) (engine.Rulebook, error) {
 func (r rules) inPlay() int { return r.players * r.hand }
 
 func (r rules) NewState() engine.State {
-	s := &state{position{rules: r}}
+	s := &State{position{rules: r}}
 	s.Reset()
 	return s
 }

@@ -15,7 +15,7 @@ import (
 )
 
 func cardsAreConserved(es engine.State) error {
-	s := es.(*state)
+	s := es.(*State)
 	counts := s.rest
 	for _, card := range s.cards[:s.dealt] {
 		counts[card]++

@@ -28,6 +28,15 @@ func (p *position) answerer() engine.Seat { return engine.Seat((p.settled + 1) %
 // top returns the place in cards of the claimer's top card.
 func (p *position) top() int { return int(p.claimer())*p.rules.hand + p.settled/p.rules.players }
 
+// Top returns the claimer's top card. In a view, only the claimer knows it.
+func (p *position) Top() Animal { return p.cards[p.top()] }
+
+// Claim returns the claim that awaits an answer, if there is one.
+func (p *position) Claim() (a Animal, ok bool) { return p.claim, p.claim != none }
+
+// Score returns a seat's score.
+func (p *position) Score(seat engine.Seat) int { return int(p.scores[seat]) }
+
 // NumMoves counts the legal moves, or during the deal the cards in the deck.
 func (p *position) NumMoves() int {
 	switch {
@@ -84,11 +93,12 @@ func (p *position) Menu(buf []engine.Move) []engine.Move {
 	return buf
 }
 
-// A state is the game's engine.State. It holds no pointer, so a copy is an
+// A State is the game's engine.State. It holds no pointer, so a copy is an
 // assignment.
-type state struct{ position }
+type State struct{ position }
 
-func (s *state) Reset() {
+// Reset returns to before the deal.
+func (s *State) Reset() {
 	s.position = position{rules: s.rules, claim: none}
 	for i := range s.cards {
 		s.cards[i] = none
@@ -98,9 +108,11 @@ func (s *state) Reset() {
 	}
 }
 
-func (s *state) CopyFrom(other engine.State) { *s = *other.(*state) }
+// CopyFrom makes this state equal to another.
+func (s *State) CopyFrom(other engine.State) { *s = *other.(*State) }
 
-func (s *state) Turn() engine.Seat {
+// Turn returns who is to move.
+func (s *State) Turn() engine.Seat {
 	switch {
 	case s.dealing():
 		return engine.Chance
@@ -112,7 +124,8 @@ func (s *state) Turn() engine.Seat {
 	return s.answerer()
 }
 
-func (s *state) Play(m engine.Move, log *engine.Log) {
+// Play makes a legal move.
+func (s *State) Play(m engine.Move, log *engine.Log) {
 	switch {
 	case m >= firstDeal:
 		s.deal(Animal(m-firstDeal), log)
@@ -120,7 +133,7 @@ func (s *state) Play(m engine.Move, log *engine.Log) {
 		s.claim = Animal(m - firstClaim)
 		log.Add(engine.Event{
 			Kind: Claimed, Seat: s.claimer(), N: int32(s.claim),
-			Detail: uint64(s.cards[s.top()]), HiddenFrom: engine.AllBut(s.claimer()),
+			Detail: uint64(s.Top()), HiddenFrom: engine.AllBut(s.claimer()),
 		})
 	default:
 		s.answer(m, log)
@@ -130,7 +143,7 @@ func (s *state) Play(m engine.Move, log *engine.Log) {
 	}
 }
 
-func (s *state) deal(a Animal, log *engine.Log) {
+func (s *State) deal(a Animal, log *engine.Log) {
 	owner := engine.Seat(s.dealt / s.rules.hand)
 	s.cards[s.dealt] = a
 	s.rest[a]--
@@ -139,9 +152,9 @@ func (s *state) deal(a Animal, log *engine.Log) {
 }
 
 // answer settles the claim.
-func (s *state) answer(m engine.Move, log *engine.Log) {
+func (s *State) answer(m engine.Move, log *engine.Log) {
 	claimer, answerer := s.claimer(), s.answerer()
-	lied := s.cards[s.top()] != s.claim
+	lied := s.Top() != s.claim
 	if m == Challenge {
 		log.Add(engine.Event{Kind: Challenged, Seat: answerer, Other: claimer})
 		s.show(log)
@@ -163,9 +176,9 @@ func (s *state) answer(m engine.Move, log *engine.Log) {
 	s.settled++
 }
 
-func (s *state) show(log *engine.Log) {
+func (s *State) show(log *engine.Log) {
 	s.shown[s.top()] = true
-	kind, card := WasTrue, s.cards[s.top()]
+	kind, card := WasTrue, s.Top()
 	if card != s.claim {
 		kind = WasFalse
 	}
@@ -174,7 +187,7 @@ func (s *state) show(log *engine.Log) {
 
 // penalise gives a seat a penalty card. Nobody sees or plays it, so only its
 // worth is kept.
-func (s *state) penalise(seat engine.Seat, log *engine.Log) {
+func (s *State) penalise(seat engine.Seat, log *engine.Log) {
 	log.Add(engine.Event{Kind: Penalised, Seat: seat})
 	if s.rules.tricks {
 		s.score(seat, -1, log)
@@ -183,14 +196,13 @@ func (s *state) penalise(seat engine.Seat, log *engine.Log) {
 	}
 }
 
-func (s *state) score(seat engine.Seat, points int8, log *engine.Log) {
+func (s *State) score(seat engine.Seat, points int8, log *engine.Log) {
 	s.scores[seat] += points
 	log.Add(engine.Event{Kind: engine.Scored, Seat: seat, N: int32(s.scores[seat])})
 }
 
-func (s *state) Score(seat engine.Seat) int { return int(s.scores[seat]) }
-
-func (s *state) Result() (winners engine.SeatSet, ending int) {
+// Result returns the seats with the highest score, once all stacks are played.
+func (s *State) Result() (winners engine.SeatSet, ending int) {
 	if !s.over() {
 		return 0, 0
 	}
@@ -207,12 +219,13 @@ func (s *state) Result() (winners engine.SeatSet, ending int) {
 }
 
 // knows reports whether a seat knows the card at place i.
-func (s *state) knows(seat engine.Seat, i int) bool {
+func (s *State) knows(seat engine.Seat, i int) bool {
 	first := int(seat) * s.rules.hand
 	return s.shown[i] || i >= first && i < first+s.rules.hand
 }
 
-func (s *state) Key(seat engine.Seat) uint64 {
+// Key hashes what a seat knows.
+func (s *State) Key(seat engine.Seat) uint64 {
 	key := uint64(s.dealt)<<24 | uint64(s.settled)<<16 | uint64(s.claim)<<8 | uint64(seat)
 	for _, score := range s.scores[:s.rules.players] {
 		key = engine.Mix(key, uint64(score))

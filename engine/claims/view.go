@@ -18,7 +18,7 @@ type View struct {
 // Update copies the state and puts the cards that the seat does not know back
 // among the rest.
 func (v *View) Update(from engine.State, seen []engine.Event, _ int) {
-	s := from.(*state)
+	s := from.(*State)
 	v.Memory, v.position = engine.Remember(v.Seat(), seen), s.position
 	for i, card := range s.cards[:s.dealt] {
 		if !s.knows(v.Seat(), i) {
@@ -30,8 +30,22 @@ func (v *View) Update(from engine.State, seen []engine.Event, _ int) {
 
 // Sample deals the unknown cards anew. It reads nothing into what was claimed.
 func (v *View) Sample(world engine.State, r *engine.Rand) {
-	s := world.(*state)
+	s := world.(*State)
 	s.position = v.position
+	s.fillIn(r)
+}
+
+// Suppose is Sample for a seat that must answer a claim, given that the
+// claimer holds top. Some card of that animal must be unseen.
+func (v *View) Suppose(top Animal, world engine.State, r *engine.Rand) {
+	s := world.(*State)
+	s.position = v.position
+	s.cards[s.top()] = top
+	s.rest[top]--
+	s.fillIn(r)
+}
+
+func (s *State) fillIn(r *engine.Rand) {
 	left := 0
 	for _, n := range s.rest {
 		left += int(n)
@@ -44,15 +58,6 @@ func (v *View) Sample(world engine.State, r *engine.Rand) {
 		}
 	}
 }
-
-// Top returns the seat's top card, when it is to make a claim.
-func (v *View) Top() Animal { return v.cards[v.top()] }
-
-// Claim returns the claim that awaits an answer, if there is one.
-func (v *View) Claim() (a Animal, ok bool) { return v.claim, v.claim != none }
-
-// Score returns a seat's score.
-func (v *View) Score(seat engine.Seat) int { return int(v.scores[seat]) }
 
 // Unseen counts the cards of an animal that this seat has not seen. A rival's
 // claim of an animal with none unseen is a lie.

@@ -1,6 +1,7 @@
-// Package claims holds the scripted players of Claims. They are one strategy
-// with different habits: lie at some rate, challenge at some rate, and let the
-// cards seen and the rival's record sway the challenge.
+// Package claims holds the players of Claims. The scripted ones are one
+// strategy with different habits: lie at some rate, challenge at some rate, and
+// let the cards seen and the rival's record sway the challenge. The search
+// gets the same evidence through its guide.
 package claims
 
 import (
@@ -69,10 +70,15 @@ func (p *player) Odds(view engine.View, buf []agents.Odds) []agents.Odds {
 		c := p.challengeChance(v, claim)
 		return add(add(buf, claims.Accept, 1-c), claims.Challenge, c)
 	}
-	// A lie names an animal as often as the truth would, as far as others can tell.
-	top, lie := v.Top(), p.lieChance(v)
+	return claimOdds(v, p.lieChance(v), p.tricks, buf)
+}
+
+// claimOdds shares the chance of a lie among the animals. A lie names each as
+// often as the truth would, as far as others can tell.
+func claimOdds(v *claims.View, lie float64, tricks bool, buf []agents.Odds) []agents.Odds {
+	top := v.Top()
 	others := unshown(v) - (claims.Copies - v.Shown(top))
-	if others == 0 && p.tricks {
+	if others == 0 && tricks {
 		lie = 0 // any lie would be plain to all
 	}
 	for a := range claims.Animal(claims.NumAnimals) {
@@ -95,6 +101,14 @@ func add(buf []agents.Odds, m engine.Move, chance float64) []agents.Odds {
 	return append(buf, agents.Odds{Move: m, Chance: chance})
 }
 
+// unseen counts the cards that the seat has not seen.
+func unseen(v *claims.View) (n int) {
+	for a := range claims.Animal(claims.NumAnimals) {
+		n += v.Unseen(a)
+	}
+	return n
+}
+
 // unshown counts the cards that are not public.
 func unshown(v *claims.View) int {
 	n := claims.NumAnimals * claims.Copies
@@ -107,9 +121,12 @@ func unshown(v *claims.View) int {
 // A record is what a seat has been seen to do in this game.
 type record struct{ lies, truths, accepts, challenges int }
 
-// recordOf returns the record of the seat that is so many places clockwise.
-func (p *player) recordOf(v *claims.View, places int) (r record) {
-	seat := engine.Seat((int(v.Seat()) + places + p.seats) % p.seats)
+// neighbour returns the seat that is so many places clockwise from the view's.
+func neighbour(v *claims.View, places, seats int) engine.Seat {
+	return engine.Seat((int(v.Seat()) + places + seats) % seats)
+}
+
+func recordOf(v *claims.View, seat engine.Seat) (r record) {
 	for _, e := range v.Seen() {
 		if e.Seat != seat {
 			continue
@@ -138,7 +155,7 @@ func (p *player) lieChance(v *claims.View) float64 {
 	if p.exploits {
 		// A lie gains a point if accepted. If challenged it loses one, where the
 		// truth would have cost the rival one.
-		next := p.recordOf(v, +1)
+		next := recordOf(v, neighbour(v, +1, p.seats))
 		if gain := next.accepts*(p.seats-1) - next.challenges*p.seats; gain != 0 {
 			return surely(gain > 0)
 		}
@@ -150,15 +167,8 @@ func (p *player) challengeChance(v *claims.View, claim claims.Animal) float64 {
 	if v.Unseen(claim) == 0 {
 		return surely(p.tricks) // a certain lie, which under most-cards a challenge would reward
 	}
-	// doubt is how much likelier a liar is to name this animal than an honest
-	// rival is to hold it, given the cards that only this seat has seen.
-	unseen := 0
-	for a := range claims.Animal(claims.NumAnimals) {
-		unseen += v.Unseen(a)
-	}
-	doubt := float64((claims.Copies-v.Shown(claim))*unseen) / float64(v.Unseen(claim)*unshown(v))
-
-	last := p.recordOf(v, -1)
+	doubt := doubtOf(v, claim)
+	last := recordOf(v, neighbour(v, -1, p.seats))
 	known := last.lies+last.truths > 0
 	switch {
 	case p.exploits && known:
@@ -179,6 +189,12 @@ func (p *player) challengeChance(v *claims.View, claim claims.Animal) float64 {
 	}
 	weight := float64(p.challenge * doubt)
 	return weight / (weight + (1 - p.challenge))
+}
+
+// doubtOf says how much likelier a liar is to name an animal than an honest
+// rival is to hold it, given the cards that only this seat has seen.
+func doubtOf(v *claims.View, claim claims.Animal) float64 {
+	return float64((claims.Copies-v.Shown(claim))*unseen(v)) / float64(v.Unseen(claim)*unshown(v))
 }
 
 func surely(yes bool) float64 {
