@@ -99,6 +99,8 @@ func (b Bot) Spec(ctx context.Context, timeout time.Duration) agents.Spec {
 	}
 }
 
+var _ agents.Listener = (*agent)(nil)
+
 // An agent has a process from its first game until a fault or Close.
 type agent struct {
 	game     *engine.Game

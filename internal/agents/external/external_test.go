@@ -16,7 +16,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/claims"
 	"github.com/bluffsim/bluffsim/internal/gametest"
@@ -231,5 +230,3 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
-
-var _ agents.Listener = (*agent)(nil)

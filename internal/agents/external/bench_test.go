@@ -1,0 +1,51 @@
+package external
+
+import (
+	"os/exec"
+	"testing"
+	"time"
+
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/engine/corgi"
+	"github.com/bluffsim/bluffsim/internal/gametest"
+)
+
+const trivialBot = `
+import json, sys
+for line in sys.stdin:
+    message = json.loads(line)
+    if "legal" in message:
+        print(message["legal"][0], flush=True)
+`
+
+// BenchmarkPythonBot plays Corgi Butt against random moves.
+func BenchmarkPythonBot(b *testing.B) {
+	if _, err := exec.LookPath("python3"); err != nil {
+		b.Skip(err)
+	}
+	g := gametest.Setup(b, corgi.Spec, 2, nil)
+	bot := gametest.NewAgent(b, g, Bot{"bot", []string{"python3", "-c", trivialBot}}.Spec(b.Context(), time.Minute), nil).(*agent)
+	table, r, decisions := engine.NewTable(g), engine.NewRand(1), 0
+	must := func(err error) {
+		if err != nil {
+			b.Fatal(err)
+		}
+	}
+	for b.Loop() {
+		table.Reset()
+		must(bot.Start(0))
+		for s := table.State(); s.Turn() != engine.Nobody; {
+			m := engine.RandomMove(s, r)
+			if s.Turn() == 0 && s.NumMoves() > 1 {
+				var err error
+				m, err = bot.Move(table.View(0), r)
+				must(err)
+				decisions++
+			}
+			table.Play(m)
+		}
+		must(bot.End(table.View(0), 1, []int{0, 0}))
+	}
+	b.ReportMetric(float64(decisions)/b.Elapsed().Seconds(), "decisions/s")
+	must(bot.Close())
+}
