@@ -121,15 +121,13 @@ func (v *View) Picture(names []string) string {
 		fmt.Fprintf(w, "%s\t%d\t%s\n", names[seat], v.Score(seat), stack)
 	}
 	_ = w.Flush() // a Builder cannot fail
-	b.WriteString("Unseen:")
+	unseen := make([]string, NumAnimals)
 	for a, name := range animals {
-		if n := v.Unseen(Animal(a)); n > 0 {
-			fmt.Fprintf(&b, " %d %s,", n, name)
-		}
+		unseen[a] = fmt.Sprint(v.Unseen(Animal(a)), " ", name)
 	}
-	text := strings.TrimSuffix(b.String(), ",") + "\n"
+	fmt.Fprintf(&b, "Unseen: %s,\n        %s.\n", strings.Join(unseen[:5], ", "), strings.Join(unseen[5:], ", "))
 	if claim, ok := v.Claim(); ok {
-		text += fmt.Sprintf("%s claims a %s; %d of the %d are unseen.\n", names[v.claimer()], claim, v.Unseen(claim), Copies)
+		fmt.Fprintf(&b, "%s claims a %s. You have seen %d of the %d.\n", names[v.claimer()], claim, Copies-v.Unseen(claim), Copies)
 	}
-	return text
+	return b.String()
 }
