@@ -123,9 +123,9 @@ func (p *process) ask(messages []byte) (string, error) {
 		n += more
 		text := bytes.TrimLeft(p.answer[:n], "\ufeff \t\r\n")
 		if line, rest, whole := bytes.Cut(text, []byte("\n")); whole {
-			if len(bytes.TrimSpace(rest)) > 0 {
-				return "", fmt.Errorf(`wrote more than one line: %s. Only a message with "legal" takes an answer; all else belongs on standard error`,
-					usage.Quote(string(text)))
+			if next, _, _ := bytes.Cut(bytes.TrimSpace(rest), []byte("\n")); len(next) > 0 {
+				return "", fmt.Errorf(`wrote more than one line: %s, then %s. Only a message with "legal" takes an answer; all else belongs on standard error`,
+					usage.Quote(string(line)), usage.Quote(string(next)))
 			}
 			return string(bytes.TrimSpace(line)), nil
 		}
