@@ -10,7 +10,9 @@ import (
 )
 
 var (
-	advice = regexp.MustCompile(`(; | See: |, such as |, as in ).*`)
+	// A complaint's asides name settings that are not at fault: the cell of a
+	// grid, examples and advice.
+	asides = regexp.MustCompile(`^at "[^"]*": |, (such as|as in) .*?(, not |$)|(; | See: ).*`)
 	quoted = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 	word   = regexp.MustCompile(`[\pL\d_-]+(?:\.[\pL\d_-]+)*`)
 )
@@ -24,7 +26,7 @@ func (c *Call) Blame(err error) error {
 	if !usage.Is(err) {
 		return err
 	}
-	complaint := usage.Fold(advice.ReplaceAllString(err.Error(), ""))
+	complaint := usage.Fold(asides.ReplaceAllString(err.Error(), " "))
 	var culprit setting
 	best, tied := 0, true
 	for _, s := range c.settings {

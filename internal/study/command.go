@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/bluffsim/bluffsim/internal/results"
 	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/internal/run"
 	"github.com/bluffsim/bluffsim/internal/shell"
@@ -214,13 +215,16 @@ func (c *Call) unknown(e entry) error {
 		name = c.command.Name()
 	}
 	var others []string
+	if flagOf(c.command.Root(), e.key[0]) != nil {
+		others = append(others, run.Match)
+	}
 	for _, cmd := range c.command.Root().Commands() {
 		if !cmd.Hidden && flagOf(cmd, e.key[0]) != nil {
 			others = append(others, cmd.Name())
 		}
 	}
 	if len(others) > 0 {
-		return c.errorf(e.line, "%s has no key %s; it goes with the command %s", name, usage.Quote(e.key[0]), strings.Join(others, " or "))
+		return c.errorf(e.line, "%s has no key %s; it belongs to %s", name, usage.Quote(e.key[0]), results.List(others))
 	}
 	keys := []string{commandKey}
 	c.command.Flags().VisitAll(func(f *pflag.Flag) {

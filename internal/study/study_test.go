@@ -133,7 +133,7 @@ var mistakes = map[string]string{
 	"":                                     "is empty",
 	"n = 1\nagent = ['a']":                 `line 2: unknown key "agent" for match; did you mean "agents"?`,
 	"[rulse]\nbones = 1":                   `line 2: unknown key "rulse" for match; did you mean "rules"?`,
-	"[vary]\nbones = 1":                    `line 2: match has no key "vary"; it goes with the command sweep`,
+	"[vary]\nbones = 1":                    `line 2: match has no key "vary"; it belongs to sweep`,
 	"\ncommand = 'swep'":                   `line 2: unknown command "swep" for a study; did you mean "sweep"?`,
 	"command = 'run'":                      `line 1: unknown command "run"`,
 	"command = []":                         "line 1: command takes one name",

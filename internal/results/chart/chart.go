@@ -110,9 +110,9 @@ func (s *sheet) svg(title string) string {
 	s.paint(canvas)
 	var b strings.Builder
 	_, _ = canvas.WriteTo(&b) // a Builder never fails
-	body := b.String()[strings.Index(b.String(), "<g "):]
+	_, body, _ := strings.Cut(b.String(), "<g ")
 	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]gpt" height="%[2]gpt" viewBox="0 0 %[1]g %[2]g" role="img" `+
-		`font-family="Liberation Sans, Arial, Helvetica, sans-serif">`+"\n<title>%[3]s</title>\n%[4]s",
+		`font-family="Liberation Sans, Arial, Helvetica, sans-serif">`+"\n<title>%[3]s</title>\n<g %[4]s",
 		width, height, html.EscapeString(clean(title)),
 		strings.ReplaceAll(body, `style="font-family:Liberation Sans;font-variant:normal;`, `style="`))
 }
