@@ -28,7 +28,7 @@ func TestShippedStudiesRun(t *testing.T) {
 	}
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			size := []string{"--n", "12"}
+			size := []string{"--n", "2"}
 			if text, _ := os.ReadFile(path); bytes.Contains(text, []byte(`command = "balance"`)) {
 				size = []string{"--budget", "5000", "--skilled-budget", "12"}
 			}

@@ -29,6 +29,9 @@ const (
 	Narrow = 330 // a phone
 )
 
+// tallest bounds the height of a plot area that can be squeezed, in points.
+const tallest = 1000
+
 // Save writes NAME.png and NAME.svg into dir for each chart.
 func Save(dir string, charts []results.Chart) error {
 	for i := range charts {

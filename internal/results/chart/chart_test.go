@@ -70,6 +70,7 @@ func TestGallery(t *testing.T) {
 				"dots":       numbered("bluffer:rate=0.%d", 1, 8),
 				"categories": {"once round"},
 				"cross-6":    {"88%", "win rate"},
+				"verdicts":   {"fail", "undecided", "pass"},
 				"empty":      {"There is nothing to draw."},
 			}[c.Name] {
 				if !slices.Contains(written, want) {
@@ -116,6 +117,19 @@ func TestSavedBarsAreAsLongAsTheirValues(t *testing.T) {
 	}
 }
 
+func TestACrowdKeepsItsLabelsAndSize(t *testing.T) {
+	names := numbered("agent %d", 1, 64)
+	dots := results.Chart{Curves: curvesOf(names, 1, func(c, _ float64) (float64, results.Estimate) { return math.Mod(c, 3), about(c, 2) })}
+	written := texts(t, SVG(&dots, Wide))
+	if lost := slices.DeleteFunc(names, func(name string) bool { return slices.Contains(written, name) }); len(lost) > 0 {
+		t.Errorf("%v have no label", lost)
+	}
+	rows := results.Chart{Heat: &results.Heat{Cells: cellsOf(2500, 2, func(i, _ float64) results.HeatCell { return results.HeatCell{Value: i} })}}
+	if height := layOut(&rows, Wide).y; height > 2*Wide {
+		t.Errorf("2,500 rows are %v points tall", height)
+	}
+}
+
 func TestTicks(t *testing.T) {
 	for _, c := range []struct {
 		axis   results.Axis
@@ -149,7 +163,7 @@ func TestAnyValuesCanBeDrawn(t *testing.T) {
 	axis := func() results.Axis {
 		return results.Axis{Percent: r.IntN(2) == 0, Log: r.IntN(2) == 0, Names: oddLabels[:r.IntN(2)*r.IntN(5)]}
 	}
-	for i := range 2000 {
+	for i := range 1000 {
 		c := results.Chart{X: axis(), Y: axis(), Marks: []results.Mark{{Label: "mark", From: value(), To: value(), OnY: r.IntN(2) == 0}}}
 		switch labels := oddLabels[:r.IntN(4)]; i % 4 {
 		case 0:

@@ -32,7 +32,7 @@ func (s *sheet) curves(c *results.Chart) bool {
 	}
 	s.legend(lines)
 	// Many dots need more height for their labels.
-	height := max(130+s.width/5, min(float64(len(dots))*7000/s.width, 1200))
+	height := max(130+s.width/5, min(float64(len(dots))*7000/s.width, tallest))
 	f := s.frame(x, y, c.Marks, height, 16)
 
 	if len(x.Names) == 0 {
@@ -44,10 +44,14 @@ func (s *sheet) curves(c *results.Chart) bool {
 	for i, curve := range lines {
 		taken = append(taken, s.curve(f, curve, i, len(lines))...)
 	}
+	colour := blue
+	if len(lines) > 0 {
+		colour = grey // or they would seem to belong to the first curve
+	}
 	for _, dot := range dots {
 		at := f.at(dot.Points[0])
-		taken = append(taken, s.errorBar(f, dot.Points[0], at.x, pen{color: blue, width: 1.25}), around(at, 5))
-		s.dot(blue, at, 4, 0)
+		taken = append(taken, s.errorBar(f, dot.Points[0], at.x, pen{color: colour, width: 1.25}), around(at, 5))
+		s.dot(colour, at, 4, 0)
 	}
 	s.ruleMarks(f, c.Marks, taken)
 	// From the top down, so that labels keep the order of their dots.

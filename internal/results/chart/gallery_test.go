@@ -133,6 +133,12 @@ func gallery() []results.Chart {
 				return results.HeatCell{Value: v, Text: fmt.Sprintf("%.1f", v), Strong: j == 12-2*i}
 			})},
 		},
+		{
+			Name: "verdicts", X: results.Axis{Names: numbered("%d", 6, 19)},
+			Heat: &results.Heat{Scale: results.Axis{Names: []string{"fail", "undecided", "pass"}}, Mid: new(1.0), Cells: cellsOf(4, 19, func(i, j float64) results.HeatCell {
+				return results.HeatCell{Value: max(2-math.Floor(math.Abs(j-12+2*i)/2), 0), Strong: j == 12-2*i}
+			})},
+		},
 		cross("cross-2", agents[:2]), cross("cross-6", agents), cross("cross-odd", oddLabels), cross("cross-64", numbered("agent %d", 1, 64)),
 		{Name: "one-bin", Bins: []results.Bin{{From: 2.5, To: 3.5, Share: 1}}, Y: rate},
 		{Name: "flat", Curves: curvesOf([]string{"a"}, 2, func(_, _ float64) (float64, results.Estimate) { return 7, about(3, 0) })},

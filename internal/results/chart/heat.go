@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/bluffsim/bluffsim/internal/results"
@@ -26,19 +27,8 @@ func (s *sheet) heat(c *results.Chart) bool {
 	if columns == 0 {
 		return false
 	}
-	coloured, colours := key.lo <= key.hi, sequential
-	if h.Mid != nil && key.shows(*h.Mid) && coloured {
-		// Equal steps to either side get equally strong colours.
-		mid := *h.Mid
-		if colours = diverging; key.Log {
-			reach := max(key.hi/mid, mid/key.lo, 1.01)
-			key.lo, key.hi = mid/reach, mid*reach
-		} else if reach := max(key.hi-mid, mid-key.lo); reach > 0 {
-			key.lo, key.hi = mid-reach, mid+reach
-		} else {
-			key.lo, key.hi = mid-0.1, mid+0.1
-		}
-	}
+	coloured := key.lo <= key.hi
+	colours := colourScale(key, h.Mid)
 
 	if c.Y.Label != "" {
 		s.paragraph(c.Y.Label, smallStyle)
@@ -50,7 +40,7 @@ func (s *sheet) heat(c *results.Chart) bool {
 	left := s.left + nameWidth + 8
 	spread(x, left, s.right, false)
 	width := (s.right - left) / float64(columns)
-	height := min(max(width*0.55, 30), max(44, 150/float64(rows)), 75, max(520/float64(rows), min(width, 12)))
+	height := rowHeight(float64(rows), width)
 	nameStyle, every := crowded(height)
 	st, written := cellStyle(texts, width, height)
 	gap := min(width/16, height/16, 1)
@@ -85,10 +75,38 @@ func (s *sheet) heat(c *results.Chart) bool {
 	}
 	s.y += float64(rows) * height
 	s.nameX(x)
-	if coloured {
+	if len(key.Names) > 0 {
+		s.swatches(key, colours, left)
+	} else if coloured {
 		s.colourKey(key, colours, left)
 	}
 	return true
+}
+
+// colourScale sets the ends of a key that has seen the values, and returns its
+// colours. Equal steps to either side of mid get equally strong ones.
+func colourScale(key *scale, mid *float64) ramp {
+	if len(key.Names) > 0 {
+		key.divide(0, false)
+	}
+	if mid == nil || !key.shows(*mid) || key.lo > key.hi {
+		return sequential
+	}
+	if m := *mid; key.Log {
+		reach := max(key.hi/m, m/key.lo, 1.01)
+		key.lo, key.hi = m/reach, m*reach
+	} else {
+		reach := cmp.Or(max(key.hi-m, m-key.lo), 0.1)
+		key.lo, key.hi = m-reach, m+reach
+	}
+	return diverging
+}
+
+// rowHeight gives a few rows of cells ample room, and squeezes many together.
+func rowHeight(rows, cellWidth float64) float64 {
+	ample := min(max(cellWidth*0.55, 30), max(44, 150/rows), 75)
+	squeezed := max(520/rows, min(cellWidth, 12))
+	return min(ample, squeezed, tallest/rows)
 }
 
 // exactly returns n names, whether or not there are so many.
@@ -133,4 +151,19 @@ func (s *sheet) colourKey(key *scale, colours ramp, left float64) {
 	}
 	s.y += 2
 	s.nameX(key)
+}
+
+// swatches is colourKey for colours that stand for categories.
+func (s *sheet) swatches(key *scale, colours ramp, left float64) {
+	const side = 12
+	slot := min(smallStyle.widest(key.Names)+side+24, (s.right-left)/float64(len(key.Names)))
+	left = (left + s.right - slot*float64(len(key.Names))) / 2
+	s.y += 10
+	for i, name := range key.Names {
+		b := box{left + slot*float64(i), s.y, left + slot*float64(i) + side, s.y + side}
+		s.rectangle(colours.at(key.share(float64(i))), b)
+		s.outline(pen{color: emptyGrey, width: 0.5}, b)
+		s.text(smallStyle.fit(name, slot-side-8), smallStyle, point{b.right + 5, s.y + side/2}, flushLeft)
+	}
+	s.y += side
 }
