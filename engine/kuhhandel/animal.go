@@ -2,6 +2,7 @@ package kuhhandel
 
 import (
 	"fmt"
+	"iter"
 	"math/bits"
 )
 
@@ -52,20 +53,30 @@ func (a Animal) counted(n int) string {
 	return fmt.Sprint(n, " ", a.plural())
 }
 
-// A herd counts cards of each animal, in four bits each.
-type herd uint64
+// A Herd is a collection of animal cards.
+type Herd uint64 // four bits for each animal
 
-const oneOfEach herd = 0x1111111111
+const oneOfEach Herd = 0x1111111111
 
-func (a Animal) times(n int) herd { return herd(n) << (4 * a & 63) }
+func (a Animal) times(n int) Herd { return Herd(n) << (4 * a & 63) }
 
-func (h herd) count(a Animal) int { return int(h>>(4*a&63)) & 7 }
+// Count returns how many cards of an animal there are.
+func (h Herd) Count(a Animal) int { return int(h>>(4*a&63)) & 7 }
+
+// Shared yields the animals that the owners of two herds could trade.
+func (h Herd) Shared(other Herd) iter.Seq[Animal] {
+	return func(yield func(Animal) bool) {
+		for left := h.partial() & other.partial(); left != 0 && yield(left.first()); {
+			left &= left - 1
+		}
+	}
+}
 
 // partial has one card of each animal of which h has one to three.
-func (h herd) partial() herd { return (h | h>>1) & oneOfEach }
+func (h Herd) partial() Herd { return (h | h>>1) & oneOfEach }
 
 // complete has one card of each animal of which h has all four.
-func (h herd) complete() herd { return h >> 2 & oneOfEach }
+func (h Herd) complete() Herd { return h >> 2 & oneOfEach }
 
 // first returns the cheapest kind of animal in a herd.
-func (h herd) first() Animal { return Animal(bits.TrailingZeros64(uint64(h)) / 4) }
+func (h Herd) first() Animal { return Animal(bits.TrailingZeros64(uint64(h)) / 4) }

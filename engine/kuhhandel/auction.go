@@ -6,7 +6,7 @@ import "github.com/bluffsim/bluffsim/engine"
 func (s *State) draw(a Animal, log *engine.Log) {
 	log.Add(engine.Event{Kind: Drew, Seat: s.active, Detail: uint64(a)})
 	if a == Donkey {
-		card := s.rules.donkeys[setSize-s.InDeck(Donkey)].Times(1)
+		card := s.rules.donkeys[setSize-s.deck.Count(Donkey)].Times(1)
 		log.Add(engine.Event{Kind: DonkeyPaid, Seat: s.active, Detail: uint64(card)})
 		s.payEveryone(card)
 	}

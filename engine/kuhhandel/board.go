@@ -23,8 +23,8 @@ func (p Phase) String() string { return phaseNames[p] }
 // A Board is all of a position that every seat can see.
 type Board struct {
 	rules *rules
-	deck  herd
-	herds [MaxSeats]herd
+	deck  Herd
+	herds [MaxSeats]Herd
 	swaps [NumAnimals]uint32
 	cards [MaxSeats]uint16 // money cards, those in an offer included
 
@@ -85,10 +85,13 @@ func (b *Board) Offered() int { return int(b.offered) }
 func (b *Board) Tied() bool { return b.tied }
 
 // Holds returns how many cards of an animal a seat has.
-func (b *Board) Holds(seat engine.Seat, a Animal) int { return b.herds[seat].count(a) }
+func (b *Board) Holds(seat engine.Seat, a Animal) int { return b.herds[seat].Count(a) }
 
-// InDeck returns how many cards of an animal are yet to be drawn.
-func (b *Board) InDeck(a Animal) int { return b.deck.count(a) }
+// Herd returns all of a seat's animals.
+func (b *Board) Herd(seat engine.Seat) Herd { return b.herds[seat] }
+
+// Deck returns the animals that are yet to be drawn.
+func (b *Board) Deck() Herd { return b.deck }
 
 // DeckSize returns how many cards are yet to be drawn.
 func (b *Board) DeckSize() int { return int(b.deckSize) }
@@ -98,6 +101,9 @@ func (b *Board) MoneyCards(seat engine.Seat) int { return int(b.cards[seat]) }
 
 // Supply returns the worth of all the money that the seats hold.
 func (b *Board) Supply() int { return int(b.supply) }
+
+// FinalSupply returns what the supply will be once every donkey has paid.
+func (b *Board) FinalSupply() int { return b.rules.allMoney.Total() }
 
 // Swaps returns how often a single of this animal has beaten a pair.
 func (b *Board) Swaps(a Animal) int { return int(b.swaps[a]) }
@@ -122,7 +128,7 @@ func (b *Board) Score(seat engine.Seat) int {
 }
 
 // shared has one card of each animal that the active seat could trade with another.
-func (b *Board) shared(other engine.Seat) herd {
+func (b *Board) shared(other engine.Seat) Herd {
 	if other == b.active {
 		return 0
 	}

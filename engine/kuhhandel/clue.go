@@ -51,9 +51,9 @@ func (p *purses) fit(c *clue) bool {
 	case honestBid:
 		return from.Total() >= c.price
 	case blindTrade:
-		return from.highest(c.n).Total() > to.lowest(c.nBack).Total()
+		return from.highest(c.n).Total() > to.Lowest(c.nBack).Total()
 	case blindTie:
-		return from.highest(c.n).Total() >= to.lowest(c.nBack).Total() && to.highest(c.nBack).Total() >= from.lowest(c.n).Total()
+		return from.highest(c.n).Total() >= to.Lowest(c.nBack).Total() && to.highest(c.nBack).Total() >= from.Lowest(c.n).Total()
 	}
 	return true
 }
@@ -85,7 +85,7 @@ func winningPair(winner, loser Money, n, m int, r *engine.Rand) (high, low Money
 			return high, low
 		}
 	}
-	return winner.highest(n), loser.lowest(m)
+	return winner.highest(n), loser.Lowest(m)
 }
 
 // clueAt returns the clue, if any, that the last of these events completes.

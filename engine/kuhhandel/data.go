@@ -45,11 +45,11 @@ type (
 func (v *View) Data() any {
 	d := viewData{
 		Seat: int(v.Seat()) + 1, Phase: v.phase.String(), Active: int(v.active) + 1,
-		Money: v.money.values(), Supply: v.Supply(), Deck: byAnimal(v.InDeck), Swaps: byAnimal(v.Swaps),
+		Money: v.money.values(), Supply: v.Supply(), Deck: byAnimal(v.deck.Count), Swaps: byAnimal(v.Swaps),
 	}
 	for seat := range engine.Seat(v.Players()) {
 		d.Seats = append(d.Seats, seatData{
-			Seat: int(seat) + 1, Animals: byAnimal(v.herds[seat].count), Score: v.Score(seat),
+			Seat: int(seat) + 1, Animals: byAnimal(v.herds[seat].Count), Score: v.Score(seat),
 			MoneyCards: v.MoneyCards(seat), KnownMoney: v.Known(seat).values(),
 		})
 	}

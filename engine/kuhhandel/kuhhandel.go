@@ -78,6 +78,7 @@ type rules struct {
 	worth     [NumAnimals]int
 	start     Money
 	donkeys   [setSize]Card
+	allMoney  Money // in play after the last donkey
 }
 
 func newRules(players int, values engine.Values) (engine.Rulebook, error) {
@@ -99,7 +100,8 @@ func newRules(players int, values engine.Values) (engine.Rulebook, error) {
 		r.donkeys[i], _ = parseCard(values.Text(donkeyRule(i)))
 		each += r.donkeys[i].Times(1)
 	}
-	if offers := (each * Money(players)).subsets(); offers > mostOffers {
+	r.allMoney = each * Money(players)
+	if offers := r.allMoney.subsets(); offers > mostOffers {
 		return nil, fmt.Errorf("with this much money one of %d seats could have %d different offers, and the limit is %d; lower the start.CARD rules",
 			players, offers, mostOffers)
 	}

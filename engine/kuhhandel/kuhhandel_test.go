@@ -18,7 +18,7 @@ var noMoney = engine.Values{"start.0": 0, "start.10": 0, "start.50": 0, "donkey.
 func conserved(state engine.State) error {
 	s := state.(*State)
 	animals, each := s.deck, s.rules.start
-	for _, card := range s.rules.donkeys[:setSize-s.InDeck(Donkey)] {
+	for _, card := range s.rules.donkeys[:setSize-s.deck.Count(Donkey)] {
 		each += card.Times(1)
 	}
 	var money Money

@@ -52,8 +52,8 @@ func (b *Board) moveAt(own Money, i int) engine.Move {
 		return b.tradeAt(i)
 	case b.phase == Drawing:
 		a := Rooster
-		for ; i >= b.InDeck(a); a++ {
-			i -= b.InDeck(a)
+		for ; i >= b.deck.Count(a); a++ {
+			i -= b.deck.Count(a)
 		}
 		return drawMove(a)
 	case b.phase == Offering:
@@ -88,9 +88,9 @@ func (b *Board) allows(own Money, m engine.Move) bool {
 		if m == Auction {
 			return b.deckSize > 0
 		}
-		return m == Trade(seat, a) && seat >= 0 && int(seat) < b.rules.players && a < NumAnimals && b.shared(seat).count(a) > 0
+		return m == Trade(seat, a) && seat >= 0 && int(seat) < b.rules.players && a < NumAnimals && b.shared(seat).Count(a) > 0
 	case Drawing:
-		return m == drawMove(a) && a < NumAnimals && b.InDeck(a) > 0
+		return m == drawMove(a) && a < NumAnimals && b.deck.Count(a) > 0
 	case Bidding:
 		return m == Pass || verbOf(m) == bidVerb && arg%10 == 0 && arg > uint64(b.bid) && arg <= uint64(b.mostBid(own))
 	case Selling:
@@ -107,7 +107,7 @@ func (b *Board) menu(own Money, buf []engine.Move) []engine.Move {
 	switch n := b.numMoves(own); {
 	case b.phase == Drawing:
 		for a := range NumAnimals {
-			if b.InDeck(a) > 0 {
+			if b.deck.Count(a) > 0 {
 				buf = append(buf, drawMove(a))
 			}
 		}

@@ -156,8 +156,8 @@ func (m Money) at(i int) Card {
 	return c
 }
 
-// lowest returns the n lowest cards.
-func (m Money) lowest(n int) (part Money) {
+// Lowest returns the n lowest cards, or all if there are fewer.
+func (m Money) Lowest(n int) (part Money) {
 	for c := range NumCards {
 		take := min(n, m.Count(c))
 		part, n = part+c.Times(take), n-take
@@ -166,7 +166,7 @@ func (m Money) lowest(n int) (part Money) {
 }
 
 // highest returns the n highest cards.
-func (m Money) highest(n int) Money { return m - m.lowest(m.Len()-n) }
+func (m Money) highest(n int) Money { return m - m.Lowest(m.Len()-n) }
 
 // pick returns n of the cards, drawn blind.
 func (m Money) pick(n int, r *engine.Rand) Money {

@@ -22,7 +22,7 @@ func (v *View) Picture(names []string) string {
 	}
 	row("animal\tset\tdeck", func(seat engine.Seat) any { return fmt.Sprint("seat ", seat+1) })
 	for a := NumAnimals - 1; a < NumAnimals; a-- {
-		row(fmt.Sprintf("%s\t%d\t%s", a, v.Worth(a), orDot(v.InDeck(a))), func(seat engine.Seat) any { return orDot(v.Holds(seat, a)) })
+		row(fmt.Sprintf("%s\t%d\t%s", a, v.Worth(a), orDot(v.deck.Count(a))), func(seat engine.Seat) any { return orDot(v.Holds(seat, a)) })
 	}
 	row("score\t\t", func(seat engine.Seat) any { return v.Score(seat) })
 	_ = grid.Flush() // a Builder takes any write

@@ -21,6 +21,17 @@ func (p *purses) move(from, to engine.Seat, cards Money) {
 // Money returns a seat's money, its offer included.
 func (s *State) Money(seat engine.Seat) Money { return s.money[seat] }
 
+// SetOffer changes the offer that lies face down for as many other cards of the
+// challenger's, so that an agent can put its own guess into a sampled world. It
+// reports whether the cards could be that offer.
+func (s *State) SetOffer(cards Money) bool {
+	fits := s.money[s.active].Has(cards) && cards.Len() == s.Offered()
+	if fits {
+		s.offer = cards
+	}
+	return fits
+}
+
 // Reset returns to the start of a game.
 func (s *State) Reset() {
 	*s = State{Board: Board{
@@ -84,7 +95,7 @@ func (s *State) hand(from, to engine.Seat, cards Money) {
 // collect gives a seat n cards of the animal at stake, and so ends the turn.
 func (s *State) collect(seat engine.Seat, n int, log *engine.Log) {
 	s.herds[seat] += s.animal.times(n)
-	if log != nil && s.Holds(seat, s.animal) == setSize {
+	if s.Holds(seat, s.animal) == setSize {
 		log.Add(engine.Event{Kind: engine.Scored, Seat: seat, N: int32(s.Score(seat)), Detail: uint64(s.animal)})
 	}
 	s.rival, s.animal, s.bid, s.passed, s.excluded = engine.Nobody, 0, 0, 0, 0
