@@ -197,8 +197,8 @@ func (l *ledger) exchange(p *purses, seat engine.Seat, mask Money) {
 	if n == 0 || own == 0 {
 		return
 	}
-	other, i := engine.Seat(0), l.rand.Below(n)
-	for ; i >= spare[other].Len(); other++ {
+	other, i := seat, l.rand.Below(n)
+	for ; i >= spare[other].Len(); other = l.circle[seat].After(other) {
 		i -= spare[other].Len()
 	}
 	p.move(other, seat, spare[other].at(i).Times(1))

@@ -21,7 +21,7 @@ var (
 		offer: 0.75, counter: 1.3, quit: 2.3, respect: 4, spread: 0.3,
 	}
 	bluffer = style{
-		price: 1, spite: 0.3, reserve: 0.05, pace: 0.4, nerve: 0.7,
+		price: 1, spite: 0.3, reserve: 0.05, pace: 0.4, nerve: 0.75,
 		offer: 0.75, counter: 1.3, quit: 2.3, respect: 4, spread: 0.4,
 		pad: 0.8, bluff: 0.15, push: 0.7,
 	}

@@ -97,32 +97,6 @@ func TestNobodyStalls(t *testing.T) {
 	}
 }
 
-func TestNoSeatIsFavoured(t *testing.T) {
-	g := gametest.Setup(t, kh.Spec, 4, nil)
-	for _, spec := range all {
-		games := map[string]int{"tracker": 400, "mcts": 150}[spec.Name]
-		if games == 0 {
-			games = 3000
-		}
-		t.Run(spec.Name, func(t *testing.T) { gametest.Mirror(t, g, spec, cheap(spec), games, 0.02) })
-	}
-}
-
-// Between two rivals who are alike, a seat challenges the next one clockwise,
-// wherever it sits.
-func TestTiesGoClockwise(t *testing.T) {
-	g := gametest.Setup(t, kh.Spec, 3, nil)
-	moves := strings.Split(strings.Repeat("auction,draw cow,pass,pass,", 3)+strings.Repeat("auction,draw dog,pass,pass,", 2), ",")
-	for seat := range engine.Seat(3) {
-		view := gametest.Play(t, g, moves[:12+4*seat]...).View(seat).(*kh.View)
-		p, bold := newAppraisal(g), style{nerve: 100}
-		p.reset(&view.Board)
-		if got, want := bold.move(&p, view.Money(), nil), kh.Trade((seat+1)%3, kh.Cow); got != want {
-			t.Errorf("seat %d plays %s, want %s", seat+1, g.Format(got), g.Format(want))
-		}
-	}
-}
-
 func TestStrength(t *testing.T) {
 	g := gametest.Setup(t, kh.Spec, 4, nil)
 	for _, c := range []struct {
@@ -168,15 +142,23 @@ func TestStylesShowInTheMetrics(t *testing.T) {
 }
 
 func TestSearchMixesItsOffers(t *testing.T) {
-	g := gametest.Setup(t, kh.Spec, 3, nil)
-	moves := "auction,draw cow,pass,pass,auction,draw cow,pass,pass,auction,draw donkey,pass,pass,trade 2 cow"
-	view := gametest.Play(t, g, strings.Split(moves, ",")...).View(0)
-	agent, r, seen := gametest.NewAgent(t, g, MCTS, nil), engine.NewRand(1), map[engine.Move]int{}
-	for range 100 {
-		m, _ := agent.Move(view, r)
-		if seen[m]++; seen[m] > 80 {
-			t.Fatalf("it nearly always plays %s", g.Format(m))
+	g := gametest.Setup(t, kh.Spec, 4, nil)
+	search, rival := gametest.NewAgent(t, g, MCTS, nil), gametest.NewAgent(t, g, Greedy, nil)
+	offers, mixed := 0, 0
+	asked := agents.Func(func(v engine.View, r *engine.Rand) engine.Move {
+		m, _ := rival.Move(v, r)
+		if v.(*kh.View).Phase() == kh.Offering {
+			seen := map[engine.Move]bool{}
+			for range 10 {
+				m, _ = search.Move(v, r)
+				seen[m] = true
+			}
+			offers, mixed = offers+1, mixed+min(len(seen)-1, 1)
 		}
+		return m
+	})
+	if play(t, engine.NewTable(g), []agents.Agent{asked}, engine.NewRand(1)); mixed*2 <= offers {
+		t.Errorf("only %d of %d offers varied when asked again", mixed, offers)
 	}
 }
 

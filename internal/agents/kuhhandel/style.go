@@ -25,7 +25,7 @@ func (s *style) move(p *appraisal, own kh.Money, r *engine.Rand) engine.Move {
 	case kh.Bidding:
 		m := s.bid(p, own, math.MaxInt)
 		if m == kh.Pass && s.push > 0 && r.Float64() < s.push {
-			return s.bidUp(p)
+			return s.bidUp(p, own)
 		}
 		return m
 	case kh.Selling:
@@ -68,7 +68,8 @@ func circles(p *appraisal, rival engine.Seat, a kh.Animal) bool {
 func (s *style) choose(p *appraisal, cash *wealth) engine.Move {
 	me, best, most, doubt := p.Turn(), kh.Auction, math.Inf(-1), 0.0
 	if p.DeckSize() > 0 {
-		most, doubt = p.averageCash()/4, 1-s.nerve
+		doubt = 1 - s.nerve
+		most = doubt * p.averageCash() / 2
 	}
 	seats := engine.FirstSeats(p.Players())
 	for rival := seats.After(me); rival != me; rival = seats.After(rival) {
@@ -118,14 +119,23 @@ func (s *style) bid(p *appraisal, own kh.Money, enough int) engine.Move {
 	return kh.Pass
 }
 
-// bidUp raises for a card that it does not want at the price, while the top
-// bidder seems to want it much more. It does not look at its own money.
-func (s *style) bidUp(p *appraisal) engine.Move {
-	top, raise := p.Rival(), p.TopBid()+10
-	if top == engine.Nobody || float64(2*raise) > min(s.cardWorth(p, top, p.Turn(), 0), p.averageCash()) {
+// bidUp raises for a card that it would rather pass on, while the top bidder
+// seems able and keen to go higher. It goes further with a bid that it cannot
+// pay, since it cannot be left with the card.
+func (s *style) bidUp(p *appraisal, own kh.Money) engine.Move {
+	top, raise := p.Rival(), p.TopBid()+10+p.TopBid()/100*10
+	if top == engine.Nobody {
 		return kh.Pass
 	}
-	return kh.Bid(raise + raise/50*10)
+	cash := min(int(float64(p.MoneyCards(top))*p.averageCard()), p.Supply())
+	keen := s.limit(p, top, p.Turn(), cash)
+	if raise <= own.Total() {
+		keen = keen * 3 / 4
+	}
+	if raise >= keen {
+		return kh.Pass
+	}
+	return kh.Bid(raise)
 }
 
 func (s *style) sellOrBuy(p *appraisal, own kh.Money) engine.Move {

@@ -35,7 +35,7 @@ type tracker struct {
 }
 
 func newTracker() *tracker {
-	return &tracker{style: style{price: 0.9, offer: 3, spite: 0.2, reserve: 0.05, pace: 0.2, nerve: 0.8}, doubt: 0.5}
+	return &tracker{style: style{price: 0.9, offer: 3, spite: 0.2, reserve: 0.05, pace: 0.2, nerve: 0.55}, doubt: 0.5}
 }
 
 func (t *tracker) knobs() []knob {
