@@ -22,9 +22,9 @@ with noise, and checks its picks again with skilled players.`,
 	flags := cmd.Flags()
 	flags.StringArray("vary", nil, varyHelp)
 	flags.StringArray("want", nil, "a goal for a metric's mean, as `METRIC=LO..HI`, where either bound may be left out; repeatable; see: simulate list metrics")
-	flags.Var(&count{4_000_000, 1, run.MaxGames}, "budget", "the most games to play in all, such as 500k or 1e7")
+	flags.Var(&count{2_000_000, 1, run.MaxGames}, "budget", "the most games to play in all, such as 500k or 1e7")
 	flags.String("skilled", "", "the `agent` that checks the picks, or none (default: mcts, unless --agents is given)")
-	flags.Var(&optionalCount{count{0, 1, run.MaxGames}}, "skilled-budget", "the part of the budget for skilled games (default: a 25th)")
+	flags.Var(&optionalCount{count{0, 1, run.MaxGames}}, "skilled-budget", "the part of the budget for skilled games (default: a 20th)")
 	r := a.experiment(cmd, balance.Method, 0, "")
 	r.method = balance.Announcing(func(sentence string) { a.say("%s", sentence) })
 	return []*cobra.Command{cmd}

@@ -42,8 +42,8 @@ func Announcing(hear func(sentence string)) run.Method {
 // Skilled games are slow, so by default they get one part in so many of the
 // budget. The test of skill gets at most one part in so many of that.
 const (
-	skilledPart = 25
-	skillPart   = 4
+	skilledPart = 20
+	skillPart   = 2
 )
 
 type balance struct {
@@ -161,7 +161,7 @@ func (b *balance) table(players int) *table {
 		return b.tables[i]
 	}
 	t := &table{
-		players: players, confirm: map[*trial]*trial{}, variants: b.variants,
+		players: players, confirm: map[*trial]*trial{}, variants: b.variants, kind: b.kind,
 		casual: search{change: map[*trial]int{}}, skilled: search{change: map[*trial]int{}},
 	}
 	b.tables = append(b.tables, t)
@@ -191,6 +191,15 @@ func (b *balance) variants(setting int) (others []int) {
 		}
 	}
 	return others
+}
+
+func (b *balance) kind(setting int) int {
+	for a, axis := range b.grid {
+		if axis.Numbers() != nil {
+			setting = b.grid.With(setting, a, 0)
+		}
+	}
+	return setting
 }
 
 func (b *balance) look(tallies []*results.Tally) {

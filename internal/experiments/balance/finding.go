@@ -114,12 +114,18 @@ func (b *balance) Conclude(tallies []*results.Tally) *results.Finding {
 		f.Verdict = []string{"No game was finished."}
 		return f
 	}
-	f.Verdict = slices.Concat([]string{b.headline()}, b.sureness(), b.asIs(), b.skilledCheck(), b.pointOut(s.Pointers))
+	f.Verdict = slices.Concat([]string{b.headline()}, b.sureness(), b.asIs(), b.skilledCheck())
+	if slices.ContainsFunc(s.Pointers, b.spoilsAnswer) {
+		f.Verdict = append(b.pointOut(s.Pointers), f.Verdict...)
+		f.Warnings = []string{"Meeting the goals does not mend a broken game. Change its rules first."}
+	} else {
+		f.Verdict = append(f.Verdict, b.pointOut(s.Pointers)...)
+	}
 	f.Tables = []results.Table{b.answers(), b.overview(), b.everyCell()}
 	f.Charts = b.charts()
 	f.Notes = append(f.Notes, "A setting's intervals hold together with 95% confidence, however often they were looked at. "+
 		"A setting that could not have become the pick gets few games, and may stay undecided.")
-	f.Warnings = append(b.doubts(), b.forfeits()...)
+	f.Warnings = slices.Concat(f.Warnings, b.doubts(), b.forfeits())
 	return f
 }
 

@@ -48,9 +48,10 @@ func (b *balance) planDuels(t *table, r *round) {
 		if slices.ContainsFunc(duels, func(d *trial) bool { return d.verdict() == fail }) {
 			continue
 		}
-		for _, d := range duels {
-			if d.verdict() == undecided {
-				r.climb(d, max(d.nextRung(), d.rungFor(256)), nil)
+		for i, d := range duels {
+			// One duel is mostly enough to show that skill pays, so the others wait a round.
+			if d.verdict() == undecided && (i == 0 || duels[0].games > 0) {
+				r.climb(d, max(d.nextRung(), d.rungFor(firmGames/16)), nil)
 			}
 		}
 	}
@@ -212,6 +213,11 @@ func (b *balance) style(casual *trial) pointer {
 		}
 	}
 	return pointer{}
+}
+
+// spoilsAnswer reports whether a pointer finds a pick or a nearest miss broken.
+func (b *balance) spoilsAnswer(p pointer) bool {
+	return p.Broken && b.table(p.Players).answer().setting == p.setting
 }
 
 // pointOut words the pointers. One that holds for several seat counts is said

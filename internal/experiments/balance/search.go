@@ -92,6 +92,8 @@ type table struct {
 	// variants returns the settings that differ from one in a rule whose values
 	// are words. Those are other games rather than a tuning, so each is probed.
 	variants func(setting int) []int
+	// kind is the same for settings that agree in all such rules.
+	kind func(setting int) int
 
 	skilled search // empty without a skilled check
 }
@@ -203,8 +205,14 @@ func (t *table) planSkilled(r *round) {
 	case check.verdict() == undecided:
 		r.climb(check, check.nextRung(), nil)
 	case check.verdict() == fail && t.pick() != nil:
-		t.skilled.race(r, t.skilled.trials, nil)
+		t.skilled.race(r, t.tunings(), nil)
 	}
+}
+
+// tunings lists the skilled trials that differ from the answer in numbers alone.
+func (t *table) tunings() []*trial {
+	kind := t.kind(t.answer().setting)
+	return slices.DeleteFunc(slices.Clone(t.skilled.trials), func(s *trial) bool { return t.kind(s.setting) != kind })
 }
 
 func spent(trials []*trial) (games int64) {

@@ -103,14 +103,24 @@ func (b *balance) sureness() (sentences []string) {
 		}
 		near := t.evidence(answer)
 		if blockers := near.blockers(); near.verdict() == fail {
-			sentences = append(sentences, fmt.Sprintf("With %d players the nearest miss is %s: %s, where the goal is %s.",
-				t.players, b.rules(near.setting), figures(near, blockers), wanted(near, blockers)))
+			sentences = append(sentences, fmt.Sprintf("With %d players the nearest miss is %s: %s, where the goal is %s.%s",
+				t.players, b.rules(near.setting), figures(near, blockers), wanted(near, blockers), b.atEdge(near.setting)))
 		} else {
 			sentences = append(sentences, fmt.Sprintf("With %d players the nearest is %s, which is undecided: %s, where the goal is %s. A larger --budget may settle it.",
 				t.players, b.rules(near.setting), figures(near, blockers), wanted(near, blockers)))
 		}
 	}
 	return sentences
+}
+
+// atEdge points out that a setting lies at the end of a range.
+func (b *balance) atEdge(setting int) string {
+	for a, axis := range b.grid {
+		if v := b.grid.At(setting, a); a != b.seats && len(axis.Numbers()) > 2 && (v == 0 || v == len(axis.Values)-1) {
+			return fmt.Sprintf(" That is the end of the range of %s, so a wider one may help.", axis.Key)
+		}
+	}
+	return ""
 }
 
 // asIs says how the current rules fare where they are not the answer.
@@ -162,10 +172,10 @@ func (t *table) alternative() *trial {
 	if check := t.check(); check == nil || check.verdict() != fail || t.pick() == nil {
 		return nil
 	}
-	if best := t.skilled.best(t.skilled.trials); best != nil {
+	if best := t.skilled.best(t.tunings()); best != nil {
 		return best
 	}
-	if near := t.skilled.nearest(t.skilled.trials); near[0].verdict() == undecided && near[0].rung >= 0 {
+	if near := t.skilled.nearest(t.tunings()); near[0].verdict() == undecided && near[0].rung >= 0 {
 		return near[0]
 	}
 	return nil
@@ -194,8 +204,8 @@ func (b *balance) skilledCheck() (sentences []string) {
 				sentence += fmt.Sprintf(" For them %s passes.", b.rules(other.setting))
 			} else if other != nil {
 				sentence += fmt.Sprintf(" For them %s looks best, but is undecided.", b.rules(other.setting))
-			} else if !slices.ContainsFunc(t.skilled.trials, func(s *trial) bool { return s.verdict() != fail }) {
-				sentence += " For them every setting fails."
+			} else if near := t.skilled.nearest(t.tunings()); len(near) > 1 && near[0].verdict() == fail {
+				sentence += fmt.Sprintf(" For them no other value passes either; the nearest is %s.", b.rules(near[0].setting))
 			}
 			sentences = append(sentences, sentence)
 		}

@@ -74,7 +74,7 @@ func (g Grid) Facts(c *run.Cell) []results.Fact {
 func (g Grid) Across() int {
 	across := 0
 	for a, axis := range g {
-		if len(axis.Values) >= len(g[across].Values) {
+		if more := len(axis.Values) - len(g[across].Values); more > 0 || more == 0 && axis.Key != Players {
 			across = a
 		}
 	}
