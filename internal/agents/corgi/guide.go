@@ -127,8 +127,8 @@ func (g *guide) Policy(world engine.State, r *engine.Rand) engine.Move {
 	return at.play(&g.rivals[seat].habits, r)
 }
 
-// quickFlip takes the holder's own safe faces, and then the top card of a rival
-// that has bet on it, or else of any rival.
+// quickFlip takes the holder's own safe faces, and then the tallest pile, since
+// butts tend to go down early. A bet on a pile breaks a tie.
 func quickFlip(s *corgi.State, r *engine.Rand) engine.Move {
 	if s.NumMoves() == 1 {
 		return s.MoveAt(0)
@@ -137,17 +137,23 @@ func quickFlip(s *corgi.State, r *engine.Rand) engine.Move {
 	if safeFaces(s.Secrets(holder).Pile) > 0 {
 		return corgi.Flip(holder)
 	}
-	var piles, vouched engine.SeatSet
+	var piles engine.SeatSet
+	best := -1
 	for seat := range engine.Seat(s.Rules().Players) {
-		if seat != holder && s.Height(seat) > 0 {
-			piles |= engine.Only(seat)
-			if s.BetOf(seat) > 0 && s.Flipped(seat) == 0 {
-				vouched |= engine.Only(seat)
-			}
+		safety := s.Height(seat)
+		if seat == holder || safety == 0 {
+			continue
 		}
-	}
-	if vouched != 0 {
-		piles = vouched
+		safety *= 2
+		if s.BetOf(seat) > 0 && s.Flipped(seat) == 0 {
+			safety++
+		}
+		if safety > best {
+			best, piles = safety, 0
+		}
+		if safety == best {
+			piles |= engine.Only(seat)
+		}
 	}
 	return corgi.Flip(piles.At(r.Below(piles.Len())))
 }

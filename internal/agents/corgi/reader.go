@@ -46,6 +46,20 @@ func (r *reader) beginRound() {
 			r.rivals[seat].begin(r.memory.Holdings(seat))
 		}
 	}
+	// What suits one seat under these rules suits the others, so each rival's
+	// habits lean on those of the whole table, and these on the usual ones.
+	rivals := r.rivals[:r.past.Rules().Players]
+	for q := range questions {
+		var all tally
+		for i := range rivals {
+			all.yes += rivals[i].said[q].yes
+			all.asked += rivals[i].said[q].asked
+		}
+		table := all.rate(usual[q])
+		for i := range rivals {
+			rivals[i].habits[q] = rivals[i].said[q].rate(table)
+		}
+	}
 }
 
 func (r *reader) follow(e engine.Event) {

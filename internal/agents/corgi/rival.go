@@ -11,17 +11,21 @@ import (
 // the rival's cards count as laid at random for the rest of the round.
 const maxStories = 256
 
-// firmness is the number of answers that the usual habits count for.
-const (
-	firmness = 1.75
-)
-
 // A rival is what the guide believes about another seat.
 type rival struct {
-	habits     habits
-	yes, asked [questions]float32 // in finished rounds, weighted by belief
-	stories    []story
-	spare      []story
+	habits  habits
+	said    [questions]tally // in finished rounds
+	stories []story
+	spare   []story
+}
+
+// A tally counts the answers to a question, each weighted by the belief in it.
+type tally struct{ yes, asked float32 }
+
+// rate estimates the chance of a yes, given what was expected before.
+func (t tally) rate(expected float32) float32 {
+	const firmness = 3.5 // the answers that the expectation counts for
+	return (t.yes + float32(firmness*expected)) / (t.asked + firmness)
 }
 
 // A story is one way that a rival's round may have gone.
@@ -34,20 +38,17 @@ type story struct {
 
 func (r *rival) forget() {
 	const room = 3 * maxStories // one more card splits a story in three
-	r.habits, r.stories, r.spare = usual, slices.Grow(r.stories[:0], room), slices.Grow(r.spare[:0], room)
-	clear(r.yes[:])
-	clear(r.asked[:])
+	r.stories, r.spare = slices.Grow(r.stories[:0], room), slices.Grow(r.spare[:0], room)
+	clear(r.said[:])
 }
 
-// begin learns from the round that ended, and starts the next.
+// begin tallies the round that ended, and starts the next.
 func (r *rival) begin(holdings []corgi.Holding) {
 	for i := range r.stories {
 		s := &r.stories[i]
 		for _, a := range s.answers[:s.count] {
-			q := a / 2
-			r.asked[q] += float32(s.chance)
-			r.yes[q] += float32(float32(s.chance) * float32(a%2))
-			r.habits[q] = (r.yes[q] + float32(float32(firmness)*usual[q])) / (r.asked[q] + float32(firmness))
+			r.said[a/2].asked += float32(s.chance)
+			r.said[a/2].yes += float32(float32(s.chance) * float32(a%2))
 		}
 	}
 	r.stories = r.stories[:0]
