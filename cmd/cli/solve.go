@@ -1,5 +1,154 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
 
-func (a *app) solveCommands() []*cobra.Command { return nil }
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/experiments/exploit"
+	"github.com/bluffsim/bluffsim/internal/experiments/solve"
+	"github.com/bluffsim/bluffsim/internal/results"
+	"github.com/bluffsim/bluffsim/internal/run"
+	"github.com/bluffsim/bluffsim/internal/solver/mccfr"
+	"github.com/bluffsim/bluffsim/internal/solver/strategy"
+	"github.com/bluffsim/bluffsim/internal/usage"
+)
+
+type solveRequest struct {
+	replyFlags
+	flags      *pflag.FlagSet
+	algorithm  choice
+	iterations count
+	from       string
+}
+
+func (a *app) solveCommands() []*cobra.Command {
+	r := &solveRequest{algorithm: oneOf(solve.Algorithms...), iterations: count{0, 1, strategy.MaxIterations}}
+	cmd := &cobra.Command{
+		Use:   "solve",
+		Short: "Compute a near-unbeatable strategy for two seats",
+		Long: `Compute a near-unbeatable strategy for two seats, say how exploitable it is,
+and show what it does. The agent policy:file=FILE plays it.
+
+cfr, cfr+ and dcfr pass over the whole game tree, so it must be small. mccfr
+samples games, one an iteration, and takes any size. auto picks cfr+ if it can.
+
+--out FILE saves the strategy, and the folder FILE.report gets the page and the
+plot of exploitability against iterations. Without --out, all go to a new folder
+under runs. Ctrl-C saves what has been learned.
+
+--from FILE goes on training, with the file's game, rules, algorithm and seed,
+until there have been --iterations in all. That gives the same as one longer run.
+With no more to do, it only reports. An existing file is replaced only by its own
+continuation, when --out and --from name the same file.`,
+		Example: `  simulate solve --game leduc --algorithm cfr+ --iterations 1000
+  simulate solve --algorithm mccfr --out corgi.policy
+  simulate solve --from corgi.policy --out corgi.policy --iterations 1e6
+  simulate --agents policy:file=corgi.policy,mcts`,
+		RunE: func(cmd *cobra.Command, _ []string) error { return a.solve(cmd.Context(), r) },
+	}
+	r.flags = cmd.Flags()
+	r.flags.Var(&r.algorithm, "algorithm", "how to solve")
+	r.flags.Var(&r.iterations, "iterations", "iterations in all (default: 1000, and for mccfr as many as the game needs)")
+	r.flags.StringVar(&r.from, "from", "", "a policy `file` to go on from")
+	r.register(r.flags, "the policy `file` to write (default: one in a new folder under runs)", "agents")
+	return []*cobra.Command{cmd}
+}
+
+func (a *app) solve(ctx context.Context, r *solveRequest) error {
+	spec, err := r.game.spec()
+	if err != nil {
+		return err
+	}
+	if err := r.checkSaving(r.flags); err != nil {
+		return err
+	}
+	if r.out != "" {
+		if err := solve.CheckOut(r.out, r.from); err != nil {
+			return err
+		}
+	}
+	progress := a.progress("iteration")
+	trainer := r.trainer(progress)
+	var from *strategy.Strategy
+	if r.flags.Changed("from") {
+		if from, err = a.loadStrategy(r, spec); err != nil {
+			return err
+		}
+		if trainer.Game = from.Game; from.Algorithm == mccfr.Algorithm {
+			trainer.Seed = from.Seed
+		}
+	} else if trainer.Game, err = exploit.TwoSeats(a.catalog, spec); err != nil {
+		return err
+	}
+	job, err := solve.New(trainer, r.algorithm.word, r.iterations.n, from)
+	if err != nil {
+		return err
+	}
+
+	s, path, folder := job.Strategy, r.out, reportFolder{}
+	if r.out != "" {
+		folder.dir = r.out + ".report"
+	} else if !r.noSave {
+		if folder, err = newReportFolder("", "solve"); err != nil {
+			return err
+		}
+		defer folder.removeIfEmpty()
+		if job.Iterations > s.Iterations {
+			path = filepath.Join(folder.dir, "strategy.policy")
+		}
+	}
+	err = job.Train(ctx)
+	progress.clear()
+	if path != "" && s.Iterations > 0 {
+		if err := solve.Save(s, path, r.from); err != nil {
+			return err
+		}
+		a.say("Saved the strategy after %s: %s", results.Plural(s.Iterations, "iteration"), path)
+		if err != nil {
+			a.say("To go on: simulate solve --from %s --out %[1]s --iterations %d", pathWord(path), job.Iterations)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	finding, err := job.Conclude(ctx)
+	if progress.clear(); err != nil {
+		return err
+	}
+	same := run.Spec{Command: "solve", Game: s.Game.Spec.Name, Rules: s.Game.Rules, N: r.n.n, Seed: trainer.Seed, Options: map[string][]string{
+		"algorithm": {s.Algorithm}, "iterations": {fmt.Sprint(s.Iterations)}, "budget": {fmt.Sprint(r.budget.n)},
+	}}
+	saving := folder.save(finding, same.Args())
+	return errors.Join(a.print(finding, r.format), a.sayReported(folder, progress, saving))
+}
+
+// loadStrategy reads the file of --from. Flags may repeat what it says, but not differ.
+func (a *app) loadStrategy(r *solveRequest, spec run.Spec) (*strategy.Strategy, error) {
+	s, err := strategy.Load(r.from, func(h strategy.Header) (*engine.Game, error) {
+		if !r.flags.Changed("game") {
+			spec.Game = h.Game
+		}
+		if game, err := a.catalog.Game(spec.Game); err == nil && game.Name == h.Game && h.Rules != nil {
+			rules := maps.Clone(h.Rules)
+			maps.Copy(rules, spec.Rules)
+			spec.Rules = rules
+		}
+		return exploit.TwoSeats(a.catalog, spec)
+	})
+	switch {
+	case err != nil:
+		return nil, err
+	case r.algorithm.word != solve.Auto && r.algorithm.word != s.Algorithm:
+		return nil, usage.Errorf("%s was trained by %s, so %s cannot go on from it; leave out --algorithm", usage.Quote(r.from), usage.Quote(s.Algorithm), r.algorithm.word)
+	case r.flags.Changed("seed") && s.Algorithm == mccfr.Algorithm && spec.Seed != s.Seed:
+		return nil, usage.Errorf("%s was trained with seed %d, not %d; leave out --seed", usage.Quote(r.from), s.Seed, spec.Seed)
+	}
+	return s, nil
+}

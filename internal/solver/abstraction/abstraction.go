@@ -4,7 +4,10 @@
 // that is too large for those can [Offer] something coarser.
 package abstraction
 
-import "github.com/bluffsim/bluffsim/engine"
+import (
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/solver/rows"
+)
 
 // An Abstraction groups the decisions of one game under one set of rules.
 type Abstraction struct {
@@ -16,6 +19,29 @@ type Abstraction struct {
 	NewNotes func() Notes
 	// NewGuide, which may be nil, returns an empty guide to the game.
 	NewGuide func() Guide
+	// Method, if not nil, trains and plays strategies in place of the general way.
+	Method Method
+	// Games is how many games of self-play make a good strategy.
+	Games int64
+}
+
+// A Method is a game's own way of learning from sampled games, with rows of its
+// own layout. Many goroutines use it at once.
+type Method interface {
+	// NewCoach returns a coach for one goroutine.
+	NewCoach(*rows.Table) Coach
+	// Chances sets chances to the odds of the moves, as the notes arrange them.
+	Chances(t *rows.Table, n Notes, seat engine.Seat, chances []float64)
+	// InfoSets counts the decisions that the row of a key holds.
+	InfoSets(key uint64) int
+}
+
+// A Coach learns from self-play.
+type Coach interface {
+	// Play plays one game, when about so many have been played. It adds the
+	// average strategy to sums, and all else to lessons. It never reads what
+	// went into sums.
+	Play(r *engine.Rand, games float64, lessons, sums *rows.Journal)
 }
 
 // A Level says how much detail a key holds. A level that has seen little
@@ -42,6 +68,9 @@ type Notes interface {
 	// Key identifies the decision of the seat to move. Equal keys have equally
 	// many moves.
 	Key(seat engine.Seat, level Level) uint64
+	// Minor reports whether the decision at hand is so simple, and its keys so
+	// widely shared, that a trainer need look at it only now and then.
+	Minor() bool
 	// Arrange puts the legal moves in an order in which each place means the
 	// same for all decisions of a key.
 	Arrange(seat engine.Seat, moves []engine.Move)
@@ -49,7 +78,6 @@ type Notes interface {
 
 // Staged are Notes that cut a game into stages, such as rounds. A trainer then
 // searches one stage at a time, and learns what each start of a stage is worth.
-// It tries every chance move within a stage, so there should be few.
 //
 // Both methods are for the start of a stage, and may use every seat's secrets.
 type Staged interface {
@@ -59,26 +87,6 @@ type Staged interface {
 	// Estimate returns a key that like positions share, and a first guess at
 	// the starter's payoff.
 	Estimate(starter engine.Seat) (kin uint64, guess float64)
-}
-
-// A Guide watches a strategy play itself, and tells a person what it does.
-type Guide interface {
-	// Watch takes all the events of one game.
-	Watch(events []engine.Event)
-	Lessons() []Lesson
-}
-
-// A Lesson says how often each of some choices is made in each situation.
-type Lesson struct {
-	Title      string
-	Choices    []string
-	Situations []Situation
-}
-
-// A Situation is a row of a Lesson.
-type Situation struct {
-	Name   string
-	Counts []int // by choice
 }
 
 var offers []func(*engine.Game) *Abstraction

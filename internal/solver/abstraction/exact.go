@@ -3,7 +3,7 @@ package abstraction
 import "github.com/bluffsim/bluffsim/engine"
 
 // Exact keeps apart all decisions that a seat can tell apart.
-var Exact = &Abstraction{Name: "exact", NewNotes: func() Notes { return new(Recall) }}
+var Exact = &Abstraction{Name: "exact", Games: 1_000_000, NewNotes: func() Notes { return new(Recall) }}
 
 // Recall is a hash, for each seat, of every event as that seat saw it.
 type Recall [Seats]uint64
@@ -29,6 +29,9 @@ func (r *Recall) Observe(events []engine.Event) bool {
 
 // Key implements [Notes].
 func (r *Recall) Key(seat engine.Seat, _ Level) uint64 { return engine.Mix(r[seat], uint64(seat)) }
+
+// Minor implements [Notes].
+func (*Recall) Minor() bool { return false }
 
 // Arrange implements [Notes].
 func (*Recall) Arrange(engine.Seat, []engine.Move) {}

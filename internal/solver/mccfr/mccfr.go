@@ -16,17 +16,14 @@ import (
 	"github.com/bluffsim/bluffsim/internal/solver/strategy"
 )
 
-// MaxBytes limits the memory of a table, as rows.Table.Bytes counts it.
-const MaxBytes = 1 << 30
+// MaxWorkers is the most workers that a batch can keep busy.
+const MaxWorkers = 32
 
-const (
-	largestBatch = 256
-	tasks        = 64 // the most parts that a batch is split into
-)
+var LargestBatch, Ramp int64 = 32, 512
 
 // batchAfter returns the end of the batch that starts after so many games.
 // Early batches are small, as there is much to learn from each.
-func batchAfter(games int64) int64 { return games + min(1+games/64, largestBatch) }
+func batchAfter(games int64) int64 { return games + min(1+games/Ramp, LargestBatch) }
 
 // A gym is where games are played, for either kind of training.
 type gym struct {
@@ -41,7 +38,7 @@ type gym struct {
 	// weighted by it or by its square, so that early ignorance fades.
 	now     float64
 	workers []*worker
-	notes   [tasks]notebook
+	notes   [MaxWorkers]notebook
 }
 
 // A notebook holds what the games of one task teach.
@@ -56,13 +53,15 @@ type worker struct {
 	learner learner
 	staged  bool
 
-	book      *notebook
-	hero      engine.Seat
-	rand      engine.Rand
-	stack     []*position
-	log, seen engine.Log
-	trail     []step
-	worths    [512]worth
+	book   *notebook
+	hero   engine.Seat
+	coach  abstraction.Coach // if set, it plays the games
+	rand   engine.Rand
+	stack  []*position
+	log    engine.Log
+	seen   [abstraction.Seats]engine.Log
+	trail  []step
+	worths [512]worth
 }
 
 func (g *gym) hire(newLearner func(*worker) learner) {
@@ -93,7 +92,7 @@ func (g *gym) each(n int, job func(w *worker, i int)) {
 // playGames plays games from to to-1 of the batch that ends at end.
 func (g *gym) playGames(from, to, end int64, keepSums, keepLessons bool) {
 	g.now = float64(end)
-	parts := min(to-from, tasks, 8*int64(len(g.workers)))
+	parts := min(to-from, MaxWorkers, 8*int64(len(g.workers)))
 	g.each(int(parts), func(w *worker, part int) {
 		w.book = &g.notes[part]
 		for i := from + (to-from)*int64(part)/parts; i < from+(to-from)*int64(part+1)/parts; i++ {
@@ -122,6 +121,10 @@ var Stray = 0.03
 // playGame searches each stage of one game, and then plays it to reach the next.
 func (w *worker) playGame(index int64) {
 	w.rand.Seed(engine.Mix(w.seed, uint64(index)))
+	if w.coach != nil {
+		w.coach.Play(&w.rand, w.now, &w.book.lessons, &w.book.sums)
+		return
+	}
 	w.hero, w.trail = engine.Seat(index&1), w.trail[:0]
 	w.rewind(0)
 	p := w.at(0)
@@ -147,7 +150,7 @@ func (w *worker) playGame(index int64) {
 func (w *worker) searchStage() float64 {
 	w.at(1).copyFrom(w.at(0))
 	defer w.rewind(len(w.log))
-	return w.search(1, Breadth, luck{w.rand.Uint64(), w.rand.Uint64(), w.rand.Uint64()})
+	return w.search(1, Breadth, luck{w.rand.Uint64(), w.rand.Uint64(), w.rand.Uint64(), w.rand.Below(minorOdds) == 0})
 }
 
 func (w *worker) playStage(p *position) (strayed bool) {
@@ -158,7 +161,7 @@ func (w *worker) playStage(p *position) (strayed bool) {
 		case (w.selfPlay || p.seat == w.hero) && w.rand.Float64() < Stray:
 			strayed = true
 		default:
-			p.listMoves()
+			p.listMoves(p.state)
 			if p.seat == w.hero {
 				w.learner.advise(p)
 			} else {

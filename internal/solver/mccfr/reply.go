@@ -12,28 +12,24 @@ import (
 	"github.com/bluffsim/bluffsim/internal/solver/strategy"
 )
 
-// A Reply learns to beat one agent. It is a strategy.Policy.
+// A Reply learns to beat one agent.
 //
-// The agent does not adapt, so there is no need to mix: the reply keeps the
-// mean gain of each move and takes the best. It keeps those at every level of
-// the abstraction, and each level corrects the one before it as far as it has
-// the evidence.
+// It keeps the mean gain of each move at every level of the abstraction, and
+// each level corrects the one before it as far as it has the evidence. It plays
+// as the agent itself would, which breaks even, except where the best move is
+// clearly better than that. The agent does not adapt, so there it need not mix.
 type Reply struct {
 	gym
 	games int64
 }
 
 // NewReply returns a reply that knows nothing yet. It has a worker for each of
-// the rivals, which are copies of the agent.
-func NewReply(g *engine.Game, a *abstraction.Abstraction, seed uint64, rivals []agents.Mixer) *Reply {
+// the copies of the agent.
+func NewReply(g *engine.Game, a *abstraction.Abstraction, seed uint64, copies []agents.Mixer) *Reply {
 	r := &Reply{gym: gym{game: g, abstraction: a, table: new(rows.Table), seed: seed, now: 1}}
-	for _, rival := range rivals[:min(len(rivals), tasks)] {
+	for _, agent := range copies[:min(len(copies), MaxWorkers)] {
 		r.hire(func(w *worker) learner {
-			e := &exploiter{worker: w, reply: r, agent: rival, views: [...]engine.View{g.NewView(0), g.NewView(1)}}
-			if p, ok := rival.(*strategy.Player); ok && p.Abstraction.Name == a.Name {
-				e.policy = p.Policy
-			}
-			return e
+			return &exploiter{worker: w, mind: r.newMind(agent), views: [...]engine.View{g.NewView(0), g.NewView(1)}}
 		})
 	}
 	return r
@@ -42,7 +38,7 @@ func NewReply(g *engine.Game, a *abstraction.Abstraction, seed uint64, rivals []
 // Train goes on until the reply has had so many games in all, or its table is
 // full, and calls progress with the games of each batch.
 func (r *Reply) Train(ctx context.Context, games int64, progress func(games int64)) error {
-	for r.games < games && r.table.Bytes() <= MaxBytes {
+	for r.games < games && r.table.Bytes() <= strategy.MaxBytes {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -57,90 +53,131 @@ func (r *Reply) Train(ctx context.Context, games int64, progress func(games int6
 // Games counts the games that the reply has trained on.
 func (r *Reply) Games() int64 { return r.games }
 
+// NewPlayer returns an agent that plays the reply. It needs a copy of the agent
+// for itself.
+func (r *Reply) NewPlayer(agent agents.Mixer) agents.Agent {
+	m, p := r.newMind(agent), &position{notes: r.abstraction.NewNotes()}
+	return agents.Func(func(v engine.View, rand *engine.Rand) engine.Move {
+		p.seat = v.Seat()
+		p.notes.Reset()
+		p.notes.Observe(v.Seen())
+		p.listMoves(v)
+		m.decide(p, func() engine.View { return v })
+		return p.moves[strategy.Pick(p.chances, rand.Float64())]
+	})
+}
+
 var (
 	// The level before counts for as much as so many tries.
 	LevelTries = 12.0
 	// A move is hopeless when its mean gain is below this over the root of its tries.
 	ReplyHopeless = 0.5
+	// A move is clearly better when it leads by this over the root of its tries.
+	Doubt = 0.1
 )
 
-// rate sets gains to the estimate for each move, and marks the hopeless ones
-// unless hopeless is nil. A row holds the weighted gains and then the weights.
-func (r *Reply) rate(n abstraction.Notes, seat engine.Seat, gains []float64, hopeless []bool) {
-	clear(gains)
-	clear(hopeless)
-	moves, borrowed := len(gains), float64(LevelTries*r.now)
+// A mind makes the reply's decisions, on one goroutine.
+type mind struct {
+	reply  *Reply
+	agent  agents.Mixer
+	policy strategy.Policy // a short cut to an agent that reads the same notes
+	odds   []agents.Odds
+}
+
+func (r *Reply) newMind(agent agents.Mixer) *mind {
+	m := &mind{reply: r, agent: agent}
+	if p, ok := agent.(*strategy.Player); ok && p.Abstraction.Name == r.abstraction.Name {
+		m.policy = p.Policy
+	}
+	return m
+}
+
+// imitate sets the chances to those of the agent.
+func (m *mind) imitate(p *position, view func() engine.View) {
+	if m.policy != nil {
+		m.policy.Chances(p.notes, p.seat, p.chances)
+		return
+	}
+	m.odds = m.agent.Odds(view(), m.odds[:0])
+	clear(p.chances)
+	for _, o := range m.odds {
+		if i := slices.Index(p.moves, o.Move); i >= 0 {
+			p.chances[i] += o.Chance
+		}
+	}
+}
+
+// decide sets the chances to those of the reply, and marks the hopeless moves.
+func (m *mind) decide(p *position, view func() engine.View) {
+	best, tries := m.reply.rate(p)
+	m.imitate(p, view)
+	lead := p.gains[best]
+	for i, chance := range p.chances {
+		lead -= float64(chance * p.gains[i])
+	}
+	if lead > Doubt/math.Sqrt(1+tries) {
+		clear(p.chances)
+		p.chances[best] = 1
+	}
+}
+
+// rate sets the gains to their estimates, and returns the best move and how
+// often it was tried here. A row holds the weighted gains and then the weights.
+func (r *Reply) rate(p *position) (best int, tries float64) {
+	clear(p.gains)
+	clear(p.hopeless)
+	moves, borrowed := len(p.moves), float64(LevelTries*r.now)
+	var weights []float64
 	for level := abstraction.Coarse; level <= r.abstraction.Finest; level++ {
-		row := r.table.Row(strategy.DecisionKey(n.Key(seat, level)), 2*moves)
+		row := r.table.Row(p.notes.Key(p.seat, level), 2*moves)
 		if row == nil {
-			return
+			break
 		}
 		for i, sum := range row[:moves] {
-			weight := row[moves+i] + borrowed
-			gains[i] = (sum + float64(borrowed*gains[i])) / weight
-			if hopeless != nil && level <= abstraction.Ordinary {
-				hopeless[i] = gains[i] < -ReplyHopeless*math.Sqrt(r.now/weight)
-			}
+			p.gains[i] = (sum + float64(borrowed*p.gains[i])) / (row[moves+i] + borrowed)
+		}
+		if level > abstraction.Ordinary {
+			break
+		}
+		for i, weight := range row[moves:] {
+			p.hopeless[i] = p.gains[i] < -ReplyHopeless*math.Sqrt(r.now/(weight+borrowed))
+		}
+		if level == min(abstraction.Ordinary, r.abstraction.Finest) {
+			weights = row[moves:]
 		}
 	}
-}
-
-// Chances implements [strategy.Policy].
-func (r *Reply) Chances(n abstraction.Notes, seat engine.Seat, chances []float64) {
-	r.rate(n, seat, chances, nil)
-	takeBest(chances)
-}
-
-// takeBest turns gains into even chances for the best of them.
-func takeBest(gains []float64) {
-	best := slices.Max(gains)
-	for i, gain := range gains {
-		if gains[i] = 0; gain == best {
-			gains[i] = 1
-		}
+	if best = slices.Index(p.gains, slices.Max(p.gains)); weights != nil {
+		tries = weights[best] / r.now
 	}
-	strategy.Normalise(gains, gains)
+	return best, tries
 }
 
 // An exploiter trains a reply against one copy of the agent.
 type exploiter struct {
 	*worker
-	reply  *Reply
-	agent  agents.Mixer
-	policy strategy.Policy // a short cut to an agent that reads the same notes
-	views  [abstraction.Seats]engine.View
-	odds   []agents.Odds
+	mind  *mind
+	views [abstraction.Seats]engine.View
 }
 
-func (e *exploiter) advise(p *position) {
-	e.reply.rate(p.notes, p.seat, p.chances, p.hopeless)
-	takeBest(p.chances)
+func (e *exploiter) view(p *position) engine.View {
+	e.views[p.seat].Update(p.state, e.seenBy(p.seat), 0)
+	return e.views[p.seat]
+}
+
+func (e *exploiter) advise(p *position) { e.mind.decide(p, func() engine.View { return e.view(p) }) }
+
+func (e *exploiter) rival(p *position, _ bool) {
+	e.mind.imitate(p, func() engine.View { return e.view(p) })
 }
 
 func (e *exploiter) learn(p *position) {
 	n := len(p.moves)
 	for level := abstraction.Coarse; level <= e.abstraction.Finest; level++ {
-		add := e.book.lessons.Add(strategy.DecisionKey(p.notes.Key(p.seat, level)), 2*n, 0, 2*n)
+		add := e.book.lessons.Add(p.notes.Key(p.seat, level), 2*n, 0, 2*n)
 		for i, gain := range p.gains {
 			if p.tried[i] {
 				add[i], add[n+i] = e.now*gain, e.now
 			}
-		}
-	}
-}
-
-func (e *exploiter) rival(p *position, _ bool) {
-	if e.policy != nil {
-		e.policy.Chances(p.notes, p.seat, p.chances)
-		return
-	}
-	view := e.views[p.seat]
-	view.Update(p.state, e.seenBy(p.seat), 0)
-	e.odds = e.agent.Odds(view, e.odds[:0])
-	clear(p.chances)
-	for _, o := range e.odds {
-		if i := slices.Index(p.moves, o.Move); i >= 0 {
-			p.chances[i] += o.Chance
 		}
 	}
 }

@@ -1,8 +1,6 @@
 package mccfr
 
 import (
-	"slices"
-
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/solver/abstraction"
 	"github.com/bluffsim/bluffsim/internal/solver/strategy"
@@ -39,8 +37,8 @@ func (p *position) copyFrom(other *position) {
 	p.notes.CopyFrom(other.notes)
 }
 
-func (p *position) listMoves() {
-	p.moves = abstraction.Moves(p.notes, p.seat, p.state, p.moves[:0])
+func (p *position) listMoves(c engine.Choices) {
+	p.moves = abstraction.Moves(p.notes, p.seat, c, p.moves[:0])
 	n := len(p.moves)
 	if cap(p.chances) < n {
 		p.chances, p.gains, p.hopeless, p.tried = make([]float64, n), make([]float64, n), make([]bool, n), make([]bool, n)
@@ -55,10 +53,16 @@ var (
 	Retry = 12
 )
 
+// One search in so many looks into minor decisions.
+const minorOdds = 8
+
 // luck holds what decides the next sampled moves of a line. All lines of a
 // search start with the same, so that the hero's moves are compared on the same
 // luck, and the comparison is far less noisy.
-type luck struct{ chance, rival, hero uint64 }
+type luck struct {
+	chance, rival, hero uint64
+	thorough            bool
+}
 
 func draw(stream *uint64) float64 {
 	*stream = engine.Mix(0, *stream)
@@ -77,17 +81,15 @@ func (w *worker) search(depth, breadth int, l luck) float64 {
 		switch p.seat = p.state.Turn(); {
 		case p.state.NumMoves() == 1:
 			m = p.state.MoveAt(0)
-		case p.seat == engine.Chance && w.staged:
-			return w.average(depth, breadth, l)
 		case p.seat == engine.Chance:
 			m = p.state.MoveAt(int(draw(&l.chance) * float64(p.state.NumMoves())))
 		case p.seat != w.hero:
-			p.listMoves()
+			p.listMoves(p.state)
 			w.learner.rival(p, breadth == 0)
 			m = p.moves[strategy.Pick(p.chances, draw(&l.rival))]
 		default:
-			p.listMoves()
-			if w.learner.advise(p); breadth > 0 {
+			p.listMoves(p.state)
+			if w.learner.advise(p); breadth > 0 && (l.thorough || !p.notes.Minor()) {
 				return w.branch(depth, breadth, l)
 			}
 			m = p.moves[strategy.Pick(p.chances, draw(&l.hero))]
@@ -107,16 +109,6 @@ func (w *worker) try(depth int, m engine.Move, breadth int, l luck) float64 {
 		return w.worth(next)
 	}
 	return w.search(depth+1, breadth, l)
-}
-
-// average tries every move of chance.
-func (w *worker) average(depth, breadth int, l luck) (payoff float64) {
-	p := w.at(depth)
-	p.moves = p.state.Menu(p.moves[:0])
-	for _, m := range p.moves {
-		payoff += float64(abstraction.Odds(p.state, m) * w.try(depth, m, breadth, l))
-	}
-	return payoff
 }
 
 // branch tries the hero's moves, and learns from how they did.
@@ -167,14 +159,16 @@ func (w *worker) play(p *position, m engine.Move) bool {
 
 // rewind forgets all but the first events.
 func (w *worker) rewind(events int) {
-	w.log, w.seen = w.log[:events], w.seen[:min(events, len(w.seen))]
+	w.log = w.log[:events]
+	for seat, seen := range w.seen {
+		w.seen[seat] = seen[:min(events, len(seen))]
+	}
 }
 
-// seenBy returns the events of the line being searched, as the rival saw them.
-func (w *worker) seenBy(rival engine.Seat) []engine.Event {
-	w.seen = slices.Grow(w.seen, len(w.log)-len(w.seen))
-	for _, e := range w.log[len(w.seen):] {
-		w.seen = append(w.seen, e.For(rival))
+// seenBy returns the events of the line being searched, as a seat saw them.
+func (w *worker) seenBy(seat engine.Seat) []engine.Event {
+	for _, e := range w.log[len(w.seen[seat]):] {
+		w.seen[seat] = append(w.seen[seat], e.For(seat))
 	}
-	return w.seen
+	return w.seen[seat]
 }

@@ -3,7 +3,6 @@ package mccfr
 import (
 	"context"
 	"errors"
-	"math"
 
 	"github.com/bluffsim/bluffsim/internal/solver/abstraction"
 	"github.com/bluffsim/bluffsim/internal/solver/strategy"
@@ -12,7 +11,7 @@ import (
 // Algorithm is the name of training by self-play.
 const Algorithm = "mccfr"
 
-// ErrFull says that training stopped because the table reached MaxBytes.
+// ErrFull says that training stopped because the table reached strategy.MaxBytes.
 var ErrFull = errors.New("the table is full")
 
 // A Trainer improves a strategy by self-play. An iteration is one game.
@@ -26,13 +25,18 @@ type Trainer struct {
 // NewTrainer goes on from a strategy, which may be new.
 func NewTrainer(s *strategy.Strategy, workers int) *Trainer {
 	t := &Trainer{strategy: s, gym: gym{game: s.Game, abstraction: s.Abstraction, table: s.Table, seed: s.Seed, selfPlay: true}}
-	for range max(1, min(workers, tasks)) {
-		t.hire(func(w *worker) learner { return &regretter{w, s} })
+	for range max(1, min(workers, MaxWorkers)) {
+		t.hire(func(w *worker) learner {
+			if method := s.Abstraction.Method; method != nil {
+				w.coach = method.NewCoach(s.Table)
+			}
+			return &regretter{w, s}
+		})
 	}
-	for batchAfter(t.start)-t.start < largestBatch && batchAfter(t.start) <= s.Iterations {
+	for batchAfter(t.start)-t.start < LargestBatch && batchAfter(t.start) <= s.Iterations {
 		t.start = batchAfter(t.start)
 	}
-	t.start += (s.Iterations - t.start) / largestBatch * largestBatch
+	t.start += (s.Iterations - t.start) / LargestBatch * LargestBatch
 	return t
 }
 
@@ -42,12 +46,12 @@ func NewTrainer(s *strategy.Strategy, workers int) *Trainer {
 // Games that stop short of the end of a batch add only to the average strategy.
 // They are played again, for their regrets, when the batch is finished. So
 // stopping and going on gives the same as not stopping.
-func (t *Trainer) Train(ctx context.Context, iterations int64, progress func()) error {
-	for s := t.strategy; s.Iterations < iterations; progress() {
+func (t *Trainer) Train(ctx context.Context, iterations int64, progress func(games int64)) error {
+	for s := t.strategy; s.Iterations < iterations; {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if t.table.Bytes() > MaxBytes {
+		if t.table.Bytes() > strategy.MaxBytes {
 			return ErrFull
 		}
 		end := batchAfter(t.start)
@@ -59,18 +63,15 @@ func (t *Trainer) Train(ctx context.Context, iterations int64, progress func()) 
 			t.playGames(t.start, end, end, s.Iterations == t.start, true)
 			t.start = end
 		}
+		progress(stop - s.Iterations)
 		s.Iterations = stop
 	}
 	return nil
 }
 
-var (
-	// A decision starts with regrets of this size in favour of the habit. They
-	// fade over so many visits.
-	HabitRegret, HabitFade = 0.3, 30.0
-	// A move is hopeless when its regret is below this many times the root of the visits.
-	Hopeless = 0.3
-)
+// A decision starts with regrets of this size in favour of the habit. They fade
+// over so many visits.
+const habitRegret, habitFade = 0.3, 30
 
 // A regretter plays by regret matching, with regrets weighted as in linear CFR.
 type regretter struct {
@@ -78,19 +79,19 @@ type regretter struct {
 	strategy *strategy.Strategy
 }
 
-// match sets the chances, and returns the decision's key and row.
-func (r *regretter) match(p *position) (uint64, strategy.Decision) {
+// match sets the chances, and returns the decision's key.
+func (r *regretter) match(p *position) uint64 {
 	key := p.notes.Key(p.seat, abstraction.Ordinary)
 	row := r.strategy.Decision(key, len(p.moves))
 	if row == nil || row.Weight() == 0 {
 		r.strategy.Habit(p.notes, p.seat, p.chances)
-		return key, nil
+		return key
 	}
 	regrets := row.Regrets()
-	if fresh := r.now - row.Weight()/HabitFade; fresh > 0 {
+	if fresh := r.now - row.Weight()/habitFade; fresh > 0 {
 		r.strategy.Habit(p.notes, p.seat, p.chances)
 		for i, regret := range regrets {
-			p.chances[i] = regret + float64(HabitRegret*fresh*p.chances[i])
+			p.chances[i] = regret + float64(habitRegret*fresh*p.chances[i])
 		}
 		regrets = p.chances
 	}
@@ -106,40 +107,30 @@ func (r *regretter) match(p *position) (uint64, strategy.Decision) {
 		clear(p.chances)
 		p.chances[best] = 1
 	}
-	return key, row
+	return key
 }
 
-func (r *regretter) advise(p *position) {
-	clear(p.hopeless)
-	if _, row := r.match(p); row != nil {
-		floor := -Hopeless * math.Sqrt(row.Weight()*r.now)
-		for i, regret := range row.Regrets() {
-			p.hopeless[i] = regret < floor
-		}
-	}
-}
+func (r *regretter) advise(p *position) { r.match(p) }
 
 func (r *regretter) learn(p *position) {
 	n := len(p.moves)
 	key := strategy.DecisionKey(p.notes.Key(p.seat, abstraction.Ordinary))
 	add := r.book.lessons.Add(key, strategy.DecisionWidth(n), 0, n+1)
 	for i, gain := range p.gains {
-		if p.tried[i] {
-			add[i] = r.now * gain
-		}
+		add[i] = r.now * gain
 	}
 	add[n] = r.now
 }
 
 func (r *regretter) rival(p *position, probing bool) {
-	key, _ := r.match(p)
-	if probing {
+	key := r.match(p)
+	if probing || p.notes.Minor() && r.rand.Below(minorOdds) > 0 {
 		return
 	}
-	n, weight := len(p.moves), r.now*r.now
+	n := len(p.moves)
 	add := r.book.sums.Add(strategy.DecisionKey(key), strategy.DecisionWidth(n), n+1, 2*n+1)
 	for i, chance := range p.chances {
-		add[i] = weight * chance
+		add[i] = r.now * chance
 	}
 	// Habits are shared so widely that a sample of the visits will do.
 	if r.abstraction.Finest > abstraction.Coarse && r.rand.Below(4) == 0 {

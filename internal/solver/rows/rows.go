@@ -98,12 +98,12 @@ func (t *Table) Bytes() int64 {
 	return 40*int64(rows) + 8*int64(cells)
 }
 
-// Count counts the keys that pass a test.
-func (t *Table) Count(test func(key uint64) bool) (n int) {
+// Sum adds up a count over all keys.
+func (t *Table) Sum(count func(key uint64) int) (n int) {
 	for i := range t.shards {
 		for _, p := range t.shards[i].slots {
-			if p.width != 0 && test(p.key) {
-				n++
+			if p.width != 0 {
+				n += count(p.key)
 			}
 		}
 	}
@@ -137,17 +137,25 @@ type Journal struct {
 type entry struct {
 	key             uint64
 	width, from, to int32
+	replace         bool
 }
 
 // Add returns zeros for the caller to fill in at once. They will be added to
 // cells from to to-1 of the key's row.
 func (j *Journal) Add(key uint64, width, from, to int) []float64 {
 	s := &j.shards[shardOf(key)]
-	s.entries = append(s.entries, entry{key, int32(width), int32(from), int32(to)})
+	s.entries = append(s.entries, entry{key, int32(width), int32(from), int32(to), false})
 	at := len(s.cells)
 	s.cells = slices.Grow(s.cells, to-from)[:at+to-from]
 	clear(s.cells[at:])
 	return s.cells[at:]
+}
+
+// Set notes new values for the first cells of a row. The last to be applied wins.
+func (j *Journal) Set(key uint64, width int, cells []float64) {
+	s := &j.shards[shardOf(key)]
+	s.entries = append(s.entries, entry{key, int32(width), 0, int32(len(cells)), true})
+	s.cells = append(s.cells, cells...)
 }
 
 // Apply moves a journal's additions for one shard into the table.
@@ -156,8 +164,11 @@ func (t *Table) Apply(j *Journal, shard int) {
 	cells := s.cells
 	for _, e := range s.entries {
 		if row := t.Make(e.key, int(e.width)); row != nil {
-			for i := range row[e.from:e.to] {
-				row[int(e.from)+i] += cells[i]
+			if row = row[e.from:e.to]; e.replace {
+				clear(row)
+			}
+			for i := range row {
+				row[i] += cells[i]
 			}
 		}
 		cells = cells[e.to-e.from:]

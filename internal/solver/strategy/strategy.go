@@ -64,7 +64,15 @@ func (s *Strategy) Decision(key uint64, moves int) Decision {
 
 // InfoSets counts the decisions that have a row.
 func (s *Strategy) InfoSets() int {
-	return s.Table.Count(func(key uint64) bool { return key&kindMask == decisionRow })
+	if method := s.Abstraction.Method; method != nil {
+		return s.Table.Sum(method.InfoSets)
+	}
+	return s.Table.Sum(func(key uint64) int {
+		if key&kindMask == decisionRow {
+			return 1
+		}
+		return 0
+	})
 }
 
 // Habit sets chances to how the strategy plays, on average, in all decisions
@@ -86,6 +94,10 @@ var (
 
 // Chances sets chances to the odds of the moves, as the notes arrange them.
 func (s *Strategy) Chances(n abstraction.Notes, seat engine.Seat, chances []float64) {
+	if method := s.Abstraction.Method; method != nil {
+		method.Chances(s.Table, n, seat, chances)
+		return
+	}
 	row := s.Decision(n.Key(seat, abstraction.Ordinary), len(chances))
 	if s.Abstraction.Finest == abstraction.Coarse {
 		clear(chances)
@@ -99,7 +111,7 @@ func (s *Strategy) Chances(n abstraction.Notes, seat engine.Seat, chances []floa
 	if row != nil {
 		t := float64(s.Iterations)
 		for i, sum := range row.Sums() {
-			chances[i] = sum + float64(HabitVisits*t*t*chances[i])
+			chances[i] = sum + float64(HabitVisits*t*chances[i])
 		}
 		Normalise(chances, chances)
 	}

@@ -64,7 +64,10 @@ func New(g *engine.Game) (*Tree, error) {
 		t.seats[seat] = decisions{byKey: map[uint64]int32{}, sequences: 1}
 	}
 	w := walker{game: g, decide: t.addSet, finish: t.addLeaf}
-	return t, w.run()
+	if err := w.run(); err != nil {
+		return nil, err
+	}
+	return t, nil
 }
 
 func (t *Tree) addSet(s engine.State, at path) (int32, error) {

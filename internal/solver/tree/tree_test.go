@@ -47,7 +47,7 @@ func near(t *testing.T, what string, got, want, within float64) {
 func TestPublishedValues(t *testing.T) {
 	for _, c := range []struct {
 		spec                               *engine.Spec
-		sets, terminals, long                    int
+		sets, terminals, long              int
 		value, randomValue                 float64
 		ofRandom, after10CFR, after100Plus float64
 	}{

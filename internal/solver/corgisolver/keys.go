@@ -1,4 +1,4 @@
-package corginotes
+package corgisolver
 
 import (
 	"math"
@@ -31,6 +31,9 @@ const (
 	discardKey
 	stageKey
 	kinKey
+	situationKey
+	valuesKey
+	kinValuesKey
 )
 
 func hash(purpose int, level abstraction.Level, core, detail word) uint64 {
@@ -88,7 +91,7 @@ func (n *notes) bettingKey(seat engine.Seat, level abstraction.Level) uint64 {
 	if level == abstraction.Coarse {
 		detail = detail.flag(n.decisive(seat^1) <= n.heights[0]+n.heights[1])
 	} else {
-		detail = detail.byte(n.opening).nibble(min(n.raises, 3))
+		detail = detail.byte(n.opening).nibble(uint8(min(n.ladder.rungs(), 4)))
 	}
 	return hash(bettingKey, level, core, detail)
 }
@@ -111,26 +114,28 @@ func (n *notes) flippingKey(seat engine.Seat, level abstraction.Level) uint64 {
 // farthest is the need beyond which only the lead is told apart.
 const farthest = 24
 
-func (n *notes) needs(seat engine.Seat) (mine, rivals uint16) {
-	mine, rivals = n.seats[seat&1].need, n.seats[seat&1^1].need
+func needs(mine, rivals uint16) word {
 	excess := max(min(mine, rivals), farthest) - farthest
-	return min(mine-excess, 2*farthest), min(rivals-excess, 2*farthest)
+	return word(0).byte(uint8(min(mine-excess, 2*farthest))).byte(uint8(min(rivals-excess, 2*farthest)))
 }
 
 // Stage implements [abstraction.Staged].
 func (n *notes) Stage(starter engine.Seat) uint64 {
 	me, rival := &n.seats[starter&1], &n.seats[starter&1^1]
-	mine, rivals := n.needs(starter)
-	w := word(stageKey).cards(me.cards).cards(rival.cards).byte(uint8(mine)).byte(uint8(rivals))
-	return engine.Mix(0, uint64(w.nibble(News[me.butt]).nibble(News[rival.butt])))
+	w := needs(me.need, rival.need).cards(me.cards).cards(rival.cards).nibble(News[me.butt]).nibble(News[rival.butt])
+	return engine.Mix(stageKey, uint64(w))
 }
 
 // Estimate implements [abstraction.Staged].
-func (n *notes) Estimate(starter engine.Seat) (kin uint64, guess float64) {
+func (n *notes) Estimate(starter engine.Seat) (kin uint64, payoff float64) {
 	me, rival := &n.seats[starter&1], &n.seats[starter&1^1]
-	mine, rivals := n.needs(starter)
-	w := word(kinKey).cards(me.cards).cards(rival.cards).nibble((band(mine) + 2) / 3).nibble((band(rivals) + 2) / 3)
-	lead := float64(0.5*(float64(rivals)-float64(mine))) / math.Sqrt(float64(mine+rivals))
-	lead += float64(0.3 * (float64(me.owned) - float64(rival.owned)))
-	return engine.Mix(0, uint64(w)), lead / math.Sqrt(1+float64(lead*lead))
+	w := word(0).cards(me.cards).cards(rival.cards).nibble((band(me.need) + 2) / 3).nibble((band(rival.need) + 2) / 3)
+	return engine.Mix(kinKey, uint64(w)), guess(me.need, rival.need, me.owned, rival.owned)
+}
+
+// guess turns a lead in bones and cards into a payoff. Training corrects it.
+func guess(need, rivalNeed uint16, owned, rivalOwned uint8) float64 {
+	lead := float64(0.5*(float64(rivalNeed)-float64(need))) / math.Sqrt(float64(need+rivalNeed))
+	lead += float64(0.3 * (float64(owned) - float64(rivalOwned)))
+	return lead / math.Sqrt(1+float64(lead*lead))
 }

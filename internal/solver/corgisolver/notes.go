@@ -1,12 +1,14 @@
-// Package corginotes is the abstraction of Corgi Butt and Skull for two seats,
+// Package corgisolver is the abstraction of Corgi Butt and Skull for two seats,
 // under any rules. Importing it offers it to the solver.
 //
 // Rounds are the stages. A seat remembers the round under way, its own cards,
 // the bones that each seat still needs, and what each has let on about owning a
 // butt. Keys speak of "me" and "the rival", so both seats share what is learned.
-package corginotes
+package corgisolver
 
 import (
+	"math/bits"
+
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
 	"github.com/bluffsim/bluffsim/internal/solver/abstraction"
@@ -21,11 +23,17 @@ func offer(g *engine.Game) *abstraction.Abstraction {
 	}
 	start := notes{rules: s.Rules()}
 	start.Reset()
-	return &abstraction.Abstraction{
+	a := &abstraction.Abstraction{
 		Name:     "rounds-1",
 		Finest:   abstraction.Fine,
 		NewNotes: func() abstraction.Notes { n := start; return &n },
+		NewGuide: func() abstraction.Guide { return newGuide(start) },
+		Games:    100_000,
 	}
+	if start.rules.Deck.Len() <= mostCards {
+		a.Name, a.Method, a.Games = "whole-rounds-1", newMethod(g, start), 500_000
+	}
+	return a
 }
 
 type notes struct {
@@ -39,8 +47,9 @@ type seatNotes struct {
 	cards corgi.Cards // a secret
 	owned uint8
 	// What the table knows of those cards.
-	shown corgi.Cards // the most of each kind in one round since the last loss
-	butt  buttNews
+	shown  corgi.Cards // the most of each kind in one round since the last loss
+	butt   buttNews
+	opened buttNews // as it was when the round began
 }
 
 // buttNews is what the table knows about whether a seat owns a butt.
@@ -50,8 +59,17 @@ const (
 	hasButt  buttNews = iota
 	hadButt           // before its last loss
 	mayHave           // it has lost two cards or more since
-	buttless          // it has shown all its cards
+	buttless          // it has shown all its cards in one round
 )
+
+// A ladder holds the bets of a round, one bit each.
+type ladder uint32
+
+func (l ladder) with(bet int) ladder { return l | 1<<(bet-1) }
+
+func (l ladder) top() int { return bits.Len32(uint32(l)) }
+
+func (l ladder) rungs() int { return bits.OnesCount32(uint32(l)) }
 
 type round struct {
 	piles   [abstraction.Seats]corgi.Pile // secrets
@@ -59,9 +77,10 @@ type round struct {
 	heights [abstraction.Seats]uint8
 	bids    [abstraction.Seats]uint8 // each seat's latest
 
+	ladder         ladder
 	starter        engine.Seat
 	opening, bet   uint8
-	raises, found  uint8
+	found          uint8
 	flipping, lost bool
 	stolen         bool
 }
@@ -70,7 +89,7 @@ func (n *notes) Reset() {
 	deck := n.rules.Deck
 	seat := seatNotes{need: n.rules.Target, cards: deck, owned: uint8(deck.Len())}
 	if deck.Count(corgi.Butt) == 0 {
-		seat.butt = buttless
+		seat.butt, seat.opened = buttless, buttless
 	}
 	n.seats, n.round = [...]seatNotes{seat, seat}, round{}
 }
@@ -89,22 +108,29 @@ func (n *notes) Observe(events []engine.Event) (roundEnded bool) {
 			n.heights[seat]++
 		case corgi.Opened:
 			n.opening, n.bet, n.bids[seat] = uint8(e.N), uint8(e.N), uint8(e.N)
+			n.ladder = n.ladder.with(int(e.N))
 		case corgi.Raised:
 			n.bet, n.bids[seat] = uint8(e.N), uint8(e.N)
-			n.raises++
+			n.ladder = n.ladder.with(int(e.N))
 		case corgi.Flipped:
 			n.flip(e.Other&1, corgi.Card(e.N))
 		case corgi.Stole:
 			n.stolen = true
 		case engine.Scored:
 			n.seats[seat].need = n.rules.Target - min(n.rules.Target, uint16(e.N))
-			n.round, roundEnded = round{}, true
+			roundEnded = n.endRound()
 		case corgi.Discarded:
 			n.seats[seat].lose(e)
-			n.round, roundEnded = round{}, true
+			roundEnded = n.endRound()
 		}
 	}
 	return roundEnded
+}
+
+func (n *notes) endRound() bool {
+	n.round = round{}
+	n.seats[0].opened, n.seats[1].opened = n.seats[0].butt, n.seats[1].butt
+	return true
 }
 
 func (n *notes) flip(owner engine.Seat, card corgi.Card) {
@@ -121,7 +147,7 @@ func (n *notes) flip(owner engine.Seat, card corgi.Card) {
 	}
 	if card == corgi.Butt {
 		s.butt, n.lost = hasButt, true
-	} else if s.shown.Len() == int(s.owned) && s.shown.Count(corgi.Butt) == 0 {
+	} else if n.flipped[owner].Len() == int(s.owned) {
 		s.butt = buttless
 	}
 }
@@ -130,12 +156,18 @@ func (s *seatNotes) lose(e *engine.Event) {
 	if !e.Hidden() {
 		s.cards -= corgi.One(corgi.Card(e.Detail))
 	}
-	s.owned--
-	s.shown = 0
-	if s.butt < mayHave {
-		s.butt++
-	}
+	s.owned, s.shown, s.butt = s.owned-1, 0, s.butt.afterLoss()
 }
+
+func (b buttNews) afterLoss() buttNews {
+	if b < mayHave {
+		return b + 1
+	}
+	return b
+}
+
+// Minor is true of flips.
+func (n *notes) Minor() bool { return n.flipping && !n.lost }
 
 // Arrange puts a flip of the seat's own pile first.
 func (*notes) Arrange(seat engine.Seat, moves []engine.Move) {

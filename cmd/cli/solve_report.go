@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/bluffsim/bluffsim/internal/atomicfile"
+	"github.com/bluffsim/bluffsim/internal/results"
+	"github.com/bluffsim/bluffsim/internal/results/chart"
+	"github.com/bluffsim/bluffsim/internal/results/display"
+	"github.com/bluffsim/bluffsim/internal/results/report"
+	"github.com/bluffsim/bluffsim/internal/runs"
+	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/internal/version"
+)
+
+func (r *replyFlags) checkSaving(flags *pflag.FlagSet) error {
+	switch {
+	case r.out == "" && flags.Changed("out"):
+		return usage.Errorf("--out is empty; give a path, or leave it out for a new folder under runs")
+	case r.out != "" && r.noSave:
+		return usage.Errorf("--out saves the result and --no-save does not; give only one")
+	}
+	return nil
+}
+
+// A reportFolder takes a finding that is no run: it has no games to store. The
+// zero value saves nothing.
+type reportFolder struct {
+	dir  string
+	made bool
+}
+
+// newReportFolder takes a folder that is new or empty, or makes one under runs.
+func newReportFolder(dir, command string) (reportFolder, error) {
+	if dir != "" {
+		entries, missing := os.ReadDir(dir)
+		if len(entries) > 0 {
+			return reportFolder{}, usage.Errorf("%q is not empty; --out must be a new or an empty folder", dir)
+		}
+		if err := os.MkdirAll(dir, 0o777); err != nil {
+			return reportFolder{}, usage.Errorf("cannot use --out: %w", err)
+		}
+		return reportFolder{dir, missing != nil}, nil
+	}
+	name := filepath.Join("runs", time.Now().Format("20060102-150405-")+command)
+	err := os.MkdirAll("runs", 0o777)
+	for n := 1; err == nil || errors.Is(err, fs.ErrExist); n++ {
+		if dir = name; n > 1 {
+			dir = fmt.Sprint(name, "-", n)
+		}
+		if err = os.Mkdir(dir, 0o777); err == nil {
+			return reportFolder{dir, true}, nil
+		}
+	}
+	return reportFolder{}, usage.Errorf("cannot make a folder under runs: %w; give --out or --no-save", err)
+}
+
+func (f reportFolder) removeIfEmpty() {
+	if f.made {
+		_ = os.Remove(f.dir) // fails, as it should, if anything was saved
+	}
+}
+
+// save writes the summary, the page and the plots.
+func (f reportFolder) save(finding *results.Finding, command []string) error {
+	if f.dir == "" {
+		return nil
+	}
+	var summary, page bytes.Buffer
+	return errors.Join(
+		display.Write(&summary, finding, display.JSON),
+		report.Write(&page, report.Page{Finding: finding, Command: command, Version: version.String()}),
+		os.MkdirAll(f.dir, 0o777),
+		atomicfile.Write(filepath.Join(f.dir, "summary.json"), summary.Bytes()),
+		atomicfile.Write(filepath.Join(f.dir, runs.ReportFile), page.Bytes()),
+		chart.Save(f.dir, finding.Charts))
+}
+
+// sayReported ends a command that has tried to save its finding.
+func (a *app) sayReported(f reportFolder, p *progress, saving error) error {
+	a.say("Took %.1f s.", time.Since(p.start).Seconds())
+	if saving != nil {
+		return fmt.Errorf("cannot save the report: %w", saving)
+	}
+	if f.dir != "" {
+		a.say("Report: %s", filepath.Join(f.dir, runs.ReportFile))
+	}
+	return nil
+}

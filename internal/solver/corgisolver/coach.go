@@ -1,0 +1,117 @@
+package corgisolver
+
+import (
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/engine/corgi"
+	"github.com/bluffsim/bluffsim/internal/solver/abstraction"
+	"github.com/bluffsim/bluffsim/internal/solver/rows"
+	"github.com/bluffsim/bluffsim/internal/solver/strategy"
+)
+
+var (
+	// A situation that comes up in more than this share of games is searched
+	// only now and then: as often as the root of its share.
+	Common = 1e-4
+	// Stray is the chance of a random move, which leads to unusual situations.
+	Stray                             = 0.05
+	RegretPower, SumPower, ValuePower = 1, 2, 8
+	KinVisits                         = 0.3
+	Searches, Nodes                   int
+)
+
+func power(x float64, n int) float64 {
+	p := 1.0
+	for range n {
+		p *= x
+	}
+	return p
+}
+
+// A coach plays games to find situations, and searches them.
+type coach struct {
+	*method
+	table  *rows.Table
+	state  engine.State
+	notes  notes
+	log    engine.Log
+	moves  []engine.Move
+	search search
+}
+
+func (m *method) NewCoach(t *rows.Table) abstraction.Coach {
+	return &coach{method: m, table: t, state: m.game.NewState(), search: search{deck: m.deck(), rules: m.start.rules, table: t}}
+}
+
+func (c *coach) Play(r *engine.Rand, games float64, lessons, sums *rows.Journal) {
+	c.search.lessons, c.search.sums, c.search.recency = lessons, sums, power(games, ValuePower)
+	c.state.Reset()
+	c.notes = c.start
+	for roundEnded := true; c.state.Turn() != engine.Nobody; {
+		if roundEnded {
+			c.study(r, games)
+		}
+		c.log = c.log[:0]
+		c.state.Play(c.move(r), &c.log)
+		roundEnded = c.notes.Observe(c.log)
+	}
+}
+
+func (c *coach) move(r *engine.Rand) engine.Move {
+	seat := c.state.Turn()
+	if seat == engine.Chance || c.state.NumMoves() == 1 || !c.notes.Minor() && r.Float64() < Stray {
+		return engine.RandomMove(c.state, r)
+	}
+	c.moves = abstraction.Moves(&c.notes, seat, c.state, c.moves[:0])
+	var chances [kinds + 2*mostCards]float64
+	c.chances(c.table, &c.notes, seat, false, chances[:len(c.moves)])
+	return c.moves[strategy.Pick(chances[:len(c.moves)], r.Float64())]
+}
+
+// The row of a situation counts its searches, the games that came to it, and
+// then how often each role held each hand.
+const (
+	searches = iota
+	arrivals
+	holdings
+)
+
+// study counts the round that is about to start, and may search it.
+func (c *coach) study(r *engine.Rand, games float64) {
+	s, starter := &c.search, c.state.Turn()
+	s.situation = c.notes.situation(starter)
+	s.key = s.situation.key()
+	width := holdings + len(s.hands(0)) + len(s.hands(1))
+	row := c.table.Row(s.key, width)
+	if row == nil {
+		row = zeros[:width]
+	}
+	add, at := s.lessons.Add(s.key, width, 0, width), holdings
+	add[arrivals] = 1
+	for role := range 2 {
+		add[at+s.deck.hand(c.notes.seats[int(starter)^role].cards)] = 1
+		s.believe(role, row[at:])
+		at += len(s.hands(role))
+	}
+	if u := r.Float64(); float64(u*u)*row[arrivals] < float64(Common*games)+30 {
+		s.lessons.Set(s.key, width, []float64{row[searches] + 1})
+		s.run(int(row[searches])&1, row[searches]+1)
+	}
+}
+
+// mostHands is the most hands of one size that a deck of mostCards can leave.
+const mostHands = 7
+
+var zeros [holdings + 2*mostHands]float64
+
+// believe sets the chance of each hand of a role: how often it has come up
+// here, and failing that, how likely random losses make it.
+func (s *search) believe(role int, counts []float64) {
+	belief := s.beliefs[role][:len(s.hands(role))]
+	for i, h := range s.hands(role) {
+		news, hasOne := s.situation[role].butt, h.cards.Count(corgi.Butt) > 0
+		if belief[i] = counts[i] + float64(4*h.chance); news == hasButt && !hasOne || news == buttless && hasOne {
+			belief[i] = 0
+		}
+	}
+	match(belief, belief)
+}
