@@ -65,7 +65,7 @@ func TestACommandsComplaintNamesTheStudysLine(t *testing.T) {
 		"agents = [\n'greedy',\n'gredy']":                `line 3: unknown agent "gredy"`,
 		"agents = [\n'mcts:sims=3',\n'mcts:sims=0']":     "line 3: parameter sims of mcts",
 		"agents = ['x', 'greedy']\nbots.x = './missing'": "line 2: bot x",
-		"playtests = 'missing.csv'\n" + match:            "line 1: ",
+		"playtests = 'missing.csv'\n" + match:            "line 1: --playtests",
 		sweep + "bones = '0..3'":                         "line 5: ",
 		sweep + "players = '1..3'":                       "line 5: ",
 		sweep + "greedy.nose = [0, 1]":                   `line 5: unknown key "greedy.nose"`,
