@@ -20,12 +20,20 @@ func (v *View) Holdings(seat engine.Seat) []Holding {
 	return v.recall.holdings[seat]
 }
 
+// TurnedUp counts, by kind, the cards that other seats have flipped from a
+// seat's pile in this game.
+func (v *View) TurnedUp(seat engine.Seat) [3]int {
+	v.recall.catchUp(v.Seen(), v.rules)
+	return v.recall.turnedUp[seat]
+}
+
 // recall follows the events only when asked, so agents that never ask do not
 // pay for it.
 type recall struct {
 	started  bool
 	read     int
 	shown    [engine.MaxSeats]Cards // in this round
+	turnedUp [engine.MaxSeats][3]int
 	holdings [engine.MaxSeats][]Holding
 	spare    []Holding
 }
@@ -33,6 +41,7 @@ type recall struct {
 func (r *recall) catchUp(seen []engine.Event, rules Rules) {
 	if !r.started {
 		r.started, r.read = true, 0
+		clear(r.turnedUp[:])
 		for seat := range rules.Players {
 			r.holdings[seat] = append(roomFor(r.holdings[seat], rules.Deck), Holding{rules.Deck, 1})
 		}
@@ -45,6 +54,9 @@ func (r *recall) catchUp(seen []engine.Event, rules Rules) {
 		case Flipped:
 			r.shown[e.Other] += One(Card(e.N))
 			r.require(e.Other, r.shown[e.Other])
+			if e.Seat != e.Other {
+				r.turnedUp[e.Other][e.N]++
+			}
 		case Discarded:
 			r.lose(e)
 		}

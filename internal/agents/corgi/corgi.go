@@ -59,7 +59,7 @@ func scripted(name, help string, params []engine.Param, styleOf func(engine.Valu
 			if rules.WholePile {
 				s.trap /= 2 // a buried butt still spoils its owner's bets
 			}
-			return &player{style: s, worth: newWorth(rules)}, nil
+			return &player{style: s, worth: newWorth(rules), piles: make(guesses, g.Players)}, nil
 		},
 	}
 }

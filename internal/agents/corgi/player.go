@@ -24,6 +24,7 @@ type style struct {
 type player struct {
 	style
 	worth worth
+	piles guesses
 	odds  []agents.Odds
 }
 
@@ -64,14 +65,15 @@ func (p *player) open(v *corgi.View, buf []agents.Odds) []agents.Odds {
 	if own.Pile == 0 {
 		return p.lay(own.Hand, 1, buf)
 	}
-	bet, value := p.bestBet(v, guess(v))
-	switch {
-	case own.Hand == 0:
-		return add(buf, corgi.Bet(max(bet, 1)), 1)
-	case bet > 0 && value > p.patience*p.worth.usual:
-		return add(buf, corgi.Bet(bet), 1)
-	case v.Rules().Doomed(own.Pile, 1):
+	if v.Rules().Doomed(own.Pile, 1) {
+		if own.Hand == 0 {
+			return add(buf, corgi.Bet(1), 1)
+		}
 		return p.lay(own.Hand, 1-p.bluff, add(buf, corgi.Bet(1), p.bluff))
+	}
+	p.piles.update(v)
+	if bet, value := p.bestBet(v); own.Hand == 0 || bet > 0 && value > p.patience*p.worth.usual {
+		return add(buf, corgi.Bet(max(bet, 1)), 1)
 	}
 	return p.lay(own.Hand, 1, buf)
 }
@@ -94,34 +96,40 @@ func (p *player) lay(hand corgi.Cards, chance float64, buf []agents.Odds) []agen
 
 // raise makes the best bet if that beats letting the holder try theirs.
 func (p *player) raise(v *corgi.View, buf []agents.Odds) []agents.Odds {
-	piles, next := guess(v), v.Bet()+1
-	if bet, value := p.bestBet(v, piles); bet > 0 && value > p.passing(v, &piles) {
-		return add(buf, corgi.Bet(bet), 1)
-	}
-	if next < v.OnTable() && v.Rules().Doomed(v.Own().Pile, next) {
+	if next := v.Bet() + 1; v.Rules().Doomed(v.Own().Pile, next) {
+		if next == v.OnTable() {
+			return add(buf, corgi.Pass, 1) // nobody could raise a bluff
+		}
 		return add(add(buf, corgi.Pass, 1-p.bluff), corgi.Bet(next), p.bluff)
+	}
+	p.piles.update(v)
+	passing := p.passing(v)
+	if bet, value := p.bestBet(v); bet > 0 && value > passing {
+		return add(buf, corgi.Bet(bet), 1)
 	}
 	return add(buf, corgi.Pass, 1)
 }
 
 // bestBet returns the honest bet of the highest value, or 0 if there is none.
-// It plays the flips through: its own safe faces, then always the best pile.
-func (p *player) bestBet(v *corgi.View, piles guesses) (best int, value float64) {
+// It plays the flips through: its own safe faces, then always the best
+// pile, which uses the guesses up.
+func (p *player) bestBet(v *corgi.View) (best int, value float64) {
 	seat, own := v.Seat(), v.Own().Pile
 	safe, loss := safeFaces(own), float64(p.fear*p.worth.loss(&v.Board, seat))
 	rank := math.Inf(-1)
 	going, failed, stolen, thief := 1.0, 0.0, 0.0, seat
 	for bet := 1; bet <= v.OnTable() && !v.Rules().Doomed(own, bet); bet++ {
 		if bet > safe {
-			owner, ok := piles.best(v)
-			if !ok {
+			safest := p.piles.safest()
+			if safest == 0 {
 				break
 			}
-			next := piles[owner].flipFace()
-			failed += float64(going * next[corgi.Butt])
-			stolen += float64(going * next[corgi.Cat])
-			going = float64(going * next[corgi.Face])
-			thief = owner
+			thief = safest.After(seat) // clockwise, so that no seat number is special
+			pile := &p.piles[thief]
+			failed += float64(going * pile.top[corgi.Butt])
+			stolen += float64(going * pile.top[corgi.Cat])
+			going = float64(going * pile.top[corgi.Face])
+			pile.dropFace()
 		}
 		if failed > p.risk {
 			break
@@ -149,9 +157,9 @@ func (p *player) bestBet(v *corgi.View, piles guesses) (best int, value float64)
 
 // passing returns the value of leaving the bet with its holder, who is taken
 // to flip their own pile first and then the others' evenly.
-func (p *player) passing(v *corgi.View, piles *guesses) float64 {
+func (p *player) passing(v *corgi.View) float64 {
 	holder, rivals := v.Holder(), float64(v.Live().Len()-1)
-	own := 1 - piles[holder].next()[corgi.Butt]
+	own := 1 - p.piles[holder].top[corgi.Butt]
 	makes, need := own, v.Bet()-v.Height(holder)
 	if need > 0 {
 		others := float64(v.OnTable() - v.Height(holder) - v.Height(v.Seat()))
@@ -173,11 +181,14 @@ func (p *player) outcome(v *corgi.View, rival engine.Seat, bet int, makes float6
 // flip takes its own safe faces first, and then picks evenly among the piles
 // that are least likely to fail.
 func (p *player) flip(v *corgi.View, buf []agents.Odds) []agents.Odds {
-	piles := guess(v)
-	best := piles.safest(v)
-	if safeFaces(v.Own().Pile) > 0 || best == 0 || !v.Allows(corgi.Flip(best.At(0))) {
+	if v.NumMoves() == 1 {
+		return add(buf, v.MoveAt(0), 1)
+	}
+	if safeFaces(v.Own().Pile) > 0 {
 		return add(buf, corgi.Flip(v.Seat()), 1)
 	}
+	p.piles.update(v)
+	best := p.piles.safest()
 	for i := range best.Len() {
 		buf = add(buf, corgi.Flip(best.At(i)), 1/float64(best.Len()))
 	}
