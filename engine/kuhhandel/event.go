@@ -99,7 +99,7 @@ func (*rules) Narrate(e engine.Event, names []string) string {
 		if e.Hidden() {
 			return "They compare the offers in secret."
 		}
-		return fmt.Sprintf("They swap offers, and %s finds %s.", other, spelled(cards))
+		return fmt.Sprintf("They compare the offers, and %s finds %s.", other, spelled(cards))
 	case Tied:
 		if e.N == 1 {
 			return "It is a tie: both take their money back and start again."

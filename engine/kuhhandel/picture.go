@@ -27,9 +27,9 @@ func (v *View) Picture(names []string) string {
 	row("score\t\t", func(seat engine.Seat) any { return v.Score(seat) })
 	_ = grid.Flush() // a Builder takes any write
 
-	fmt.Fprintf(&out, "\nMoney, %d in all:\n", v.Supply())
+	fmt.Fprintf(&out, "\nMoney by seat, %d in all:\n", v.Supply())
 	for seat := range engine.Seat(v.Players()) {
-		fmt.Fprintf(&out, "  %s: %s\n", names[seat], v.purse(seat))
+		fmt.Fprintf(&out, "  %d  %s: %s\n", seat+1, names[seat], v.purse(seat))
 	}
 	if doing := v.doing(names); doing != "" {
 		fmt.Fprintf(&out, "\n%s\n", doing)

@@ -24,16 +24,16 @@ func metricTypes() []engine.Metric {
 	list := make([]engine.Metric, firstAuctions+int(NumAnimals))
 	copy(list, []engine.Metric{
 		auctions:       {Name: "auctions", Help: "cards auctioned", Hidden: true},
-		freeCards:      {Name: "free_cards", Help: "the share of auctions that ended with no bid", Per: "auctions"},
-		auctioneerBuys: {Name: "auctioneer_buys", Help: "the share of auctions in which the auctioneer bought the card", Per: "auctions"},
+		freeCards:      {Name: "free_cards", Help: "the share of auctions that ended with no bid", Per: "auctions", Share: true},
+		auctioneerBuys: {Name: "auctioneer_buys", Help: "the share of auctions in which the auctioneer bought the card", Per: "auctions", Share: true},
 		changeLost:     {Name: "change_lost", Help: "money paid above the bid for want of change, per auction", Per: "auctions"},
 		overbids:       {Name: "overbids", Help: "bids above the bidder's money"},
 		overbidsCaught: {Name: "overbids_caught", Help: "times a top bidder could not pay and showed their money"},
 		trades:         {Name: "trades", Help: "cow trades"},
 		earlyTrades:    {Name: "early_trades", Help: "cow trades made by choice, while the deck had cards"},
-		tradesAccepted: {Name: "trades_accepted", Help: "the share of trades that the defender accepted", Per: "trades"},
-		tradesDefended: {Name: "trades_defended", Help: "the share of trades that the defender won", Per: "trades"},
-		tradeTies:      {Name: "trade_ties", Help: "the share of trades with a tie", Per: "trades"},
+		tradesAccepted: {Name: "trades_accepted", Help: "the share of trades that the defender accepted", Per: "trades", Share: true},
+		tradesDefended: {Name: "trades_defended", Help: "the share of trades that the defender won", Per: "trades", Share: true},
+		tradeTies:      {Name: "trade_ties", Help: "the share of trades with a tie", Per: "trades", Share: true},
 		tradePrice:     {Name: "trade_price", Help: "what the winner of a trade gave, less what it got back", Per: "trades"},
 	})
 	for a := range NumAnimals {
