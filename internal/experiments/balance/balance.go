@@ -20,12 +20,9 @@ import (
 )
 
 // Method declares the experiment. Its options are vary, want, budget, skilled
-// and skilled-budget.
-var Method = Announcing(nil)
-
-// Announcing is Method with a listener for the casual answer, which is ready
-// long before the skilled check is.
-func Announcing(hear func(sentence string)) run.Method {
+// and skilled-budget. hear, if set, gets the casual answer, which is ready long
+// before the skilled check is.
+func Method(hear func(sentence string)) run.Method {
 	return run.Method{
 		Name: "balance", Revision: 1, Rounds: true, Plan: plan,
 		New: func(p *run.Plan) (run.Experiment, error) {
