@@ -111,7 +111,7 @@ func (b *balance) Conclude(tallies []*results.Tally) *results.Finding {
 		Notes: b.grid.Gather(func(i int) []string { return b.plan.Cells[i].Notes }),
 	}
 	if s.Games == 0 {
-		f.Verdict = []string{"No game was finished."}
+		f.Verdict, f.Warnings = []string{"No game was finished."}, b.doubts()
 		return f
 	}
 	f.Verdict = slices.Concat([]string{b.headline()}, b.sureness(), b.asIs(), b.skilledCheck())

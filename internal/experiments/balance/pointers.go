@@ -170,7 +170,7 @@ func (b *balance) ending(t *trial) pointer {
 			continue
 		}
 		claim := "Most games end by " + name
-		if out, ok := t.tally.Estimate("knocked_out", t.alpha()); ok && out.Mean > 0 {
+		if l.Metric("knocked_out") >= 0 {
 			claim = "Most games end by elimination"
 		}
 		if _, isRule := l.Rules[l.Endings[0]]; isRule {

@@ -14,8 +14,6 @@ const (
 	stepCost = 0.02
 	// A cell that the answer speaks of gets at least this many games.
 	firmGames = 4096
-	// So many near misses are measured again before one is called the nearest.
-	nearMisses = 3
 )
 
 // A search races the settings of one seat count, at one kind of table.
@@ -175,10 +173,9 @@ func (t *table) planCasual(r *round) {
 	}
 	var spoken []*trial
 	if pick == nil {
-		near := t.casual.nearest(t.running())
-		spoken = near[:min(len(near), nearMisses)]
+		spoken = t.nearMisses()
 	} else if fresh := t.confirm[pick]; fresh.games == 0 {
-		r.climb(fresh, max(pick.rung, fresh.rungFor(firmGames)), nil)
+		r.climb(fresh, max(pick.rung-1, fresh.rungFor(firmGames)), nil)
 	} else if fresh.verdict() == undecided {
 		r.climb(fresh, fresh.nextRung(), nil)
 	}
@@ -190,6 +187,17 @@ func (t *table) planCasual(r *round) {
 			r.climb(c, c.rungFor(firmGames), nil)
 		}
 	}
+}
+
+// nearMisses lists the settings to measure again before one is called the
+// nearest: the first few, and those ahead of all that have been. It takes no
+// more at a time than have been, so that their number can double each round.
+func (t *table) nearMisses() []*trial {
+	const few = 3
+	near := t.casual.nearest(t.running())
+	firm := func(c *trial) bool { return c.games >= firmGames }
+	done := len(near) - len(slices.DeleteFunc(slices.Clone(near), firm))
+	return near[:min(max(few, min(slices.IndexFunc(near, firm), done)), len(near))]
 }
 
 // planSkilled fills a round of the skilled check: the answer first and, if it

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,7 +40,7 @@ type truth func(c *run.Cell) (moves, gap float64)
 // invent adds made-up games to a tally.
 func (tr truth) invent(c *run.Cell, tally *results.Tally, to int64, r *rand.Rand) {
 	moves, gap := tr(c)
-	rows := []results.Row{{Metrics: make([]int32, len(c.Metrics))}}
+	rows := []results.Row{{Metrics: slices.Repeat([]int32{1}, len(c.Metrics))}}
 	for row := &rows[0]; tally.Games() < to; tally.Add(rows) {
 		row.Index, row.Winners = tally.Games(), engine.SeatSet(1)
 		if r.Float64() >= gap {
@@ -141,7 +142,8 @@ func TestFindsThePicksWithAThirdOfAnEvenGrid(t *testing.T) {
 	if len(s.Recommended) != 4 || len(s.Nearest) != 0 || rounds > 30 {
 		t.Fatalf("after %d rounds: %v", rounds, f.Verdict)
 	}
-	// An even grid gets the benefit of one look at 95%, at just the right size.
+	// The even grid gets plain 95% intervals and needs no confirmation. Its size
+	// is the least at which each pick passes in nine tries out of ten.
 	var even int64
 	goals, _ := parseGoals(&p.Cells[0].Layout, p.Spec.Options["want"])
 	for _, pick := range s.Recommended {
@@ -149,13 +151,16 @@ func TestFindsThePicksWithAThirdOfAnEvenGrid(t *testing.T) {
 			t.Errorf("the pick is %+v", pick)
 		}
 		c := &p.Cells[(pick.Players-3)*19+bestTarget(pick.Players)-6]
-		tally, r := results.NewTally(&c.Layout), rand.New(rand.NewPCG(2, 0))
-		for passed := false; !passed; {
-			truth(slope).invent(c, tally, tally.Games()+1200, r)
-			e, _ := tally.Estimate(results.SeatGap, results.Alpha)
-			passed = goals[1].judge(e) == pass
+		tries, r := emptyTallies(&run.Plan{Cells: slices.Repeat([]run.Cell{*c}, 10)}), rand.New(rand.NewPCG(2, 0))
+		for games, passed := int64(2400), 0; passed < 9; games += 2400 {
+			passed, even = 0, max(even, 76*games)
+			for _, tally := range tries {
+				truth(slope).invent(c, tally, games, r)
+				if e, _ := tally.Estimate(results.SeatGap, results.Alpha); goals[1].judge(e) == pass {
+					passed++
+				}
+			}
 		}
-		even = max(even, 76*tally.Games())
 	}
 	t.Logf("%d games in %d rounds; an even grid needs %d", s.Games, rounds, even)
 	if 3*s.Games > even {
@@ -173,6 +178,7 @@ func TestNearestMissNamesItsBlocker(t *testing.T) {
 	})
 	f, rounds := unfair.search(t, planned(t, spec("corgi-butt", "random", study)), 1, nil)
 	s := f.Data.(*summary)
+	t.Logf("%d games in %d rounds", s.Games, rounds)
 	if len(s.Recommended) != 0 || len(s.Nearest) != 4 || rounds > 36 {
 		t.Fatalf("after %d rounds: %v", rounds, f.Verdict)
 	}
@@ -234,7 +240,7 @@ func TestSmallBudgetsAndInterruptions(t *testing.T) {
 		p := planned(t, spec("corgi-butt", "", "vary:players=2,3 vary:bones=19..22 vary:raising=reopen,shuffled want:moves=130..170 budget:"+budget))
 		f, _ := truth(slope).search(t, p, 1, nil)
 		total := f.Data.(*summary).Games
-		for _, stop := range []int64{0, total / 7, total / 2, total * 9 / 10, total - 1} {
+		for _, stop := range []int64{0, total / 7, total / 2, total * 9 / 10, max(total-1, 0)} {
 			b, _ := newBalance(p)
 			tallies, r, left := emptyTallies(p), rand.New(rand.NewPCG(1, 0)), stop
 			for left > 0 {

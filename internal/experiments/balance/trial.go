@@ -99,11 +99,13 @@ func (t *trial) offCentre() (off, doubt float64) {
 }
 
 // miss says how far the means lie outside the goals that fail, and outside all.
+// Given enough games, a goal counts as failing here once it is halfway there.
 func (t *trial) miss() (proven, likely float64) {
 	for i, g := range t.goals {
 		if e := t.seen[i]; e != nil {
 			likely += g.outside(e.Mean)
-			if t.judge(i) == fail {
+			halfway := results.Estimate{CI: [2]float64{(e.Mean + e.CI[0]) / 2, (e.Mean + e.CI[1]) / 2}}
+			if t.judge(i) == fail || t.games >= firmGames && g.judge(halfway) == fail {
 				proven += g.outside(e.Mean)
 			}
 		}
@@ -135,8 +137,11 @@ func (t *trial) nextRung() int {
 			toPass = max(toPass, g.growth(*e))
 		}
 	}
-	rung := t.rung + 1
-	for rung < t.rung+mostRungs && float64(t.gamesAt(rung)) < 1.25*min(toPass, toFail)*float64(t.games) {
+	rung, most := t.rung+1, t.rung+mostRungs
+	if t.games >= firmGames {
+		most = t.rung + mostRungs/2 // by now, to overshoot costs more than a round
+	}
+	for rung < most && float64(t.gamesAt(rung)) < 1.25*min(toPass, toFail)*float64(t.games) {
 		rung++
 	}
 	return max(rung, firstRung)
