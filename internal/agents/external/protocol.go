@@ -146,6 +146,7 @@ func appendList[T comparable](out *[]byte, key string, items []T, cache map[T][]
 		}
 		b = append(b, text...)
 	}
-	*out = append(b, ']')
+	b = append(b, ']')
+	*out = b
 	return nil
 }
