@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bluffsim/bluffsim/internal/check"
+	"github.com/bluffsim/bluffsim/internal/results/display"
 	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
@@ -87,7 +88,7 @@ func (a *app) check(ctx context.Context, f *checkFlags) error {
 		return err
 	}
 	for _, r := range reports {
-		if !r.Passed && f.format.word != "json" {
+		if !r.Passed && f.format.word != display.JSON {
 			a.say("\n%s", r.Details(game))
 		}
 	}

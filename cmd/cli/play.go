@@ -23,6 +23,7 @@ import (
 	"github.com/bluffsim/bluffsim/internal/results/display"
 	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/internal/run"
+	"github.com/bluffsim/bluffsim/internal/shell"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -110,7 +111,7 @@ func (a *app) play(ctx context.Context, f *playFlags) (err error) {
 		if failed := errors.Join(display.Encoder(file).Encode(played), file.Close()); failed != nil {
 			return errors.Join(err, failed)
 		}
-		a.say("Saved. To see it with all cards open: simulate replay %s", file.Name())
+		a.say("Saved. To see it with all cards open: simulate replay %s", shell.Quote(file.Name()))
 	}
 	if f.format.word == display.JSON {
 		err = errors.Join(err, display.Encoder(a.stdout).Encode(played))

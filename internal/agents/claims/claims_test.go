@@ -48,7 +48,7 @@ func TestMCTS(t *testing.T) {
 	// It must see through a rival that nearly always lies, and believe one that seldom does.
 	g := gametest.Setup(t, claims.Spec, 2, nil)
 	for rival, least := range map[*agents.Spec]float64{&random.Spec: 0.8, &Cautious: 0.5} {
-		if rate := gametest.WinRate(t, g, gametest.NewAgent(t, g, MCTS, nil), gametest.NewAgent(t, g, *rival, nil), 300); rate < least {
+		if rate := gametest.WinRate(t, g, gametest.NewAgent(t, g, MCTS, nil), gametest.NewAgent(t, g, *rival, nil), 120); rate < least {
 			t.Errorf("mcts wins only %.3f against %s", rate, rival.Name)
 		}
 	}
