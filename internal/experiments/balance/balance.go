@@ -117,7 +117,7 @@ func (b *balance) sortCells() error {
 				table.current = t
 			}
 		case c.Role == confirmRole:
-			table.confirm[b.trials[at]] = t
+			table.confirm[b.trials[at]], t.confirms = t, true
 		case c.Role == skilledRole:
 			table.skilled.trials = append(table.skilled.trials, t)
 			table.skilled.change[t] = b.steps(origin, at)

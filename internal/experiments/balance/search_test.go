@@ -117,12 +117,14 @@ func TestVerdictsHoldUnderRepeatedLooks(t *testing.T) {
 }
 
 func TestRungsShareTheErrorRate(t *testing.T) {
-	var sum float64
-	for rung := 0; blocksAt(rung) <= run.MaxGames; rung++ {
-		sum += alphaAt(rung)
-	}
-	if sum > results.Alpha {
-		t.Errorf("the rungs take %v in all", sum)
+	for _, spread := range []int{searchSpread, confirmSpread} {
+		var sum float64
+		for rung := 0; blocksAt(rung) <= run.MaxGames; rung++ {
+			sum += alphaAt(rung, spread)
+		}
+		if sum > results.Alpha {
+			t.Errorf("the rungs take %v in all", sum)
+		}
 	}
 }
 

@@ -13,16 +13,23 @@ import (
 // error rate, so by the union bound all of a cell's intervals hold together,
 // whichever rungs the search visits and wherever it stops.
 const (
-	firstRung = 4  // where a cell starts, if the budget allows
-	mostRungs = 4  // in one step: four times the games
-	spread    = 20 // the larger, the more evenly the rungs share the error rate
+	firstRung = 4 // where a cell starts, if the budget allows
+	mostRungs = 4 // in one step: four times the games
+)
+
+// The larger a spread, the more evenly the rungs share the error rate. A search
+// cannot know where it will stop. A confirmation starts near its end, on a rung
+// chosen from other games than its own, and counts its rungs from there.
+const (
+	searchSpread  = 20
+	confirmSpread = 3
 )
 
 func blocksAt(rung int) int64 { return int64(8+4*(rung%2)) << (rung / 2) }
 
 // alphaAt returns a rung's share of the error rate. The shares sum to Alpha.
-func alphaAt(rung int) float64 {
-	return results.Alpha * spread / float64((rung+spread)*(rung+spread+1))
+func alphaAt(rung, spread int) float64 {
+	return results.Alpha * float64(spread) / float64((rung+spread)*(rung+spread+1))
 }
 
 // A trial tests one cell against the goals.
@@ -32,11 +39,14 @@ type trial struct {
 	tally   *results.Tally
 	block   int64
 	goals   []goal
+	// confirms is set if it plays a pick again on fresh deals.
+	confirms bool
 
-	rung  int                 // the last one asked for, or -1
-	games int64               // asked for so far
-	seen  []*results.Estimate // by goal, as of the last look; nil if unmeasured
-	fresh bool                // games were asked for since that look
+	start   int                 // the first rung asked for
+	rung    int                 // the last one asked for, or -1
+	games   int64               // asked for so far
+	seen    []*results.Estimate // by goal, as of the last look; nil if unmeasured
+	pending bool                // games were asked for since that look
 }
 
 func newTrial(cell, setting int, l *results.Layout, goals []goal) *trial {
@@ -46,10 +56,10 @@ func newTrial(cell, setting int, l *results.Layout, goals []goal) *trial {
 // look takes in the games that were asked for, once they are all there. As all
 // looks hold together, each interval is cut down to the one before.
 func (t *trial) look() {
-	if !t.fresh || t.tally.Games() != t.games {
+	if !t.pending || t.tally.Games() != t.games {
 		return
 	}
-	t.fresh = false
+	t.pending = false
 	for i, g := range t.goals {
 		e, ok := t.tally.Measure(g.Measure, t.alpha()/float64(len(t.goals)))
 		if !ok {
@@ -62,7 +72,12 @@ func (t *trial) look() {
 	}
 }
 
-func (t *trial) alpha() float64 { return alphaAt(max(t.rung, 0)) }
+func (t *trial) alpha() float64 {
+	if t.confirms {
+		return alphaAt(t.rung-t.start, confirmSpread)
+	}
+	return alphaAt(max(t.rung, 0), searchSpread)
+}
 
 // judge gives the verdict on one goal. Below the ladder there is none.
 func (t *trial) judge(goal int) verdict {
@@ -99,6 +114,7 @@ func (t *trial) offCentre() (off, doubt float64) {
 }
 
 // miss says how far the means lie outside the goals that fail, and outside all.
+// Each failure counts for one more, so that one goal missed is nearer than two.
 // Given enough games, a goal counts as failing here once it is halfway there.
 func (t *trial) miss() (proven, likely float64) {
 	for i, g := range t.goals {
@@ -106,7 +122,7 @@ func (t *trial) miss() (proven, likely float64) {
 			likely += g.outside(e.Mean)
 			halfway := results.Estimate{CI: [2]float64{(e.Mean + e.CI[0]) / 2, (e.Mean + e.CI[1]) / 2}}
 			if t.judge(i) == fail || t.games >= firmGames && g.judge(halfway) == fail {
-				proven += g.outside(e.Mean)
+				proven += 1 + g.outside(e.Mean)
 			}
 		}
 	}
@@ -215,7 +231,10 @@ func (r *round) screen(trials []*trial) {
 func take(steps []step) (ranges []run.Range) {
 	for _, s := range steps {
 		ranges = append(ranges, run.Range{Cell: s.cell, From: s.games, To: s.total})
-		s.rung, s.games, s.fresh = s.to, s.total, true
+		if s.games == 0 {
+			s.start = s.to
+		}
+		s.rung, s.games, s.pending = s.to, s.total, true
 	}
 	return ranges
 }
