@@ -4,13 +4,13 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/bluffsim/bluffsim/internal/run"
 	"github.com/bluffsim/bluffsim/internal/runs"
+	"github.com/bluffsim/bluffsim/internal/shell"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -144,7 +144,10 @@ func (a *app) playSaved(ctx context.Context, s sitting, folder *runs.Folder) err
 	} else {
 		a.sayReport(folder)
 	}
-	return err
+	if err != nil || progress.total == 0 {
+		return err
+	}
+	return a.timeAgents(ctx, s.catalog, folder, outcome.Finding)
 }
 
 func (a *app) sayReport(folder *runs.Folder) {
@@ -152,22 +155,13 @@ func (a *app) sayReport(folder *runs.Folder) {
 }
 
 func (a *app) sayUnfinished(folder *runs.Folder) {
-	command := "simulate resume " + pathWord(folder.Dir)
+	dir := folder.Dir
+	if strings.HasPrefix(dir, "-") {
+		dir = "./" + dir
+	}
+	command := "simulate resume " + shell.Quote(dir)
 	if len(folder.Spec.Bots) > 0 {
 		command += " --bot NAME=COMMAND"
 	}
 	a.say("The run is unfinished. To go on: %s", command)
-}
-
-var plainPath = regexp.MustCompile(`^[\w./@%+=:,-]+$`)
-
-// pathWord writes a path so that a shell passes it on as one argument.
-func pathWord(path string) string {
-	if strings.HasPrefix(path, "-") {
-		path = "./" + path
-	}
-	if plainPath.MatchString(filepath.ToSlash(path)) {
-		return path
-	}
-	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/parquet-go/parquet-go"
-	"github.com/parquet-go/parquet-go/compress/zstd"
 
 	"github.com/bluffsim/bluffsim/internal/results"
 	"github.com/bluffsim/bluffsim/internal/run"
@@ -30,8 +29,6 @@ type label struct {
 }
 
 const labelKey = "bluffsim"
-
-var codec = &zstd.Codec{Level: zstd.SpeedFastest}
 
 // A table turns the games of one run into Parquet and back.
 type table struct {
@@ -66,7 +63,7 @@ func newTable(id string, plan *run.Plan) *table {
 	root.add("index", parquet.Encoded(parquet.Int(64), &parquet.DeltaBinaryPacked))
 	root.add("hash", parquet.Compressed(parquet.Uint(64), &parquet.Uncompressed))
 	for _, c := range t.columns {
-		node := parquet.Encoded(parquet.Int(32), &parquet.RLEDictionary)
+		node := counts()
 		if c.Flag {
 			node = parquet.Leaf(parquet.BooleanType)
 		} else if c.Words != nil {
@@ -93,8 +90,8 @@ func (t *table) layout(cell int) *results.Layout { return &t.plan.Cells[cell].La
 func (t *table) encode(b *batch) ([]byte, error) {
 	t.out.Reset()
 	if t.writer == nil {
-		t.writer = parquet.NewWriter(&t.out, t.schema, parquet.Compression(codec),
-			parquet.DataPageStatistics(false), parquet.SkipPageBounds("record"))
+		t.writer = parquet.NewWriter(&t.out, t.schema, parquet.Compression(repeats),
+			parquet.PageBufferSize(10*pageRows), parquet.DataPageStatistics(false), parquet.SkipPageBounds("record"))
 	}
 	t.writer.Reset(&t.out)
 	text, err := json.Marshal(label{t.id, b.ranges})
@@ -143,8 +140,18 @@ func (t *table) fill(values []parquet.Value, b *batch, position, at int, r run.R
 	}
 }
 
+// present is the definition level of a value in a column that has nulls.
+const present = 1
+
+// small holds the usual counts, because making a Value costs more than encoding it.
+var small = func() (values [1024]parquet.Value) {
+	for n := range values {
+		values[n] = parquet.Int32Value(int32(n)).Level(0, present, 0)
+	}
+	return values
+}()
+
 func (c *Column) fill(values []parquet.Value, from []int32, l *results.Layout) {
-	const present = 1 // the definition level of a value in a column that has nulls
 	switch {
 	case c.Slot(l) < 0:
 		clear(values)
@@ -164,7 +171,11 @@ func (c *Column) fill(values []parquet.Value, from []int32, l *results.Layout) {
 		}
 	default:
 		for i := range values {
-			values[i] = parquet.Int32Value(from[i]).Level(0, present, 0)
+			if n := from[i]; uint32(n) < uint32(len(small)) {
+				values[i] = small[n]
+			} else {
+				values[i] = parquet.Int32Value(n).Level(0, present, 0)
+			}
 		}
 	}
 }
