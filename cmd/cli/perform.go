@@ -155,13 +155,17 @@ func (a *app) sayReport(folder *runs.Folder) {
 }
 
 func (a *app) sayUnfinished(folder *runs.Folder) {
-	dir := folder.Dir
-	if strings.HasPrefix(dir, "-") {
-		dir = "./" + dir
-	}
-	command := "simulate resume " + shell.Quote(dir)
+	command := "simulate resume " + pathWord(folder.Dir)
 	if len(folder.Spec.Bots) > 0 {
 		command += " --bot NAME=COMMAND"
 	}
 	a.say("The run is unfinished. To go on: %s", command)
+}
+
+// pathWord writes a path so that a shell passes it on as one argument, and not as a flag.
+func pathWord(path string) string {
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	return shell.Quote(path)
 }
