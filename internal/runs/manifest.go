@@ -61,7 +61,7 @@ func digest(data []byte) string { return fmt.Sprintf("%.8x", sha256.Sum256(data)
 func (m *Manifest) checksum() (string, error) {
 	hash := sha256.New()
 	s := &m.Spec
-	parts := []any{s.Command, s.Record, s.Forfeit}
+	parts := []any{s.Command, s.Seed, s.Record, s.Forfeit}
 	if len(s.Options) > 0 {
 		parts = append(parts, s.Options)
 	}

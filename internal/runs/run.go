@@ -85,9 +85,10 @@ type Outcome struct {
 	// is partial too.
 	Unfinished bool
 
-	picks  *picker // nil if the finding is the stored one
-	games  int64   // that were counted
-	failed bool
+	picks *picker // nil if the finding is the stored one
+	// unread says that it was cut short while it read the stored games, and so
+	// knows less than the folder does.
+	unread bool
 }
 
 // Run takes the run as far as the runner can, which gets the folder's games and
@@ -114,20 +115,22 @@ func (f *Folder) Run(ctx context.Context, methods Methods, runner run.Runner) (*
 		}
 	}
 	o := &Outcome{picks: newPicker(&f.Plan, exampleTraits...)}
+	counted, stored := int64(0), run.Games(f.Games.Stored())
 	runner.Watch = func(cell int, rows []results.Row) {
 		o.picks.watch(cell, rows)
-		o.games += int64(len(rows))
+		counted += int64(len(rows))
 	}
 	if o.Finding, err = f.run(ctx, method, &runner, plan); o.Finding == nil {
 		return nil, err
 	}
-	o.failed, o.Unfinished = err != nil, err != nil || o.Finding.Partial
+	o.Unfinished = err != nil || o.Finding.Partial
+	o.unread = err != nil && counted < stored && stored == run.Games(f.Games.Stored())
 	if f.Shard.Count > 0 && err == nil {
 		ranges, err := f.firstRound(method, &f.Plan)
 		if err != nil {
 			return nil, err
 		}
-		if o.Unfinished = o.games < run.Games(f.Shard.Cut(&f.Plan, ranges)); o.Unfinished {
+		if o.Unfinished = counted < run.Games(f.Shard.Cut(&f.Plan, ranges)); o.Unfinished {
 			o.Finding.Warnings = slices.Insert(o.Finding.Warnings, 1, fmt.Sprintf("Shard %s is itself unfinished.", f.Shard))
 		}
 	}

@@ -14,7 +14,6 @@ import (
 	"github.com/bluffsim/bluffsim/internal/results/chart"
 	"github.com/bluffsim/bluffsim/internal/results/display"
 	"github.com/bluffsim/bluffsim/internal/results/report"
-	"github.com/bluffsim/bluffsim/internal/run"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
@@ -25,11 +24,11 @@ func (f *Folder) Save(ctx context.Context, catalog *sim.Catalog, o *Outcome) (er
 	if !f.fresh {
 		defer f.impossible(&err)
 	}
-	// Cut short while it read the stored games, it knows less than the folder does.
-	if o.failed && o.games < run.Games(f.Games.Stored()) && f.storedFinding() != nil {
+	if o.unread && f.storedFinding() != nil {
 		return nil
 	}
 	examples := f.examples(ctx, catalog, o.picks)
+	interrupted := ctx.Err()
 	page := report.Page{Finding: o.Finding, Command: f.Spec.Args(), Version: f.Version}
 	if f.Shard.Count > 0 {
 		page.Command = append(page.Command, "--shard", f.Shard.String())
@@ -61,7 +60,10 @@ func (f *Folder) Save(ctx context.Context, catalog *sim.Catalog, o *Outcome) (er
 			return fmt.Errorf("cannot save the result: %w", err)
 		}
 	}
-	return nil
+	if o.Unfinished {
+		return nil
+	}
+	return interrupted // then examples may be missing
 }
 
 // The finding is stored for a later release whose method asks for other games,
