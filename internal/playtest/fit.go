@@ -51,7 +51,8 @@ func fit(samples []sample) results.Estimate {
 	var squares float64
 	for i, s := range samples {
 		for _, minutes := range s.real {
-			squares += math.Pow(minutes/factor-means[i], 2)
+			off := minutes/factor - means[i]
+			squares += off * off
 		}
 	}
 	const upper = 1 - results.Alpha/2

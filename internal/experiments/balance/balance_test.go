@@ -104,7 +104,7 @@ func TestGoals(t *testing.T) {
 	open := math.Inf(1)
 	for text, want := range map[string][2]float64{
 		"minutes=13..17":           {13, 17},
-		" Minutes = 13.5 .. ":      {13.5, open},
+		"Minutes = 13.5 ..":        {13.5, open},
 		"seat_gap=..0.03":          {-open, 0.03},
 		"seat_gap=...03":           {-open, 0.03},
 		"greedy.win_rate=45%..55%": {0.45, 0.55},

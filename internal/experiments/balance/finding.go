@@ -177,7 +177,7 @@ func (b *balance) newTable(title string, first ...string) results.Table {
 
 func (b *balance) row(t *trial, first ...string) []string {
 	o := b.outcome(t)
-	row := append(first, results.Count(o.Games))
+	row := append(slices.Clone(first), results.Count(o.Games))
 	for _, g := range b.goals {
 		mean, interval := "-", ""
 		if e := o.Goals[g.Name].Estimate; e != nil {

@@ -58,21 +58,22 @@ func (s *search) nearest(among []*trial) []*trial {
 
 // race gives games to those of the trials that could still be the pick. All
 // play on until their order is settled, which is cheap. After that only the
-// front runners do, since the first to pass puts all behind it out of the race.
-// Their number doubles every few rounds, which keeps the rounds few.
+// front runner does, since if it passes, all behind it are out of the race. If
+// that takes long, their number doubles every few rounds, which keeps the rounds few.
 func (s *search) race(r *round, among []*trial, reserve func(total int64) int64) {
 	if r.screen(among); len(r.steps) > 0 {
 		return
 	}
-	best, front := s.best(among), 1<<min(s.rounds/4, 10)
+	best, front := s.best(among), 1<<min(max(s.rounds-4, 0)/3, 10)
 	for _, t := range slices.SortedStableFunc(slices.Values(among), s.byCost) {
 		_, doubt := t.offCentre()
 		switch hope := s.cost(t) - max(doubt-settled, 0); {
 		case t.verdict() == fail || t.rung < 0:
 		case best != nil && t != best && hope >= s.cost(best):
 		case t.verdict() == undecided && front > 0:
-			front--
-			r.climb(t, t.nextRung(), reserve)
+			if r.climb(t, t.nextRung(), reserve) {
+				front--
+			}
 		case doubt > 1.5*settled:
 			r.climb(t, t.rung+mostRungs, reserve)
 		case doubt > settled:

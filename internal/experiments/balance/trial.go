@@ -188,17 +188,18 @@ type round struct {
 
 // climb takes a trial as near to a rung as the games allow. reserve, if set,
 // says how many must be left over once the trial has so many in all.
-func (r *round) climb(t *trial, rung int, reserve func(total int64) int64) {
+func (r *round) climb(t *trial, rung int, reserve func(total int64) int64) (moved bool) {
 	if slices.ContainsFunc(r.steps, func(s step) bool { return s.trial == t }) {
-		return
+		return true
 	}
 	for ; rung > t.rung; rung-- {
 		total := t.gamesAt(rung)
 		if left := r.left - (total - t.games); left >= 0 && (reserve == nil || left >= reserve(total)) {
 			r.left, r.steps = left, append(r.steps, step{t, rung, total})
-			return
+			return true
 		}
 	}
+	return false
 }
 
 // screen gives a first look to the trials that have had none, with up to half

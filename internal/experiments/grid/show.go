@@ -106,7 +106,7 @@ func (g Grid) Curves(c results.Chart, series ...Series) (_ results.Chart, ok boo
 		return c, false
 	}
 	c.X.Label = g[across].Key
-	if numbers == nil || len(numbers) < 3 {
+	if len(numbers) < 3 {
 		numbers, c.X.Names = nil, g[across].Values
 	} else {
 		c.X.Log = geometric(numbers)
