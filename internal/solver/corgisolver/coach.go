@@ -68,7 +68,7 @@ func (c *coach) move(r *engine.Rand) engine.Move {
 }
 
 // The row of a situation counts its searches, the games that came to it, and
-// then how often each role held each hand.
+// then how often each role brought each hand.
 const (
 	searches = iota
 	arrivals
@@ -80,7 +80,7 @@ func (c *coach) study(r *engine.Rand, games float64) {
 	s, starter := &c.search, c.state.Turn()
 	s.situation = c.notes.situation(starter)
 	s.key = s.situation.key()
-	width := holdings + len(s.hands(0)) + len(s.hands(1))
+	width := holdings + len(s.brought(0)) + len(s.brought(1))
 	row := c.table.Row(s.key, width)
 	if row == nil {
 		row = zeros[:width]
@@ -88,9 +88,14 @@ func (c *coach) study(r *engine.Rand, games float64) {
 	add, at := s.lessons.Add(s.key, width, 0, width), holdings
 	add[arrivals] = 1
 	for role := range 2 {
-		add[at+s.deck.hand(c.notes.seats[int(starter)^role].cards)] = 1
+		seat := &c.notes.seats[int(starter)^role]
+		if seat.chose == 1 {
+			add[at+s.deck.hand(seat.from)] = 1
+		} else {
+			add[at+s.deck.hand(seat.cards)] = 1
+		}
 		s.believe(role, row[at:])
-		at += len(s.hands(role))
+		at += len(s.brought(role))
 	}
 	if u := r.Float64(); float64(u*u)*row[arrivals] < float64(Common*games)+30 {
 		s.lessons.Set(s.key, width, []float64{row[searches] + 1})
@@ -103,15 +108,15 @@ const mostHands = 7
 
 var zeros [holdings + 2*mostHands]float64
 
-// believe sets the chance of each hand of a role: how often it has come up
-// here, and failing that, how likely random losses make it.
+// believe sets the chance of each hand that a role brings: how often it has come
+// up here, and failing that, how likely random losses make it.
 func (s *search) believe(role int, counts []float64) {
-	belief := s.beliefs[role][:len(s.hands(role))]
-	for i, h := range s.hands(role) {
-		news, hasOne := s.situation[role].butt, h.cards.Count(corgi.Butt) > 0
-		if belief[i] = counts[i] + float64(4*h.chance); news == hasButt && !hasOne || news == buttless && hasOne {
-			belief[i] = 0
+	seat, prior := s.situation[role], s.priors[role][:len(s.brought(role))]
+	for i, h := range s.brought(role) {
+		prior[i] = counts[i] + float64(4*h.chance)
+		if hasOne := h.cards.Count(corgi.Butt) > 0; hasOne && seat.butt == buttless || !hasOne && (seat.butt == hasButt || seat.chose == 1) {
+			prior[i] = 0
 		}
 	}
-	match(belief, belief)
+	match(prior, prior)
 }

@@ -158,6 +158,9 @@ func playOut(s *corgi.State, piles [2]corgi.Pile, bet, bettor int) (o outcome) {
 	if s.Turn() != engine.Seat(bettor) {
 		s.Play(corgi.Bet(1), nil)
 	}
+	if s.Turn() == engine.Chance { // which can only ask the other seat
+		s.Play(s.MoveAt(0), nil)
+	}
 	s.Play(corgi.Bet(bet), nil)
 	for s.Phase() == corgi.Bidding {
 		s.Play(s.MoveAt(0), nil)

@@ -1,7 +1,5 @@
 package corgisolver
 
-import "github.com/bluffsim/bluffsim/engine/corgi"
-
 // A pairs holds a number for each hand of role 0 and, running faster, each
 // hand of role 1.
 type pairs [mostHands * mostHands]float64
@@ -11,14 +9,12 @@ type end struct {
 	endKey
 	pays   pairs // to role 0
 	chance pairs // that the round ends so
-	// If the holder chooses the card that it loses, what each choice pays.
-	choices [kinds]pairs
 }
 
 type endKey struct {
 	next            situation // by the roles of this round
 	holder, starter uint8
-	lost, chosen    bool
+	lost            bool // to a random draw
 }
 
 // showdown adds to values what each of the hero's spots gets if a bet stands.
@@ -54,9 +50,10 @@ func sign(role int) float64 { return float64(1 - 2*role) }
 
 // end returns where an outcome leads, and what that pays.
 func (s *search) end(at node, o outcome) *end {
-	k := endKey{next: s.situation, holder: uint8(o.holder), starter: uint8(o.starter), lost: !o.made}
+	k := endKey{next: s.situation, holder: uint8(o.holder), starter: uint8(o.starter)}
 	for role := range k.next {
-		if seat := &k.next[role]; o.butt[role] {
+		seat := &k.next[role]
+		if seat.chose = 0; o.butt[role] {
 			seat.butt = hasButt
 		} else if o.bare[role] && height(at.table, role) == int(seat.owned) {
 			seat.butt = buttless
@@ -66,7 +63,9 @@ func (s *search) end(at node, o outcome) *end {
 		holder.need -= min(holder.need, uint16(s.rules.Reward(at.ladder.top())))
 	} else {
 		holder.owned, holder.butt = holder.owned-1, holder.butt.afterLoss()
-		k.chosen = s.rules.ChooseDiscard && o.butt[o.holder]
+		if k.lost = !s.rules.ChooseDiscard || !o.butt[o.holder]; !k.lost {
+			holder.chose = 1
+		}
 	}
 	if i, known := s.endsAt[k]; known {
 		return s.ends[i]
@@ -93,35 +92,15 @@ func (s *search) price(e *end, k endKey) {
 	clear(e.pays[:n])
 	holder, left := int(k.holder), len(s.deck.hands[k.next[1].owned])
 	for pair := range n {
-		hands := s.handsOf(pair)
-		h, chances := &s.hands(holder)[hands[holder]], s.loss(k, hands[holder])
+		hands := [2]int{pair / len(s.hands(1)), pair % len(s.hands(1))}
+		h := &s.hands(holder)[hands[holder]]
+		var chances [kinds]float64
+		byChance(h.cards, chances[:])
 		for card, chance := range chances {
 			hands[holder] = h.without[card]
-			e.choices[card][pair] = after[hands[0]*left+hands[1]]
-			e.pays[pair] += float64(chance * e.choices[card][pair])
+			e.pays[pair] += float64(chance * after[hands[0]*left+hands[1]])
 		}
 	}
-}
-
-func (s *search) handsOf(pair int) [2]int {
-	return [2]int{pair / len(s.hands(1)), pair % len(s.hands(1))}
-}
-
-func (s *search) discardRow(role int) (key uint64, row []float64) {
-	hands := len(s.hands(role))
-	key = discards(s.key, role, hands)
-	return key, s.table.Row(key, 2*hands*kinds)
-}
-
-// loss returns the chance that a hand of the holder loses each kind of card.
-func (s *search) loss(k endKey, hand int) (chances [kinds]float64) {
-	if k.chosen {
-		if _, row := s.discardRow(int(k.holder)); row != nil && match(row[hand*kinds:][:kinds], chances[:]) {
-			return chances
-		}
-	}
-	byChance(s.hands(int(k.holder))[hand].cards, chances[:])
-	return chances
 }
 
 // valueKeys finds two rows for what a situation pays its starter with each pair
@@ -135,7 +114,7 @@ func (s *situation) valueKeys() (own, kin uint64, payoff float64) {
 
 // worth sets pays to what role 0 of this round gets if the next starts so.
 func (s *search) worth(next situation, starter int, pays *pairs) {
-	first, second := len(s.deck.hands[next[0].owned]), len(s.deck.hands[next[1].owned])
+	first, second := len(s.deck.hands[next.brings(0)]), len(s.deck.hands[next.brings(1)])
 	n := first * second
 	for role := range next {
 		if next[role].need == 0 || next[role^1].owned == 0 {
@@ -165,50 +144,41 @@ func (s *search) worth(next situation, starter int, pays *pairs) {
 	}
 }
 
-// learnEnds notes what the round has paid, and what a chosen loss would have.
+// learnEnds notes what the round has paid.
 func (s *search) learnEnds() {
-	n := len(s.hands(0)) * len(s.hands(1))
-	var paid pairs
+	var paid, brought pairs
 	for _, e := range s.ends {
-		for pair := range n {
+		for pair := range len(s.hands(0)) * len(s.hands(1)) {
 			paid[pair] += float64(e.chance[pair] * e.pays[pair])
+		}
+	}
+	n := 0
+	for first := range s.brought(0) {
+		for second := range s.brought(1) {
+			brought[n] = s.mean(&paid, &s.becomes[0][first], &s.becomes[1][second])
+			n++
 		}
 	}
 	own, kin, payoff := s.situation.valueKeys()
 	for _, key := range [...]uint64{own, kin} {
 		add := s.lessons.Add(key, n+1, 0, n+1)
 		for pair := range n {
-			add[pair] = s.recency * (paid[pair] - payoff)
+			add[pair] = s.recency * (brought[pair] - payoff)
 		}
 		add[n] = s.recency
 	}
-	if s.rules.ChooseDiscard {
-		s.learnDiscards()
+	if s.situation[s.hero].chose == 1 {
+		s.learnChoice(&paid)
 	}
 }
 
-func (s *search) learnDiscards() {
-	hands := s.hands(s.hero)
-	size := len(hands) * kinds
-	gains, sums := s.vector(size), s.vector(size)
-	for _, e := range s.ends {
-		if !e.chosen || int(e.holder) != s.hero {
-			continue
-		}
-		for pair := range len(s.hands(0)) * len(s.hands(1)) {
-			at := s.handsOf(pair)
-			mine, weight := at[s.hero], e.chance[pair]*s.beliefs[s.hero^1][at[s.hero^1]]
-			for card, chance := range s.loss(e.endKey, mine) {
-				if hands[mine].cards.Count(corgi.Card(card)) > 0 {
-					gains[mine*kinds+card] += float64(weight * sign(s.hero) * (e.choices[card][pair] - e.pays[pair]))
-					sums[mine*kinds+card] += float64(s.sumWeight * weight * chance)
-				}
-			}
+// mean averages over the hands of both roles, given the chance of each.
+func (s *search) mean(p *pairs, first, second *[mostHands]float64) (sum float64) {
+	across := len(s.hands(1))
+	for i, chance := range first[:len(s.hands(0))] {
+		for j := 0; chance > 0 && j < across; j++ {
+			sum += float64(chance * second[j] * p[i*across+j])
 		}
 	}
-	key, row := s.discardRow(s.hero)
-	s.addRegrets(key, row, gains)
-	if some(sums) {
-		copy(s.sums.Add(key, 2*size, size, 2*size), sums)
-	}
+	return sum
 }

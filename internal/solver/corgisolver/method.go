@@ -30,12 +30,15 @@ type situation [2]struct {
 	need  uint16
 	owned uint8
 	butt  buttNews
+	// chose is 1 if the seat has just picked a card to lose. That choice is as
+	// secret as those of the round, and is searched with them.
+	chose uint8
 }
 
 func (n *notes) situation(starter engine.Seat) (s situation) {
 	for role := range s {
 		seat := &n.seats[(int(starter)^role)&1]
-		s[role].need, s[role].owned, s[role].butt = seat.need, seat.owned, seat.opened
+		s[role].need, s[role].owned, s[role].butt, s[role].chose = seat.need, seat.owned, seat.opened, seat.chose
 	}
 	return s
 }
@@ -43,9 +46,12 @@ func (n *notes) situation(starter engine.Seat) (s situation) {
 // hash makes a key of the situation with its needs packed in some way. The
 // lowest byte of a key counts the decisions in its row.
 func (s *situation) hash(purpose uint64, needs word) uint64 {
-	w := needs.nibble(s[0].owned).nibble(s[1].owned).nibble(News[s[0].butt]).nibble(News[s[1].butt])
+	w := needs.nibble(s[0].owned).nibble(s[1].owned).nibble(News[s[0].butt]).nibble(News[s[1].butt]).nibble(s[0].chose<<1 | s[1].chose)
 	return engine.Mix(purpose, uint64(w)) &^ 0xff
 }
+
+// brings returns the size of the hand that a role brings to the round.
+func (s *situation) brings(role int) uint8 { return s[role].owned + s[role].chose }
 
 func (s *situation) bands() word { return word(0).nibble(band(s[0].need)).nibble(band(s[1].need)) }
 
@@ -76,10 +82,10 @@ func (n node) key(situation uint64, spots int) uint64 {
 	return engine.Mix(situation, uint64(n.table)<<32|uint64(n.ladder))&^0xff | uint64(spots)
 }
 
-// discards finds the row for the card that a role chooses to lose: the regrets
+// discards finds the row for the card that a role chose to lose: the regrets
 // of every hand, and then their sums.
-func discards(situation uint64, role, hands int) uint64 {
-	return node{table: 2*mostCards + 1 + role}.key(situation, hands)
+func discards(situation uint64, hands int) uint64 {
+	return node{table: 2*mostCards + 1}.key(situation, hands)
 }
 
 func (*method) InfoSets(key uint64) int { return int(key & 0xff) }
@@ -133,43 +139,46 @@ func (m *method) Chances(t *rows.Table, n abstraction.Notes, seat engine.Seat, c
 
 // chances gives the odds of the legal moves, by the average or the current strategy.
 func (m *method) chances(t *rows.Table, n *notes, seat engine.Seat, average bool, chances []float64) {
-	me, pile := &n.seats[seat], n.piles[seat]
-	if n.flipping && !n.lost {
-		if chances[0], chances[1] = 0, 1; flipsOwn(pile, int(n.bet-n.found)) {
-			chances[0], chances[1] = 1, 0
-		}
-		return
-	}
-	at, starter := node{int(n.heights[0] + n.heights[1]), n.ladder}, n.starter
-	if at.table == 0 && !n.lost {
-		starter = seat
-	}
-	var (
-		d         = m.deck()
-		situation = n.situation(starter)
-		buf       [kinds + 2*mostCards]float64
-	)
+	var buf [kinds + 2*mostCards]float64
+	d, me, pile := m.deck(), &n.seats[seat], n.piles[seat]
 	// read fills all from place i of a row for so many spots or hands.
 	read := func(key uint64, i, of int, all []float64) bool {
 		row := t.Row(key, 2*of*len(all))
 		return row != nil && (average && match(row[(of+i)*len(all):][:len(all)], all) || match(row[i*len(all):][:len(all)], all))
 	}
-	if n.lost {
-		hands := len(d.hands[me.owned])
-		if !read(discards(situation.key(), int(seat^starter), hands), d.hand(me.cards), hands, buf[:kinds]) {
+	switch {
+	case n.lost:
+		next, hands := n.afterChoice(seat), len(d.hands[me.owned])
+		if !read(discards(next.key(), hands), d.hand(me.cards), hands, buf[:kinds]) {
 			byChance(me.cards, buf[:kinds])
 		}
 		copy(chances, onlyHeld(me.cards, buf[:kinds]))
-		return
+	case n.flipping && flipsOwn(pile, int(n.bet-n.found)):
+		chances[0], chances[1] = 1, 0
+	case n.flipping:
+		chances[0], chances[1] = 0, 1
+	default:
+		at := node{int(n.heights[0] + n.heights[1]), n.ladder}
+		situation := n.situation(seat ^ engine.Seat(at.mover()))
+		spots, i, all := d.spots[me.owned][pile.Len()], d.spot(me.cards, pile), buf[:at.moves()]
+		if !read(at.key(situation.key(), len(spots)), i, len(spots), all) {
+			at.untrained(&spots[i], all)
+		}
+		if at.ladder == 0 {
+			all = onlyHeld(me.cards-pile.Cards(), all)
+		}
+		copy(chances, all)
 	}
-	spots, i, all := d.spots[me.owned][pile.Len()], d.spot(me.cards, pile), buf[:at.moves()]
-	if !read(at.key(situation.key(), len(spots)), i, len(spots), all) {
-		at.untrained(&spots[i], all)
+}
+
+// afterChoice returns the situation once a seat has picked a card to lose.
+func (n *notes) afterChoice(seat engine.Seat) situation {
+	after, starter := *n, n.lastPlacer
+	if n.rules.BettorStarts {
+		starter = seat
 	}
-	if at.ladder == 0 {
-		all = onlyHeld(me.cards-pile.Cards(), all)
-	}
-	copy(chances, all)
+	after.Observe([]engine.Event{{Kind: corgi.Discarded, Seat: seat, HiddenFrom: engine.Everyone}})
+	return after.situation(starter)
 }
 
 // byChance sets chances to the odds of drawing each kind of card.

@@ -46,6 +46,9 @@ type seatNotes struct {
 	need  uint16      // bones
 	cards corgi.Cards // a secret
 	owned uint8
+	// If the seat chose the card that it lost in the last round, 1, and what it chose from.
+	chose uint8
+	from  corgi.Cards
 	// What the table knows of those cards.
 	shown  corgi.Cards // the most of each kind in one round since the last loss
 	butt   buttNews
@@ -77,12 +80,12 @@ type round struct {
 	heights [abstraction.Seats]uint8
 	bids    [abstraction.Seats]uint8 // each seat's latest
 
-	ladder         ladder
-	starter        engine.Seat
-	opening, bet   uint8
-	found          uint8
-	flipping, lost bool
-	stolen         bool
+	ladder              ladder
+	starter, lastPlacer engine.Seat
+	opening, bet        uint8
+	found               uint8
+	flipping, lost      bool
+	stolen, ownButt     bool
 }
 
 func (n *notes) Reset() {
@@ -106,6 +109,7 @@ func (n *notes) Observe(events []engine.Event) (roundEnded bool) {
 		case corgi.Placed:
 			n.piles[seat] = n.piles[seat].Push(corgi.Card(e.Detail))
 			n.heights[seat]++
+			n.lastPlacer = seat
 		case corgi.Opened:
 			n.opening, n.bet, n.bids[seat] = uint8(e.N), uint8(e.N), uint8(e.N)
 			n.ladder = n.ladder.with(int(e.N))
@@ -114,6 +118,7 @@ func (n *notes) Observe(events []engine.Event) (roundEnded bool) {
 			n.ladder = n.ladder.with(int(e.N))
 		case corgi.Flipped:
 			n.flip(e.Other&1, corgi.Card(e.N))
+			n.ownButt = n.lost && e.Other == e.Seat
 		case corgi.Stole:
 			n.stolen = true
 		case engine.Scored:
@@ -121,7 +126,10 @@ func (n *notes) Observe(events []engine.Event) (roundEnded bool) {
 			roundEnded = n.endRound()
 		case corgi.Discarded:
 			n.seats[seat].lose(e)
-			roundEnded = n.endRound()
+			chose := n.rules.ChooseDiscard && n.ownButt
+			if roundEnded = n.endRound(); chose {
+				n.seats[seat].chose = 1
+			}
 		}
 	}
 	return roundEnded
@@ -129,7 +137,9 @@ func (n *notes) Observe(events []engine.Event) (roundEnded bool) {
 
 func (n *notes) endRound() bool {
 	n.round = round{}
-	n.seats[0].opened, n.seats[1].opened = n.seats[0].butt, n.seats[1].butt
+	for i := range n.seats {
+		n.seats[i].opened, n.seats[i].chose = n.seats[i].butt, 0
+	}
 	return true
 }
 
@@ -153,7 +163,7 @@ func (n *notes) flip(owner engine.Seat, card corgi.Card) {
 }
 
 func (s *seatNotes) lose(e *engine.Event) {
-	if !e.Hidden() {
+	if s.from = s.cards; !e.Hidden() {
 		s.cards -= corgi.One(corgi.Card(e.Detail))
 	}
 	s.owned, s.shown, s.butt = s.owned-1, 0, s.butt.afterLoss()

@@ -18,8 +18,13 @@ type search struct {
 
 	situation situation
 	key       uint64
-	beliefs   [2][mostHands]float64
-	hero      int
+	// By role: the chance of each hand that it brings, the chance that this
+	// becomes each hand that it plays with, and the chance of each of those.
+	priors   [2][mostHands]float64
+	becomes  [2][mostHands][mostHands]float64
+	beliefs  [2][mostHands]float64
+	possible []float64 // 1 for each hand that the hero can have
+	hero     int
 	// Later searches of a situation count for more.
 	regretWeight, sumWeight float64
 
@@ -29,6 +34,8 @@ type search struct {
 }
 
 func (s *search) hands(role int) []hand { return s.deck.hands[s.situation[role].owned] }
+
+func (s *search) brought(role int) []hand { return s.deck.hands[s.situation.brings(role)] }
 
 func (s *search) spots(role, table int) []spot {
 	return s.deck.spots[s.situation[role].owned][height(table, role)]
@@ -54,12 +61,9 @@ func (s *search) run(hero int, n float64) {
 	var reach [2][]float64
 	for role := range reach {
 		reach[role] = s.vector(len(s.hands(role)))
-		for i := range reach[role] {
-			if s.beliefs[role][i] > 0 {
-				reach[role][i] = 1
-			}
-		}
+		s.begin(role, reach[role])
 	}
+	s.possible = reach[s.hero]
 	s.visit(node{}, reach, s.vector(len(reach[s.hero])))
 	s.learnEnds()
 }
@@ -99,6 +103,7 @@ func (s *search) visit(at node, reach [2][]float64, values []float64) {
 	if row != nil {
 		add := s.sums.Add(key, 2*size, size, 2*size)
 		for i, r := range reach[mover] {
+			r *= s.beliefs[mover][spots[i].hand]
 			for m := i * moves; r > 0 && m < (i+1)*moves; m++ {
 				add[m] = s.sumWeight * r * chances[m]
 			}
@@ -176,7 +181,7 @@ func (s *search) regret(at node, key uint64, row, chances, worths, values []floa
 		values[i] += value
 		for m := range own {
 			illegal := at.ladder == 0 && (m < kinds && spots[i].next[m] < 0 || m >= kinds && at.table < 2)
-			if own[m] -= value; illegal || s.beliefs[s.hero][spots[i].hand] == 0 {
+			if own[m] -= value; illegal || s.possible[spots[i].hand] == 0 {
 				own[m] = 0
 			}
 		}
