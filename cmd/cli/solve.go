@@ -122,9 +122,8 @@ func (a *app) solve(ctx context.Context, r *solveRequest) error {
 	if progress.clear(); err != nil {
 		return err
 	}
-	same := run.Spec{Command: "solve", Game: s.Game.Spec.Name, Rules: s.Game.Rules, N: r.n.n, Seed: trainer.Seed, Options: map[string][]string{
-		"algorithm": {s.Algorithm}, "iterations": {fmt.Sprint(s.Iterations)}, "budget": {fmt.Sprint(r.budget.n)},
-	}}
+	same := run.Spec{Command: "solve", Game: s.Game.Spec.Name, Rules: s.Game.Rules, N: r.n.n, Seed: trainer.Seed, Options: given(r.flags, "budget")}
+	same.Options["algorithm"], same.Options["iterations"] = []string{s.Algorithm}, []string{fmt.Sprint(s.Iterations)}
 	saving := folder.save(finding, same.Args())
 	return errors.Join(a.print(finding, r.format), a.sayReported(folder, progress, saving))
 }

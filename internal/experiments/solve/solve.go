@@ -115,7 +115,7 @@ func (j *Job) Train(ctx context.Context) error {
 		}
 		// A young strategy has wide holes, which a small budget finds.
 		quick := j.trainer
-		quick.Budget, quick.Games = max(1, quick.Budget/10), max(2, quick.Games/4&^1)
+		quick.Budget, quick.Games = max(1, quick.TrainingGames()/20), max(2, quick.Games/4&^1)
 		bound, err := j.bound(ctx, quick)
 		if err != nil {
 			return err
@@ -258,7 +258,7 @@ func (j *Job) present(f *results.Finding, r *Result) {
 		Curves: []results.Curve{{Label: r.Algorithm, Points: j.curve}},
 	}
 	if !r.Exact {
-		chart.Note = "Lower bounds from trained replies, with 95% intervals. All but the last had a tenth of the budget."
+		chart.Note = "Lower bounds from trained replies, with 95% intervals. All but the last had a twentieth of the budget."
 		chart.Marks = []results.Mark{{Label: "unbeatable", OnY: true}}
 	}
 	f.Charts = []results.Chart{chart}

@@ -21,8 +21,9 @@ type Abstraction struct {
 	NewGuide func() Guide
 	// Method, if not nil, trains and plays strategies in place of the general way.
 	Method Method
-	// Games is how many games of self-play make a good strategy.
-	Games int64
+	// The default budgets: games of self-play for a strategy, and games against
+	// an agent for a best reply.
+	Games, ReplyGames int64
 }
 
 // A Method is a game's own way of learning from sampled games, with rows of its

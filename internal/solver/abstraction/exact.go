@@ -3,7 +3,7 @@ package abstraction
 import "github.com/bluffsim/bluffsim/engine"
 
 // Exact keeps apart all decisions that a seat can tell apart.
-var Exact = &Abstraction{Name: "exact", Games: 1_000_000, NewNotes: func() Notes { return new(Recall) }}
+var Exact = &Abstraction{Name: "exact", Games: 1_000_000, ReplyGames: 200_000, NewNotes: func() Notes { return new(Recall) }}
 
 // Recall is a hash, for each seat, of every event as that seat saw it.
 type Recall [Seats]uint64

@@ -8,24 +8,14 @@ import (
 	"github.com/bluffsim/bluffsim/internal/solver/strategy"
 )
 
-var (
-	// A situation that comes up in more than this share of games is searched
-	// only now and then: as often as the root of its share.
-	Common = 1e-4
-	// Stray is the chance of a random move, which leads to unusual situations.
-	Stray                             = 0.05
-	RegretPower, SumPower, ValuePower = 1, 2, 8
-	KinVisits                         = 0.3
-	Searches, Nodes                   int
+const (
+	// A situation is searched whenever it comes up, until that has been so often
+	// and in such a share of the games. From there on its searches grow only as
+	// the root of its arrivals, which leaves time for the rare ones.
+	commonArrivals, commonShare = 30, 5e-5
+	// stray is the chance of a random move, which leads to unusual situations.
+	stray = 0.05
 )
-
-func power(x float64, n int) float64 {
-	p := 1.0
-	for range n {
-		p *= x
-	}
-	return p
-}
 
 // A coach plays games to find situations, and searches them.
 type coach struct {
@@ -39,11 +29,13 @@ type coach struct {
 }
 
 func (m *method) NewCoach(t *rows.Table) abstraction.Coach {
-	return &coach{method: m, table: t, state: m.game.NewState(), search: search{deck: m.deck(), rules: m.start.rules, table: t}}
+	return &coach{method: m, table: t, state: m.game.NewState(), search: search{deck: m.deck(), rules: m.start.rules, table: t, endsAt: map[endKey]int{}}}
 }
 
 func (c *coach) Play(r *engine.Rand, games float64, lessons, sums *rows.Journal) {
-	c.search.lessons, c.search.sums, c.search.recency = lessons, sums, power(games, ValuePower)
+	// Values pass back through a dozen rounds, so old ones have to fade fast.
+	squared := games * games
+	c.search.lessons, c.search.sums, c.search.recency = lessons, sums, (squared*squared)*(squared*squared)
 	c.state.Reset()
 	c.notes = c.start
 	for roundEnded := true; c.state.Turn() != engine.Nobody; {
@@ -58,7 +50,7 @@ func (c *coach) Play(r *engine.Rand, games float64, lessons, sums *rows.Journal)
 
 func (c *coach) move(r *engine.Rand) engine.Move {
 	seat := c.state.Turn()
-	if seat == engine.Chance || c.state.NumMoves() == 1 || !c.notes.Minor() && r.Float64() < Stray {
+	if seat == engine.Chance || c.state.NumMoves() == 1 || !c.notes.Minor() && r.Float64() < stray {
 		return engine.RandomMove(c.state, r)
 	}
 	c.moves = abstraction.Moves(&c.notes, seat, c.state, c.moves[:0])
@@ -97,7 +89,7 @@ func (c *coach) study(r *engine.Rand, games float64) {
 		s.believe(role, row[at:])
 		at += len(s.brought(role))
 	}
-	if u := r.Float64(); float64(u*u)*row[arrivals] < float64(Common*games)+30 {
+	if u := r.Float64(); u*u*row[arrivals] < commonArrivals+float64(commonShare*games) {
 		s.lessons.Set(s.key, width, []float64{row[searches] + 1})
 		s.run(int(row[searches])&1, row[searches]+1)
 	}

@@ -112,6 +112,9 @@ func (s *situation) valueKeys() (own, kin uint64, payoff float64) {
 		guess(s[0].need, s[1].need, s[0].owned, s[1].owned)
 }
 
+// Like situations count for as much as this share of a fresh search of the situation itself.
+const kinSearches = 0.3
+
 // worth sets pays to what role 0 of this round gets if the next starts so.
 func (s *search) worth(next situation, starter int, pays *pairs) {
 	first, second := len(s.deck.hands[next.brings(0)]), len(s.deck.hands[next.brings(1)])
@@ -129,7 +132,7 @@ func (s *search) worth(next situation, starter int, pays *pairs) {
 	var above pairs
 	for level, key := range [...]uint64{kin, own} {
 		if row := s.table.Row(key, n+1); row != nil {
-			borrowed := float64(KinVisits * s.recency * float64(level))
+			borrowed := float64(kinSearches * s.recency * float64(level))
 			for pair, sum := range row[:n] {
 				above[pair] = (sum + float64(borrowed*above[pair])) / (row[n] + borrowed)
 			}

@@ -46,7 +46,7 @@ func (n *notes) situation(starter engine.Seat) (s situation) {
 // hash makes a key of the situation with its needs packed in some way. The
 // lowest byte of a key counts the decisions in its row.
 func (s *situation) hash(purpose uint64, needs word) uint64 {
-	w := needs.nibble(s[0].owned).nibble(s[1].owned).nibble(News[s[0].butt]).nibble(News[s[1].butt]).nibble(s[0].chose<<1 | s[1].chose)
+	w := needs.nibble(s[0].owned).nibble(s[1].owned).nibble(s[0].butt.brief()).nibble(s[1].butt.brief()).nibble(s[0].chose<<1 | s[1].chose)
 	return engine.Mix(purpose, uint64(w)) &^ 0xff
 }
 
@@ -124,13 +124,13 @@ func (n node) untrained(s *spot, chances []float64) {
 	}
 }
 
-// Trim is the chance below which a move is taken for a leftover of early training.
-var Trim = 0.005
+// trim is the chance below which a move is taken for a leftover of early training.
+const trim = 0.005
 
 func (m *method) Chances(t *rows.Table, n abstraction.Notes, seat engine.Seat, chances []float64) {
 	m.chances(t, n.(*notes), seat, true, chances)
 	for i, chance := range chances {
-		if chance < Trim {
+		if chance < trim {
 			chances[i] = 0
 		}
 	}

@@ -4,6 +4,10 @@
 // Rounds are the stages. A seat remembers the round under way, its own cards,
 // the bones that each seat still needs, and what each has let on about owning a
 // butt. Keys speak of "me" and "the rival", so both seats share what is learned.
+//
+// notes.go and keys.go serve the general trainers: every best reply, and the
+// strategy for a large deck. Strategies for up to six cards come from the far
+// less noisy method of method.go.
 package corgisolver
 
 import (
@@ -24,14 +28,15 @@ func offer(g *engine.Game) *abstraction.Abstraction {
 	start := notes{rules: s.Rules()}
 	start.Reset()
 	a := &abstraction.Abstraction{
-		Name:     "rounds-1",
-		Finest:   abstraction.Fine,
-		NewNotes: func() abstraction.Notes { n := start; return &n },
-		NewGuide: func() abstraction.Guide { return newGuide(start) },
-		Games:    100_000,
+		Name:       "rounds-1",
+		Finest:     abstraction.Fine,
+		NewNotes:   func() abstraction.Notes { n := start; return &n },
+		NewGuide:   func() abstraction.Guide { return newGuide(start) },
+		ReplyGames: 40_000,
+		Games:      50_000,
 	}
 	if start.rules.Deck.Len() <= mostCards {
-		a.Name, a.Method, a.Games = "whole-rounds-1", newMethod(g, start), 500_000
+		a.Name, a.Method, a.Games = "whole-rounds-1", newMethod(g, start), 300_000
 	}
 	return a
 }

@@ -51,12 +51,8 @@ func (s *search) vector(n int) []float64 {
 
 // run makes the nth search of the situation.
 func (s *search) run(hero int, n float64) {
-	Searches++
-	s.hero, s.regretWeight, s.sumWeight = hero, power(n, RegretPower), power(n, SumPower)
+	s.hero, s.regretWeight, s.sumWeight = hero, n, n*n
 	s.ends, s.scratch = s.ends[:0], s.scratch[:0]
-	if s.endsAt == nil {
-		s.endsAt = map[endKey]int{}
-	}
 	clear(s.endsAt)
 	var reach [2][]float64
 	for role := range reach {
@@ -76,7 +72,6 @@ func some(x []float64) bool {
 // weighted by the chance that the rival leads there. reach holds, for each
 // spot of each role, the chance that its own moves lead there.
 func (s *search) visit(at node, reach [2][]float64, values []float64) {
-	Nodes++
 	mover := at.mover()
 	if at.ladder != 0 && at.ladder.top() == at.table {
 		s.showdown(at, mover^1, reach, values)

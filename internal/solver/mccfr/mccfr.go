@@ -17,13 +17,14 @@ import (
 )
 
 // MaxWorkers is the most workers that a batch can keep busy.
-const MaxWorkers = 32
+const MaxWorkers = largestBatch
 
-var LargestBatch, Ramp int64 = 32, 512
+// Larger batches act on stale regrets, and converge worse.
+const largestBatch = 32
 
 // batchAfter returns the end of the batch that starts after so many games.
 // Early batches are small, as there is much to learn from each.
-func batchAfter(games int64) int64 { return games + min(1+games/Ramp, LargestBatch) }
+func batchAfter(games int64) int64 { return games + min(1+games/512, largestBatch) }
 
 // A gym is where games are played, for either kind of training.
 type gym struct {
@@ -114,9 +115,9 @@ func (g *gym) playGames(from, to, end int64, keepSums, keepLessons bool) {
 	})
 }
 
-// Stray is the chance of a random move on the way from one stage to the next,
+// stray is the chance of a random move on the way from one stage to the next,
 // so that stages off the usual path are learned too.
-var Stray = 0.03
+const stray = 0.03
 
 // playGame searches each stage of one game, and then plays it to reach the next.
 func (w *worker) playGame(index int64) {
@@ -150,7 +151,7 @@ func (w *worker) playGame(index int64) {
 func (w *worker) searchStage() float64 {
 	w.at(1).copyFrom(w.at(0))
 	defer w.rewind(len(w.log))
-	return w.search(1, Breadth, luck{w.rand.Uint64(), w.rand.Uint64(), w.rand.Uint64(), w.rand.Below(minorOdds) == 0})
+	return w.search(1, fullBreadth, luck{w.rand.Uint64(), w.rand.Uint64(), w.rand.Uint64(), w.rand.Below(minorOdds) == 0})
 }
 
 func (w *worker) playStage(p *position) (strayed bool) {
@@ -158,7 +159,7 @@ func (w *worker) playStage(p *position) (strayed bool) {
 		m := engine.RandomMove(p.state, &w.rand)
 		switch p.seat = p.state.Turn(); {
 		case p.seat == engine.Chance || p.state.NumMoves() == 1:
-		case (w.selfPlay || p.seat == w.hero) && w.rand.Float64() < Stray:
+		case (w.selfPlay || p.seat == w.hero) && w.rand.Float64() < stray:
 			strayed = true
 		default:
 			p.listMoves(p.state)

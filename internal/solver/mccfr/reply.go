@@ -67,13 +67,13 @@ func (r *Reply) NewPlayer(agent agents.Mixer) agents.Agent {
 	})
 }
 
-var (
+const (
 	// The level before counts for as much as so many tries.
-	LevelTries = 12.0
+	levelTries = 12.0
 	// A move is hopeless when its mean gain is below this over the root of its tries.
-	ReplyHopeless = 0.5
+	hopeless = 0.5
 	// A move is clearly better when it leads by this over the root of its tries.
-	Doubt = 0.1
+	doubt = 0.1
 )
 
 // A mind makes the reply's decisions, on one goroutine.
@@ -115,7 +115,7 @@ func (m *mind) decide(p *position, view func() engine.View) {
 	for i, chance := range p.chances {
 		lead -= float64(chance * p.gains[i])
 	}
-	if lead > Doubt/math.Sqrt(1+tries) {
+	if lead > doubt/math.Sqrt(1+tries) {
 		clear(p.chances)
 		p.chances[best] = 1
 	}
@@ -126,7 +126,7 @@ func (m *mind) decide(p *position, view func() engine.View) {
 func (r *Reply) rate(p *position) (best int, tries float64) {
 	clear(p.gains)
 	clear(p.hopeless)
-	moves, borrowed := len(p.moves), float64(LevelTries*r.now)
+	moves, borrowed := len(p.moves), float64(levelTries*r.now)
 	var weights []float64
 	for level := abstraction.Coarse; level <= r.abstraction.Finest; level++ {
 		row := r.table.Row(p.notes.Key(p.seat, level), 2*moves)
@@ -140,7 +140,7 @@ func (r *Reply) rate(p *position) (best int, tries float64) {
 			break
 		}
 		for i, weight := range row[moves:] {
-			p.hopeless[i] = p.gains[i] < -ReplyHopeless*math.Sqrt(r.now/(weight+borrowed))
+			p.hopeless[i] = p.gains[i] < -hopeless*math.Sqrt(r.now/(weight+borrowed))
 		}
 		if level == min(abstraction.Ordinary, r.abstraction.Finest) {
 			weights = row[moves:]

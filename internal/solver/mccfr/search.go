@@ -46,11 +46,11 @@ func (p *position) listMoves(c engine.Choices) {
 	p.chances, p.gains, p.hopeless, p.tried = p.chances[:n], p.gains[:n], p.hopeless[:n], p.tried[:n]
 }
 
-var (
-	// Breadth is how many lines of the hero's own moves a search learns from.
-	Breadth = 4096
+const (
+	// fullBreadth is how many lines of the hero's own moves a search learns from.
+	fullBreadth = 1024
 	// A hopeless move is tried in one search out of so many.
-	Retry = 12
+	retry = 12
 )
 
 // One search in so many looks into minor decisions.
@@ -115,7 +115,7 @@ func (w *worker) try(depth int, m engine.Move, breadth int, l luck) float64 {
 func (w *worker) branch(depth, breadth int, l luck) (payoff float64) {
 	p, lines := w.at(depth), 0
 	for i := range p.moves {
-		if p.tried[i] = p.chances[i] > 0 || !p.hopeless[i] || w.rand.Below(Retry) == 0; p.tried[i] {
+		if p.tried[i] = p.chances[i] > 0 || !p.hopeless[i] || w.rand.Below(retry) == 0; p.tried[i] {
 			lines++
 		}
 	}

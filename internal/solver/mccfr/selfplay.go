@@ -33,10 +33,10 @@ func NewTrainer(s *strategy.Strategy, workers int) *Trainer {
 			return &regretter{w, s}
 		})
 	}
-	for batchAfter(t.start)-t.start < LargestBatch && batchAfter(t.start) <= s.Iterations {
+	for batchAfter(t.start)-t.start < largestBatch && batchAfter(t.start) <= s.Iterations {
 		t.start = batchAfter(t.start)
 	}
-	t.start += (s.Iterations - t.start) / LargestBatch * LargestBatch
+	t.start += (s.Iterations - t.start) / largestBatch * largestBatch
 	return t
 }
 

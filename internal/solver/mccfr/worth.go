@@ -9,12 +9,12 @@ import (
 // What the start of a stage is worth is the abstraction's guess, corrected by
 // how far searches from like positions have come out above their guesses, and
 // then by those from the position itself.
-var (
+const (
 	// The estimate before counts for as much as so many searches.
-	GuessSearches, KinSearches = 2.0, 6.0
-	// Carry is the share of the next stage's surprise that a stage takes on, as
+	guessSearches, kinSearches = 2.0, 6.0
+	// carry is the share of the next stage's surprise that a stage takes on, as
 	// lambda is in temporal-difference learning.
-	Carry = 0.5
+	carry = 0.5
 )
 
 // A worth is a worker's note of what a stage is worth during one batch.
@@ -56,7 +56,7 @@ func (w *worker) stepAt(p *position, found float64) step {
 		key: strategy.ValueKey(notes.Stage(starter) ^ salt), kin: strategy.ValueKey(kin ^ salt),
 		sign: sign, guess: guess, found: found,
 	}
-	above := w.corrected(s.key, w.corrected(s.kin, 0, GuessSearches), KinSearches)
+	above := w.corrected(s.key, w.corrected(s.kin, 0, guessSearches), kinSearches)
 	s.expected = max(-1, min(1, guess+float64(sign*above)))
 	return s
 }
@@ -91,7 +91,7 @@ func (w *worker) learnWorths() {
 	for i := len(w.trail) - 1; i >= 0; i-- {
 		s := &w.trail[i]
 		if !s.strayed {
-			s.found += float64(Carry * surprise)
+			s.found += float64(carry * surprise)
 		}
 		surprise = s.found - s.expected
 		for _, key := range [...]uint64{s.key, s.kin} {

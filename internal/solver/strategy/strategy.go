@@ -85,12 +85,8 @@ func (s *Strategy) Habit(n abstraction.Notes, seat engine.Seat, chances []float6
 	Normalise(chances, chances)
 }
 
-var (
-	// A habit counts for as much as so many late visits to the decision itself.
-	HabitVisits = 1.0
-	// Under an abstraction, a move with less of a chance is taken for noise.
-	Noise = 0.02
-)
+// Under an abstraction, a sampled move with less of a chance is taken for noise.
+const noise = 0.02
 
 // Chances sets chances to the odds of the moves, as the notes arrange them.
 func (s *Strategy) Chances(n abstraction.Notes, seat engine.Seat, chances []float64) {
@@ -109,14 +105,14 @@ func (s *Strategy) Chances(n abstraction.Notes, seat engine.Seat, chances []floa
 	}
 	s.Habit(n, seat, chances)
 	if row != nil {
-		t := float64(s.Iterations)
+		t := float64(s.Iterations) // the habit counts for one late visit
 		for i, sum := range row.Sums() {
-			chances[i] = sum + float64(HabitVisits*t*chances[i])
+			chances[i] = sum + float64(t*chances[i])
 		}
 		Normalise(chances, chances)
 	}
 	for i, chance := range chances {
-		if chance < Noise {
+		if chance < noise {
 			chances[i] = 0
 		}
 	}
