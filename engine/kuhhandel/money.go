@@ -78,14 +78,14 @@ func (m Money) Cover(price int) Money {
 	}
 	// Below 500 each card's value divides the next, so the best way is to take
 	// the largest cards that fit, and at some point perhaps one too many.
-	for large := min(m.Count(FiveHundred), (price+499)/500); large >= 0; large-- {
+	small := m.Total() - 500*m.Count(FiveHundred)
+	for large := min(m.Count(FiveHundred), (price+499)/500); large >= 0 && 500*large+small >= price; large-- {
 		cards, owed := FiveHundred.Times(large), price-500*large
 		for c := TwoHundred; c > Zero && owed > 0; c-- {
-			value, left := c.Value(), m.Count(c)
-			for ; left > 0 && owed >= value; left-- {
-				cards, owed = cards+c.Times(1), owed-value
-			}
-			if left > 0 && owed > 0 {
+			value := c.Value()
+			n := min(m.Count(c), int(uint32(owed)/uint32(value))) // 32 bits divide faster
+			cards, owed = cards+c.Times(n), owed-n*value
+			if n < m.Count(c) && owed > 0 {
 				consider(cards+c.Times(1), value-owed)
 			}
 		}

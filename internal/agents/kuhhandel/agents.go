@@ -78,8 +78,8 @@ func set(knobs []knob, params engine.Values) {
 func scripted(name, help string, s style) agents.Spec {
 	return agents.Spec{
 		Name: name, Help: help, Revision: 1, Params: declare(s.knobs()),
-		New: func(g *engine.Game, params engine.Values) (agents.Agent, error) {
-			a := &player{appraisal: newAppraisal(g)}
+		New: func(_ *engine.Game, params engine.Values) (agents.Agent, error) {
+			a := new(player)
 			set(a.knobs(), params)
 			return a, nil
 		},
@@ -94,7 +94,7 @@ type player struct {
 
 func (a *player) Move(v engine.View, r *engine.Rand) (engine.Move, error) {
 	view := v.(*kh.View)
-	a.appraisal.reset(&view.Board)
+	a.appraisal.Board = &view.Board
 	m := a.move(&a.appraisal, view.Money(), r)
 	if a.push > 0 && !view.Allows(m) { // the rules may forbid an overbid
 		m = kh.Pass

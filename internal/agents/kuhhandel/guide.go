@@ -15,7 +15,7 @@ var MCTS = mcts.Guided(
 	"searches each turn over sampled worlds, judges its end by the chances of winning, and mixes its sealed offers",
 	mcts.Options{Sims: 300, Scale: 0.02},
 	func(g *engine.Game, _ int) mcts.Guide {
-		return &guide{appraisal: newAppraisal(g), tracker: newTracker(), scratch: g.NewState().(*kh.State)}
+		return &guide{tracker: newTracker(), scratch: g.NewState().(*kh.State)}
 	},
 )
 
@@ -41,7 +41,6 @@ type guide struct {
 	tracker *tracker
 
 	appraisal appraisal
-	appraised kh.Herd // the deck that the appraisal holds for
 
 	moves   []agents.Odds
 	totals  []int
@@ -51,8 +50,7 @@ type guide struct {
 
 func (g *guide) Begin(v engine.View, buf []agents.Odds) (moves []agents.Odds, temperature float64) {
 	view := v.(*kh.View)
-	g.appraisal.reset(&view.Board)
-	g.me, g.appraised, g.moves = v.Seat(), view.Deck(), buf
+	g.me, g.appraisal.Board, g.moves = v.Seat(), &view.Board, buf
 	switch view.Phase() {
 	case kh.Choosing:
 		g.considerTurns(view)
@@ -166,13 +164,8 @@ func (g *guide) Evaluate(world engine.State, _ int, payoffs []float64, _ *engine
 	return true
 }
 
-// appraise returns the appraisal of a world. All worlds of one search have the
-// same animals, but for a card that was drawn.
 func (g *guide) appraise(w *kh.State) *appraisal {
-	if g.appraisal.Board = &w.Board; w.Deck() != g.appraised {
-		g.appraisal.reset(&w.Board)
-		g.appraised = w.Deck()
-	}
+	g.appraisal.Board = &w.Board
 	return &g.appraisal
 }
 

@@ -15,9 +15,8 @@ var Tracker = agents.Spec{
 	Help:     "also counts money: bids to what rivals can pay, and makes the smallest offer likely to win",
 	Revision: 1,
 	Params:   declare(newTracker().knobs()),
-	New: func(g *engine.Game, params engine.Values) (agents.Agent, error) {
+	New: func(_ *engine.Game, params engine.Values) (agents.Agent, error) {
 		t := newTracker()
-		t.appraisal = newAppraisal(g)
 		set(t.knobs(), params)
 		return t, nil
 	},
@@ -47,7 +46,7 @@ func (t *tracker) knobs() []knob {
 
 func (t *tracker) Move(v engine.View, r *engine.Rand) (engine.Move, error) {
 	view, p := v.(*kh.View), &t.appraisal
-	p.reset(&view.Board)
+	p.Board = &view.Board
 	own := view.Money()
 	switch p.Phase() {
 	case kh.Choosing:

@@ -8,69 +8,53 @@ import (
 // A tally is a number of sets and their summed values: the two factors of a score.
 type tally struct{ sets, sum int }
 
-// An outlook is where a seat is heading.
+// An outlook is where a seat with this herd is heading, while this is the deck.
 type outlook struct {
+	herd, deck kh.Herd
 	// expected takes each card held for a quarter of a set and shares the deck
 	// out evenly. It is multiplied by 4 x players, to keep it whole.
 	expected tally
 	inReach  tally // the open sets that the seat can still get
 }
 
-// An appraisal is a board with each seat's outlook, worked out when first
-// asked for. It holds for as long as no animal is drawn or changes hands.
+// An appraisal is a board with the outlooks last worked out, which most moves
+// leave as they are.
 type appraisal struct {
 	*kh.Board
-	worth    [kh.NumAnimals]int
 	outlooks [kh.MaxSeats]outlook
-	done     engine.SeatSet
 }
-
-func newAppraisal(g *engine.Game) (p appraisal) {
-	start := g.NewState().(*kh.State)
-	for a := range kh.NumAnimals {
-		p.worth[a] = start.Worth(a)
-	}
-	return p
-}
-
-func (p *appraisal) reset(b *kh.Board) { p.Board, p.done = b, 0 }
 
 func (p *appraisal) outlook(seat engine.Seat) *outlook {
-	if !p.done.Has(seat) {
-		p.done |= engine.Only(seat)
-		var sets, sum, openSets, openSum int
-		herd, deck, players := p.Herd(seat), p.Deck(), p.Players()
-		for a, worth := range &p.worth {
-			held := herd.Count(kh.Animal(a))
-			share := players*held + deck.Count(kh.Animal(a))
-			open := min(share, 1) - held/4
-			sets, sum = sets+share, sum+share*worth
-			openSets, openSum = openSets+open, openSum+open*worth
-		}
-		p.outlooks[seat] = outlook{tally{sets, sum}, tally{openSets, openSum}}
+	o := &p.outlooks[seat]
+	if o.herd != p.Herd(seat) || o.deck != p.Deck() {
+		o.update(p.Board, seat)
 	}
-	return &p.outlooks[seat]
+	return o
 }
 
-func (p *appraisal) share(seat engine.Seat, a kh.Animal) int {
-	return p.Players()*p.Holds(seat, a) + p.Deck().Count(a)
-}
-
-// gain returns what a whole set adds to a seat's score, times 4 x players: its
-// own value for every set, and the others' values once more.
-func (p *appraisal) gain(seat engine.Seat, a kh.Animal) float64 {
-	t := p.outlook(seat).expected
-	return float64(p.worth[a]*(t.sets+4*p.Players()-2*p.share(seat, a)) + t.sum)
-}
-
-// gainElsewhere returns about what all other sets in a seat's reach would add.
-func (p *appraisal) gainElsewhere(seat engine.Seat, a kh.Animal) float64 {
-	o := p.outlook(seat)
-	rest := o.inReach
-	if p.share(seat, a) > 0 {
-		rest = tally{rest.sets - 1, rest.sum - p.worth[a]}
+func (o *outlook) update(b *kh.Board, seat engine.Seat) {
+	var expected, inReach tally
+	herd, deck, players := b.Herd(seat), b.Deck(), b.Players()
+	for a := range kh.NumAnimals {
+		held, worth := herd.Count(a), b.Worth(a)
+		share := players*held + deck.Count(a)
+		open := min(share, 1) - held/4
+		expected = tally{expected.sets + share, expected.sum + share*worth}
+		inReach = tally{inReach.sets + open, inReach.sum + open*worth}
 	}
-	return float64(rest.sum*(o.expected.sets+4*p.Players()) + rest.sets*o.expected.sum)
+	*o = outlook{herd, deck, expected, inReach}
+}
+
+// gain returns what a whole set adds to the seat's score: the set's
+// own value for every set, and the others' values once more. It also returns
+// about what all the other sets in reach would add. Both are scaled as expected is.
+func (o *outlook) gain(b *kh.Board, a kh.Animal) (this, others float64) {
+	worth, share := b.Worth(a), b.Players()*o.herd.Count(a)+o.deck.Count(a)
+	sets, rest := o.expected.sets+4*b.Players(), o.inReach
+	if share > 0 {
+		rest = tally{rest.sets - 1, rest.sum - worth}
+	}
+	return float64(worth*(sets-2*share) + o.expected.sum), float64(rest.sum*sets + rest.sets*o.expected.sum)
 }
 
 // cardPart is the part of a set that one more card counts for, by how many the
@@ -104,9 +88,11 @@ func (s *style) stakeWorth(p *appraisal, seat, rival engine.Seat, cash int, a kh
 // money can still buy, and more to a seat that has plenty. The numbers here and
 // in the tables are where greedy settled in play against variants of itself.
 func (s *style) worth(p *appraisal, seat, rival engine.Seat, cash int, a kh.Animal, gained, denied float64) float64 {
-	points := float64(gained*p.gain(seat, a)) + float64(s.spite*denied*p.gain(rival, a))
+	mine, elsewhere := p.outlook(seat).gain(p.Board, a)
+	theirs, _ := p.outlook(rival).gain(p.Board, a)
+	points := float64(gained*mine) + float64(s.spite*denied*theirs)
 	purse := float64(cash)/5 + p.averageCash()
-	return 5.9 * purse * points / (1 + p.gainElsewhere(seat, a) + float64(3.2*points))
+	return 5.9 * purse * points / (1 + elsewhere + float64(3.2*points))
 }
 
 func (p *appraisal) averageCash() float64 { return float64(p.Supply()) / float64(p.Players()) }
