@@ -38,7 +38,7 @@ type table struct {
 	recorded bool
 	schema   *parquet.Schema
 
-	writer  *parquet.Writer
+	writer  *parquet.GenericWriter[any]
 	out     bytes.Buffer
 	scratch []parquet.Value
 }
@@ -90,7 +90,7 @@ func (t *table) layout(cell int) *results.Layout { return &t.plan.Cells[cell].La
 func (t *table) encode(b *batch) ([]byte, error) {
 	t.out.Reset()
 	if t.writer == nil {
-		t.writer = parquet.NewWriter(&t.out, t.schema, parquet.Compression(repeats),
+		t.writer = parquet.NewGenericWriter[any](&t.out, t.schema, parquet.Compression(repeats),
 			parquet.PageBufferSize(10*pageRows), parquet.DataPageStatistics(false), parquet.SkipPageBounds("record"))
 	}
 	t.writer.Reset(&t.out)

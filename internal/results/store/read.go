@@ -92,7 +92,7 @@ func (s *Store) load(p *part, row int) (window, error) {
 	}
 	b, err := s.table.decode(file, info.Size(), p.ranges, row, min(rows, row+max(share, 1)))
 	if err != nil {
-		return window{}, usage.Errorf("cannot read %s: %v. Delete it, and resume will play its games again", p.path, err) //nolint:errorlint // no cause may pass for a vanished part
+		return window{}, usage.Errorf("cannot read %s: %w. Delete it, and resume will play its games again", p.path, err)
 	}
 	return window{b, row}, nil
 }
