@@ -39,7 +39,7 @@ func Method(hear func(sentence string)) run.Method {
 // Skilled games are slow, so by default they get one part in so many of the
 // budget. The test of skill gets at most one part in so many of that.
 const (
-	skilledPart = 20
+	skilledPart = 40
 	skillPart   = 2
 )
 
@@ -159,7 +159,7 @@ func (b *balance) table(players int) *table {
 	}
 	t := &table{
 		players: players, confirm: map[*trial]*trial{}, variants: b.variants, kind: b.kind,
-		casual: search{change: map[*trial]int{}}, skilled: search{change: map[*trial]int{}},
+		casual: search{first: firstRung, change: map[*trial]int{}}, skilled: search{first: firstRung / 2, change: map[*trial]int{}},
 	}
 	b.tables = append(b.tables, t)
 	return t

@@ -1,6 +1,7 @@
 package balance
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/bluffsim/bluffsim/internal/experiments/grid"
@@ -31,6 +32,9 @@ func (b *balance) charts() (charts []results.Chart) {
 			return cell
 		}))
 	for j, g := range b.goals {
+		if g.Name == results.SeatGap {
+			continue // in the few games that most settings get, it is all noise
+		}
 		c := results.Chart{
 			Name: grid.FileName(l, g.Measure), Title: g.Name + " by " + results.List(b.grid.Keys()),
 			Note: note + "; bands are wide where few games were needed",
@@ -38,8 +42,7 @@ func (b *balance) charts() (charts []results.Chart) {
 		}
 		curves, ok := b.grid.Curves(c, grid.Series{At: func(i int) (results.Estimate, bool) {
 			e := b.trials[i].seen[j]
-			// The gap between seats is all noise in a few games, and would swamp the picture.
-			if e == nil || g.Name == results.SeatGap && b.trials[i].games < firmGames {
+			if e == nil {
 				return results.Estimate{}, false
 			}
 			return *e, true
@@ -57,18 +60,27 @@ func (b *balance) charts() (charts []results.Chart) {
 				return results.HeatCell{Value: e.Mean, Text: text, Strong: b.trials[i].judge(j) == pass}
 			}))
 	}
-	return charts
+	return append(charts, b.bars()...)
 }
 
-// bars draws each goal for the one setting of a search that varies nothing.
+// bars draws each goal for the answers, at the casual and the skilled table.
 func (b *balance) bars() (charts []results.Chart) {
-	t := b.tables[0].evidence(b.trials[0])
-	for j, g := range b.goals {
-		if e := t.seen[j]; e != nil {
-			charts = append(charts, results.Chart{
-				Name: grid.FileName(t.tally.Layout, g.Measure), Title: g.String(), Bars: []results.Bar{{Label: b.tableName(), Estimate: *e}},
-				X: results.Axis{Label: grid.Label(g.Measure), Percent: g.Share}, Marks: []results.Mark{g.mark(false)},
-			})
+	l := &b.plan.Cells[0].Layout
+	for _, g := range b.goals {
+		c := results.Chart{
+			Name: grid.FileName(l, g.Measure) + "-answers", Title: "The answers against the goal: " + g.String(),
+			Note: l.Title + "; whiskers hold with 95% confidence",
+			X:    results.Axis{Label: grid.Label(g.Measure), Percent: g.Share}, Marks: []results.Mark{g.mark(false)},
+		}
+		for _, t := range b.tables {
+			for _, w := range t.witnesses() {
+				if e := b.outcome(w.trial).Goals[g.Name].Estimate; e != nil {
+					c.Bars = append(c.Bars, results.Bar{Label: fmt.Sprintf("%d players, %s (%s)", t.players, b.rules(w.setting), w.as), Estimate: *e})
+				}
+			}
+		}
+		if len(c.Bars) > 0 {
+			charts = append(charts, c)
 		}
 	}
 	return charts

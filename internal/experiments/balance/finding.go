@@ -123,7 +123,7 @@ func (b *balance) Conclude(tallies []*results.Tally) *results.Finding {
 	}
 	f.Tables = []results.Table{b.answers(), b.overview(), b.everyCell()}
 	f.Charts = b.charts()
-	f.Notes = append(f.Notes, "A setting's intervals hold together with 95% confidence, however often they were looked at. "+
+	f.Notes = append(slices.Concat(b.skillPays(), f.Notes), "A setting's intervals hold together with 95% confidence, however often they were looked at. "+
 		"A setting that could not have become the pick gets few games, and may stay undecided.")
 	f.Warnings = slices.Concat(f.Warnings, b.doubts(), b.forfeits())
 	return f
@@ -188,30 +188,35 @@ func (b *balance) row(t *trial, first ...string) []string {
 	return append(row, string(o.Verdict))
 }
 
-// answers shows each seat count's answer, and the trials that bear on it.
+// A witness is a trial that bears on a seat count's answer, and how.
+type witness struct {
+	*trial
+	as string
+}
+
+func (t *table) witnesses() []witness {
+	c := t.answer()
+	if c == nil {
+		return nil
+	}
+	all := []witness{{t.evidence(c), "pick"}, {t.current, "current"}, {t.check(), "skilled"}, {t.alternative(), "skilled"}}
+	if t.pick() == nil {
+		all[0].as = "nearest"
+	}
+	if t.current == c {
+		all[1].trial = nil
+	}
+	return slices.DeleteFunc(all, func(w witness) bool { return w.trial == nil || w.tally.Games() == 0 })
+}
+
 func (b *balance) answers() results.Table {
 	table := b.newTable("Answers", "seats", "setting", "as")
 	for _, t := range b.tables {
-		c, role := t.answer(), "pick"
-		if c == nil {
-			continue
-		}
-		if t.pick() == nil {
-			role = "nearest"
-		}
 		seats := strconv.Itoa(t.players)
-		add := func(trial *trial, role string) {
-			if trial != nil && trial.tally.Games() > 0 {
-				table.Rows = append(table.Rows, b.row(trial, seats, b.rules(trial.setting), role))
-				seats = ""
-			}
+		for _, w := range t.witnesses() {
+			table.Rows = append(table.Rows, b.row(w.trial, seats, b.rules(w.setting), w.as))
+			seats = ""
 		}
-		add(t.evidence(c), role)
-		if t.current != c {
-			add(t.current, "current")
-		}
-		add(t.check(), "skilled")
-		add(t.alternative(), "skilled")
 	}
 	return table
 }

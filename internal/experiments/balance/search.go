@@ -20,6 +20,7 @@ const (
 type search struct {
 	trials []*trial
 	change map[*trial]int // steps from the current rules
+	first  int            // the rung of the first look
 	rounds int
 }
 
@@ -61,7 +62,7 @@ func (s *search) nearest(among []*trial) []*trial {
 // front runner does, since if it passes, all behind it are out of the race. If
 // that takes long, their number doubles every few rounds, which keeps the rounds few.
 func (s *search) race(r *round, among []*trial, reserve func(total int64) int64) {
-	if r.screen(among); len(r.steps) > 0 {
+	if r.screen(among, s.first); len(r.steps) > 0 {
 		return
 	}
 	best, front := s.best(among), 1<<min(max(s.rounds-4, 0)/3, 10)

@@ -204,13 +204,12 @@ func (r *round) climb(t *trial, rung int, reserve func(total int64) int64) (move
 
 // screen gives a first look to the trials that have had none, with up to half
 // of the games. If those are too few for the ladder, it takes all that it needs.
-func (r *round) screen(trials []*trial) {
+func (r *round) screen(trials []*trial, rung int) {
 	trials = slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return t.games > 0 })
 	var blocks int64
 	for _, t := range trials {
 		blocks += t.block
 	}
-	rung := firstRung
 	for rung > 0 && blocksAt(rung)*blocks > r.left/2 {
 		rung--
 	}
