@@ -38,7 +38,7 @@ func kinds(s *summary, where func(pointer) bool) (kinds []string) {
 
 // The skilled agent here is greedy, which plays best replies and is quick.
 func TestClaimsIsBrokenUnderMostCardsAlone(t *testing.T) {
-	f, s := play(t, planned(t, spec("claims", "", "vary:scoring=tricks,most-cards want:moves=..40 skilled:greedy budget:200000")))
+	f, s := play(t, planned(t, spec("claims", "", "vary:scoring=tricks,most-cards want:moves=..40 skilled:greedy budget:400000")))
 	broken := func(scoring string) []string {
 		return kinds(s, func(p pointer) bool { return p.Broken && p.Setting["scoring"] == scoring })
 	}
