@@ -192,6 +192,7 @@ func BenchmarkLedgerOfAGame(b *testing.B) {
 func BenchmarkSample(b *testing.B) {
 	v, world := playedView(b)
 	r := engine.NewRand(1)
+	v.Sample(world, r) // reads the ledger
 	for b.Loop() {
 		v.Sample(world, r)
 	}

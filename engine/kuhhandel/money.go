@@ -1,6 +1,7 @@
 package kuhhandel
 
 import (
+	"math"
 	"strconv"
 	"strings"
 
@@ -67,30 +68,38 @@ func (m Money) Cover(price int) Money {
 	if price <= 0 {
 		return 0
 	}
-	best, leastOver := m-Zero.Times(m.Count(Zero)), m.Total()-price
-	if leastOver <= 0 {
+	best, total := m-Zero.Times(m.Count(Zero)), m.Total()
+	if total <= price {
 		return best
 	}
+	lowest := math.MaxInt // of what is overpaid, and then of the number of cards
 	consider := func(cards Money, over int) {
-		if over < leastOver || over == leastOver && cards.Len() < best.Len() {
-			best, leastOver = cards, over
+		if cost := over<<lane | cards.Len(); cost < lowest {
+			best, lowest = cards, cost
 		}
 	}
 	// Below 500 each card's value divides the next, so the best way is to take
 	// the largest cards that fit, and at some point perhaps one too many.
-	small := m.Total() - 500*m.Count(FiveHundred)
+	small := total - 500*m.Count(FiveHundred)
 	for large := min(m.Count(FiveHundred), (price+499)/500); large >= 0 && 500*large+small >= price; large-- {
 		cards, owed := FiveHundred.Times(large), price-500*large
-		for c := TwoHundred; c > Zero && owed > 0; c-- {
-			value := c.Value()
-			n := min(m.Count(c), int(uint32(owed)/uint32(value))) // 32 bits divide faster
+		if owed <= 0 {
+			consider(cards, -owed)
+			continue
+		}
+		take := func(c Card, value int) {
+			n := min(m.Count(c), owed/value)
 			cards, owed = cards+c.Times(n), owed-n*value
-			if n < m.Count(c) && owed > 0 {
+			if n < m.Count(c) {
 				consider(cards+c.Times(1), value-owed)
 			}
 		}
-		if owed <= 0 {
-			consider(cards, -owed)
+		take(TwoHundred, 200)
+		take(Hundred, 100)
+		take(Fifty, 50)
+		take(Ten, 10)
+		if owed == 0 {
+			consider(cards, 0)
 		}
 	}
 	return best
