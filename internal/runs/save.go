@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -33,22 +32,29 @@ func (f *Folder) Save(ctx context.Context, catalog *sim.Catalog, o *Outcome) (er
 	if f.Shard.Count > 0 {
 		page.Command = append(page.Command, "--shard", f.Shard.String())
 	}
-	var summary, finding, records, html bytes.Buffer
-	errs := []error{display.Write(&summary, o.Finding, display.JSON), encodeFinding(&finding, *o.Finding)}
+	var records bytes.Buffer
 	for _, e := range examples {
 		page.Examples = append(page.Examples, report.Example{Title: e.Title, Lines: e.Story})
-		errs = append(errs, display.Encoder(&records).Encode(e))
+		if err := display.Encoder(&records).Encode(e); err != nil {
+			return err
+		}
 	}
-	if err := errors.Join(errs...); err != nil {
-		return err
-	}
-	write := func(name string, content *bytes.Buffer) func() error {
-		return func() error { return atomicfile.Write(f.path(name), content.Bytes()) }
+	// One file at a time is in memory, because those of a large sweep are large.
+	write := func(name string, render func(*bytes.Buffer) error) func() error {
+		return func() error {
+			var content bytes.Buffer
+			if err := render(&content); err != nil {
+				return err
+			}
+			return atomicfile.Write(f.path(name), content.Bytes())
+		}
 	}
 	atomicfile.Sweep(f.Dir)
 	steps := []func() error{
-		write(summaryFile, &summary), write(findingFile, &finding), write(examplesFile, &records),
-		func() error { return report.Write(&html, page) }, write(ReportFile, &html),
+		write(summaryFile, func(b *bytes.Buffer) error { return display.Write(b, o.Finding, display.JSON) }),
+		write(findingFile, func(b *bytes.Buffer) error { return encodeFinding(b, *o.Finding) }),
+		func() error { return atomicfile.Write(f.path(examplesFile), records.Bytes()) },
+		write(ReportFile, func(b *bytes.Buffer) error { return report.Write(b, page) }),
 		func() error { return os.MkdirAll(f.path(plotsDir), 0o777) },
 		func() error { return chart.Save(f.path(plotsDir), o.Finding.Charts) },
 	}
