@@ -43,7 +43,7 @@ func (f *Folder) export(ctx context.Context, methods Methods, w io.Writer, write
 	if f.Shard.Count > 0 && !whole {
 		f.say("Warning: these are only the %s of shard %s.", results.Plural(games, "game"), f.Shard)
 	} else if !whole {
-		f.say("Warning: the run is unfinished, so these are only its first %s.", results.Plural(games, "game"))
+		f.say("Warning: the run is unfinished, so these are only the %s that it holds.", results.Plural(games, "game"))
 	}
 	return nil
 }
