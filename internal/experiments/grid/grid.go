@@ -161,10 +161,10 @@ func (a Axis) Numbers() []float64 {
 // "6 to 9 and 12".
 func (a Axis) Words(positions []int) string {
 	var parts []string
-	numbers := a.Numbers() != nil
+	numbers := a.Numbers()
 	for from := 0; from < len(positions); {
 		to := from
-		for numbers && to+1 < len(positions) && positions[to+1] == positions[to]+1 {
+		for numbers != nil && to+1 < len(positions) && positions[to+1] == positions[to]+1 && numbers[positions[to+1]] > numbers[positions[to]] {
 			to++
 		}
 		if to-from < 2 {

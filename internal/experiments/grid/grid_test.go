@@ -115,6 +115,10 @@ func TestWords(t *testing.T) {
 	if got := axis.Words([]int{0, 1, 2, 4, 5, 8}); got != "1 to 3, 5, 6 and 9" {
 		t.Error(got)
 	}
+	axis, _ = parseAxis("x=15,6,9")
+	if got := axis.Words([]int{0, 1, 2}); got != "15, 6 and 9" {
+		t.Error(got)
+	}
 }
 
 func FuzzParse(f *testing.F) {

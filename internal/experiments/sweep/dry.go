@@ -3,9 +3,12 @@ package sweep
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"time"
+
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/bluffsim/bluffsim/internal/experiments/grid"
 	"github.com/bluffsim/bluffsim/internal/results"
@@ -13,8 +16,10 @@ import (
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// A dry run samples this many cells, each for about this long.
+// A dry run samples this many cells, each for about this long, or up to four
+// times as long to get the few blocks that say something of the spread.
 const (
+	leastBlocks = 4
 	sampleCells = 8
 	sampleTime  = 300 * time.Millisecond
 )
@@ -41,7 +46,7 @@ func DryRun(ctx context.Context, catalog *sim.Catalog, p *run.Plan, workers int)
 	fc := forecast{Cells: size, PerCell: s.N, Games: s.N * int64(size), Workers: workers, Precision: map[string]float64{}}
 	picks := s.spread()
 	for _, i := range picks {
-		pilot := &pilot{most: s.N}
+		pilot := &pilot{least: int64(workers), most: s.N}
 		one := &run.Plan{Spec: p.Spec, Cells: p.Cells[i : i+1]}
 		if _, err := (&run.Runner{Catalog: catalog, Workers: workers}).Run(ctx, one, pilot); err != nil {
 			return nil, err
@@ -55,6 +60,7 @@ func DryRun(ctx context.Context, catalog *sim.Catalog, p *run.Plan, workers int)
 			}
 		}
 	}
+	maps.DeleteFunc(fc.Precision, func(_ string, half float64) bool { return math.IsInf(half, 1) })
 	fc.Seconds = results.RoundTo(fc.Seconds, 2)
 	return s.describe(fc, len(picks)), nil
 }
@@ -74,21 +80,28 @@ func (s *sweep) spread() (cells []int) {
 	return cells
 }
 
-// halfWidth scales the half-width of a measure's interval from a sample to n games.
+// halfWidth scales the half-width of a measure's interval from a sample to n
+// games. It is infinite if the sample is too small to tell.
 func halfWidth(t *results.Tally, m results.Measure, n int64) (float64, bool) {
 	e, ok := t.Measure(m, results.Alpha)
-	half := max(e.CI[1]-e.Mean, e.Mean-e.CI[0])
-	if m.Name == results.SeatGap {
-		half = e.CI[1] - e.Mean // its lower end stops at 0
+	half, blocks := e.CI[1]-e.Mean, t.Games()/t.Layout.BlockSize()
+	if m.Name != results.SeatGap { // whose lower end stops at 0
+		half = max(half, e.Mean-e.CI[0])
 	}
-	if m.Share && t.Games() < 30*t.Layout.BlockSize() && t.Games() < n {
-		// Too few games to tell, so this is the worst case: a coin toss, or for
-		// seats the difference of two.
-		if half = 1 / math.Sqrt(float64(n)); m.Name == results.SeatGap {
-			half *= 2
-		}
-		return min(half, 1), ok
+	switch {
+	case t.Games() == n:
+		return half, ok
+	case m.Name == results.SeatGap && blocks < 30:
+		// Too few games to tell, so this is the worst case: two coins apart.
+		return min(2/math.Sqrt(float64(n)), 1), ok
+	case m.Share && blocks < 30:
+		return min(1/math.Sqrt(float64(n)), 1), ok // a coin
+	case blocks < leastBlocks:
+		return math.Inf(1), true
 	}
+	// A small sample's interval is wide also for not knowing its own spread.
+	const upper = 1 - results.Alpha/2
+	half *= distuv.UnitNormal.Quantile(upper) / distuv.StudentsT{Sigma: 1, Nu: float64(blocks - 1)}.Quantile(upper)
 	return half * math.Sqrt(float64(t.Games())/float64(n)), ok
 }
 
@@ -98,7 +111,11 @@ func (s *sweep) describe(fc forecast, sampled int) *results.Finding {
 	sheet := [][]any{{"name", "value"}, {"cells", fc.Cells}, {"games", fc.Games}, {"seconds", fc.Seconds}}
 	for j, m := range s.measures {
 		half, ok := fc.Precision[m.Name]
-		if !ok || !slices.Contains(s.shown, j) {
+		if !slices.Contains(s.shown, j) {
+			continue
+		}
+		if !ok {
+			table.Rows = append(table.Rows, []string{grid.Label(m), "too few games to tell"})
 			continue
 		}
 		text := fmt.Sprintf("± %.2g", half)
@@ -135,7 +152,7 @@ func duration(seconds float64) string {
 
 // A pilot doubles its games until its time is up.
 type pilot struct {
-	most         int64
+	least, most  int64
 	start, round time.Time
 	before       int64 // the games before this round
 	perGame      time.Duration
@@ -149,11 +166,15 @@ func (p *pilot) Next(tallies []*results.Tally) []run.Range {
 	} else {
 		p.perGame = now.Sub(p.round) / time.Duration(games-p.before) // the last round is the warmest
 	}
-	if games == p.most || now.Sub(p.start) > sampleTime/2 {
+	limit := sampleTime / 2 // the last round takes as long as all before it
+	if games < leastBlocks*tallies[0].Layout.BlockSize() {
+		limit *= 4
+	}
+	if games == p.most || now.Sub(p.start) > limit {
 		return nil
 	}
 	p.round, p.before = now, games
-	return []run.Range{{From: games, To: min(max(2*games, 2*tallies[0].Layout.BlockSize()), p.most)}}
+	return []run.Range{{From: games, To: min(max(2*games, p.least), p.most)}}
 }
 
 func (p *pilot) Conclude(tallies []*results.Tally) *results.Finding {
