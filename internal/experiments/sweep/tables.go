@@ -1,7 +1,9 @@
 package sweep
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -36,52 +38,54 @@ func (s *sweep) verdict(cells []cell) []string {
 	var moved, still []string
 	for _, j := range s.shown {
 		m := s.measures[j]
-		low, high, largest, differ := -1, -1, -1, 0
-		var reach float64
+		var measured, compared, differing []int
 		for i, c := range cells {
-			e, ok := c.means[m.Name]
-			if !ok {
-				continue
-			}
-			if low < 0 || e.Mean < cells[low].means[m.Name].Mean {
-				low = i
-			}
-			if high < 0 || e.Mean > cells[high].means[m.Name].Mean {
-				high = i
+			if _, ok := c.means[m.Name]; ok {
+				measured = append(measured, i)
 			}
 			if d, ok := c.Differences[m.Name]; ok {
-				if far := max(-d.CI[0], d.CI[1]); far > reach {
-					largest, reach = i, far
-				}
-				if d.Real {
-					differ++
+				if compared = append(compared, i); d.Real {
+					differing = append(differing, i)
 				}
 			}
 		}
-		if largest < 0 {
-			continue
+		change := func(i int) string {
+			mean, ci := cells[i].Differences[m.Name].words(m)
+			if mean = strings.TrimSuffix(mean, "*"); m.Share {
+				mean += " points"
+			}
+			return fmt.Sprintf("%s (%s) at %s", mean, ci, s.grid.Name(i, -1))
 		}
-		least, _ := m.Words(cells[low].means[m.Name])
-		most, _ := m.Words(cells[high].means[m.Name])
-		change, ci := cells[largest].Differences[m.Name].words(m)
-		if change = strings.TrimSuffix(change, "*"); m.Share {
-			change += " points"
+		value := func(i int) string {
+			mean, _ := m.Words(cells[i].means[m.Name])
+			return mean + " at " + s.grid.Name(i, -1)
 		}
-		change = fmt.Sprintf("%s (%s %s) at %s", change, interval, ci, s.grid.Name(largest, -1))
+		inCells := fmt.Sprintf("really differs from the base in %d of %d cells", len(differing), len(compared))
 		switch {
-		case differ == 0:
-			still = append(still, fmt.Sprintf("%s shows no real change from the base; the widest is %s.", m.Name, change))
-		case s.compared() == 1:
-			moved = append(moved, fmt.Sprintf("%s changes by %s, and the difference is real.", m.Name, change))
+		case len(compared) == 0:
+		case len(differing) == 0:
+			_, widest := extremes(compared, func(i int) float64 { return math.Abs(cells[i].Differences[m.Name].Mean) })
+			still = append(still, fmt.Sprintf("%s shows no real change from the base; the largest is %s.", m.Name, change(widest)))
+		case len(compared) == 1:
+			moved = append(moved, fmt.Sprintf("%s changes by %s, and the difference is real.", m.Name, change(compared[0])))
+		case len(s.pinned) < len(s.grid): // with many bases, the means say little of the change
+			low, high := extremes(compared, func(i int) float64 { return cells[i].Differences[m.Name].Mean })
+			moved = append(moved, fmt.Sprintf("%s %s. The change runs from %s to %s.", m.Name, inCells, change(low), change(high)))
 		default:
-			moved = append(moved, fmt.Sprintf("%s runs from %s at %s to %s at %s, and really differs from the base in %d of %d cells.",
-				m.Name, least, s.grid.Name(low, -1), most, s.grid.Name(high, -1), differ, s.compared()))
+			low, high := extremes(measured, func(i int) float64 { return cells[i].means[m.Name].Mean })
+			moved = append(moved, fmt.Sprintf("%s runs from %s to %s, and %s.", m.Name, value(low), value(high), inCells))
 		}
 	}
 	if len(moved)+len(still) == 0 {
 		return []string{"There is no second cell with games to compare with the base."}
 	}
 	return append(moved, still...)
+}
+
+// extremes returns the cells with the least and the greatest value.
+func extremes(cells []int, value func(cell int) float64) (low, high int) {
+	byValue := func(a, b int) int { return cmp.Compare(value(a), value(b)) }
+	return slices.MinFunc(cells, byValue), slices.MaxFunc(cells, byValue)
 }
 
 func (s *sweep) tables(cells []cell) (tables []results.Table) {
