@@ -54,7 +54,7 @@ func (p *progress) Begin(round int, work int64) {
 		progressbar.OptionClearOnFinish())
 }
 
-// Played and clear drop the bar's errors, because no run should fail over one.
+// Played and makeRoom drop the bar's errors, because no run should fail over one.
 func (p *progress) Played(work int64) {
 	p.total += work
 	if p.bar != nil {
@@ -62,12 +62,17 @@ func (p *progress) Played(work int64) {
 	}
 }
 
-// clear takes the bar off the screen.
-func (p *progress) clear() {
+// makeRoom takes the bar off the screen until there is more progress.
+func (p *progress) makeRoom() {
 	if p.bar != nil {
 		_ = p.bar.Clear()
-		p.bar = nil
 	}
+}
+
+// clear takes the bar off the screen for good.
+func (p *progress) clear() {
+	p.makeRoom()
+	p.bar = nil
 }
 
 // String says how much work was done, and how fast.

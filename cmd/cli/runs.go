@@ -66,6 +66,7 @@ for byte that of an unbroken run. A run with bots needs --bot again.`,
 }
 
 func (a *app) resume(ctx context.Context, s sitting, folder *runs.Folder, n int64) (err error) {
+	s.cluster.resuming(folder)
 	if err := s.cluster.check(true, folder.Shard); err != nil {
 		return err
 	}

@@ -1,0 +1,64 @@
+package slurm
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/bluffsim/bluffsim/internal/shell"
+	"github.com/bluffsim/bluffsim/internal/usage"
+)
+
+// Options are the user's arguments for sbatch. Later ones win.
+type Options []string
+
+// reserved are the options that a farm sets or cannot work with, and their short forms.
+var reserved = [][2]string{
+	{"array", "a"}, {"job-name", "J"}, {"output", "o"}, {"error", "e"},
+	{"wait", "W"}, {"clusters", "M"}, {"wrap", ""}, {"test-only", ""},
+}
+
+// Check refuses options that would break the run.
+func (o Options) Check() error {
+	if len(o) > 0 && !strings.HasPrefix(o[0], "-") {
+		return usage.Errorf("--sbatch takes options of sbatch, such as --sbatch=--mem=2G, not %s", usage.Quote(o[0]))
+	}
+	for _, names := range reserved {
+		if _, given := o.value(names[0], names[1]); given {
+			return usage.Errorf("sbatch's --%s cannot be passed on, because simulate submits and follows the job array itself", names[0])
+		}
+	}
+	return nil
+}
+
+// value returns the last value of an option, in any of the ways to write it.
+func (o Options) value(long, short string) (value string, given bool) {
+	for i, word := range o {
+		switch {
+		case word == "--"+long || short != "" && word == "-"+short:
+			value, given = "", true
+			if i+1 < len(o) {
+				value = o[i+1]
+			}
+		case strings.HasPrefix(word, "--"+long+"="):
+			value, given = word[len(long)+3:], true
+		case short != "" && strings.HasPrefix(word, "-"+short):
+			value, given = word[2:], true
+		}
+	}
+	return value, given
+}
+
+var asksForResources = regexp.MustCompile(`^--(account|constraint|cpus-per-task|exclude|exclusive|gres|hint|licenses|` +
+	`mem|mem-per-cpu|nice|nodelist|partition|qos|requeue|reservation|time|time-min|tmp|wckey)(=|$)`)
+
+// harmless returns an error unless the options only ask for resources. Others
+// can run programs or write files, so they are never taken from a run folder,
+// which may be someone else's.
+func (o Options) harmless() error {
+	if slices.ContainsFunc(o, func(word string) bool { return !asksForResources.MatchString(word) }) {
+		return usage.Errorf("more tasks must be submitted, and the run's sbatch options are of a kind that is not taken from a folder. "+
+			"If they are yours, resume with --sbatch=%s", shell.Quote(shell.Join(slices.Concat([]string{"sbatch"}, o))[len("sbatch "):]))
+	}
+	return nil
+}
