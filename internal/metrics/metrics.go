@@ -34,17 +34,18 @@ var common = [numCommon]results.Metric{
 	leadChanges:  {Name: "lead_changes", Help: "times that another seat took the sole lead in score"},
 	winnerBehind: {Name: "winner_behind", Help: "the share of games whose winner trailed in score at half-time", Share: true},
 	comeback:     {Name: Comeback, Help: "the most that the winner ever trailed the leader by, in score"},
-	margin:       {Name: "margin", Help: "the winner's score minus the best other score; negative if the winner outlasted a leader", Signed: true},
+	margin:       {Name: "margin", Help: "the winner's score minus the best other score; negative if the winner outlasted a leader"},
 	knockedOut:   {Name: "knocked_out", Help: "the share of playing time that a seat spends out of the game, watching", Per: Minutes, Share: true},
 }
 
 // A Meter measures the games of one setting.
 type Meter struct {
-	game    *engine.Game
-	watcher engine.Watcher
-	seconds [256]int32 // by kind of event
-	scored  bool       // the score changes during a game
-	applies []int      // the common metrics that make sense for the game
+	game      *engine.Game
+	watcher   engine.Watcher
+	seconds   [256]int32 // by kind of event
+	scored    bool       // the score changes during a game
+	knockouts bool       // seats can drop out
+	applies   []int      // the common metrics that make sense for the game
 }
 
 // NewMeter returns the meter for a game.
@@ -58,6 +59,7 @@ func NewMeter(g *engine.Game) *Meter {
 	}
 	emits := func(kind engine.Kind) bool { return int(kind) < len(g.Spec.Events) && g.Spec.Events[kind].Name != "" }
 	m.scored = emits(engine.Scored) && !g.Spec.ScoreIsPayoff
+	m.knockouts = emits(engine.KnockedOut)
 	for metric, applies := range [numCommon]bool{
 		moves:        true,
 		rounds:       emits(engine.RoundBegan),
@@ -66,7 +68,7 @@ func NewMeter(g *engine.Game) *Meter {
 		winnerBehind: m.scored && timed,
 		comeback:     m.scored,
 		margin:       true,
-		knockedOut:   emits(engine.KnockedOut) && timed,
+		knockedOut:   m.knockouts && timed,
 	} {
 		if applies {
 			m.applies = append(m.applies, metric)
@@ -83,6 +85,8 @@ func (m *Meter) Metrics() []results.Metric {
 		switch i {
 		case minutes:
 			metric.Scale = 1.0 / 60
+		case margin:
+			metric.Scale, metric.Signed = 1, m.knockouts
 		case knockedOut:
 			metric.Scale = 1 / float64(m.game.Players)
 		default:
@@ -110,7 +114,7 @@ func (m *Meter) Measure(events []engine.Event, numMoves int, row *results.Row) {
 	}
 	winner := row.Winners.At(0) % engine.MaxSeats
 	counts[margin] = row.Scores[winner] - bestOther(row.Scores[:m.game.Players], winner)
-	if m.scored || m.applies[len(m.applies)-1] == knockedOut {
+	if m.scored || m.knockouts {
 		m.followRace(events, winner, &counts)
 	}
 	for i, metric := range m.applies {

@@ -132,6 +132,9 @@ func find(known []agents.Spec, game, name string) (agents.Spec, error) {
 		}
 		names[i] = spec.Name
 	}
+	if usage.Fold(name) == "human" {
+		return agents.Spec{}, usage.Errorf("a person can take a seat only in: simulate play")
+	}
 	return agents.Spec{}, usage.Errorf("%w See: simulate list agents --game %s", usage.Unknown("agent", name, game, names), game)
 }
 

@@ -39,7 +39,16 @@ func tables(l *results.Layout, s *results.Summary) []results.Table {
 		}
 		play.Rows = append(play.Rows, row)
 	}
-	return []results.Table{agentTable(l, s), seats, endings, play}
+	return []results.Table{agentTable(l, s), seats, endings, play, Glossary(l)}
+}
+
+// Glossary explains the metrics, for a reader of the report who lacks the program.
+func Glossary(l *results.Layout) results.Table {
+	t := results.Table{Title: "What the metrics mean", Columns: []string{"metric", "meaning"}, Long: true}
+	for _, m := range l.Reported() {
+		t.Rows = append(t.Rows, []string{m.Name, m.Help})
+	}
+	return t
 }
 
 func agentTable(l *results.Layout, s *results.Summary) results.Table {
