@@ -57,13 +57,7 @@ func play(t testing.TB, table *engine.Table, seats []agents.Agent, r *engine.Ran
 }
 
 func TestAgentsKeepTheirPromises(t *testing.T) {
-	// The runtime allocates a cache for each conversion between interfaces, on
-	// about one call in a thousand until it has one. Get that over with.
 	g := gametest.Setup(t, kh.Spec, 4, nil)
-	rival := gametest.NewAgent(t, g, Greedy, nil)
-	gametest.WinRate(t, g, rival, rival, 400)
-	gametest.WinRate(t, g, gametest.NewAgent(t, g, MCTS, nil), rival, 30)
-
 	for _, spec := range all {
 		t.Run(spec.Name, func(t *testing.T) {
 			gametest.Agent(t, g, spec, cheap(spec), 1)
