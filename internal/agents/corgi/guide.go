@@ -12,7 +12,7 @@ import (
 // MCTS searches to the end of the round, against rivals that it learns to read.
 var MCTS = mcts.Guided(
 	"searches the round, reads what bets imply, learns each rival's habits within a game, and bluffs",
-	mcts.Options{Sims: 80, Scale: 0.8, Patience: 8},
+	mcts.Options{Sims: 80, Scale: 0.8, Patience: 4},
 	newGuide,
 )
 
@@ -20,7 +20,7 @@ const (
 	// The temperature of the final move, in shares of the win. It falls with the
 	// noise of the search, but never to where the guide stops mixing.
 	coldest = 0.004
-	warmth  = 0.06
+	warmth  = 0.25
 	// A move that is less usual than this is not searched.
 	unusual = 0.005
 	// The weight of the bets that are searched however unusual they are.
@@ -101,9 +101,9 @@ func (g *guide) Sample(v engine.View, world engine.State, spread float64, r *eng
 	}
 }
 
-// Menu searches the guide's own later bets. Rivals play by their habits.
+// Menu searches every seat's placing and betting. Flips go by rule of thumb.
 func (g *guide) Menu(world engine.State, buf []engine.Move) []engine.Move {
-	if s := world.(*corgi.State); s.Turn() == g.seat && s.Phase() <= corgi.Bidding {
+	if s := world.(*corgi.State); s.Phase() <= corgi.Bidding {
 		return s.Menu(buf)
 	}
 	return buf

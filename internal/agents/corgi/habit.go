@@ -12,14 +12,17 @@ type question uint8
 
 const (
 	// Lay a butt? If not, lay a cat? Each for the round's first card, a seat's
-	// first card, a card on a safe pile and a card on its own butt.
+	// first card, and a card on its own face, butt or cat.
 	layButt question = 0
-	layCat           = layButt + 4
-	// Open the betting? With one card down or more, safe or on its own butt.
-	openBet = layCat + 4
+	layCat           = layButt + 5
+	// Open the betting? With one card down, with more, or with only one left in
+	// hand; each on a safe pile and on its own butt.
+	openBet = layCat + 5
+	// Raise a risky bet, when the holder would meet its cat first?
+	raiseOnCat = openBet + 6
 	// Raise? Raise when the holder is about to win the game? And, once it
 	// bets, go one higher? Each by the danger of that bet.
-	raiseBet  = openBet + 4
+	raiseBet  = raiseOnCat + 1
 	mustRaise = raiseBet + dangers
 	goHigher  = mustRaise + dangers
 	questions = goHigher + dangers
@@ -31,6 +34,7 @@ const (
 	oneMore                  // it needs one face from the others
 	twoMore                  // two
 	manyMore                 // three or more
+	lastOne                  // one, and it is the only card that they have down
 	bluff                    // it cannot succeed, but somebody may raise
 	hopeless                 // it cannot succeed, and nobody can raise
 	dangers
@@ -40,14 +44,16 @@ const (
 type habits [questions]float32
 
 // usual is how the guide expects a stranger to play, and how it expects to play
-// itself later in the round.
+// itself later in the round. The chances are near those of a solved two-seat
+// strategy, with more room for bluffs and less for blunders.
 var usual = habits{
-	0.35, 0.55, 0.45, 0.3,
-	0.05, 0.06, 0.1, 0.06,
-	0.45, 0.25, 0.65, 0.3,
-	0.92, 0.7, 0.65, 0.45, 0.12, 0.02,
-	0.97, 0.92, 0.88, 0.8, 0.3, 0.3,
-	0.95, 0.55, 0.33, 0.22, 0.1, 0.02,
+	layButt: 0.3, 0.45, 0.3, 0.3, 0.65,
+	layCat: 0.2, 0.12, 0.2, 0.03, 0.1,
+	openBet: 0.2, 0.06, 0.15, 0.06, 0.68, 0.35,
+	raiseOnCat: 0.12,
+	raiseBet:   0.92, 0.8, 0.7, 0.38, 0.85, 0.08, 0.06,
+	mustRaise: 0.97, 0.9, 0.8, 0.6, 0.95, 0.3, 0.33,
+	goHigher: 0.88, 0.35, 0.45, 0.4, 0.75, 0.2, 0.04,
 }
 
 // A spot is a seat's turn to place or raise, with the cards that it may hold.
@@ -75,10 +81,15 @@ func (s *spot) set(b *corgi.Board, own corgi.Secrets) {
 	}
 	switch {
 	case s.placing:
-		onButt := question(1 - min(s.reach, 1))
-		s.lay, s.start = 2+onButt, openBet+2*question(min(height-1, 1))+onButt
+		stage := question(min(height-1, 1))
+		if own.Hand.Len() == 1 {
+			stage = 2
+		}
+		s.lay, s.start = 2+question(own.Pile.Top()), openBet+2*stage+question(1-min(s.reach, 1))
 	case wins(b, b.Holder(), b.Bet()):
 		s.start = mustRaise + s.danger(s.lowest)
+	case own.Pile.Top() == corgi.Cat && s.lowest > s.safe && s.lowest <= s.reach:
+		s.start = raiseOnCat
 	default:
 		s.start = raiseBet + s.danger(s.lowest)
 	}
@@ -86,6 +97,8 @@ func (s *spot) set(b *corgi.Board, own corgi.Secrets) {
 
 func (s *spot) danger(bet int) question {
 	switch {
+	case bet == s.safe+1 && bet == s.highest && bet <= s.reach:
+		return lastOne
 	case bet <= s.reach:
 		return question(min(max(bet-s.safe, 0), int(manyMore)))
 	case bet < s.highest:

@@ -24,7 +24,7 @@ type tally struct{ yes, asked float32 }
 
 // rate estimates the chance of a yes, given what was expected before.
 func (t tally) rate(expected float32) float32 {
-	const firmness = 3.5 // the answers that the expectation counts for
+	const firmness = 2.5 // the answers that the expectation counts for
 	return (t.yes + float32(firmness*expected)) / (t.asked + firmness)
 }
 

@@ -10,16 +10,17 @@ import (
 
 // What each thing adds to a seat's log-odds of winning, when the leader is three
 // successes from the target. They are rounded from a logistic regression of the
-// winner on the position between rounds, over games of mcts against itself.
+// winner on the position between rounds, over self-play by mcts and by a
+// solved strategy.
 const (
 	perRootLeft = -1.6 // times the square root of 1 + the successes that it still needs
-	inReach     = 0.7  // one usual success would win
-	perLogCards = 1.7  // times the logarithm of the cards that it owns
-	noButt      = -1.5
-	noFace      = -2.0
+	inReach     = 0.8  // one usual success would win
+	perLogCards = 2.2  // times the logarithm of the cards that it owns
+	noButt      = -1.8
+	noFace      = -2.8
 	// Cards count for more while the end is far: by this share for each step in
 	// the square root of the successes that the leader needs.
-	early = 0.35
+	early = 0.4
 )
 
 const stages = 8

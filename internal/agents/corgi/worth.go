@@ -10,12 +10,13 @@ import (
 
 func rulesOf(g *engine.Game) corgi.Rules { return g.NewState().(*corgi.State).Rules() }
 
-// The shape of worth.
+// What the scripted players think things add to the log-odds of winning, tuned
+// by greedy's results against a mixed field.
 const (
-	boneWorth = 1.8
-	winWorth  = 3.5
-	cardWorth = 2.5
-	outWorth  = -2.5
+	boneWorth = 1.8  // times the fall in the square root of 1 + the successes needed
+	winWorth  = 3.5  // on top of that, for the last bone
+	cardWorth = 2.5  // times the logarithm of the cards owned
+	outWorth  = -2.5 // for owning none
 )
 
 // worth says what bones and cards add to the log-odds of winning.
