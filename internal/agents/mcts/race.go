@@ -109,15 +109,14 @@ func (c *race) heat(seed uint64) {
 // outcomes too rare to have shown up yet. A larger budget affords a wider one.
 func (c *race) thin(heats int) {
 	n, best := float64(heats), *c.leader(heats)
-	width, kept := float64(0.75*rootLog(int32(c.Sims))), c.field[:0]
-	for _, run := range c.field {
+	width, rare := float64(0.75*rootLog(int32(c.Sims))), float64(c.Scale*c.stake)
+	for i := len(c.field) - 1; i >= 0; i-- {
+		run := &c.field[i]
 		behind := best.standing(n) - run.standing(n)
-		luck := math.Sqrt(2*(best.scatter(n)+run.scatter(n))) + float64(c.Scale*c.stake)
-		if behind <= width*luck {
-			kept = append(kept, run)
+		if behind > width*rare && behind > width*(math.Sqrt(2*(best.scatter(n)+run.scatter(n)))+rare) {
+			c.field = slices.Delete(c.field, i, i+1)
 		}
 	}
-	c.field = kept
 }
 
 func (c *race) leader(heats int) *runner {
