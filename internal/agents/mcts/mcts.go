@@ -48,6 +48,10 @@ type Options struct {
 	// often the best move that the policy has tried: half of the time after
 	// this many visits.
 	Patience int
+	// RivalPatience is added to Patience for the other seats. The searcher's
+	// secrets are the same in every simulation, so what they learn in the tree
+	// is more than they could know.
+	RivalPatience int
 }
 
 // Guided declares a game's own mcts. newGuide is called for each agent, with

@@ -98,10 +98,14 @@ func (s *search) descend(seat engine.Seat, depth int, r *engine.Rand) (m engine.
 		return s.guide.Policy(s.world, r), false
 	}
 	var edge int32
+	patience := s.Patience
+	if seat != s.seat {
+		patience += s.RivalPatience
+	}
 	switch n.visits++; {
-	case s.Patience == 0:
+	case patience == 0:
 		edge = s.tree.choose(n, s.menu, s.Scale*s.stake, r)
-	case r.Below(s.Patience+int(n.visits)-1) < s.Patience:
+	case r.Below(patience+int(n.visits)-1) < patience:
 		edge = s.tree.edge(n, s.guide.Policy(s.world, r), 0)
 	default:
 		edge = s.tree.proven(n, s.Scale*s.stake/16)
