@@ -197,7 +197,11 @@ func (b *balance) skilledCheck() (sentences []string) {
 			sentences = append(sentences, fmt.Sprintf("Skilled players disagree about %s: for them it meets the goals.", where))
 		case t.pick() == nil:
 		case v == undecided:
-			sentences = append(sentences, fmt.Sprintf("The skilled check cannot settle %s: %s.", where, figures(check, check.blockers())))
+			open, rest := check.blockers(), ""
+			if len(open) < len(check.goals) {
+				rest = " All else is within the goals."
+			}
+			sentences = append(sentences, fmt.Sprintf("The skilled check has too few games to settle %s: %s.%s", where, figures(check, open), rest))
 		case v == fail:
 			sentence := fmt.Sprintf("Skilled players disagree about %s: %s.", where, figures(check, check.blockers()))
 			if other := t.alternative(); other != nil && other.verdict() == pass {
@@ -205,7 +209,10 @@ func (b *balance) skilledCheck() (sentences []string) {
 			} else if other != nil {
 				sentence += fmt.Sprintf(" For them %s looks best, but is undecided.", b.rules(other.setting))
 			} else if near := t.skilled.nearest(t.tunings()); len(near) > 1 && near[0].verdict() == fail {
-				sentence += fmt.Sprintf(" For them no other value passes either; the nearest is %s.", b.rules(near[0].setting))
+				sentence += " For them no other value passes either."
+				if near[0] != check {
+					sentence += fmt.Sprintf(" The nearest is %s.", b.rules(near[0].setting))
+				}
 			}
 			sentences = append(sentences, sentence)
 		}
