@@ -97,7 +97,7 @@ func (s *spot) set(b *corgi.Board, own corgi.Secrets) {
 
 func (s *spot) danger(bet int) question {
 	switch {
-	case bet == s.safe+1 && bet == s.highest && bet <= s.reach:
+	case bet == s.highest && bet-s.safe == 1:
 		return lastOne
 	case bet <= s.reach:
 		return question(min(max(bet-s.safe, 0), int(manyMore)))
