@@ -3,8 +3,11 @@
 package atomicfile
 
 import (
+	"bufio"
+	"cmp"
 	"crypto/rand"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -21,19 +24,25 @@ func IsTemp(name string) bool { return strings.HasPrefix(name, prefix) }
 
 // Write puts data at path.
 func Write(path string, data []byte) error {
+	return Render(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+// Render puts at path all that render writes, unless it fails.
+func Render(path string, render func(io.Writer) error) error {
 	temp := TempName(filepath.Dir(path))
 	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err == nil {
-		if _, err = file.Write(data); err == nil {
-			err = file.Sync()
+		out := bufio.NewWriter(file)
+		// Each step is taken, and the first error counts.
+		if err = cmp.Or(render(out), out.Flush(), file.Sync(), file.Close()); err == nil {
+			err = os.Rename(temp, path)
 		}
-		if closing := file.Close(); err == nil {
-			err = closing
+		if err != nil {
+			_ = os.Remove(temp) // Sweep gets it otherwise
 		}
-		if err == nil {
-			return errors.Join(os.Rename(temp, path), os.RemoveAll(temp))
-		}
-		_ = os.Remove(temp) // Sweep gets it otherwise
 	}
 	if failure, ok := errors.AsType[*os.PathError](err); ok {
 		failure.Path = path

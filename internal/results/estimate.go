@@ -97,11 +97,19 @@ type Test struct {
 	P    float64 `json:"p"`           // no less than LeastP
 }
 
-func differ(leads []Ratio) Test {
-	test, pairs := Test{P: 1}, float64(len(leads))
+// LeadTest asks whether two agents differ, with the error rate shared out over
+// all pairs.
+func (t *Tally) LeadTest(agent, other int) Test {
+	leads, i := t.ratios().agentLead, pair(max(agent, other), min(agent, other))
+	return differ(leads[i:i+1], len(leads))
+}
+
+// differ asks whether any of some leads, out of this many pairs, is not 0.
+func differ(leads []Ratio, pairs int) Test {
+	test := Test{P: 1}
 	for i := range leads {
 		rejects := func(alpha float64) bool {
-			ci := leads[i].Lead(1.0/WinUnit, alpha/pairs).CI
+			ci := leads[i].Lead(1.0/WinUnit, alpha/float64(pairs)).CI
 			return ci[0] > 0 || ci[1] < 0
 		}
 		test.Real = test.Real || rejects(Alpha)

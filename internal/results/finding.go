@@ -2,6 +2,9 @@ package results
 
 // A Finding is what an experiment found, ready to be printed, drawn or made a
 // page. It holds no timings, so the same games give the same bytes.
+//
+// Run folders store it under the names of its fields, and those of Table, Fact
+// and Chart, so a field may be added but not renamed.
 type Finding struct {
 	Title    string   // such as "Corgi Butt, 2 players: mcts against greedy"
 	Facts    []Fact   // what was played: rules, games, seed, digest

@@ -61,6 +61,26 @@ func (r *Ratio) Lead(scale, alpha float64) Estimate {
 	return NewEstimate(lead, 2*lo-1, 2*hi-1)
 }
 
+// PooledShare is Share for a ratio that was given sums over groups of blocks,
+// of which there were this many in all. It also returns the p-value against a
+// share of one half. The ratio must be defined.
+func (r *Ratio) PooledShare(blocks int64) (e Estimate, p float64) {
+	blocks = max(blocks, r.blocks)
+	share, variance := r.mean(), r.variance()
+	bounds := func(alpha float64) (lo, hi float64) {
+		widen := 1.0
+		if blocks > r.blocks && variance > 0 { // Student's t counts the groups
+			widen = critical(r.blocks-1, alpha) / critical(blocks-1, alpha)
+		}
+		return shareBounds(share, variance*widen*widen, blocks, alpha)
+	}
+	lo, hi := bounds(Alpha)
+	return NewEstimate(share, lo, hi), pValue(func(alpha float64) bool {
+		lo, hi := bounds(alpha)
+		return Round(lo) > 0.5 || Round(hi) < 0.5
+	})
+}
+
 // shareBounds is Wilson's score interval, for the number of independent trials
 // that would give the same variance, and with Student's t for z. It is widened
 // where a kind of block that has not come up yet could move the share further,
@@ -126,6 +146,13 @@ func critical(freedom int64, alpha float64) float64 {
 		return z + (z*z*z+z)/(4*float64(freedom))
 	}
 	return -distuv.StudentsT{Sigma: 1, Nu: float64(freedom)}.Quantile(alpha / 2)
+}
+
+// Doubt returns what the intervals of a mean over some blocks are built from:
+// Student's critical value, which needs two blocks, and the largest share of
+// blocks that could be of a kind that has not come up.
+func Doubt(blocks int64) (t, unseenShare float64) {
+	return critical(max(blocks-1, 1), Alpha), unseen(blocks, Alpha)
 }
 
 // LeastP is the smallest p-value that is told apart from 0.

@@ -65,10 +65,11 @@ func (b *Batches) Pair(base *Batches) []Pairing {
 		}
 		var squares float64
 		for batch := range own {
-			d := own[batch] - other[batch]
+			// A scale can depend on the number of seats.
+			d := float64(m.Scale*own[batch]) - float64(base.measures[i].Scale*other[batch])
 			squares += float64(d * d)
 		}
-		pairings[i] = Pairing{m.Scale * math.Sqrt(squares*float64(n)/float64(n-1)), n - 1, min(b.blocks, base.blocks)}
+		pairings[i] = Pairing{math.Sqrt(squares * float64(n) / float64(n-1)), n - 1, min(b.blocks, base.blocks)}
 	}
 	return pairings
 }

@@ -64,3 +64,19 @@ func TestEqualCellsGetNoZeroWidth(t *testing.T) {
 		}
 	}
 }
+
+// knocked_out has a scale for each number of seats.
+func TestPairedCellsKeepTheirOwnScales(t *testing.T) {
+	base, baseBatches, _ := pairedCell(100, func(deal int) int32 { return int32(2 * deal) })
+	l := *base.Layout
+	l.Metrics = []results.Metric{{Name: "x", Scale: 0.25}}
+	cell, batches := results.NewTally(&l), results.NewBatches(&l, true)
+	cell.OnBlock = batches.Add
+	for index := range int64(200) {
+		cell.Add([]results.Row{{Index: index, Winners: 1, Metrics: []int32{int32(index/2*4 + index/2%2)}}})
+	}
+	// Scaled, the two differ by 0 or 0.25 in every deal.
+	if e, _ := batches.Pair(baseBatches)[2].Difference(l.Measures()[2], cell, base, results.Alpha); e.Mean != 0.125 || e.CI[1] > 0.16 {
+		t.Errorf("shared luck does not cancel in %v", e)
+	}
+}

@@ -66,7 +66,7 @@ func (t *Tally) Summary() *Summary {
 	s := &Summary{
 		Game: l.Game, Players: l.Players, Rules: l.Rules, Seed: l.Seed,
 		Games: t.games, Blocks: r.seats[0].blocks, Digest: FormatDigest(t.digest),
-		SeatTest: differ(r.seatLead),
+		SeatTest: differ(r.seatLead, len(r.seatLead)),
 		Endings:  map[string]float64{},
 		Metrics:  map[string]MetricSummary{},
 	}
@@ -74,7 +74,7 @@ func (t *Tally) Summary() *Summary {
 		s.Agents = append(s.Agents, t.agentSummary(i, &r.agents[i]))
 	}
 	if len(l.Agents) > 1 {
-		test := differ(r.agentLead)
+		test := differ(r.agentLead, len(r.agentLead))
 		s.AgentTest = &test
 	}
 	for i := range r.seats {

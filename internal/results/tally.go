@@ -91,6 +91,18 @@ func (t *Tally) Games() int64 { return t.games }
 // Digest returns the sum of the games' hashes, which identifies every move.
 func (t *Tally) Digest() uint64 { return t.digest }
 
+// Forfeits counts the games that an agent forfeited.
+func (t *Tally) Forfeits(agent int) int64 { return t.forfeits[agent] }
+
+// Unfinished returns the last block, which OnBlock has not had because it
+// lacks games, or nil if there is none.
+func (t *Tally) Unfinished() *Block {
+	if t.open.Games == 0 {
+		return nil
+	}
+	return &t.open
+}
+
 // Add counts games. They must come in the order of their indices, but some may
 // be missing.
 func (t *Tally) Add(rows []Row) {

@@ -36,7 +36,8 @@ func List(names []string) string {
 	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
 }
 
-// Setting writes values as they are typed, in the order of their names.
+// Setting writes values as they are typed, in the order of their names. The
+// checksum of every stored run depends on its exact text.
 func Setting(values engine.Values) string {
 	var pairs []string
 	for _, name := range slices.Sorted(maps.Keys(values)) {

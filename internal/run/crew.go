@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/bluffsim/bluffsim/internal/results"
+	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
 // A job is a range of games to read from the archive, or to play.
@@ -51,6 +52,7 @@ type crew struct {
 	spare    []*chunk
 	counting bool
 	err      error
+	unsaved  bool // the archive has failed, and err says so
 }
 
 // A worker keeps its referee from chunk to chunk while the cell stays the same.
@@ -192,7 +194,7 @@ func (c *crew) stopAfter(last *chunk) {
 
 func (c *crew) deliver(ch *chunk) error {
 	if ch.stored {
-		return c.Archive.Read(c.ctx, ch.Range, func(rows []results.Row) { c.count(ch.Cell, rows) })
+		return c.read(ch.Range)
 	}
 	rows := ch.rows[:ch.played]
 	if len(rows) == 0 {
@@ -204,6 +206,7 @@ func (c *crew) deliver(ch *chunk) error {
 	}
 	if c.Archive != nil {
 		if err := c.Archive.Write(ch.Cell, rows); err != nil {
+			c.unsaved = true
 			return err
 		}
 	}
@@ -213,11 +216,27 @@ func (c *crew) deliver(ch *chunk) error {
 	return c.ctx.Err() // a game with no decisions never looks
 }
 
+// errImpossible leaves a tally in the middle of a game, so there is no finding.
+var errImpossible = errors.New("the stored games cannot be summed up")
+
+// read counts stored games. Experiments take rows on trust, and an archive can
+// hold what no game would give.
+func (c *crew) read(r Range) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = usage.Errorf("%w: %v", errImpossible, cause)
+		}
+	}()
+	return c.Archive.Read(c.ctx, r, func(rows []results.Row) { c.count(r.Cell, rows) })
+}
+
 // close stores what the archive held back, and closes the agents.
 func (c *crew) close() error {
 	errs := make([]error, len(c.workers)+1)
 	if c.Archive != nil {
-		errs[len(c.workers)] = c.Archive.Flush()
+		if err := c.Archive.Flush(); !c.unsaved {
+			errs[len(c.workers)] = err
+		}
 	}
 	var wg sync.WaitGroup
 	for i := range c.workers {

@@ -68,12 +68,15 @@ func (r *Runner) Run(ctx context.Context, plan *Plan, e Experiment) (*results.Fi
 		}
 	})
 	var err error
-	for round := 1; err == nil && counted == asked; round++ {
+	for round := 1; counted == asked; round++ {
 		ranges := e.Next(tallies)
 		if len(ranges) == 0 {
 			break
 		}
-		asked += Games(ranges)
+		// A run that was stopped between two rounds is partial too.
+		if asked += Games(ranges); err != nil {
+			break
+		}
 		ranges = r.Shard.Cut(plan, ranges)
 		if missing := r.missing(ranges); r.Farm != nil && len(missing) > 0 {
 			if err := r.Farm(ctx, round, missing); err != nil {
@@ -82,7 +85,9 @@ func (r *Runner) Run(ctx context.Context, plan *Plan, e Experiment) (*results.Fi
 		}
 		err = crew.work(round, r.jobs(ranges))
 	}
-	err = errors.Join(err, crew.close())
+	if err = errors.Join(err, crew.close()); errors.Is(err, errImpossible) {
+		return nil, err
+	}
 
 	f := e.Conclude(tallies)
 	if f.Partial = counted < asked; f.Partial {

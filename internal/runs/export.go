@@ -20,32 +20,18 @@ import (
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// export has write add each lot of the run's games to w, and warns if they are
-// not all.
+// export has write add each lot of the run's games to w.
 func (f *Folder) export(ctx context.Context, methods Methods, w io.Writer, write func(out *bufio.Writer, cell int, rows []results.Row) error) error {
-	if err := f.Games.Scan(ctx); err != nil {
-		return err
-	}
 	out := bufio.NewWriterSize(w, 64<<10)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	var failure error
-	var games int64
-	whole, err := f.each(ctx, methods, func(cell int, rows []results.Row) {
-		games += int64(len(rows))
+	err := f.each(ctx, methods, func(cell int, rows []results.Row) {
 		if failure = cmp.Or(failure, write(out, cell, rows)); failure != nil {
 			stop()
 		}
 	})
-	if err := cmp.Or(failure, err, out.Flush()); err != nil {
-		return err
-	}
-	if f.Shard.Count > 0 && !whole {
-		f.say("Warning: these are only the %s of shard %s.", results.Plural(games, "game"), f.Shard)
-	} else if !whole {
-		f.say("Warning: the run is unfinished, so these are only the %s that it holds.", results.Plural(games, "game"))
-	}
-	return nil
+	return cmp.Or(failure, err, out.Flush())
 }
 
 // ExportRecords writes one record for each game. Games whose moves are not

@@ -2,81 +2,116 @@ package runs
 
 import (
 	"encoding/json"
+	"errors"
 	"flag"
 	"html"
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/bluffsim/bluffsim/internal/experiments/match"
+	"github.com/bluffsim/bluffsim/internal/experiments/sweep"
 	"github.com/bluffsim/bluffsim/internal/run"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// fixture is a run as this format's first release made it. Every later release
-// must open it, so once released it is never made again: a new format adds its own.
+// fixture holds runs as this format's first release made them. Every later release
+// must open them, so once released they are never made again: a new format adds its own.
 var fixture = filepath.Join("testdata", "format1")
 
-var remake = flag.Bool("remake", false, "make the fixture of the current format again")
+var remake = flag.Bool("remake", false, "make the fixtures of the current format again")
 
-func remakeFixture(t *testing.T) {
-	s := run.Spec{Command: run.Match, Game: "corgi-butt", Players: 3, Rules: map[string]any{"bones": "5"}, Agents: []string{"bluffer", "random:as==<b>"}, N: 60, Seed: 1}
-	m := manifest(t, sim.Builtin(), s)
-	m.Output = "table"
-	must(t, os.RemoveAll(fixture))
-	f, err := Create(filepath.Join(fixture, "run"), m, t.Logf)
+// Between them they have every kind of column, and all that a manifest's checksum covers.
+var fixtures = map[string]run.Spec{
+	"match": {Command: run.Match, Game: "corgi-butt", Players: 3, Rules: map[string]any{"bones": "5"}, Agents: []string{"bluffer", "random:as==<b>"}, N: 60, Seed: 1},
+	"sweep": {Command: sweep.Method.Name, Game: "corgi-butt", Rules: map[string]any{"bones": "1"}, Agents: []string{"random:noise=1e-7"}, N: 6, Seed: 1<<64 - 1,
+		Record: true, Forfeit: true, Options: map[string][]string{"vary": {"players=2,3", "cats=0,1"}, "metric": {"moves"}}},
+}
+
+var fixtureMethods = Methods{run.Match: match.Method, sweep.Method.Name: sweep.Method}
+
+func remakeFixture(t *testing.T, dir string, s run.Spec) {
+	catalog, method := sim.Builtin(), fixtureMethods[s.Command]
+	plan, err := method.Plan(t.Context(), catalog, s)
 	must(t, err)
-	finish(t, f, sim.Builtin()).Close()
-	must(t, os.WriteFile(filepath.Join(fixture, "games.csv"), []byte(csv(t, f, methods)), 0o666))
+	m, err := NewManifest(catalog, method, plan)
+	must(t, err)
+	if m.Output = "table"; s.Record {
+		m.Files = []File{{"policy.json", "/study/policy.json", strings.Repeat("0", 64)}}
+		m.Check, m.ID, err = m.sums()
+	}
+	must(t, errors.Join(err, os.RemoveAll(dir)))
+	f, err := Create(dir, m, t.Logf)
+	must(t, err)
+	o, err := f.Run(t.Context(), fixtureMethods, run.Runner{Catalog: catalog})
+	must(t, err)
+	must(t, f.Save(t.Context(), catalog, o))
+	f.Close()
+	must(t, os.WriteFile(dir+".csv", []byte(csv(t, f, fixtureMethods)), 0o666))
 	for _, name := range []string{ReportFile, plotsDir, lockFile} {
 		must(t, os.RemoveAll(f.path(name)))
 	}
 }
 
-// TestFixtureOpens uses an empty catalog, so no change to a game or an agent can touch it.
-func TestFixtureOpens(t *testing.T) {
-	if *remake {
-		remakeFixture(t)
-	}
-	dir, methods := t.TempDir(), Methods{run.Match: match.Method}
-	must(t, os.CopyFS(dir, os.DirFS(filepath.Join(fixture, "run"))))
-	f := reopen(t, &Folder{Dir: dir})
-	if csv(t, f, methods) != read(t, fixture, "games.csv") {
-		t.Error("the export has changed")
-	}
-	o, err := f.Run(t.Context(), methods, run.Runner{ReadOnly: true})
-	must(t, err)
-	must(t, f.Save(t.Context(), new(sim.Catalog), o))
+// TestFixturesOpen uses an empty catalog, so no change to a game or an agent can touch it.
+func TestFixturesOpen(t *testing.T) {
+	for name, s := range fixtures {
+		t.Run(name, func(t *testing.T) {
+			original, dir := filepath.Join(fixture, name), t.TempDir()
+			if *remake {
+				remakeFixture(t, original, s)
+			}
+			must(t, os.CopyFS(dir, os.DirFS(original)))
+			f := reopen(t, &Folder{Dir: dir})
+			if csv(t, f, fixtureMethods) != read(t, original+".csv") {
+				t.Error("the export has changed")
+			}
+			var finding strings.Builder
+			must(t, encodeFinding(&finding, *f.storedFinding()))
+			holdsAll(t, finding.String(), read(t, original, findingFile))
 
+			o, err := f.Run(t.Context(), fixtureMethods, run.Runner{ReadOnly: true})
+			must(t, err)
+			must(t, f.Save(t.Context(), new(sim.Catalog), o))
+			holdsAll(t, read(t, dir, summaryFile), read(t, original, summaryFile))
+			page, examples := html.UnescapeString(read(t, dir, ReportFile)), readExamples(original)
+			if len(examples) < 2 {
+				t.Fatalf("%d examples", len(examples))
+			}
+			for _, e := range examples {
+				if !strings.Contains(page, e.Story[len(e.Story)-1]) {
+					t.Errorf("the report lacks %q", e.Title)
+				}
+			}
+		})
+	}
+}
+
+func holdsAll(t *testing.T, gotText, wantText string) {
+	t.Helper()
 	var got, want map[string]any
-	must(t, json.Unmarshal([]byte(read(t, dir, summaryFile)), &got))
-	must(t, json.Unmarshal([]byte(read(t, fixture, "run", summaryFile)), &want))
-	for _, key := range []string{"game", "players", "rules", "seed", "games", "digest", "agents", "seats", "endings", "metrics", "partial"} {
-		if !agrees(got[key], want[key]) {
+	must(t, errors.Join(json.Unmarshal([]byte(gotText), &got), json.Unmarshal([]byte(wantText), &want)))
+	for key := range want {
+		if !agrees(got, map[string]any{key: want[key]}) {
 			t.Errorf("%s is %v, want %v", key, got[key], want[key])
-		}
-	}
-	page, examples := html.UnescapeString(read(t, dir, ReportFile)), readExamples(filepath.Join(fixture, "run"))
-	if len(examples) < 2 {
-		t.Fatalf("%d examples", len(examples))
-	}
-	for _, e := range examples {
-		if !strings.Contains(page, e.Story[len(e.Story)-1]) {
-			t.Errorf("the report lacks %q", e.Title)
 		}
 	}
 }
 
-// agrees lets a later release add keys, and work out its intervals otherwise.
+// free matches the keys whose values a later release may word or work out otherwise.
+var free = regexp.MustCompile(`^(.*ci95|p|significant|finding|notes|warnings)$`)
+
+// agrees lets a later release add keys.
 func agrees(got, want any) bool {
 	switch want := want.(type) {
 	case map[string]any:
 		got, _ := got.(map[string]any)
 		for key := range want {
-			if _, ok := got[key]; !ok || !strings.HasSuffix(key, "ci95") && !agrees(got[key], want[key]) {
+			if _, ok := got[key]; !ok || !free.MatchString(key) && !agrees(got[key], want[key]) {
 				return false
 			}
 		}
@@ -85,5 +120,5 @@ func agrees(got, want any) bool {
 		got, _ := got.([]any)
 		return slices.EqualFunc(got, want, agrees)
 	}
-	return want != nil && reflect.DeepEqual(got, want)
+	return reflect.DeepEqual(got, want)
 }

@@ -104,9 +104,14 @@ func (f *Folder) writeManifest() error {
 
 // Lock takes the run's lock, which ends with Close or with the process.
 func (f *Folder) Lock() error {
-	for _, name := range []string{lockFile, gamesDir, asideDir, plotsDir} {
-		if info, err := os.Lstat(f.path(name)); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+	for _, name := range []string{gamesDir, asideDir, plotsDir, lockFile, summaryFile, findingFile, examplesFile, ReportFile} {
+		info, err := os.Lstat(f.path(name))
+		switch folder := filepath.Ext(name) == ""; {
+		case err != nil:
+		case !info.IsDir() && !info.Mode().IsRegular() && (folder || name == lockFile): // other files are replaced
 			return usage.Errorf("%s is a link or a device, and nothing is written outside a run's folder", f.path(name))
+		case info.IsDir() != folder:
+			return usage.Errorf("%s is in the way of the run's own; move it", f.path(name))
 		}
 	}
 	lock := flock.New(f.path(lockFile), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))

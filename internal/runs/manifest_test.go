@@ -35,7 +35,8 @@ func TestManyCellsComeBackFromASmallManifest(t *testing.T) {
 }
 
 func TestBadManifests(t *testing.T) {
-	good := read(t, fixture, "run", manifestFile)
+	good := read(t, fixture, "match", manifestFile)
+	long := `{"players": 2, "agents": ["a"], "entries": [{}], "endings": [` + strings.Repeat(`"`+strings.Repeat("x", maxName)+`",`, 9) + `""]}`
 	for _, c := range [][3]string{
 		{`"format": 1`, `"format": 2, "cells": 5`, `format 2, from bluffsim "v`},
 		{`"format": 1`, `"format": 0`, "not the manifest"},
@@ -51,8 +52,10 @@ func TestBadManifests(t *testing.T) {
 		{`"per": "`, `"per": "x`, "impossible metric"},
 		{`"scale": 1`, `"scale": -1`, "impossible metric"},
 		{`"title"`, `"like": 0, "title"`, "like no earlier cell"},
+		{`"revision": 1`, `"revision": 2`, "changed or damaged"},
 		{`"seed": 1`, `"seed": 2`, "changed or damaged"},
 		{`"cells": [`, `"cells": [` + strings.Repeat("{},", run.MaxCells), "the limit is 5000"},
+		{`"cells": [`, `"cells": [` + long + strings.Repeat(`,{"like": 0, "players": 2, "agents": ["a"]}`, 4000) + ",", "past the limit of 32 MiB"},
 		{`"metrics": [`, `"metrics": [` + strings.Repeat("{},", maxObjects), "more than the limit"},
 	} {
 		_, err := parseManifest([]byte(strings.ReplaceAll(good, c[0], c[1])))
@@ -64,12 +67,14 @@ func TestBadManifests(t *testing.T) {
 
 // FuzzManifest checks that whatever passes as a cell can be summed up.
 func FuzzManifest(f *testing.F) {
-	f.Add([]byte(read(f, fixture, "run", manifestFile)))
+	for name := range fixtures {
+		f.Add([]byte(read(f, fixture, name, manifestFile)))
+	}
 	f.Fuzz(func(_ *testing.T, text []byte) {
 		_, _ = parseManifest(text)
 		// The checksum would stop nearly every change before this.
 		var m Manifest
-		if json.Unmarshal(text, &m) != nil || len(m.Cells) != 1 || validateCell(&m.Cells[0]) != nil {
+		if json.Unmarshal(text, &m) != nil || len(m.Cells) != 1 || validateCell(&m.Cells[0], new(maxNames)) != nil {
 			return
 		}
 		store.New("", m.ID, &m.Plan)

@@ -74,7 +74,7 @@ func differ(a, b *Manifest) string {
 			return fmt.Sprintf("their specifications differ: %s against %s", ours, theirs)
 		}
 		return "their specifications differ in a default, a calibration or the content of a file"
-	case a.ID != b.ID || a.revisions() != b.revisions():
+	case a.ID != b.ID:
 		return fmt.Sprintf("bluffsim %s and %s made them with different revisions of a game or an agent", a.Version, b.Version)
 	}
 	return ""

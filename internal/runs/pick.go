@@ -97,11 +97,8 @@ func (f *Folder) Pick(ctx context.Context, methods Methods, cell int, t Trait) (
 		return Game{}, 0, usage.Unknown("metric", t.Metric, "a single game of this run", known)
 	}
 	t.Metric = known[i]
-	if err := f.Games.Scan(ctx); err != nil {
-		return Game{}, 0, err
-	}
 	p := newPicker(&f.Plan, t)
-	_, err := f.each(ctx, methods, func(c int, rows []results.Row) {
+	err := f.each(ctx, methods, func(c int, rows []results.Row) {
 		if cell < 0 || c == cell {
 			p.watch(c, rows)
 		}

@@ -139,21 +139,25 @@ func (m *Manifest) Playable(catalog *sim.Catalog) (*run.Plan, error) {
 		if err != nil {
 			return nil, err
 		}
+		stored := &m.Cells[i]
+		if !slices.Equal(cell.Endings, stored.Endings) || !slices.EqualFunc(cell.Metrics, stored.Metrics, func(a, b results.Metric) bool { return a.Name == b.Name }) {
+			return nil, usage.Errorf("the run was made by bluffsim %s, in which %s had other metrics or endings; use that version to play on", m.Version, cell.Game)
+		}
+		cell.Layout = stored.Layout
 		plan.Cells = append(plan.Cells, cell)
 	}
 	return plan, nil
 }
 
-// playable is Playable for one cell. found remembers where the files are.
+// playable returns a cell that makes the same moves as a stored one. It has this
+// program's metrics and endings, so its rows may differ. found remembers where
+// the files are.
 func (m *Manifest) playable(catalog *sim.Catalog, c run.Cell, found map[string]string) (run.Cell, error) {
 	game, err := m.game(catalog, &c)
 	if err != nil {
 		return c, err
 	}
-	if !slices.Equal(c.Endings[:len(c.Endings)-1], game.Spec.Endings) ||
-		!slices.EqualFunc(c.Metrics, metrics.NewMeter(game).Metrics(), func(a, b results.Metric) bool { return a.Name == b.Name }) {
-		return c, usage.Errorf("the run was made by bluffsim %s, in which %s had other metrics or endings; use that version to play on", m.Version, game.Spec.Name)
-	}
+	c.Endings, c.Metrics = append(slices.Clone(game.Spec.Endings), results.Forfeit), metrics.NewMeter(game).Metrics()
 	for _, name := range fileParams(game.Spec.Rules, c.Rules) {
 		// A rule's value is part of the result, so it cannot be pointed elsewhere.
 		if path, err := m.locate(c.Rules.Text(name), found); err != nil {

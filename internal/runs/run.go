@@ -4,10 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"slices"
 
 	"github.com/bluffsim/bluffsim/internal/results"
-	"github.com/bluffsim/bluffsim/internal/results/store"
 	"github.com/bluffsim/bluffsim/internal/run"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/sim"
@@ -50,13 +51,18 @@ func (f *Folder) firstRound(method run.Method, plan *run.Plan) (ranges []run.Ran
 	return e.Next(tallies), nil
 }
 
-// Extend raises the run's number of games. It needs the lock.
+// Extend changes the run's number of games, to none below what was played, so
+// that a slip can be taken back. It needs the lock, and the games scanned.
 func (f *Folder) Extend(methods Methods, catalog *sim.Catalog, n int64) error {
+	var reached int64
+	for _, r := range f.Games.Stored() {
+		reached = max(reached, r.To)
+	}
 	switch {
 	case f.Spec.N == 0:
 		return usage.Errorf("%s takes no --n, so its runs cannot be extended", usage.Quote(f.Spec.Command))
-	case n < f.Spec.N:
-		return usage.Errorf("--n can only extend a run, and this one has --n %d", f.Spec.N)
+	case n < min(f.Spec.N, reached):
+		return usage.Errorf("--n can only extend a run, and this one has reached %d", min(f.Spec.N, reached))
 	case n > run.MaxGames/int64(len(f.Cells)):
 		return usage.Errorf("--n %d makes more than the limit of %s games", n, results.Count(run.MaxGames))
 	case n == f.Spec.N:
@@ -72,6 +78,10 @@ func (f *Folder) Extend(methods Methods, catalog *sim.Catalog, n int64) error {
 	}
 	plan.Spec.N = n
 	if _, err := f.firstRound(method, plan); err != nil {
+		return err
+	}
+	// A later release would take the stored finding for that of the longer run.
+	if err := os.Remove(f.path(findingFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	f.Spec.N = n
@@ -154,27 +164,39 @@ func (f *Folder) run(ctx context.Context, method run.Method, runner *run.Runner,
 			return f.Games.Scan(ctx)
 		}
 	}
-	finding, err = runner.Run(ctx, plan, experiment)
-	// A failed Write and the Flush after it say the same thing.
-	if both, ok := err.(interface{ Unwrap() []error }); ok && len(both.Unwrap()) == 2 && errors.Is(both.Unwrap()[0], store.ErrSave) {
-		err = both.Unwrap()[0]
-	}
-	return finding, err
+	return runner.Run(ctx, plan, experiment)
 }
 
 // each passes on the games that the run counts, in the order it counts them,
-// and reports whether that is all of them. It needs no catalog.
-func (f *Folder) each(ctx context.Context, methods Methods, watch func(cell int, rows []results.Row)) (whole bool, err error) {
-	method, err := f.method(methods)
-	if err == nil {
-		finding, err := f.run(ctx, method, &run.Runner{ReadOnly: true, Watch: watch}, &f.Plan)
-		return finding != nil && !finding.Partial, err
+// and warns if that is not all of them. It needs no catalog.
+func (f *Folder) each(ctx context.Context, methods Methods, watch func(cell int, rows []results.Row)) error {
+	if err := f.Games.Scan(ctx); err != nil {
+		return err
 	}
-	for _, r := range f.Games.Stored() {
-		if err := f.Games.Read(ctx, r, func(rows []results.Row) { watch(r.Cell, rows) }); err != nil {
-			return false, err
+	var games int64
+	count := func(cell int, rows []results.Row) {
+		games += int64(len(rows))
+		watch(cell, rows)
+	}
+	var finding *results.Finding
+	if method, err := f.method(methods); err == nil {
+		if finding, err = f.run(ctx, method, &run.Runner{ReadOnly: true, Watch: count}, &f.Plan); err != nil {
+			return err
 		}
+	} else {
+		for _, r := range f.Games.Stored() {
+			if err := f.Games.Read(ctx, r, func(rows []results.Row) { count(r.Cell, rows) }); err != nil {
+				return err
+			}
+		}
+		finding = f.storedFinding()
 	}
-	finding := f.storedFinding()
-	return finding != nil && !finding.Partial, nil
+	switch {
+	case finding != nil && !finding.Partial:
+	case f.Shard.Count > 0:
+		f.say("Warning: these are only the %s of shard %s.", results.Plural(games, "game"), f.Shard)
+	default:
+		f.say("Warning: the run is unfinished, so these are only the %s that it holds.", results.Plural(games, "game"))
+	}
+	return nil
 }

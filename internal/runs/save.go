@@ -3,13 +3,12 @@ package runs
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
+	"io"
 	"os"
-	"strings"
+	"runtime"
 
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
-	"github.com/bluffsim/bluffsim/internal/results"
 	"github.com/bluffsim/bluffsim/internal/results/chart"
 	"github.com/bluffsim/bluffsim/internal/results/display"
 	"github.com/bluffsim/bluffsim/internal/results/report"
@@ -39,22 +38,18 @@ func (f *Folder) Save(ctx context.Context, catalog *sim.Catalog, o *Outcome) (er
 			return err
 		}
 	}
-	// One file at a time is in memory, because those of a large sweep are large.
-	write := func(name string, render func(*bytes.Buffer) error) func() error {
+	write := func(name string, render func(io.Writer) error) func() error {
 		return func() error {
-			var content bytes.Buffer
-			if err := render(&content); err != nil {
-				return err
-			}
-			return atomicfile.Write(f.path(name), content.Bytes())
+			runtime.GC() // the text of a large sweep's last file would double the heap
+			return atomicfile.Render(f.path(name), render)
 		}
 	}
 	atomicfile.Sweep(f.Dir)
 	steps := []func() error{
-		write(summaryFile, func(b *bytes.Buffer) error { return display.Write(b, o.Finding, display.JSON) }),
-		write(findingFile, func(b *bytes.Buffer) error { return encodeFinding(b, *o.Finding) }),
+		write(summaryFile, func(w io.Writer) error { return display.Write(w, o.Finding, display.JSON) }),
+		write(findingFile, func(w io.Writer) error { return encodeFinding(w, *o.Finding) }),
 		func() error { return atomicfile.Write(f.path(examplesFile), records.Bytes()) },
-		write(ReportFile, func(b *bytes.Buffer) error { return report.Write(b, page) }),
+		write(ReportFile, func(w io.Writer) error { return report.Write(w, page) }),
 		func() error { return os.MkdirAll(f.path(plotsDir), 0o777) },
 		func() error { return chart.Save(f.path(plotsDir), o.Finding.Charts) },
 	}
@@ -70,50 +65,4 @@ func (f *Folder) Save(ctx context.Context, catalog *sim.Catalog, o *Outcome) (er
 		return nil
 	}
 	return interrupted // then examples may be missing
-}
-
-// The finding is stored for a later release whose method asks for other games,
-// and so cannot work it out again.
-
-func encodeFinding(out *bytes.Buffer, finding results.Finding) error {
-	// JSON has no infinity, which a mark that is open on one side may hold.
-	charts := finding.Charts
-	finding.Charts = nil
-	for _, c := range charts {
-		if _, err := json.Marshal(c); err == nil {
-			finding.Charts = append(finding.Charts, c)
-		}
-	}
-	return display.Encoder(out).Encode(finding)
-}
-
-// storedFinding returns nil if there is none that can be read.
-func (f *Folder) storedFinding() *results.Finding {
-	text, err := readFile(f.path(findingFile))
-	if err != nil || checkShape(text) != nil {
-		return nil
-	}
-	var stored struct {
-		results.Finding
-		Data json.RawMessage
-	}
-	in := json.NewDecoder(bytes.NewReader(text))
-	in.UseNumber() // a seed needs all 64 bits
-	if in.Decode(&stored) != nil || !bytes.HasPrefix(stored.Data, []byte("{")) {
-		return nil
-	}
-	stored.Finding.Data = stored.Data
-	for _, row := range stored.Sheet {
-		for i, value := range row {
-			switch value := value.(type) {
-			case json.Number:
-				if x, err := value.Float64(); err == nil && strings.ContainsAny(string(value), "eE") {
-					row[i] = x // CSV writes no exponents
-				}
-			case []any, map[string]any:
-				return nil
-			}
-		}
-	}
-	return &stored.Finding
 }

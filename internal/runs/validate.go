@@ -24,6 +24,7 @@ const (
 	maxEndings = 256      // in a cell
 	maxParams  = 200      // rules of a cell, or parameters of an agent
 	maxName    = 4096     // bytes in a name, label or value
+	maxNames   = 32 << 20 // bytes in those of all cells
 )
 
 // readFile reads one of a run's JSON files, and never waits on a pipe.
@@ -69,8 +70,9 @@ func (m *Manifest) validate() error {
 		return fmt.Errorf("%s is no version", usage.Quote(m.Version))
 	}
 	metrics := map[string]bool{}
+	room := maxNames
 	for i := range m.Cells {
-		if err := validateCell(&m.Cells[i]); err != nil {
+		if err := validateCell(&m.Cells[i], &room); err != nil {
 			return fmt.Errorf("cell %d %w", i, err)
 		}
 		for _, metric := range m.Cells[i].Metrics {
@@ -80,13 +82,15 @@ func (m *Manifest) validate() error {
 			return fmt.Errorf("it has more than the limit of %d metrics", maxMetrics)
 		}
 	}
-	if check, err := m.checksum(); err != nil || check != m.Check {
+	if check, id, err := m.sums(); err != nil || check != m.Check || id != m.ID {
 		return errors.New("it was changed or damaged after the run was made, so it no longer describes the stored games")
 	}
 	return nil
 }
 
-func validateCell(c *run.Cell) error {
+// validateCell takes the cell's names and values out of room, because a short
+// file can give the same long ones to every cell.
+func validateCell(c *run.Cell, room *int) error {
 	switch {
 	case c.Players < 2 || c.Players > engine.MaxSeats:
 		return fmt.Errorf("must have 2 to %d players", engine.MaxSeats)
@@ -97,7 +101,7 @@ func validateCell(c *run.Cell) error {
 	case len(c.Metrics) > maxMetrics:
 		return fmt.Errorf("has more than the limit of %d metrics", maxMetrics)
 	}
-	names := slices.Concat(c.Agents, c.Endings, []string{c.Game})
+	names := slices.Concat(c.Agents, c.Endings, []string{c.Game, c.Title, c.Role})
 	for i, metric := range c.Metrics {
 		names = append(names, metric.Name)
 		if metric.Name == "" || c.Metric(metric.Name) != i || metric.Per != "" && c.Metric(metric.Per) < 0 ||
@@ -117,8 +121,13 @@ func validateCell(c *run.Cell) error {
 			names = append(names, name, values.Text(name))
 		}
 	}
-	if slices.ContainsFunc(names, func(name string) bool { return len(name) > maxName }) {
-		return fmt.Errorf("has a name or value longer than the limit of %d bytes", maxName)
+	for _, name := range names {
+		if len(name) > maxName {
+			return fmt.Errorf("has a name or value longer than the limit of %d bytes", maxName)
+		}
+		if *room -= len(name) + len(`"",`); *room < 0 {
+			return fmt.Errorf("takes the names and values of all cells past the limit of %d MiB", maxNames>>20)
+		}
 	}
 	return nil
 }

@@ -23,10 +23,14 @@ func agentVerdict(t *results.Tally, s *results.Summary) string {
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(s.Agents[b].WinRate, s.Agents[a].WinRate) })
-	alpha := results.Alpha / float64(len(order)*(len(order)-1)/2)
+	var weakest results.Test // a claim to beat them all is no stronger
 	var beaten, level []string
 	for _, other := range order[1:] {
-		if t.Lead(order[0], other, alpha).CI[0] > 0 {
+		test := t.LeadTest(order[0], other)
+		if test.P > weakest.P {
+			weakest = test
+		}
+		if test.Real {
 			beaten = append(beaten, s.Agents[other].Name)
 		} else {
 			level = append(level, s.Agents[other].Name)
@@ -37,7 +41,7 @@ func agentVerdict(t *results.Tally, s *results.Summary) string {
 	wins := fmt.Sprintf("wins %s of games (95%% interval %s) where a fair share is %.3g%%", rate, interval, 100/float64(len(order)))
 	switch {
 	case len(level) == 0:
-		return fmt.Sprintf("%s beats %s, and the difference is real: it %s (%s).", best.Name, results.List(beaten), wins, s.AgentTest)
+		return fmt.Sprintf("%s beats %s, and the difference is real: it %s (%s).", best.Name, results.List(beaten), wins, weakest)
 	case len(beaten) == 0:
 		return fmt.Sprintf("These games show no clear winner: %s %s, and its lead could be chance.", best.Name, wins)
 	}

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -23,20 +22,15 @@ const (
 
 // Write writes a finding in one of the formats.
 func Write(w io.Writer, f *results.Finding, format string) error {
-	var b bytes.Buffer
-	var err error
 	switch format {
 	case JSON:
-		err = writeJSON(&b, f)
+		return writeJSON(w, f)
 	case CSV:
-		err = WriteSheet(&b, f.Sheet)
-	default:
-		writeText(&b, f)
+		return WriteSheet(w, f.Sheet)
 	}
-	if err != nil {
-		return err
-	}
-	_, err = b.WriteTo(w)
+	var b bytes.Buffer
+	writeText(&b, f)
+	_, err := b.WriteTo(w)
 	return err
 }
 
@@ -50,21 +44,29 @@ func Encoder(w io.Writer) *json.Encoder {
 
 // writeJSON joins the finding's data and the keys that all findings share into
 // one object. It splices text, because a map would lose the order of the keys.
-func writeJSON(out *bytes.Buffer, f *results.Finding) error {
-	var data, shared bytes.Buffer
-	err := errors.Join(Encoder(&data).Encode(f.Data), Encoder(&shared).Encode(struct {
+func writeJSON(w io.Writer, f *results.Finding) error {
+	var text, out bytes.Buffer
+	if err := Encoder(&text).Encode(f.Data); err != nil {
+		return err
+	}
+	seam := text.Len() - len("}\n")
+	text.Truncate(seam)
+	err := Encoder(&text).Encode(struct {
 		Finding  string   `json:"finding"`
 		Partial  bool     `json:"partial"`
 		Notes    []string `json:"notes"`
 		Warnings []string `json:"warnings"`
-	}{strings.Join(f.Verdict, " "), f.Partial, append([]string{}, f.Notes...), append([]string{}, f.Warnings...)}))
+	}{strings.Join(f.Verdict, " "), f.Partial, append([]string{}, f.Notes...), append([]string{}, f.Warnings...)})
 	if err != nil {
 		return err
 	}
-	data.Truncate(data.Len() - len("}\n"))
-	data.WriteByte(',')
-	data.Write(shared.Bytes()[len("{"):])
-	return json.Indent(out, data.Bytes(), "", "  ")
+	text.Bytes()[seam] = ','
+	out.Grow(text.Len() * 5 / 2) // about what indenting makes of it, which saves doubling
+	if err := json.Indent(&out, text.Bytes(), "", "  "); err != nil {
+		return err
+	}
+	_, err = out.WriteTo(w)
+	return err
 }
 
 // WriteSheet writes rows of strings, numbers and nils as CSV.

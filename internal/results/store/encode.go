@@ -41,6 +41,7 @@ type table struct {
 	writer  *parquet.GenericWriter[any]
 	out     bytes.Buffer
 	scratch []parquet.Value
+	reader  pageReader
 }
 
 // ordered keeps columns in order, where a Group would sort them by name.

@@ -15,8 +15,10 @@ import (
 // Limits on one part.
 const (
 	partRows     = 1 << 16
-	partText     = 8 << 20  // it is closed once its records are this long
-	maxPartBytes = 96 << 20 // compressed or not; far above what is written
+	partText     = 8 << 20       // it is closed once its records are this long
+	maxPartBytes = 96 << 20      // compressed or not; far above what is written
+	maxPages     = 1000          // in a column
+	maxLabel     = 80 * partRows // a range for each row
 )
 
 // A part is one Parquet file that passed its checks.
@@ -62,37 +64,46 @@ func (b box) touches(ranges []run.Range) bool {
 // A flaw is what is wrong with a file itself, as opposed to a failure to read it.
 type flaw struct{ error }
 
-// readPart checks a whole file. Its bytes are valid until the next call.
+// readPart checks a whole file. Its bytes are valid until the next read.
 func (s *Store) readPart(path string) (*part, []byte, error) {
+	data, err := s.readFile(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	ranges, err := s.table.inspect(data)
+	if err != nil {
+		return nil, nil, flaw{err}
+	}
+	if partName(ranges, data) != filepath.Base(path) {
+		return nil, nil, flaw{errors.New("it was renamed")}
+	}
+	return &part{path, ranges}, data, nil
+}
+
+// readFile returns a file's bytes, if they have the checksum in its name.
+func (s *Store) readFile(path string) ([]byte, error) {
 	_, sum, ok := parseName(filepath.Base(path))
 	if !ok {
-		return nil, nil, flaw{errors.New("its name is not that of a part")}
+		return nil, flaw{errors.New("its name is not that of a part")}
 	}
 	info, err := os.Stat(path)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if !info.Mode().IsRegular() || info.Size() > maxPartBytes {
-		return nil, nil, flaw{errors.New("it is no plain file, or larger than a part can be")}
+		return nil, flaw{errors.New("it is no plain file, or larger than a part can be")}
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	defer func() { _ = file.Close() }() // it was only read
 	s.bytes = slices.Grow(s.bytes[:0], int(info.Size()))[:info.Size()]
 	if _, err := io.ReadFull(file, s.bytes); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if checksum(s.bytes) != sum {
-		return nil, nil, flaw{errors.New("it is damaged")}
+		return nil, flaw{errors.New("it is damaged")}
 	}
-	ranges, err := s.table.inspect(s.bytes)
-	if err != nil {
-		return nil, nil, flaw{err}
-	}
-	if partName(ranges, s.bytes) != filepath.Base(path) {
-		return nil, nil, flaw{errors.New("it was renamed")}
-	}
-	return &part{path, ranges}, s.bytes, nil
+	return s.bytes, nil
 }

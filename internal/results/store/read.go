@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 
 	"github.com/bluffsim/bluffsim/internal/results"
 	"github.com/bluffsim/bluffsim/internal/run"
@@ -75,14 +74,9 @@ func (s *Store) next(r run.Range) ([]results.Row, error) {
 // load decodes a part from a row on. Every shard of a sweep holds a slice of
 // every cell, so many parts can be read by turns: the more, the less of each.
 func (s *Store) load(p *part, row int) (window, error) {
-	file, err := os.Open(p.path)
+	data, err := s.readFile(p.path)
 	if err != nil {
-		return window{}, err
-	}
-	defer func() { _ = file.Close() }() // it was only read
-	info, err := file.Stat()
-	if err != nil {
-		return window{}, err
+		return window{}, fmt.Errorf("cannot read %s: %w", p.path, err)
 	}
 	delete(s.ahead, p)
 	rows := p.rows()
@@ -90,7 +84,7 @@ func (s *Store) load(p *part, row int) (window, error) {
 	if s.table.recorded {
 		share = rows / (len(s.ahead) + 1) // a part of long games has few
 	}
-	b, err := s.table.decode(file, info.Size(), p.ranges, row, min(rows, row+max(share, 1)))
+	b, err := s.table.decode(data, p.ranges, row, min(rows, row+max(share, 1)))
 	if err != nil {
 		return window{}, usage.Errorf("cannot read %s: %w. Delete it, and resume will play its games again", p.path, err)
 	}

@@ -22,6 +22,7 @@ import (
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
 	"github.com/bluffsim/bluffsim/internal/results"
 	"github.com/bluffsim/bluffsim/internal/run"
+	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
 // A Store is a run.Archive, for one goroutine at a time. It knows the parts
@@ -84,7 +85,7 @@ func (s *Store) Include(ctx context.Context, dir string) (err error) {
 func (s *Store) scan(ctx context.Context, dir string) (vanished error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
+		return usage.Errorf("cannot read the stored games: %w", err)
 	}
 	listed := map[string]bool{}
 	for _, entry := range entries {

@@ -189,7 +189,7 @@ func TestBadPartsAreNotCounted(t *testing.T) {
 		"flipped":       {rewrite(func(b []byte) []byte { b[500] ^= 1; return b }, false), "damaged"},
 		"truncated":     {rewrite(func(b []byte) []byte { return b[:len(b)/2] }, false), "damaged"},
 		"empty":         {rewrite(func([]byte) []byte { return nil }, false), "damaged"},
-		"not Parquet":   {rewrite(func([]byte) []byte { return []byte("hello, world") }, true), "magic"},
+		"not Parquet":   {rewrite(func([]byte) []byte { return []byte("hello, world") }, true), "no Parquet"},
 		"foreign":       {replace("other", mixedPlan(), all), "another run"},
 		"unknown cell":  {replace("id", longer, games(2, 0, 5)), "cannot have"},
 		"other columns": {replace("id", plain, all), "wrong columns"},
@@ -291,7 +291,7 @@ func FuzzPart(f *testing.F) {
 		if err != nil {
 			return
 		}
-		b, err := table.decode(strings.NewReader(string(data)), int64(len(data)), ranges, 0, int(run.Games(ranges)))
+		b, err := table.decode(data, ranges, 0, int(run.Games(ranges)))
 		if err != nil {
 			return
 		}

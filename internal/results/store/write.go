@@ -13,9 +13,6 @@ import (
 	"github.com/bluffsim/bluffsim/internal/results"
 )
 
-// ErrSave marks a failure to write a part.
-var ErrSave = errors.New("cannot save the games")
-
 // saveEvery bounds the work that a crash can lose.
 const saveEvery = 4 * time.Second
 
@@ -87,7 +84,7 @@ func (s *Store) put(p *part, data []byte) error {
 		err = s.WriteFile(p.path, data)
 	}
 	if err != nil {
-		return fmt.Errorf("%w: %w", ErrSave, err)
+		return fmt.Errorf("cannot save the games: %w", err)
 	}
 	s.parts[p.path], s.index = p, nil
 	return nil
