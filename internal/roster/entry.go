@@ -50,6 +50,9 @@ func ParseAll(known []agents.Spec, game string, texts []string) ([]Entry, error)
 	for i, text := range texts {
 		var err error
 		if entries[i], err = Parse(known, game, text); err != nil {
+			if strings.Contains(text, ",") {
+				err = usage.Errorf("%w\nBetween agents, write one comma; two in a row stand for a comma inside a label or a path", err)
+			}
 			return nil, err
 		}
 		wanted[entries[i].Label] = true
@@ -68,11 +71,24 @@ func ParseAll(known []agents.Spec, game string, texts []string) ([]Entry, error)
 // A colon starts a parameter only before key=, so paths and labels may hold one.
 var nextParam = regexp.MustCompile(`:\s*[\w.-]+\s*=`)
 
+// Cut splits the text of an agent into its name and each key=value, unchecked.
+func Cut(text string) (name string, params []string) {
+	name, rest, more := strings.Cut(text, ":")
+	if !more {
+		return name, nil
+	}
+	from := 0
+	for _, next := range nextParam.FindAllStringIndex(rest, -1) {
+		params, from = append(params, rest[from:next[0]]), next[0]+1
+	}
+	return name, append(params, rest[from:])
+}
+
 // Parse reads name or name:key=value:key=value, for one of the known agents
 // of a game. The label is the text itself, unless the key as gives one.
 func Parse(known []agents.Spec, game, text string) (Entry, error) {
 	text = strings.TrimSpace(text)
-	name, _, _ := strings.Cut(text, ":")
+	name, settings := Cut(text)
 	if name == "" {
 		return Entry{}, usage.Errorf("an agent's name is missing; write --agents like mcts:sims=500,greedy")
 	}
@@ -81,17 +97,12 @@ func Parse(known []agents.Spec, game, text string) (Entry, error) {
 		return Entry{}, err
 	}
 	given, label := engine.Values{}, spec.Name
-	for rest := text[len(name):]; rest != ""; {
-		end := len(rest)
-		if next := nextParam.FindStringIndex(rest[1:]); next != nil {
-			end = 1 + next[0]
-		}
-		key, value, ok := strings.Cut(rest[1:end], "=")
+	for _, setting := range settings {
+		key, value, ok := strings.Cut(setting, "=")
 		if !ok {
-			return Entry{}, usage.Errorf("%s in agent %s is not key=value, as in mcts:sims=500",
-				usage.Quote(rest[1:end]), usage.Quote(text))
+			return Entry{}, usage.Errorf("%s in agent %s is not key=value, as in mcts:sims=500", usage.Quote(setting), usage.Quote(text))
 		}
-		key, rest = usage.Fold(key), rest[end:]
+		key = usage.Fold(key)
 		if _, twice := given[key]; twice {
 			return Entry{}, usage.Errorf("parameter %s of %s is given twice", usage.Quote(key), spec.Name)
 		}

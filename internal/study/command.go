@@ -102,7 +102,7 @@ func (c *Call) choose(root *cobra.Command, e entry) error {
 	}
 	for _, cmd := range root.Commands() {
 		// A command that reads its own flags, as the one for studies does, has none to set.
-		if cmd.Hidden || cmd.DisableFlagParsing {
+		if cmd.Hidden || cmd.DisableFlagParsing || cmd.Name() == "help" || cmd.Name() == "completion" {
 			continue
 		}
 		if names = append(names, cmd.Name()); cmd.Name() == name {

@@ -1,16 +1,15 @@
 package study
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/bluffsim/bluffsim/internal/agents/external"
 	"github.com/bluffsim/bluffsim/internal/roster"
-	"github.com/bluffsim/bluffsim/internal/shell"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -90,42 +89,22 @@ func takesPath(f *pflag.Flag) bool {
 	return false
 }
 
-// param finds the keys in name:key=value:key=value, as package roster does.
-var param = regexp.MustCompile(`:\s*([\w.-]+)\s*=`)
-
 func (p paths) inAgent(agent string) string {
-	name, _, _ := strings.Cut(agent, ":")
-	keys, end := param.FindAllStringSubmatchIndex(agent, -1), len(agent)
-	for i := len(keys) - 1; i >= 0; i-- {
-		at := keys[i]
-		if p.files[usage.Fold(name)+"."+usage.Fold(agent[at[2]:at[3]])] {
-			agent = agent[:at[1]] + p.of(agent[at[1]:end]) + agent[end:]
+	name, params := roster.Cut(agent)
+	for i, param := range params {
+		if key, value, ok := strings.Cut(param, "="); ok && p.files[usage.Fold(name)+"."+usage.Fold(key)] {
+			params[i] = key + "=" + p.of(value)
 		}
-		end = at[0]
 	}
-	return agent
+	return strings.Join(append([]string{name}, params...), ":")
 }
 
-// inBot rewrites the words of NAME=COMMAND that look like paths, with a dot or
-// a slash, and that exist. A program without a slash is left to PATH.
+// inBot has the bot of NAME=COMMAND run in the study's folder.
 func (p paths) inBot(definition string) string {
 	bot, err := external.Parse(definition)
-	if err != nil {
-		return definition // for the command to refuse
+	if err != nil || p.folder == "." {
+		return definition // a broken one is for the command to refuse
 	}
-	changed := false
-	for i, word := range bot.Command {
-		option, path := "", word
-		if before, after, ok := strings.Cut(word, "="); ok && i > 0 {
-			option, path = before+"=", after
-		}
-		if strings.ContainsAny(path, `/\`) || i > 0 && strings.Contains(path, ".") {
-			bot.Command[i] = option + p.ifThere(path)
-			changed = changed || bot.Command[i] != word
-		}
-	}
-	if !changed {
-		return definition
-	}
-	return bot.Name + "=" + shell.Join(bot.Command)
+	bot.Dir = cmp.Or(p.of(bot.Dir), filepath.ToSlash(p.folder))
+	return bot.String()
 }

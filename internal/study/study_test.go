@@ -101,17 +101,16 @@ func TestPathsStartFromTheStudy(t *testing.T) {
 	if err := os.Mkdir("my dir", 0o700); err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range []string{"bot.py", "python3"} {
-		if err := os.WriteFile(filepath.Join("my dir", name), nil, 0o600); err != nil {
-			t.Fatal(err)
-		}
+	if err := os.WriteFile(filepath.Join("my dir", "bot.py"), nil, 0o600); err != nil {
+		t.Fatal(err)
 	}
 	for text, want := range map[string]string{
 		`playtests = 'data\real.csv'`:                        "--playtests=my dir/data/real.csv",
 		`out = "/runs/a"`:                                    "--out=/runs/a",
 		`agents = ["reader:file=a.policy:as=a.b"]`:           "--agents=reader:file=my dir/a.policy:as=a.b",
-		`bots.a = "python3 bot.py --rate 0.5 --w=bot.py"`:    "--bot=a=python3 'my dir/bot.py' --rate 0.5 '--w=my dir/bot.py'",
-		`bots = {a = ["./python3", "two words"]}`:            "--bot=a='my dir/python3' 'two words'",
+		`bots.a = "python3 bot.py --rate 0.5 --w=bot.py"`:    "--bot=a=cd 'my dir' && python3 bot.py --rate 0.5 --w=bot.py",
+		`bots.a = "cd bots && ./a"`:                          "--bot=a=cd 'my dir/bots' && ./a",
+		`bots = {a = ["./python3", "two words"]}`:            "--bot=a=cd 'my dir' && ./python3 'two words'",
 		"command = 'sweep'\nvary.reader.file = ['a', 'b/c']": "sweep --vary=reader.file=my dir/a,my dir/b/c",
 		"command = 'replay'\nargs = ['bot.py']":              "replay -- my dir/bot.py",
 	} {

@@ -24,7 +24,7 @@ func BenchmarkPythonBot(b *testing.B) {
 		b.Skip(err)
 	}
 	g := gametest.Setup(b, corgi.Spec, 2, nil)
-	bot := gametest.NewAgent(b, g, Bot{"bot", []string{"python3", "-c", trivialBot}}.Spec(b.Context(), time.Minute), nil).(*agent)
+	bot := gametest.NewAgent(b, g, Bot{Name: "bot", Command: []string{"python3", "-c", trivialBot}}.Spec(b.Context(), time.Minute), nil).(*agent)
 	table, r, decisions := engine.NewTable(g), engine.NewRand(1), 0
 	must := func(err error) {
 		if err != nil {

@@ -5,80 +5,14 @@ package external
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"os/exec"
-	"regexp"
-	"runtime"
 	"strings"
 	"time"
-
-	"github.com/google/shlex"
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
-
-const maxCommand = 8192 // bytes
-
-// A Bot is a named command.
-type Bot struct {
-	Name    string
-	Command []string
-}
-
-var validName = regexp.MustCompile(`^[\pL\pN][\pL\pN_.-]{0,63}$`)
-
-// Parse reads NAME=COMMAND. The command is split into words as a shell would,
-// but nothing in it is expanded.
-func Parse(text string) (Bot, error) {
-	name, command, found := strings.Cut(text, "=")
-	name = strings.TrimSpace(name)
-	switch {
-	case !found:
-		return Bot{}, usage.Errorf(`--bot %s is not NAME=COMMAND, as in --bot "mine=python3 bot.py"`, usage.Quote(text))
-	case !validName.MatchString(name):
-		return Bot{}, usage.Errorf(`the bot name %s must be 1 to 64 letters, digits, _, . or -, as in --bot "mine=python3 bot.py"`, usage.Quote(name))
-	case len(command) > maxCommand:
-		return Bot{}, usage.Errorf("the command of bot %s is too long; the limit is %d bytes", name, maxCommand)
-	}
-	words, err := split(command, runtime.GOOS == "windows")
-	if err != nil {
-		return Bot{}, usage.Errorf("the command of bot %s has an open quote or ends in a backslash: %s", name, usage.Quote(command))
-	}
-	if len(words) == 0 {
-		return Bot{}, usage.Errorf(`bot %s has no command; write it like --bot "%s=python3 bot.py"`, name, name)
-	}
-	return Bot{name, words}, nil
-}
-
-// split cuts a command into words. On Windows a backslash belongs to a path
-// and escapes nothing.
-func split(command string, windows bool) ([]string, error) {
-	if !windows {
-		return shlex.Split(command)
-	}
-	words, err := shlex.Split(strings.ReplaceAll(command, `\`, "\x00"))
-	for i, word := range words {
-		words[i] = strings.ReplaceAll(word, "\x00", `\`)
-	}
-	return words, err
-}
-
-// Find checks that the bot's program exists, without running it.
-func (b Bot) Find() error {
-	program := b.Command[0]
-	_, err := exec.LookPath(program)
-	if err == nil {
-		return nil
-	}
-	for errors.Unwrap(err) != nil {
-		err = errors.Unwrap(err)
-	}
-	return usage.Errorf(`bot %s: cannot run %s: %w. Give a program on the PATH or a path to one, as in "%s=python3 bot.py" or "%s=./bot"`,
-		b.Name, usage.Quote(program), err, b.Name, b.Name)
-}
 
 // Spec declares the bot as an agent that has so long for each move. When ctx
 // ends, so do its processes.
@@ -93,7 +27,7 @@ func (b Bot) Spec(ctx context.Context, timeout time.Duration) agents.Spec {
 			if err != nil {
 				return nil, err
 			}
-			start := func() (*process, error) { return startProcess(ctx, b.Command, timeout) }
+			start := func() (*process, error) { return startProcess(ctx, b, timeout) }
 			return &agent{game: g, messages: messages, start: start}, nil
 		},
 	}

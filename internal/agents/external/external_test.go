@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -62,6 +63,11 @@ func be(how, arg string) {
 		case "say-and-exit":
 			fmt.Print(arg)
 			return
+		case "twice": // the second time at the end of the game
+			fmt.Println(message.Legal[0])
+			in.Scan()
+			fmt.Println(message.Legal[1])
+			_ = os.WriteFile(arg, nil, 0o600)
 		case "flood":
 			for {
 				fmt.Print(strings.Repeat(arg, 1000))
@@ -81,7 +87,7 @@ func be(how, arg string) {
 
 func newBot(ctx context.Context, t *testing.T, timeout time.Duration, args ...string) (*agent, *engine.Table) {
 	g := gametest.Setup(t, claims.Spec, 2, engine.Values{"hand": 1})
-	spec := Bot{"bot", slices.Concat([]string{os.Args[0], "be"}, args)}.Spec(ctx, timeout)
+	spec := Bot{Name: "bot", Command: slices.Concat([]string{os.Args[0], "be"}, args)}.Spec(ctx, timeout)
 	a := gametest.NewAgent(t, g, spec, nil).(*agent)
 	t.Cleanup(func() { _ = a.Close() })
 	return a, gametest.Play(t, g, "deal cow", "deal pig")
@@ -158,6 +164,47 @@ func TestFaults(t *testing.T) {
 	}
 }
 
+func TestALateLineIsNotTheNextAnswer(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a pipe cannot be read without waiting")
+	}
+	written := filepath.Join(t.TempDir(), "written")
+	a, table := newBot(t.Context(), t, time.Minute, "twice", written)
+	_, err := firstMove(a, table)
+	if err := errors.Join(err, a.End(table.View(0), 0b01, []int{1, 0})); err != nil {
+		t.Fatal(err)
+	}
+	for range 2000 {
+		if _, err := os.Stat(written); err == nil {
+			break
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	if m, err := firstMove(a, table); !strings.Contains(fmt.Sprint(err), `wrote "claim goose" when nothing was asked`) {
+		t.Errorf("got %v, %v", m, err)
+	}
+}
+
+func TestABotRunsInItsFolder(t *testing.T) {
+	dir := t.TempDir()
+	self, _ := os.Executable()
+	bot, err := Parse(Bot{Name: "a", Command: []string{self, "be", "record", "heard"}, Dir: dir}.String())
+	if err := errors.Join(err, bot.Find()); err != nil {
+		t.Fatal(err)
+	}
+	p, err := startProcess(t.Context(), bot, time.Minute)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.stop(time.Minute)
+	if _, err := os.Stat(filepath.Join(dir, "heard")); err != nil {
+		t.Error(err)
+	}
+	if bot.Dir = filepath.Join(dir, "missing"); !usage.Is(bot.Find()) {
+		t.Errorf("a missing folder gives %v", bot.Find())
+	}
+}
+
 func TestTheGameAfterAFaultGetsANewProcess(t *testing.T) {
 	a, table := newBot(t.Context(), t, time.Minute, "say", "accept\n")
 	if _, err := firstMove(a, table); err == nil {
@@ -208,16 +255,16 @@ func TestParse(t *testing.T) {
 	if want := []string{"python3", "my bots/a.py", "--k=x y", "$HOME;rm"}; err != nil || bot.Name != "mine" || !slices.Equal(bot.Command, want) {
 		t.Errorf("got %q, %v", bot, err)
 	}
-	words, err := split(`"C:\Program Files\py.exe" bots\new.py`, true)
-	if want := []string{`C:\Program Files\py.exe`, `bots\new.py`}; err != nil || !slices.Equal(words, want) {
+	words, err := split(`"C:\Program Files\py.exe" bots\new.py 'it'\''s'`, true)
+	if want := []string{`C:\Program Files\py.exe`, `bots\new.py`, "it's"}; err != nil || !slices.Equal(words, want) {
 		t.Errorf("got %q, %v", words, err)
 	}
-	for _, text := range []string{"", "python3 bot.py", "=x", "a,b=x", "a:b=x", "a=", `a="x`, "a=" + strings.Repeat("x", maxCommand+1)} {
+	for _, text := range []string{"", "python3 bot.py", "=x", "a,b=x", "a:b=x", "a=", "a=cd x &&", `a="x`, "a=" + strings.Repeat("x", maxCommand+1)} {
 		if _, err := Parse(text); !usage.Is(err) {
 			t.Errorf("%.20q gives %v", text, err)
 		}
 	}
-	if err := (Bot{"a", []string{"./no such program"}}).Find(); !usage.Is(err) {
+	if err := (Bot{Name: "a", Command: []string{"./no such program"}}).Find(); !usage.Is(err) {
 		t.Errorf("a missing program gives %v", err)
 	}
 }

@@ -23,6 +23,9 @@ const (
 	tailLines = 12
 	// exitGrace is how long a bot has to exit once its input has ended.
 	exitGrace = 2 * time.Second
+
+	blank     = "\ufeff \t\r\n"
+	oneAnswer = `Only a message with "legal" takes an answer; all else belongs on standard error`
 )
 
 // A process is a running bot, with all that it starts in turn.
@@ -45,10 +48,11 @@ type process struct {
 	state  *os.ProcessState
 }
 
-func startProcess(ctx context.Context, command []string, timeout time.Duration) (*process, error) {
+func startProcess(ctx context.Context, bot Bot, timeout time.Duration) (*process, error) {
 	life, kill := context.WithCancel(ctx)
 	p := &process{ctx: ctx, timeout: timeout, answer: make([]byte, maxAnswer), kill: kill, exited: make(chan struct{})}
-	cmd := exec.CommandContext(life, command[0], command[1:]...)
+	cmd := exec.CommandContext(life, bot.Command[0], bot.Command[1:]...)
+	cmd.Dir = bot.Dir
 	// Its children may hold standard error open after it has gone.
 	cmd.Stderr, cmd.WaitDelay = &p.stderr, 200*time.Millisecond
 	started := make(chan error)
@@ -113,6 +117,10 @@ func (p *process) ask(messages []byte) (string, error) {
 	if p.failed != nil {
 		return "", p.failed
 	}
+	// A line that is already there would pass for the answer, and put all later ones out of step.
+	if early := firstLine(p.answer[:readWaiting(p.out, p.answer)]); early != "" {
+		return "", fmt.Errorf("wrote %s when nothing was asked. %s", usage.Quote(early), oneAnswer)
+	}
 	p.alarm.Reset(p.timeout)
 	defer p.alarm.Stop()
 	if _, err := p.in.Write(messages); err != nil {
@@ -121,11 +129,10 @@ func (p *process) ask(messages []byte) (string, error) {
 	for n := 0; n < len(p.answer); {
 		more, err := p.out.Read(p.answer[n:])
 		n += more
-		text := bytes.TrimLeft(p.answer[:n], "\ufeff \t\r\n")
+		text := bytes.TrimLeft(p.answer[:n], blank)
 		if line, rest, whole := bytes.Cut(text, []byte("\n")); whole {
-			if next, _, _ := bytes.Cut(bytes.TrimSpace(rest), []byte("\n")); len(next) > 0 {
-				return "", fmt.Errorf(`wrote more than one line: %s, then %s. Only a message with "legal" takes an answer; all else belongs on standard error`,
-					usage.Quote(string(line)), usage.Quote(string(next)))
+			if next := firstLine(rest); next != "" {
+				return "", fmt.Errorf("wrote more than one line: %s, then %s. %s", usage.Quote(string(line)), usage.Quote(next), oneAnswer)
 			}
 			return string(bytes.TrimSpace(line)), nil
 		}
@@ -134,6 +141,12 @@ func (p *process) ask(messages []byte) (string, error) {
 		}
 	}
 	return "", fmt.Errorf("flooded its output: %d bytes hold no whole answer", maxAnswer)
+}
+
+// firstLine returns the first line that is not blank, or "".
+func firstLine(output []byte) string {
+	line, _, _ := bytes.Cut(bytes.TrimLeft(output, blank), []byte("\n"))
+	return string(bytes.TrimSpace(line))
 }
 
 // explain says why a pipe failed. symptom is the reason if no other is found,

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/record"
 )
 
 const (
@@ -90,14 +91,10 @@ func (e *encoder) end(v engine.View, winners engine.SeatSet, scores []int) error
 	if err := e.news(v); err != nil {
 		return err
 	}
-	seats := make([]int, winners.Len())
-	for i := range seats {
-		seats[i] = int(winners.At(i)) + 1
-	}
 	result, err := json.Marshal(struct {
 		Winners []int `json:"winners"`
 		Scores  []int `json:"scores"`
-	}{seats, scores})
+	}{record.SeatNumbers(winners), scores})
 	if err != nil {
 		return err
 	}
