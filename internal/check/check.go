@@ -12,6 +12,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/roster"
+	"github.com/bluffsim/bluffsim/internal/run"
 )
 
 // MaxGames bounds the games of a check, which keeps every answer.
@@ -232,7 +233,6 @@ func (c *checker) seat(t trial) engine.Seat { return engine.Seat(t.index % c.gam
 // walk plays a trial, asks for the decisions of its seat, and returns the
 // moves that were made.
 func (c *checker) walk(t trial, ask func(engine.View, *engine.Rand) (engine.Move, error)) (moves []engine.Move, err error) {
-	const longestGame = 1_000_000
 	stream := func(purpose uint64, n int) *engine.Rand {
 		return engine.NewRand(engine.Mix(engine.Mix(c.seed, purpose), uint64(n)))
 	}
@@ -242,8 +242,8 @@ func (c *checker) walk(t trial, ask func(engine.View, *engine.Rand) (engine.Move
 		if err := c.ctx.Err(); err != nil {
 			return moves, err
 		}
-		if len(moves) == longestGame {
-			return nil, fmt.Errorf("the game has not ended after %d moves", longestGame)
+		if len(moves) == run.MaxMoves {
+			return nil, fmt.Errorf("the game has not ended after %d moves", run.MaxMoves)
 		}
 		r := others
 		if s.Turn() == engine.Chance {

@@ -22,6 +22,7 @@ func Finding(g *engine.Game, seed uint64, reports []Report) *results.Finding {
 		passed = passed && r.Passed
 		f.Verdict = append(f.Verdict, r.verdict())
 		if r.Decisions == 0 {
+			f.Sheet = append(f.Sheet, []any{r.Name, fmt.Sprint(r.Passed), "all", 0, nil, nil, nil})
 			continue
 		}
 		table := results.Table{Title: r.Name, Columns: []string{"decision", "times", "mean ms", "median ms", "longest ms"}}

@@ -10,6 +10,9 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"math"
+	"strconv"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -82,7 +85,7 @@ func readLine(in *bufio.Reader, line []byte) ([]byte, error) {
 func Parse(text []byte) (Record, error) {
 	var r struct {
 		Game    string
-		Players int
+		Players json.RawMessage
 		Rules   engine.Values
 		Moves   []string
 		Agents  json.RawMessage
@@ -99,20 +102,34 @@ func Parse(text []byte) (Record, error) {
 	if r.Game == "" {
 		return Record{}, usage.Errorf(`the key "game" is missing; a record is one line such as %s`, example)
 	}
-	record := Record{Game: r.Game, Players: r.Players, Rules: r.Rules, Moves: r.Moves}
+	record := Record{Game: r.Game, Rules: r.Rules, Moves: r.Moves}
+	if record.Players, err = seatCount(string(r.Players)); err != nil {
+		return Record{}, err
+	}
 	if json.Unmarshal(r.Agents, &record.Agents) != nil {
 		record.Agents = nil
 	}
 	return record, nil
 }
 
+// seatCount also takes 2.0 and "2", as data frames write them. None is 0.
+func seatCount(value string) (int, error) {
+	if value == "" || value == "null" {
+		return 0, nil
+	}
+	n, err := strconv.ParseFloat(strings.Trim(value, `" `), 64)
+	if err != nil || n != math.Trunc(n) || math.Abs(n) > math.MaxInt32 {
+		return 0, usage.Errorf(`"players" must be a whole number of seats, not %s`, usage.Quote(strings.Trim(value, `"`)))
+	}
+	return int(n), nil
+}
+
 const example = `{"game": "corgi-butt", "players": 2, "moves": ["place face"]}`
 
 var wanted = map[string]string{
-	"game":    "a name",
-	"players": "a whole number",
-	"rules":   "an object of rule values",
-	"moves":   "a list of texts",
+	"game":  "a name",
+	"rules": "an object of rule values",
+	"moves": "a list of texts",
 }
 
 // SeatNumbers lists a set of seats as records and JSON do, from 1.

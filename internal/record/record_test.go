@@ -94,6 +94,15 @@ func TestASeatsStoryKeepsSecrets(t *testing.T) {
 	}
 }
 
+func TestSeatCountsAsDataFramesWriteThem(t *testing.T) {
+	for value, want := range map[string]int{`3`: 3, `3.0`: 3, `"3"`: 3, `2.5`: 0, `"NaN"`: 0, `"Inf"`: 0, `1e99`: 0, `[3]`: 0} {
+		r, err := Parse([]byte(`{"game": "skull", "players": ` + value + `}`))
+		if r.Players != want || usage.Is(err) != (want == 0) {
+			t.Errorf("%s gives %d, %v", value, r.Players, err)
+		}
+	}
+}
+
 // FuzzReplay reaches every game's notation and rules too.
 func FuzzReplay(f *testing.F) {
 	for _, spec := range sim.Builtin().Games() {
