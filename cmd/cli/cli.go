@@ -9,7 +9,10 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
+
+	"github.com/spf13/cobra"
 
 	"github.com/bluffsim/bluffsim/internal/run"
 	"github.com/bluffsim/bluffsim/internal/usage"
@@ -51,6 +54,12 @@ type app struct {
 // execute runs one command line.
 func (a *app) execute(ctx context.Context, args []string) error {
 	root := a.root()
+	// A misspelt command is named before its flags, which a match may not have.
+	if len(args) > 0 && !strings.HasPrefix(args[0], "-") && !strings.HasPrefix(args[0], cobra.ShellCompRequestCmd) {
+		if cmd, _, _ := root.Find(args[:1]); cmd == root {
+			return knownCommand(root, args)
+		}
+	}
 	root.SetArgs(append([]string{}, args...)) // nil would mean os.Args
 	return root.ExecuteContext(ctx)
 }

@@ -47,6 +47,7 @@ func (a *app) experiment(cmd *cobra.Command, method run.Method, n int64, nHelp s
 	flags.Var(&r.onFault, "on-fault", "whether an agent that fails stops the run or loses that game")
 	flags.BoolVar(&r.record, "record", false, "also store every game's moves")
 	r.save.register(flags)
+	flags.Lookup("shard").Hidden = method.Rounds // it stays, to be refused with the reason
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		catalog, plan, err := a.plan(cmd.Context(), r)
 		if err != nil {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -30,19 +31,16 @@ type gameFlags struct {
 // register adds the flags, but for those left out by name.
 func (g *gameFlags) register(flags *pflag.FlagSet, without ...string) {
 	g.players, g.seed = count{least: 1, most: 1000}, 1
-	all := pflag.NewFlagSet("", pflag.ContinueOnError)
+	var all pflag.FlagSet
 	all.StringVar(&g.game, "game", defaultGame, "the game's `name`; see: simulate list games")
 	all.StringArrayVar(&g.rules, "rule", nil, "change a rule, as `KEY=VALUE`; repeatable")
 	all.Var(&g.players, "players", "seats at the table (default: one per agent, and at least the game's minimum)")
 	all.StringArrayVar(&g.agents, "agents", nil, "who plays, as `A,B,...`, each name or name:key=value; see: simulate list agents")
 	all.Var(&g.seed, "seed", "the seed of all chance")
 	all.VisitAll(func(f *pflag.Flag) {
-		for _, name := range without {
-			if f.Name == name {
-				return
-			}
+		if !slices.Contains(without, f.Name) {
+			flags.AddFlag(f)
 		}
-		flags.AddFlag(f)
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/internal/listing"
 	"github.com/bluffsim/bluffsim/internal/results"
+	"github.com/bluffsim/bluffsim/internal/results/display"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
@@ -39,6 +40,11 @@ from game to game: name a game, with --game or as NAME, to see only its own.`,
 		f, err := list(args[0], append(args, "")[1])
 		if err != nil {
 			return err
+		}
+		if format.word == display.JSON { // a list has no finding, and is never partial
+			out := display.Encoder(a.stdout)
+			out.SetIndent("", "  ")
+			return out.Encode(f.Data)
 		}
 		return a.print(f, format)
 	}

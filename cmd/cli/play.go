@@ -131,7 +131,7 @@ func seatPeople(catalog *sim.Catalog, g *gameFlags) (run.Cell, error) {
 		return run.Cell{}, err
 	}
 	isPerson := func(agent string) bool {
-		name, _, _ := strings.Cut(agent, ":")
+		name, _ := roster.Cut(agent)
 		return usage.Fold(name) == human.Name
 	}
 	rivals := slices.DeleteFunc(slices.Clone(spec.Agents), isPerson)

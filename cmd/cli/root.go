@@ -54,24 +54,29 @@ through the seats. The same command always prints the same result.`,
 		cmd.Args = asUsage(cmd.Args)
 		a.complete(cmd)
 	}
+	addHelp(root)
 	a.complete(root)
 	return root
 }
 
+// knownCommand refuses a word that no command has claimed.
 func knownCommand(root *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	var names []string
-	for _, cmd := range root.Commands() {
+	if root.Flags().Changed("agents") && usage.Nearest(args[0], commandNames(root)) == "" {
+		return usage.Errorf("unexpected argument %s; join agents with commas and no spaces, as in --agents mcts,greedy", usage.Quote(args[0]))
+	}
+	return usage.Errorf("%w See: simulate --help", usage.Unknown("command", args[0], "", commandNames(root)))
+}
+
+func commandNames(parent *cobra.Command) (names []string) {
+	for _, cmd := range parent.Commands() {
 		if !cmd.Hidden {
 			names = append(names, cmd.Name())
 		}
 	}
-	if root.Flags().Changed("agents") && usage.Nearest(args[0], names) == "" {
-		return usage.Errorf("unexpected argument %s; join agents with commas and no spaces, as in --agents mcts,greedy", usage.Quote(args[0]))
-	}
-	return usage.Errorf("%w See: simulate --help", usage.Unknown("command", args[0], "", names))
+	return names
 }
 
 // asUsage makes wrong arguments bad usage. A command that declares none takes none.
