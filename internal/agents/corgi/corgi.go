@@ -39,7 +39,7 @@ var Cautious = scripted("cautious",
 
 func trapParam(chance float64) engine.Param {
 	return engine.Param{
-		Name: "trap", Help: "chance that a card it lays is its butt; halved under own_flips=all", Default: chance, Max: 1,
+		Name: "trap", Help: "chance that a card it lays is its butt; under own_flips=all half that, and less below four seats", Default: chance, Max: 1,
 	}
 }
 
@@ -57,7 +57,12 @@ func scripted(name, help string, params []engine.Param, styleOf func(engine.Valu
 			s.trap, s.patience = v.Float("trap"), v.Float("patience")
 			rules := rulesOf(g)
 			if rules.WholePile {
-				s.trap /= 2 // a buried butt still spoils its owner's bets
+				// A buried butt still spoils its owner's bets, and few rivals can meet it.
+				s.trap *= float64(min(g.Players-1, 3)) / 6
+			}
+			if rules.OneBone && int(rules.Target) < rules.Deck.Len() {
+				// Among many rivals so short a race ends before its cards could run out.
+				s.fear /= float64(3*g.Players - 5)
 			}
 			return &player{style: s, worth: newWorth(rules), piles: make(guesses, g.Players)}, nil
 		},

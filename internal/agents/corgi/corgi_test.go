@@ -107,7 +107,7 @@ func TestStrength(t *testing.T) {
 		least        float64
 	}{
 		{corgi.Spec, players.Greedy, random.Spec, 0.85},
-		{corgi.Skull, players.Greedy, random.Spec, 0.52},
+		{corgi.Skull, players.Greedy, random.Spec, 0.70},
 		{corgi.Spec, players.MCTS, players.Greedy, 0.58},
 		{corgi.Spec, players.MCTS, players.Bluffer, 0.58},
 		{corgi.Skull, players.MCTS, random.Spec, 0.62},
