@@ -78,7 +78,7 @@ func WriteSheet(w io.Writer, sheet [][]any) error {
 			switch value := value.(type) {
 			case nil:
 			case string:
-				cells[i] = SheetText(value)
+				cells[i] = sheetText(value)
 			case float64:
 				cells[i] = strconv.FormatFloat(value, 'f', -1, 64)
 			default:
@@ -93,9 +93,9 @@ func WriteSheet(w io.Writer, sheet [][]any) error {
 	return out.Error()
 }
 
-// SheetText puts an apostrophe before text that a spreadsheet would run as a
+// sheetText puts an apostrophe before text that a spreadsheet would run as a
 // formula.
-func SheetText(text string) string {
+func sheetText(text string) string {
 	if trimmed := strings.TrimLeft(text, " \t\r\n"); trimmed != "" && strings.ContainsAny(trimmed[:1], "=+-@") {
 		return "'" + text
 	}

@@ -280,9 +280,10 @@ func TestManyWritersAtOnce(t *testing.T) {
 // FuzzPart gives the decoder files whose checksum would be right.
 func FuzzPart(f *testing.F) {
 	plan := mixedPlan()
-	plan.Cells = plan.Cells[:1]
+	plan.Cells[1].Players = 3 // a small file that still has nulls
 	table, b := newTable("id", plan), new(batch)
 	b.add(table, 0, made(plan, games(0, 3, 12)))
+	b.add(table, 1, made(plan, games(1, 0, 9)))
 	data, err := table.encode(b)
 	must(f, err)
 	f.Add(slices.Clone(data))
