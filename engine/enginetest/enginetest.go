@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/allocs"
 )
 
 // Options say what Run plays. The zero value suits most games.
@@ -219,7 +220,7 @@ func (s *suite) checkAllocations() {
 	world, menu := s.NewState(), make([]engine.Move, 0, 1024)
 	metrics, bluffs := make([]int32, len(s.Spec.Metrics)), make([]engine.Bluffs, s.Players)
 	var r engine.Rand
-	allocations := testing.AllocsPerRun(2, func() {
+	allocations := allocs.Steady(func() {
 		r.Seed(1)
 		s.table.Reset()
 		state := s.table.State()

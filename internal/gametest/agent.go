@@ -7,6 +7,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/allocs"
 )
 
 // NewAgent makes an agent, with defaults for the parameters left out, or fails
@@ -63,13 +64,7 @@ func Agent(t testing.TB, g *engine.Game, spec agents.Spec, params engine.Values,
 	}
 
 	lineUp = slices.Repeat([]agents.Agent{veteran}, g.Players)
-	// The runtime allocates a cache for each interface conversion, once, at a
-	// random call. What the agent allocates, it allocates every time.
-	n := 1.0
-	for try := 0; try < 6 && n > 0; try++ {
-		n = testing.AllocsPerRun(1, func() { r.Seed(1); playGame(t, table, lineUp, r) })
-	}
-	if n > 0 {
+	if n := allocs.Steady(func() { r.Seed(1); playGame(t, table, lineUp, r) }); n > 0 {
 		t.Errorf("%s allocates %v times in a game that it has played before", spec.Name, n)
 	}
 }
