@@ -89,8 +89,8 @@ const (
 var metrics = []engine.Metric{
 	answers:       {Name: "answers", Help: "claims that were answered", Hidden: true},
 	challenges:    {Name: "challenges", Help: "claims that were challenged"},
-	challengeRate: {Name: "challenge_rate", Help: "the share of claims that were challenged", Per: "answers"},
-	liesCaught:    {Name: "challenge_success", Help: "the share of challenges that caught a lie", Per: "challenges"},
+	challengeRate: {Name: "challenge_rate", Help: "the share of claims that were challenged", Per: "answers", Share: true},
+	liesCaught:    {Name: "challenge_success", Help: "the share of challenges that caught a lie", Per: "challenges", Share: true},
 }
 
 func (r rules) Watch(events []engine.Event, counts []int32, bluffs []engine.Bluffs) {
