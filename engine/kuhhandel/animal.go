@@ -53,8 +53,9 @@ func (a Animal) counted(n int) string {
 	return fmt.Sprint(n, " ", a.plural())
 }
 
-// A Herd is a collection of animal cards.
-type Herd uint64 // four bits for each animal
+// A Herd is a collection of animal cards. It counts each animal in four bits,
+// the rooster in the lowest.
+type Herd uint64
 
 const oneOfEach Herd = 0x1111111111
 

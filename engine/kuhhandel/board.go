@@ -24,9 +24,9 @@ func (p Phase) String() string { return phaseNames[p] }
 type Board struct {
 	rules *rules
 	deck  Herd
-	herds [MaxSeats]Herd
+	herds [maxSeats]Herd
 	swaps [NumAnimals]uint32
-	cards [MaxSeats]uint16 // money cards, those in an offer included
+	cards [maxSeats]uint16 // money cards, those in an offer included
 
 	offered  uint16 // cards in the offer on the table
 	supply   int32  // the worth of all the money in play
@@ -101,9 +101,6 @@ func (b *Board) MoneyCards(seat engine.Seat) int { return int(b.cards[seat]) }
 
 // Supply returns the worth of all the money that the seats hold.
 func (b *Board) Supply() int { return int(b.supply) }
-
-// FinalSupply returns what the supply will be once every donkey has paid.
-func (b *Board) FinalSupply() int { return b.rules.allMoney.Total() }
 
 // Swaps returns how often a single of this animal has beaten a pair.
 func (b *Board) Swaps(a Animal) int { return int(b.swaps[a]) }

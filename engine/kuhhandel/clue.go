@@ -1,6 +1,11 @@
 package kuhhandel
 
-import "github.com/bluffsim/bluffsim/engine"
+import (
+	"math"
+	"math/bits"
+
+	"github.com/bluffsim/bluffsim/engine"
+)
 
 // A clue is something that a seat saw and that bears on who has which money.
 type clue struct {
@@ -29,16 +34,7 @@ const (
 // blind reports whether money changed hands unseen.
 func (c *clue) blind() bool { return c.kind == blindGift || c.kind == blindTrade }
 
-// follow moves the money as the clue says, drawing what was not seen. If the
-// clue rules these purses out, it leaves them alone and reports false.
-func (p *purses) follow(c *clue, players int, r *engine.Rand) bool {
-	if !p.fit(c) {
-		return false
-	}
-	p.settle(c, players, r)
-	return true
-}
-
+// fit reports whether the money could lie so when the clue was seen.
 func (p *purses) fit(c *clue) bool {
 	from, to := p[c.from], p[c.to]
 	switch c.kind {
@@ -53,39 +49,61 @@ func (p *purses) fit(c *clue) bool {
 	case blindTrade:
 		return from.highest(c.n).Total() > to.Lowest(c.nBack).Total()
 	case blindTie:
-		return from.highest(c.n).Total() >= to.Lowest(c.nBack).Total() && to.highest(c.nBack).Total() >= from.Lowest(c.n).Total()
+		return from.highest(c.n).Total() >= to.Lowest(c.nBack).Total() && to.highest(c.nBack).Total() >= from.Lowest(c.n).Total() &&
+			from.residues(c.n)&to.residues(c.nBack) != 0
 	}
 	return true
 }
 
-func (p *purses) settle(c *clue, players int, r *engine.Rand) {
-	cards, back := c.cards, c.back
+// residues returns the totals that n of the cards can have, in tens and modulo
+// 64, as a set of bits. Two offers can be equal only if they share one.
+func (m Money) residues(n int) uint64 {
+	sets := [16]uint64{1} // by number of cards
+	if n >= len(sets) {
+		return math.MaxUint64
+	}
+	for c := range NumCards {
+		for range min(m.Count(c), n) {
+			for k := n; k > 0; k-- {
+				sets[k] |= bits.RotateLeft64(sets[k-1], c.Value()/10)
+			}
+		}
+	}
+	return sets[n]
+}
+
+// settle moves the money that was seen to move.
+func (p *purses) settle(c *clue, players int) {
 	switch c.kind {
 	case gift:
 		for seat := range players {
-			p[seat] += cards
+			p[seat] += c.cards
 		}
-		return
-	case shownHand, seenTie, honestBid, blindTie:
-		return
-	case blindGift:
-		cards = p[c.from].pick(c.n, r)
-	case blindTrade:
-		cards, back = winningPair(p[c.from], p[c.to], c.n, c.nBack, r)
+	case payment, seenTrade:
+		p.swap(c, c.cards, c.back)
 	}
+}
+
+func (p *purses) swap(c *clue, cards, back Money) {
 	p.move(c.from, c.to, cards)
 	p.move(c.to, c.from, back)
 }
 
-// winningPair draws n of the winner's cards and m of the loser's, the first
-// worth more. Where luck does not find such a pair, the extremes are one.
-func winningPair(winner, loser Money, n, m int, r *engine.Rand) (high, low Money) {
-	for range 12 {
-		if high, low = winner.pick(n, r), loser.pick(m, r); high.Total() > low.Total() {
+// offers draws the offers of a blind trade that fits, around the cards that are
+// given. Where luck finds no pair with the right winner, the extremes are one.
+func (p *purses) offers(c *clue, cards, back Money, r *engine.Rand) (Money, Money) {
+	from, to := p[c.from], p[c.to]
+	cards, back = cards-cards.beyond(from), back-back.beyond(to)
+	for try := range 14 {
+		if try == 2 {
+			cards, back = 0, 0
+		}
+		high, low := cards+(from-cards).pick(c.n-cards.Len(), r), back+(to-back).pick(c.nBack-back.Len(), r)
+		if c.kind == blindGift || high.Total() > low.Total() {
 			return high, low
 		}
 	}
-	return winner.highest(n), loser.Lowest(m)
+	return from.highest(c.n), to.Lowest(c.nBack)
 }
 
 // clueAt returns the clue, if any, that the last of these events completes.

@@ -4,6 +4,10 @@
 // The [Board] is all that is public. A [State] adds every seat's [Money] and
 // the offer that lies face down. A [View] adds one seat's own money, and what
 // it can tell of the others' from the payments and trades that it saw.
+//
+// An agent converts its engine.View to a *[View], and answers with [Auction],
+// [Trade], [Bid], [Pass], [Sell], [Buy], [Offer], [Accept] or [Counter].
+// docs/kuhhandel.md has the rules and the rulings.
 package kuhhandel
 
 import (
@@ -12,8 +16,7 @@ import (
 	"github.com/bluffsim/bluffsim/engine"
 )
 
-// MaxSeats is the most seats at a table.
-const MaxSeats = 5
+const maxSeats = 5
 
 // mostOffers bounds the legal moves of a seat that holds all the money, so
 // that they can be listed. It also keeps the cards in play under 1,024.
@@ -33,7 +36,7 @@ var Spec = &engine.Spec{
 	Help:     "collect sets of four animals at auction and in sealed cow trades",
 	Revision: 1,
 	MinSeats: 3,
-	MaxSeats: MaxSeats,
+	MaxSeats: maxSeats,
 	Rules:    params(),
 	Endings:  []string{endingSets: "sets", endingSwapLimit: "swap-limit"},
 	Events:   eventTypes,
@@ -78,7 +81,6 @@ type rules struct {
 	worth     [NumAnimals]int
 	start     Money
 	donkeys   [setSize]Card
-	allMoney  Money // in play after the last donkey
 }
 
 func newRules(players int, values engine.Values) (engine.Rulebook, error) {
@@ -100,8 +102,7 @@ func newRules(players int, values engine.Values) (engine.Rulebook, error) {
 		r.donkeys[i], _ = parseCard(values.Text(donkeyRule(i)))
 		each += r.donkeys[i].Times(1)
 	}
-	r.allMoney = each * Money(players)
-	if offers := r.allMoney.subsets(); offers > mostOffers {
+	if offers := (each * Money(players)).subsets(); offers > mostOffers {
 		return nil, fmt.Errorf("with this much money one of %d seats could have %d different offers, and the limit is %d; lower the start.CARD rules",
 			players, offers, mostOffers)
 	}

@@ -66,6 +66,61 @@ func TestSamplesRespectWhoWon(t *testing.T) {
 	}
 }
 
+// Deep into a game the truth cannot be listed, but every guess must still name
+// offers that its hands held and that the right seat wins, also when it had to
+// be mended for that.
+func TestEveryBlindTradeHasTheRightWinner(t *testing.T) {
+	r, trades, mended := engine.NewRand(1), 0, 0
+	for game := range 30 {
+		table := engine.NewTable(gametest.Setup(t, Spec, 3+game%3, nil))
+		for s := table.State().(*State); s.Turn() != engine.Nobody; {
+			l, from := *table.View(0).(*View).books(), len(table.Events())
+			table.Play(modestMove(s, r))
+			v := table.View(0).(*View)
+			for end := from + 1; end <= len(v.Seen()); end++ {
+				c, ok := s.rules.clueAt(v.Seen()[:end])
+				if !ok || c.kind != blindTrade {
+					continue
+				}
+				trades++
+				for _, g := range v.books().guesses {
+					told := g.trades[(v.ledger.trades+depth-1)%depth]
+					if v.ledger.trades > 0 && (told.cards.Total() <= told.back.Total() || !told.before[c.from].Has(told.cards) || !told.before[c.to].Has(told.back)) {
+						t.Fatalf("game %d: %v beats %v, out of %v", game, told.cards, told.back, told.before)
+					}
+				}
+				// The worst start for mend: the winner has the lowest cards that it can.
+				p := l.guesses[0].now
+				for range 200 {
+					a, b := Card(r.Below(int(NumCards))), Card(r.Below(int(NumCards)))
+					l.exchange(&p, c.from, min(a, b), max(a, b))
+					l.exchange(&p, c.to, max(a, b), min(a, b))
+				}
+				if !p.fit(&c) {
+					mended++
+				}
+				if l.mend(&p, &c); !p.fit(&c) {
+					t.Fatalf("game %d: %v was mended, but does not fit %+v", game, p, c)
+				}
+			}
+		}
+	}
+	if trades < 200 || mended < 50 {
+		t.Errorf("only %d trades, and %d mended", trades, mended)
+	}
+}
+
+func TestATieNeedsEqualOffers(t *testing.T) {
+	tie := clue{kind: blindTie, from: 0, to: 1, n: 1, nBack: 2}
+	for other, want := range map[string]bool{"10+10+0": false, "50+10+0": true, "50+50": true, "500+200+50": false} {
+		var p purses
+		p[0], _ = parseMoney("100+50+0")
+		if p[1], _ = parseMoney(other); p.fit(&tie) != want {
+			t.Errorf("one card of %v ties with two of %v: %v, want %v", p[0], p[1], !want, want)
+		}
+	}
+}
+
 func TestAShownHandEndsTheDoubt(t *testing.T) {
 	g := gametest.Setup(t, Spec, 3, nil)
 	table := gametest.Play(t, g, twoCows("trade 2 cow", "offer 50+10+0", "counter 10+0", "auction", "draw pig", "pass", "bid 270", "sell")...)
@@ -152,8 +207,8 @@ func TestSamplesAreSeldomImpossible(t *testing.T) {
 		}
 	}
 	t.Logf("%d of %d samples were impossible", impossible, samples)
-	if samples < 3000 || impossible*20 > samples {
-		t.Error("want under 5% of at least 3000")
+	if samples < 3000 || impossible*1000 > samples {
+		t.Error("want under 0.1% of at least 3000")
 	}
 }
 

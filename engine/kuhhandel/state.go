@@ -11,7 +11,7 @@ type State struct {
 }
 
 // purses holds the money of every seat.
-type purses [MaxSeats]Money
+type purses [maxSeats]Money
 
 func (p *purses) move(from, to engine.Seat, cards Money) {
 	p[from] -= cards
@@ -21,10 +21,10 @@ func (p *purses) move(from, to engine.Seat, cards Money) {
 // Money returns a seat's money, its offer included.
 func (s *State) Money(seat engine.Seat) Money { return s.money[seat] }
 
-// SetOffer changes the offer that lies face down for as many other cards of the
+// Suppose changes the offer that lies face down for as many other cards of the
 // challenger's, so that an agent can put its own guess into a sampled world. It
 // reports whether the cards could be that offer.
-func (s *State) SetOffer(cards Money) bool {
+func (s *State) Suppose(cards Money) bool {
 	fits := s.money[s.active].Has(cards) && cards.Len() == s.Offered()
 	if fits {
 		s.offer = cards

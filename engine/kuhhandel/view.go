@@ -51,6 +51,7 @@ func (v *View) Guesses(seat engine.Seat, buf []Money) []Money {
 // each kind of money card, matches each seat's number of cards and its Known
 // cards, and is the truth while every transfer has been seen. Unseen offers
 // are drawn blind, subject to who won and to what was seen afterwards.
+// docs/kuhhandel.md says where that is approximate.
 func (v *View) Sample(world engine.State, r *engine.Rand) {
 	w := world.(*State)
 	w.Board, w.money, w.offer = v.Board, v.books().sample(r), v.offer

@@ -48,7 +48,7 @@ func metricTypes() []engine.Metric {
 
 func (r *rules) Watch(events []engine.Event, metrics []int32, bluffs []engine.Bluffs) {
 	var (
-		wealth     [MaxSeats]int32 // beside what every seat was given
+		wealth     [maxSeats]int32 // beside what every seat was given
 		given      = int32(r.start.Total())
 		challenger engine.Seat
 		lead       int32 // of the offer over the counter

@@ -17,17 +17,17 @@ var (
 
 var (
 	greedy = style{
-		price: 1, spite: 0.3, reserve: 0.05, pace: 0.4, nerve: 0.55,
-		offer: 0.75, counter: 1.3, quit: 2.3, respect: 4, spread: 0.3,
+		price: 1.05, spite: 0.15, reserve: 0.05, pace: 0.45, nerve: 0.3,
+		offer: 0.85, counter: 1.5, quit: 4.2, respect: 7, spread: 0.7,
 	}
 	bluffer = style{
-		price: 1, spite: 0.3, reserve: 0.05, pace: 0.4, nerve: 0.75,
-		offer: 0.75, counter: 1.3, quit: 2.3, respect: 4, spread: 0.4,
+		price: 1.05, spite: 0.15, reserve: 0.05, pace: 0.45, nerve: 0.75,
+		offer: 0.85, counter: 1.5, quit: 4.2, respect: 7, spread: 0.7,
 		pad: 0.8, bluff: 0.15, push: 0.7,
 	}
 	cautious = style{
 		price: 0.7, spite: 0.1, reserve: 0.35, pace: 0.2,
-		offer: 0.7, counter: 1.2, quit: 1.5, respect: 4, spread: 0.2,
+		offer: 0.7, counter: 1.2, quit: 1.5, respect: 7, spread: 0.2,
 	}
 )
 

@@ -165,12 +165,15 @@ func TestSearchMixesItsOffers(t *testing.T) {
 
 func TestWinOddsStartEvenAndFollowTheCards(t *testing.T) {
 	g := gametest.Setup(t, kh.Spec, 3, nil)
+	if got := allMoney(g); got != 3*(90+850) {
+		t.Errorf("all the money is %d", got)
+	}
 	odds := make([]float64, 3)
-	if winOdds(g.NewState().(*kh.State), odds); math.Abs(odds[0]-1.0/3) > 1e-9 || odds[1] != odds[0] || odds[2] != odds[0] {
+	if winOdds(g.NewState().(*kh.State), allMoney(g), odds); math.Abs(odds[0]-1.0/3) > 1e-9 || odds[1] != odds[0] || odds[2] != odds[0] {
 		t.Errorf("the odds at the start are %v", odds)
 	}
 	moves := "auction,draw rooster,pass,pass,auction,draw horse,pass,pass"
-	if winOdds(gametest.Play(t, g, strings.Split(moves, ",")...).State().(*kh.State), odds); odds[1] <= odds[0] || odds[0] <= odds[2] {
+	if winOdds(gametest.Play(t, g, strings.Split(moves, ",")...).State().(*kh.State), allMoney(g), odds); odds[1] <= odds[0] || odds[0] <= odds[2] {
 		t.Errorf("the odds of a rooster, a horse and nothing are %v", odds)
 	}
 }

@@ -15,7 +15,7 @@ var MCTS = mcts.Guided(
 	"searches each turn over sampled worlds, judges its end by the chances of winning, and mixes its sealed offers",
 	mcts.Options{Sims: 300, Scale: 0.02},
 	func(g *engine.Game, _ int) mcts.Guide {
-		return &guide{tracker: newTracker(), scratch: g.NewState().(*kh.State)}
+		return &guide{tracker: newTracker(), allMoney: allMoney(g), scratch: g.NewState().(*kh.State)}
 	},
 )
 
@@ -41,6 +41,7 @@ type guide struct {
 	tracker *tracker
 
 	appraisal appraisal
+	allMoney  int
 
 	moves   []agents.Odds
 	totals  []int
@@ -129,7 +130,6 @@ func (g *guide) Sample(v engine.View, world engine.State, spread float64, r *eng
 	v.Sample(w, r)
 	g.model = greedy
 	g.model.price *= 0.7 + float64(0.6*r.Float64())
-	g.model.spread = 0.5
 	switch {
 	case spread < 0.4:
 		g.habit = counting
@@ -139,7 +139,7 @@ func (g *guide) Sample(v engine.View, world engine.State, spread float64, r *eng
 		g.habit = valuing
 	}
 	if w.Phase() == kh.Answering {
-		w.SetOffer(g.imagine(w, r))
+		w.Suppose(g.imagine(w, r))
 	}
 }
 
@@ -160,7 +160,7 @@ func (g *guide) Evaluate(world engine.State, _ int, payoffs []float64, _ *engine
 	if w.Phase() != kh.Choosing {
 		return false
 	}
-	winOdds(w, payoffs)
+	winOdds(w, g.allMoney, payoffs)
 	return true
 }
 

@@ -23,20 +23,29 @@ var (
 	deckClaim   = claim{0.064, 0.145} // for each card yet to be drawn
 )
 
+// allMoney returns what the money in play is worth once every donkey has paid.
+func allMoney(g *engine.Game) int {
+	sum := g.NewState().(*kh.State).Supply()
+	for _, rule := range []string{"donkey.1", "donkey.2", "donkey.3", "donkey.4"} {
+		sum += g.Players * g.Rules.Int(rule)
+	}
+	return sum
+}
+
 // winOdds estimates each seat's chance of winning, between two turns. It shares
 // every open set out by the seats' claims, multiplies out the scores, and lets a
 // lead count for less the more is still open.
-func winOdds(s *kh.State, odds []float64) {
-	var seats [kh.MaxSeats]struct {
+func winOdds(s *kh.State, allMoney int, odds []float64) {
+	var seats [engine.MaxSeats]struct {
 		herd            kh.Herd
 		claims          [4]float64
 		perDraw         float64
 		sets, sum, luck float64
 	}
-	table, early, final := seats[:len(odds)], float64(s.DeckSize())/40, s.FinalSupply()
+	table, early := seats[:len(odds)], float64(s.DeckSize())/40
 	for i := range table {
 		t, seat := &table[i], engine.Seat(i)
-		money := float64(s.Money(seat).Total()*len(table)+final-s.Supply()+1) / float64(final+1)
+		money := float64(s.Money(seat).Total()*len(table)+allMoney-s.Supply()+1) / float64(allMoney+1)
 		t.herd, t.perDraw = s.Herd(seat), deckClaim.with(money)
 		for held := 1; held < 4; held++ {
 			t.claims[held] = float64(early*earlyClaims[held].with(money)) + float64((1-early)*lateClaims[held].with(money))
@@ -45,7 +54,7 @@ func winOdds(s *kh.State, odds []float64) {
 
 	all, openSets, openSum := 1.0, 0.0, 0.0
 	for a := range kh.NumAnimals {
-		var claims [kh.MaxSeats]float64
+		var claims [engine.MaxSeats]float64
 		worth, undrawn, total := float64(s.Worth(a)), float64(s.Deck().Count(a)), 0.0
 		all += worth
 		for i := range table {

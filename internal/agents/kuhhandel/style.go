@@ -37,7 +37,7 @@ func (s *style) move(p *appraisal, own kh.Money, r *engine.Rand) engine.Move {
 }
 
 // wealth is what a seat takes everyone's money to be worth.
-type wealth [kh.MaxSeats]int
+type wealth [engine.MaxSeats]int
 
 // evenCash shares evenly what the seat to move does not hold itself.
 func evenCash(p *appraisal, own kh.Money) (cash wealth) {

@@ -34,7 +34,7 @@ type tracker struct {
 }
 
 func newTracker() *tracker {
-	return &tracker{style: style{price: 0.95, spite: 0.15, reserve: 0.05, pace: 0.15, nerve: 0.6, offer: 2.8}, doubt: 0.45}
+	return &tracker{style: style{price: 0.95, spite: 0.15, reserve: 0.05, pace: 0.15, nerve: 0.6, offer: 2.8}, doubt: 0.7}
 }
 
 func (t *tracker) knobs() []knob {

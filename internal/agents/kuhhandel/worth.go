@@ -1,12 +1,16 @@
 package kuhhandel
 
 import (
+	"math/bits"
+
 	"github.com/bluffsim/bluffsim/engine"
 	kh "github.com/bluffsim/bluffsim/engine/kuhhandel"
 )
 
 // A tally is a number of sets and their summed values: the two factors of a score.
 type tally struct{ sets, sum int }
+
+func (t *tally) add(sets, worth int) { t.sets, t.sum = t.sets+sets, t.sum+sets*worth }
 
 // An outlook is where a seat with this herd is heading, while this is the deck.
 type outlook struct {
@@ -21,7 +25,7 @@ type outlook struct {
 // leave as they are.
 type appraisal struct {
 	*kh.Board
-	outlooks [kh.MaxSeats]outlook
+	outlooks [engine.MaxSeats]outlook
 }
 
 func (p *appraisal) outlook(seat engine.Seat) *outlook {
@@ -32,17 +36,17 @@ func (p *appraisal) outlook(seat engine.Seat) *outlook {
 	return o
 }
 
+// update counts again the animals that have moved, which is seldom more than two.
 func (o *outlook) update(b *kh.Board, seat engine.Seat) {
-	var expected, inReach tally
 	herd, deck, players := b.Herd(seat), b.Deck(), b.Players()
-	for a := range kh.NumAnimals {
-		held, worth := herd.Count(a), b.Worth(a)
-		share := players*held + deck.Count(a)
-		open := min(share, 1) - held/4
-		expected = tally{expected.sets + share, expected.sum + share*worth}
-		inReach = tally{inReach.sets + open, inReach.sum + open*worth}
+	for moved := uint64((herd ^ o.herd) | (deck ^ o.deck)); moved != 0; {
+		a := kh.Animal(bits.TrailingZeros64(moved) / 4)
+		moved &^= 15 << (4 * a & 63)
+		was, is := players*o.herd.Count(a)+o.deck.Count(a), players*herd.Count(a)+deck.Count(a)
+		o.expected.add(is-was, b.Worth(a))
+		o.inReach.add(min(is, 1)-herd.Count(a)/4-min(was, 1)+o.herd.Count(a)/4, b.Worth(a))
 	}
-	*o = outlook{herd, deck, expected, inReach}
+	o.herd, o.deck = herd, deck
 }
 
 // gain returns what a whole set adds to the seat's score: the set's
@@ -91,8 +95,9 @@ func (s *style) worth(p *appraisal, seat, rival engine.Seat, cash int, a kh.Anim
 	mine, elsewhere := p.outlook(seat).gain(p.Board, a)
 	theirs, _ := p.outlook(rival).gain(p.Board, a)
 	points := float64(gained*mine) + float64(s.spite*denied*theirs)
-	purse := float64(cash)/5 + p.averageCash()
-	return 5.9 * purse * points / (1 + elsewhere + float64(3.2*points))
+	// The purse is a fifth of the seat's money and an average seat's, with one division for all.
+	purse, scale := float64(cash*p.Players()+5*p.Supply()), float64(5*p.Players())
+	return 5.9 * purse * points / (scale * (1 + elsewhere + float64(3.2*points)))
 }
 
 func (p *appraisal) averageCash() float64 { return float64(p.Supply()) / float64(p.Players()) }
