@@ -36,20 +36,6 @@ type spot struct {
 	next       [kinds]int // after laying a card, or -1 if none of the kind is left
 }
 
-// A showdown says how a bet ends for each pair of piles.
-type showdown struct {
-	outcomes []outcome
-	// By role, then by its pile and the other's: an index into outcomes.
-	grid [2][][]uint8
-}
-
-// An outcome is how a round ends. Role 0 started the round.
-type outcome struct {
-	holder, starter int // the last of this round, the first of the next
-	made            bool
-	butt, bare      [2]bool // whose butt was flipped; whose whole pile was, without one
-}
-
 func newDeck(g *engine.Game, all corgi.Cards) *deck {
 	d, size := new(deck), all.Len()
 	d.hands[size] = []hand{{cards: all, chance: 1}}
@@ -131,66 +117,3 @@ func (d *deck) spot(cards corgi.Cards, pile corgi.Pile) int {
 
 // height returns how many of the cards on the table a role has laid.
 func height(table, role int) int { return (table + 1 - role) / 2 }
-
-func (d *deck) tryBet(s *corgi.State, table, bet, bettor int) {
-	show := &d.showdowns[table][bet][bettor]
-	first, second := d.piles[height(table, 0)], d.piles[height(table, 1)]
-	show.grid = [2][][]uint8{make([][]uint8, len(first)), make([][]uint8, len(second))}
-	for i, a := range first {
-		for j, b := range second {
-			o := playOut(s, [2]corgi.Pile{a, b}, bet, bettor)
-			if !slices.Contains(show.outcomes, o) {
-				show.outcomes = append(show.outcomes, o)
-			}
-			at := uint8(slices.Index(show.outcomes, o))
-			show.grid[0][i], show.grid[1][j] = append(show.grid[0][i], at), append(show.grid[1][j], at)
-		}
-	}
-}
-
-// playOut has the engine play a first round, so that the rules are written once.
-func playOut(s *corgi.State, piles [2]corgi.Pile, bet, bettor int) (o outcome) {
-	s.Reset()
-	for i := range piles[0].Len() + piles[1].Len() {
-		pile := piles[i&1]
-		s.Play(corgi.Place((pile >> (2 * (pile.Len() - 1 - i/2))).Top()), nil)
-	}
-	if s.Turn() != engine.Seat(bettor) {
-		s.Play(corgi.Bet(1), nil)
-	}
-	if s.Turn() == engine.Chance { // which can only ask the other seat
-		s.Play(s.MoveAt(0), nil)
-	}
-	s.Play(corgi.Bet(bet), nil)
-	for s.Phase() == corgi.Bidding {
-		s.Play(s.MoveAt(0), nil)
-	}
-	for s.Phase() == corgi.Flipping {
-		holder, owner := s.Holder(), s.Holder()
-		if !s.Allows(corgi.Flip(holder)) || s.NumMoves() > 1 && !flipsOwn(s.Secrets(holder).Pile, bet-s.Found()) {
-			owner ^= 1
-		}
-		o.butt[owner] = s.Secrets(owner).Pile.Top() == corgi.Butt
-		o.bare[owner] = s.Height(owner) == 1 && !o.butt[owner]
-		o.holder = int(holder)
-		s.Play(corgi.Flip(owner), nil)
-	}
-	if o.made = s.Phase() != corgi.Discarding; !o.made {
-		o.holder = int(s.Holder())
-		s.Play(s.MoveAt(0), nil)
-	}
-	o.starter = max(0, int(s.Turn()))
-	return o
-}
-
-// flipsOwn is the rule for a free flip. A holder whose own pile can finish the
-// bet takes it. Otherwise the rival's comes first: it has to be faced anyway,
-// and a cat in it may take a bad bet away.
-func flipsOwn(own corgi.Pile, wanted int) bool {
-	for ; own != 0 && own.Top() != corgi.Butt; own = own.Pop() {
-		if own.Top() == corgi.Face {
-			wanted--
-		}
-	}
-	return wanted <= 0
-}

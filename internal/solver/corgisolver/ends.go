@@ -17,11 +17,16 @@ type endKey struct {
 	lost            bool // to a random draw
 }
 
+func (s *search) showdownAt(at node) *showdown {
+	return &s.deck.showdowns[at.table][at.ladder.top()][at.bettor()]
+}
+
 // showdown adds to values what each of the hero's spots gets if a bet stands.
-func (s *search) showdown(at node, bettor int, reach [2][]float64, values []float64) {
+func (s *search) showdown(at node, style int, reach [2][]float64, values []float64) {
 	hero, rival := s.hero&1, s.hero&1^1
-	show := &s.deck.showdowns[at.table][at.ladder.top()][bettor]
-	var ends [32]*end // by outcome
+	show := s.showdownAt(at)
+	some := style == shedCat && at.bettor() == hero // of the hero's spots have this choice
+	var ends [32]*end                               // by outcome
 	stride := [2]int{len(s.hands(1)), 1}
 	heroSpots, heroReach := s.spots(hero, at.table), reach[hero]
 	for j, theirs := range s.spots(rival, at.table) {
@@ -29,9 +34,12 @@ func (s *search) showdown(at node, bettor int, reach [2][]float64, values []floa
 		if r == 0 {
 			continue
 		}
-		weight, outcomes := r*s.beliefs[rival][theirs.hand], show.grid[rival][theirs.pile]
+		weight, outcomes := r*s.beliefs[rival][theirs.hand], show.grid[style][rival][theirs.pile]
 		for i := range heroSpots {
 			mine := &heroSpots[i]
+			if some && !show.styled[mine.pile] {
+				continue
+			}
 			o := outcomes[mine.pile] & 31
 			e := ends[o]
 			if e == nil {

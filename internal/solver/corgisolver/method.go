@@ -58,17 +58,32 @@ func (s *situation) bands() word { return word(0).nibble(band(s[0].need)).nibble
 // key is shared by the situations that are played alike.
 func (s *situation) key() uint64 { return s.hash(situationKey, s.bands()) }
 
-// A node is a public moment of a round at which a role lays a card, bets or passes.
+// A node is a public moment of a round at which a role lays a card, bets,
+// passes, or picks a style of flipping.
 type node struct {
 	table  int // the cards laid
 	ladder ladder
+	stands bool // the top bet
 }
 
-func (n node) mover() int { return (n.table + n.ladder.rungs()) & 1 }
+func (n node) mover() int {
+	if n.stands {
+		return n.bettor()
+	}
+	return n.bettor() ^ 1
+}
+
+// bettor returns the role that spoke last.
+func (n node) bettor() int { return (n.table + n.ladder.rungs() + 1) & 1 }
 
 // moves counts the places in a row for each spot. While cards are laid they are
 // the kinds of card and then the bets. Later they are a pass and the raises.
-func (n node) moves() int { return n.firstBet() + n.table - n.ladder.top() }
+func (n node) moves() int {
+	if n.stands {
+		return styles
+	}
+	return n.firstBet() + n.table - n.ladder.top()
+}
 
 func (n node) firstBet() int {
 	if n.ladder == 0 {
@@ -79,7 +94,7 @@ func (n node) firstBet() int {
 
 // key finds the node's row: the regrets of every spot, and then their sums.
 func (n node) key(situation uint64, spots int) uint64 {
-	return engine.Mix(situation, uint64(n.table)<<32|uint64(n.ladder))&^0xff | uint64(spots)
+	return engine.Mix(situation, uint64(word(n.ladder).byte(uint8(n.table)).flag(n.stands)))&^0xff | uint64(spots)
 }
 
 // discards finds the row for the card that a role chose to lose: the regrets
@@ -153,12 +168,26 @@ func (m *method) chances(t *rows.Table, n *notes, seat engine.Seat, average bool
 			byChance(me.cards, buf[:kinds])
 		}
 		copy(chances, onlyHeld(me.cards, buf[:kinds]))
-	case n.flipping && flipsOwn(pile, int(n.bet-n.found)):
-		chances[0], chances[1] = 1, 0
 	case n.flipping:
-		chances[0], chances[1] = 0, 1
+		// The first free flip picks the style, and a second own face shows which it was.
+		byStyle := buf[:styles]
+		switch at := (node{n.laid[0].Len() + n.laid[1].Len(), n.ladder, true}); {
+		case n.stolen || n.flipped[seat^1] != 0:
+		case n.found > 1:
+			byStyle[shedCat] = 1
+		default:
+			situation, spots := n.situation(n.starter), len(d.spots[me.owned][n.laid[seat].Len()])
+			read(at.key(situation.key(), spots), d.spot(me.cards, n.laid[seat]), spots, byStyle)
+		}
+		byStyle[keepCat], chances[0] = 1-byStyle[shedCat], 0
+		for style, chance := range byStyle {
+			if flipsOwn(pile, int(n.bet-n.found), int(n.heights[seat^1]), style) {
+				chances[0] += chance
+			}
+		}
+		chances[1] = 1 - chances[0]
 	default:
-		at := node{int(n.heights[0] + n.heights[1]), n.ladder}
+		at := node{table: int(n.heights[0] + n.heights[1]), ladder: n.ladder}
 		situation := n.situation(seat ^ engine.Seat(at.mover()))
 		spots, i, all := d.spots[me.owned][pile.Len()], d.spot(me.cards, pile), buf[:at.moves()]
 		if !read(at.key(situation.key(), len(spots)), i, len(spots), all) {

@@ -81,6 +81,7 @@ func (l ladder) rungs() int { return bits.OnesCount32(uint32(l)) }
 
 type round struct {
 	piles   [abstraction.Seats]corgi.Pile // secrets
+	laid    [abstraction.Seats]corgi.Pile // the same before any flip
 	flipped [abstraction.Seats]corgi.Cards
 	heights [abstraction.Seats]uint8
 	bids    [abstraction.Seats]uint8 // each seat's latest
@@ -114,7 +115,7 @@ func (n *notes) Observe(events []engine.Event) (roundEnded bool) {
 		case corgi.Placed:
 			n.piles[seat] = n.piles[seat].Push(corgi.Card(e.Detail))
 			n.heights[seat]++
-			n.lastPlacer = seat
+			n.lastPlacer, n.laid[seat] = seat, n.piles[seat]
 		case corgi.Opened:
 			n.opening, n.bet, n.bids[seat] = uint8(e.N), uint8(e.N), uint8(e.N)
 			n.ladder = n.ladder.with(int(e.N))

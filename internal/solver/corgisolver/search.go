@@ -72,11 +72,11 @@ func some(x []float64) bool {
 // weighted by the chance that the rival leads there. reach holds, for each
 // spot of each role, the chance that its own moves lead there.
 func (s *search) visit(at node, reach [2][]float64, values []float64) {
-	mover := at.mover()
-	if at.ladder != 0 && at.ladder.top() == at.table {
-		s.showdown(at, mover^1, reach, values)
+	if at.stands && s.showdownAt(at).styled == nil {
+		s.showdown(at, keepCat, reach, values)
 		return
 	}
+	mover := at.mover()
 	defer func(used int) { s.scratch = s.scratch[:used] }(len(s.scratch))
 	spots, moves := s.spots(mover, at.table), at.moves()
 	key, size := at.key(s.key, len(spots)), len(spots)*moves
@@ -153,10 +153,13 @@ func (s *search) follow(at node, reach [2][]float64, chances, worths []float64) 
 		}
 		switch {
 		case !mine && !some(next[mover]):
+		case at.stands:
+			s.showdown(at, m, next, values)
 		case m == 0:
-			s.showdown(at, mover^1, next, values)
+			s.visit(node{at.table, at.ladder, true}, next, values)
 		default:
-			s.visit(node{at.table, at.ladder.with(at.ladder.top() + 1 + m - at.firstBet())}, next, values)
+			bet := at.ladder.top() + 1 + m - at.firstBet()
+			s.visit(node{at.table, at.ladder.with(bet), bet == at.table}, next, values)
 		}
 		for i := 0; mine && i < len(spots); i++ {
 			worths[i*moves+m], values[i] = values[i], 0
@@ -176,6 +179,7 @@ func (s *search) regret(at node, key uint64, row, chances, worths, values []floa
 		values[i] += value
 		for m := range own {
 			illegal := at.ladder == 0 && (m < kinds && spots[i].next[m] < 0 || m >= kinds && at.table < 2)
+			illegal = illegal || at.stands && !s.showdownAt(at).styled[spots[i].pile]
 			if own[m] -= value; illegal || s.possible[spots[i].hand] == 0 {
 				own[m] = 0
 			}
