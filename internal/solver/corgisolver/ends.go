@@ -25,8 +25,8 @@ func (s *search) showdownAt(at node) *showdown {
 func (s *search) showdown(at node, style int, reach [2][]float64, values []float64) {
 	hero, rival := s.hero&1, s.hero&1^1
 	show := s.showdownAt(at)
-	some := style == shedCat && at.bettor() == hero // of the hero's spots have this choice
-	var ends [32]*end                               // by outcome
+	shedding := style == shedCat && at.bettor() == hero // which not every spot can
+	var ends [mostOutcomes]*end                         // by outcome
 	stride := [2]int{len(s.hands(1)), 1}
 	heroSpots, heroReach := s.spots(hero, at.table), reach[hero]
 	for j, theirs := range s.spots(rival, at.table) {
@@ -37,10 +37,10 @@ func (s *search) showdown(at node, style int, reach [2][]float64, values []float
 		weight, outcomes := r*s.beliefs[rival][theirs.hand], show.grid[style][rival][theirs.pile]
 		for i := range heroSpots {
 			mine := &heroSpots[i]
-			if some && !show.styled[mine.pile] {
+			if shedding && !show.styled[mine.pile] {
 				continue
 			}
-			o := outcomes[mine.pile] & 31
+			o := outcomes[mine.pile] % mostOutcomes
 			e := ends[o]
 			if e == nil {
 				e = s.end(at, show.outcomes[o])
@@ -61,10 +61,8 @@ func (s *search) end(at node, o outcome) *end {
 	k := endKey{next: s.situation, holder: uint8(o.holder), starter: uint8(o.starter)}
 	for role := range k.next {
 		seat := &k.next[role]
-		if seat.chose = 0; o.butt[role] {
-			seat.butt = hasButt
-		} else if o.bare[role] && height(at.table, role) == int(seat.owned) {
-			seat.butt = buttless
+		if seat.chose = 0; o.some[role] {
+			seat.butt = seat.butt.afterFlips(o.butt[role], o.whole[role] && height(at.table, role) == int(seat.owned))
 		}
 	}
 	if holder := &k.next[o.holder]; o.made {

@@ -43,11 +43,6 @@ func hash(purpose int, level abstraction.Level, core, detail word) uint64 {
 // band groups the bones that a seat still needs: 1, 2, 3, 4, 5 to 6, 7 to 9, and more.
 func band(need uint16) uint8 { return [...]uint8{0, 1, 2, 3, 4, 5, 5, 6, 6, 6, 7}[min(need, 10)] }
 
-// brief leaves out how many cards a seat has lost since it showed a butt.
-func (b buttNews) brief() uint8 {
-	return [...]uint8{hasButt: 0, hadButt: 1, mayHave: 1, buttless: 2}[b]
-}
-
 // Key implements [abstraction.Notes].
 func (n *notes) Key(seat engine.Seat, level abstraction.Level) uint64 {
 	seat &= 1
@@ -69,7 +64,7 @@ func (n *notes) standing(seat engine.Seat, level abstraction.Level) word {
 	case abstraction.Coarse:
 		return 0
 	case abstraction.Ordinary:
-		return w.nibble(me.butt.brief()).nibble(rival.butt.brief())
+		return w.nibble(me.butt.brief(me.owned)).nibble(rival.butt.brief(rival.owned))
 	}
 	return w.nibble(uint8(me.butt)).nibble(uint8(rival.butt)).cards(rival.shown)
 }
@@ -102,7 +97,7 @@ func (n *notes) flippingKey(seat engine.Seat, level abstraction.Level) uint64 {
 		flag(n.bids[seat^1] > 0).flag(n.flipped[seat^1] != 0).flag(n.flipped[seat^1].Count(corgi.Cat) > 0)
 	var detail word
 	if level > abstraction.Coarse {
-		detail = detail.byte(n.bids[seat^1]).nibble(me.owned).nibble(rival.owned).nibble(rival.butt.brief()).
+		detail = detail.byte(n.bids[seat^1]).nibble(me.owned).nibble(rival.owned).nibble(rival.butt.brief(rival.owned)).
 			flag(n.rules.Reward(int(n.bet)) >= int(me.need)).flag(n.rules.Reward(int(n.bet)) >= int(rival.need))
 	}
 	if level > abstraction.Ordinary {
@@ -122,7 +117,7 @@ func needs(mine, rivals uint16) word {
 // Stage implements [abstraction.Staged].
 func (n *notes) Stage(starter engine.Seat) uint64 {
 	me, rival := &n.seats[starter&1], &n.seats[starter&1^1]
-	w := needs(me.need, rival.need).cards(me.cards).cards(rival.cards).nibble(me.butt.brief()).nibble(rival.butt.brief())
+	w := needs(me.need, rival.need).cards(me.cards).cards(rival.cards).nibble(me.butt.brief(me.owned)).nibble(rival.butt.brief(rival.owned))
 	return engine.Mix(stageKey, uint64(w))
 }
 

@@ -46,7 +46,7 @@ func (n *notes) situation(starter engine.Seat) (s situation) {
 // hash makes a key of the situation with its needs packed in some way. The
 // lowest byte of a key counts the decisions in its row.
 func (s *situation) hash(purpose uint64, needs word) uint64 {
-	w := needs.nibble(s[0].owned).nibble(s[1].owned).nibble(s[0].butt.brief()).nibble(s[1].butt.brief()).nibble(s[0].chose<<1 | s[1].chose)
+	w := needs.nibble(s[0].owned).nibble(s[1].owned).nibble(s[0].butt.brief(s[0].owned)).nibble(s[1].butt.brief(s[1].owned)).nibble(s[0].chose<<1 | s[1].chose)
 	return engine.Mix(purpose, uint64(w)) &^ 0xff
 }
 

@@ -60,15 +60,47 @@ type seatNotes struct {
 	opened buttNews // as it was when the round began
 }
 
-// buttNews is what the table knows about whether a seat owns a butt.
+// buttNews is what the table knows about whether a seat owns a butt. Between
+// hasButt and doubtful it counts reasons to doubt it, since one was last shown:
+// cards lost, and rounds in which the seat's cards were flipped without one.
 type buttNews uint8
 
 const (
-	hasButt  buttNews = iota
-	hadButt           // before its last loss
-	mayHave           // it has lost two cards or more since
-	buttless          // it has shown all its cards in one round
+	hasButt  buttNews = 0
+	doubtful buttNews = 4
+	buttless buttNews = 5 // it has shown all its cards in one round
 )
+
+func (b buttNews) afterLoss() buttNews {
+	if b < doubtful {
+		return b + 1
+	}
+	return b
+}
+
+// afterFlips returns the news once some of a seat's cards, or all, were flipped.
+func (b buttNews) afterFlips(butt, all bool) buttNews {
+	switch {
+	case butt:
+		return hasButt
+	case all:
+		return buttless
+	case b == hasButt:
+		return b
+	}
+	return b.afterLoss()
+}
+
+// brief tells only little doubt from much. With few cards it grows faster.
+func (b buttNews) brief(owned uint8) uint8 {
+	switch {
+	case b == hasButt || b == buttless:
+		return uint8(b)
+	case b == 1 || b == 2 && owned > 3:
+		return 1
+	}
+	return 2
+}
 
 // A ladder holds the bets of a round, one bit each.
 type ladder uint32
@@ -161,11 +193,8 @@ func (n *notes) flip(owner engine.Seat, card corgi.Card) {
 	if card == corgi.Face {
 		n.found++
 	}
-	if card == corgi.Butt {
-		s.butt, n.lost = hasButt, true
-	} else if n.flipped[owner].Len() == int(s.owned) {
-		s.butt = buttless
-	}
+	n.lost = card == corgi.Butt
+	s.butt = s.opened.afterFlips(n.lost, n.flipped[owner].Len() == int(s.owned))
 }
 
 func (s *seatNotes) lose(e *engine.Event) {
@@ -173,13 +202,6 @@ func (s *seatNotes) lose(e *engine.Event) {
 		s.cards -= corgi.One(corgi.Card(e.Detail))
 	}
 	s.owned, s.shown, s.butt = s.owned-1, 0, s.butt.afterLoss()
-}
-
-func (b buttNews) afterLoss() buttNews {
-	if b < mayHave {
-		return b + 1
-	}
-	return b
 }
 
 // Minor is true of flips.

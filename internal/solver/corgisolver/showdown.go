@@ -42,11 +42,15 @@ type showdown struct {
 	styled []bool
 }
 
+// mostOutcomes covers both holders, times 9 ways to make a bet and 7 to fail one.
+const mostOutcomes = 32
+
 // An outcome is how a round ends. Role 0 started the round.
 type outcome struct {
 	holder, starter int // the last of this round, the first of the next
 	made            bool
-	butt, bare      [2]bool // whose butt was flipped; whose whole pile was, without one
+	// Whose cards were flipped: some, a butt, the whole pile.
+	some, butt, whole [2]bool
 }
 
 func (d *deck) tryBet(s *corgi.State, table, bet, bettor int) {
@@ -100,7 +104,7 @@ func playOut(s *corgi.State, piles [2]corgi.Pile, bet, bettor, style int) (o out
 			owner ^= 1
 		}
 		o.butt[owner] = s.Secrets(owner).Pile.Top() == corgi.Butt
-		o.bare[owner] = s.Height(owner) == 1 && !o.butt[owner]
+		o.some[owner], o.whole[owner] = true, s.Height(owner) == 1 && !o.butt[owner]
 		o.holder = int(holder)
 		s.Play(corgi.Flip(owner), nil)
 	}

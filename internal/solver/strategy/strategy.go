@@ -25,14 +25,14 @@ func New(g *engine.Game, a *abstraction.Abstraction, algorithm string, seed uint
 
 // The two lowest bits of a row's key say what it holds.
 const (
-	decisionRow = iota // a Decision
+	decisionRow = iota // a Decision, which DecisionKey takes to be 0
 	habitRow           // the sums of all decisions under one coarse key
 	valueRow           // a weighted sum of payoffs, and the sum of the weights
 	kindMask    = 3
 )
 
 // DecisionKey returns the key of the row for a decision.
-func DecisionKey(key uint64) uint64 { return key&^kindMask | decisionRow }
+func DecisionKey(key uint64) uint64 { return key &^ kindMask }
 
 // HabitKey returns the key of the row for a coarse key.
 func HabitKey(key uint64) uint64 { return key&^kindMask | habitRow }
