@@ -122,6 +122,7 @@ type decision struct {
 const (
 	mostKept  = 50_000
 	mostShown = 20
+	rarest    = 100 // a decision is shown if it comes up once in so many games
 )
 
 func (d *decisions) count(v engine.View) {
@@ -148,7 +149,10 @@ func (d *decisions) teach(f *results.Finding, r *Result, games int64) {
 		all = append(all, d.seen[key])
 	}
 	slices.SortStableFunc(all, func(a, b *decision) int { return cmp.Compare(b.times, a.times) })
-	all = all[:min(len(all), mostShown)]
+	all = slices.DeleteFunc(all[:min(len(all), mostShown)], func(at *decision) bool { return at.times*rarest < games || at.times < 2 })
+	if r.Strategy = []lesson{}; len(all) == 0 {
+		return
+	}
 	slices.SortStableFunc(all, func(a, b *decision) int { return cmp.Compare(a.story, b.story) })
 
 	table := results.Table{Title: "The most common decisions", Columns: []string{"what the mover knows", "what it plays"}}

@@ -197,7 +197,7 @@ func (j *Job) Conclude(ctx context.Context) (*results.Finding, error) {
 		r.Value, r.ValueCI, r.Exploitability = value.Mean, &value.CI, r.Payoff.Mean
 		mean, interval := value.Number()
 		f.Verdict = append(r.Verdict(g, "the strategy"), fmt.Sprintf("When it plays itself, seat 1's mean payoff is %s (%s).", mean, interval))
-		f.Facts, f.Warnings = r.Facts(), r.Warnings
+		f.Facts, f.Warnings = r.Facts(), append(exploit.Unabstracted(g), r.Warnings...)
 		j.plot(r.Payoff)
 	}
 	if err != nil {

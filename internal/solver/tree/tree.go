@@ -56,7 +56,7 @@ type Profile [abstraction.Seats][]float64
 // New lists a game for two seats. It counts the positions first, so that a
 // game that is too large costs no memory.
 func New(g *engine.Game) (*Tree, error) {
-	if !fits(g) {
+	if !Fits(g) {
 		return nil, ErrTooLarge
 	}
 	t := &Tree{game: g}

@@ -37,8 +37,8 @@ func (k stack) descend(depth int, m engine.Move, log *engine.Log) {
 	next.Play(m, log)
 }
 
-// fits reports whether a game is within the limits.
-func fits(g *engine.Game) bool {
+// Fits reports whether a game is within the limits.
+func Fits(g *engine.Game) bool {
 	k, left := stack{{state: g.NewState()}}, MaxPositions
 	var count func(depth int) bool
 	count = func(depth int) bool {
