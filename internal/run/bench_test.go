@@ -7,14 +7,18 @@ import (
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// BenchmarkRandomGames times a whole game through the runner on one core:
-// seating, play, metrics and tally.
-func BenchmarkRandomGames(b *testing.B) {
+// BenchmarkGames times a whole game through the runner on one core: seating,
+// play, metrics and tally.
+func BenchmarkGames(b *testing.B) {
 	catalog := sim.Builtin()
-	for _, game := range catalog.Games() {
-		b.Run(game.Name, func(b *testing.B) {
+	for _, c := range [][3]string{
+		{"corgi-butt", "random", "random"}, {"corgi-butt", "greedy", "bluffer"}, {"corgi-butt", "mcts", "greedy"},
+		{"kuhhandel", "greedy", "greedy"}, {"kuhhandel", "mcts", "tracker"},
+		{"leduc", "random", "random"}, {"leduc", "ismcts", "ismcts"},
+	} {
+		b.Run(c[0]+"/"+c[1], func(b *testing.B) {
 			b.ReportAllocs()
-			play(b, run.Runner{Catalog: catalog}, run.Spec{Game: game.Name, Agents: []string{"random", "random"}, N: int64(b.N)})
+			play(b, run.Runner{Catalog: catalog}, run.Spec{Game: c[0], Agents: c[1:], N: int64(b.N)})
 		})
 	}
 }

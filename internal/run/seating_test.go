@@ -1,7 +1,6 @@
 package run_test
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -35,10 +34,10 @@ func TestEveryBlockSeatsAgentsEqually(t *testing.T) {
 }
 
 func TestNeighboursVary(t *testing.T) {
-	seen := map[string]bool{}
+	seen := map[[8]uint8]bool{}
 	rows := rowsOf(t, run.Runner{}, run.Spec{Game: "skull", Players: 4, Agents: []string{"random", "random"}, N: 80})
 	for _, row := range rows {
-		seen[fmt.Sprint(row.Lineup[:4])] = true
+		seen[row.Lineup] = true
 	}
 	if len(seen) != 6 { // AABB in four rotations, and ABAB in two
 		t.Errorf("line-ups: %v", seen)
