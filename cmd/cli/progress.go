@@ -66,6 +66,7 @@ func (p *progress) Played(work int64) {
 func (p *progress) makeRoom() {
 	if p.bar != nil {
 		_ = p.bar.Clear()
+		fmt.Fprint(p.terminal, "\r\x1b[K") // and the ^C that may stand after it
 	}
 }
 

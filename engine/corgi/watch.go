@@ -16,7 +16,7 @@ const (
 var metrics = []engine.Metric{
 	betsSettled:  {Name: "bets", Help: "bets that were played out, one a round", Hidden: true},
 	betSize:      {Name: "bet_size", Help: "size of the highest bet of a round", Per: "bets"},
-	betSuccess:   {Name: "bet_success", Help: "share of rounds in which the bet succeeds", Per: "bets"},
+	betSuccess:   {Name: "bet_success", Help: "share of rounds in which the bet succeeds", Per: "bets", Share: true},
 	betsStolen:   {Name: "bets_stolen", Help: "times in a game that a cat steals the bet"},
 	raisesPerBet: {Name: "raises_per_round", Help: "raises after the opening bet of a round", Per: "bets"},
 	cardsPerBet:  {Name: "cards_per_round", Help: "cards on the table when the betting opens", Per: "bets"},

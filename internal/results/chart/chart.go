@@ -12,7 +12,6 @@ import (
 	"fmt"
 	"html"
 	"image/png"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -20,6 +19,7 @@ import (
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
 
+	"github.com/bluffsim/bluffsim/internal/atomicfile"
 	"github.com/bluffsim/bluffsim/internal/results"
 )
 
@@ -45,27 +45,11 @@ func Save(dir string, charts []results.Chart) error {
 			return err
 		}
 		path := filepath.Join(dir, c.Name)
-		if err := errors.Join(replace(path+".png", picture), replace(path+".svg", []byte(s.svg(c.Title)))); err != nil {
+		if err := errors.Join(atomicfile.Write(path+".png", picture), atomicfile.Write(path+".svg", []byte(s.svg(c.Title)))); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// replace writes a file whole or not at all, and never through a link that
-// came with someone else's run folder.
-func replace(path string, content []byte) error {
-	draft := path + ".tmp"
-	_ = os.Remove(draft) // left by a crash, if it is there
-	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(content)
-	if err = errors.Join(err, file.Close()); err != nil {
-		return errors.Join(err, os.Remove(draft))
-	}
-	return os.Rename(draft, path)
 }
 
 // SVG returns a chart as an svg element. Its text is escaped and it has no ids,
