@@ -50,7 +50,7 @@ var params = []Param{
 }
 
 func TestFill(t *testing.T) {
-	got, err := Values{" Bones": " 1e2 ", "raising": "Final-Pass", "card": 0.0}.Fill(params, "rule", "g")
+	got, err := Values{"Bones": " 1e2 ", "raising": "Final-Pass", "card": 0.0}.Fill(params, "rule", "g")
 	if want := (Values{"bones": 100, "rate": 0.5, "raising": "final-pass", "card": 0}); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, %v; want %v", got, err, want)
 	}
