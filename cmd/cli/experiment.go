@@ -18,7 +18,7 @@ type request struct {
 	record    bool
 	onFault   choice
 	bots      botFlags
-	playtests playtestFlags
+	playtests string        // a path
 	options   []*pflag.Flag // the method's own
 
 	// These never change a finished result.
@@ -42,7 +42,7 @@ func (a *app) experiment(cmd *cobra.Command, method run.Method, n int64, nHelp s
 	}
 	r.format = formatFlag(flags)
 	r.workers = workersFlag(flags)
-	r.playtests.register(flags)
+	playtestsFlag(flags, method, &r.playtests)
 	r.bots.register(flags)
 	flags.Var(&r.onFault, "on-fault", "whether an agent that fails stops the run or loses that game")
 	flags.BoolVar(&r.record, "record", false, "also store every game's moves")
@@ -87,5 +87,5 @@ func (a *app) plan(ctx context.Context, r *request) (*sim.Catalog, *run.Plan, er
 	if err := plan.Check(catalog); err != nil {
 		return nil, nil, err
 	}
-	return catalog, plan, r.playtests.calibrate(ctx, catalog, plan, int(r.workers.n))
+	return catalog, plan, a.calibrate(ctx, r, catalog, plan)
 }

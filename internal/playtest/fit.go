@@ -10,9 +10,9 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"github.com/bluffsim/bluffsim/internal/experiments/grid"
 	"github.com/bluffsim/bluffsim/internal/metrics"
 	"github.com/bluffsim/bluffsim/internal/results"
-	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/internal/run"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/sim"
@@ -91,12 +91,11 @@ func (f *File) Calibrate(ctx context.Context, catalog *sim.Catalog, p *run.Plan,
 }
 
 func (f *File) simulate(ctx context.Context, catalog *sim.Catalog, p *run.Plan, workers int) ([]sample, error) {
-	var table []roster.Entry // the first of the fullest
-	for _, c := range p.Cells {
-		if len(c.Entries) > len(table) {
-			table = c.Entries
-		}
+	g, err := grid.Of(p)
+	if err != nil {
+		return nil, err
 	}
+	table := g.Fullest(p.Cells).Entries
 	// The order of the rows must not show in the result.
 	settings := slices.SortedFunc(slices.Values(f.Settings), func(a, b Setting) int {
 		return cmp.Or(cmp.Compare(a.Game.Players, b.Game.Players), cmp.Compare(results.Setting(a.Game.Rules), results.Setting(b.Game.Rules)))
@@ -115,7 +114,7 @@ func (f *File) simulate(ctx context.Context, catalog *sim.Catalog, p *run.Plan, 
 			samples[cell].simulated = append(samples[cell].simulated, float64(rows[i].Metrics[m])*l.Metrics[m].Scale)
 		}
 	}}
-	_, err := runner.Run(ctx, plan, &games)
+	_, err = runner.Run(ctx, plan, &games)
 	return samples, err
 }
 

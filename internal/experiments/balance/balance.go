@@ -3,9 +3,10 @@
 //
 // Each setting is a trial whose intervals stay valid however often they are
 // looked at (trial.go). A search gives games to the settings that could still
-// be the pick, confirms the pick on fresh deals, and checks it again with
-// skilled players (search.go). Last come the things that a designer would want
-// pointed out (pointers.go). docs/sweep-and-balance.md has the method.
+// be the pick (search.go). Each seat count confirms its pick on fresh deals, and
+// checks it again with skilled players (table.go). Last come the things that a
+// designer would want pointed out (duels.go, pointers.go).
+// docs/sweep-and-balance.md has the method.
 package balance
 
 import (
@@ -19,12 +20,15 @@ import (
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
+// Name is the method's, and its command's.
+const Name = "balance"
+
 // Method declares the experiment. Its options are vary, want, budget, skilled
 // and skilled-budget. hear, if set, gets the casual answer, which is ready long
-// before the skilled check is.
+// before the skilled check is, and word of what that check may cost.
 func Method(hear func(sentence string)) run.Method {
 	return run.Method{
-		Name: "balance", Revision: 1, Rounds: true, Plan: plan,
+		Name: Name, Revision: 1, Rounds: true, Plan: plan,
 		New: func(p *run.Plan) (run.Experiment, error) {
 			b, err := newBalance(p)
 			if err != nil {
@@ -217,8 +221,9 @@ func (b *balance) Next(tallies []*results.Tally) []run.Range {
 			return take(steps)
 		}
 		b.checking = true
-		if b.hear != nil && len(b.duels) > 0 {
+		if b.hear != nil && b.skilledBudget > 0 {
 			b.hear("Before the skilled check: " + b.headline())
+			b.hear(b.skilledCost())
 		}
 	}
 	duels := func(t *table) int64 { return b.spentBy(t, skillRole) }

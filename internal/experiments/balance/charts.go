@@ -36,7 +36,7 @@ func (b *balance) charts() (charts []results.Chart) {
 			continue // in the few games that most settings get, it is all noise
 		}
 		c := results.Chart{
-			Name: grid.FileName(l, g.Measure), Title: g.Name + " by " + results.List(b.grid.Keys()),
+			Name: grid.FileName(l, g.Measure), Title: b.grid.Title(g.Measure),
 			Note: note + "; bands are wide where few games were needed",
 			Y:    results.Axis{Label: grid.Label(g.Measure), Percent: g.Share}, Marks: []results.Mark{g.mark(true)},
 		}
@@ -68,7 +68,7 @@ func (b *balance) bars() (charts []results.Chart) {
 	l := &b.plan.Cells[0].Layout
 	for _, g := range b.goals {
 		c := results.Chart{
-			Name: grid.FileName(l, g.Measure) + "-answers", Title: "The answers against the goal: " + g.String(),
+			Name: grid.FileName(l, g.Measure) + "-answers", Title: grid.Heading(g.Measure) + " of each answer, against the goal",
 			Note: l.Title + "; whiskers hold with 95% confidence",
 			X:    results.Axis{Label: grid.Label(g.Measure), Percent: g.Share}, Marks: []results.Mark{g.mark(false)},
 		}

@@ -59,13 +59,32 @@ func (b *balance) headline() string {
 		}
 	}
 	none := b.seatsWhere(func(t *table) bool { return t.pick() == nil })
-	switch {
-	case len(parts) == 0:
-		return "No setting was shown to meet the goals with " + none + "."
-	case none != "":
-		return fmt.Sprintf("For the rulebook: %s. No setting was shown to meet the goals with %s.", strings.Join(parts, "; "), none)
+	var sentences []string
+	if len(parts) > 0 {
+		sentences = append(sentences, "For the rulebook: "+strings.Join(parts, "; ")+".")
 	}
-	return "For the rulebook: " + strings.Join(parts, "; ") + "."
+	if seats := b.seatsWhere((*table).unconfirmed); seats != "" {
+		sentences = append(sentences, "With "+seats+" that is not yet confirmed.")
+	}
+	if none != "" {
+		sentences = append(sentences, "No setting was shown to meet the goals with "+none+".")
+	}
+	return strings.Join(sentences, " ")
+}
+
+// skilledAgent names who plays the skilled check, if anyone does.
+func (b *balance) skilledAgent() string {
+	if trials := b.tables[0].skilled.trials; len(trials) > 0 {
+		return b.plan.Cells[trials[0].cell].Entries[0].String()
+	}
+	return ""
+}
+
+// skilledCost is said beforehand, because a budget counts games and not time.
+func (b *balance) skilledCost() string {
+	return fmt.Sprintf("The skilled check is up to %s with %s, which for a long game can be an hour or more. Ctrl-C prints the answer so far. "+
+		"To cut it, run with a smaller --skilled-budget, a quicker --skilled agent, or --skilled none.",
+		results.Plural(b.skilledBudget, "game"), b.skilledAgent())
 }
 
 // figures writes some of a trial's goals: "minutes is 18.2 (17.9 to 18.5)".
@@ -148,39 +167,6 @@ func (b *balance) asIs() []string {
 	return []string{fmt.Sprintf("The current %s %s.", name, strings.Join(parts, ", and "))}
 }
 
-// verdict is a setting's verdict in the search, unless fresh deals overturned it.
-func (t *table) verdict(c *trial) verdict {
-	if t.confirm[c].verdict() == fail {
-		return fail
-	}
-	return c.verdict()
-}
-
-// check returns the skilled trial of the answer, or nil if it has had no look.
-func (t *table) check() *trial {
-	if answer := t.answer(); answer != nil {
-		if check := t.skilled.at(answer.setting); check != nil && slices.ContainsFunc(check.seen, notNil) {
-			return check
-		}
-	}
-	return nil
-}
-
-// alternative returns what skilled players would need where they fail the
-// pick: a setting that passes or, failing that, the most promising one.
-func (t *table) alternative() *trial {
-	if check := t.check(); check == nil || check.verdict() != fail || t.pick() == nil {
-		return nil
-	}
-	if best := t.skilled.best(t.tunings()); best != nil {
-		return best
-	}
-	if near := t.skilled.nearest(t.tunings()); near[0].verdict() == undecided && near[0].rung >= 0 {
-		return near[0]
-	}
-	return nil
-}
-
 // skilledCheck says whether the answer survives skilled players.
 func (b *balance) skilledCheck() (sentences []string) {
 	if seats := b.seatsWhere(func(t *table) bool { return t.pick() != nil && t.check() != nil && t.check().verdict() == pass }); seats != "" {
@@ -217,6 +203,9 @@ func (b *balance) skilledCheck() (sentences []string) {
 			sentences = append(sentences, sentence)
 		}
 	}
+	if slices.ContainsFunc(b.tables, func(t *table) bool { return t.pick() != nil && t.check() != nil && t.check().verdict() == undecided }) {
+		sentences = append(sentences, "A larger --skilled-budget may settle what the skilled check left open.")
+	}
 	return sentences
 }
 
@@ -234,13 +223,21 @@ func underScale(t *trial) *goalResult {
 
 // doubts lists the reasons not to trust the answer.
 func (b *balance) doubts() (warnings []string) {
-	if seats := b.seatsWhere(func(t *table) bool { return t.pick() != nil && t.confirm[t.pick()].verdict() != pass }); seats != "" {
+	if seats := b.seatsWhere((*table).unconfirmed); seats != "" {
 		warnings = append(warnings, "The pick for "+seats+" passed the search, but too few games were left to confirm it on fresh deals. Raise --budget.")
 	}
 	if seats := b.seatsWhere(func(t *table) bool {
 		return len(t.skilled.trials) > 0 && t.pick() != nil && t.check() == nil && len(t.skilled.trials[0].goals) > 0
 	}); seats != "" {
 		warnings = append(warnings, "The pick for "+seats+" had no skilled check. Raise --budget or --skilled-budget.")
+	}
+	if spec := &b.plan.Spec; spec.Option("skilled-budget") != "" && spec.Option("skilled") == "" && b.skilledAgent() == "" {
+		warnings = append(warnings, "--skilled-budget did nothing, as there was no skilled check. Name an agent for it with --skilled.")
+	}
+	for _, g := range b.goals {
+		if g.Share && (g.hi <= 0 || g.lo >= 1) {
+			warnings = append(warnings, fmt.Sprintf("No number of games can prove %s. Give that goal some room, such as a percentage point.", g))
+		}
 	}
 	if slices.ContainsFunc(b.trials[:b.grid.Size()], func(t *trial) bool { return t.rung < 0 }) {
 		warnings = append(warnings, fmt.Sprintf("--budget %d is too small to judge every setting even once.", b.budget))

@@ -24,6 +24,10 @@ type target struct {
 	current string // its value without --vary
 }
 
+func (t target) overlaps(other target) bool {
+	return t.param == other.param && slices.ContainsFunc(t.entries, func(e int) bool { return slices.Contains(other.entries, e) })
+}
+
 // Cells checks the grid against a spec, and returns its cells, which all share
 // the spec's seed and so their deals. current has each key's value without
 // --vary. If bench is set, agents that do not fit in the seats sit out.
@@ -37,6 +41,9 @@ func (g Grid) Cells(catalog *sim.Catalog, s run.Spec, bench bool) (cells []run.C
 	if err != nil {
 		return nil, nil, err
 	}
+	if s.Players != 0 && g.Find(Players) >= 0 {
+		return nil, nil, usage.Errorf("--vary players and --players both set the seats; give only one, as in --vary players=%d", s.Players)
+	}
 	if s.Players == 0 {
 		s.Players = min(max(len(entries), game.MinSeats), game.MaxSeats)
 	}
@@ -48,6 +55,10 @@ func (g Grid) Cells(catalog *sim.Catalog, s run.Spec, bench bool) (cells []run.C
 	for a, axis := range g {
 		if targets[a], err = resolve(axis.Key, game, s.Players, rules, entries); err != nil {
 			return nil, nil, err
+		}
+		if other := slices.IndexFunc(targets[:a], targets[a].overlaps); other >= 0 {
+			return nil, nil, usage.Errorf("--vary %s and %s change the same agent's %s; name each agent by its label",
+				usage.Quote(axis.Key), usage.Quote(g[other].Key), targets[a].param)
 		}
 		current[targets[a].key] = targets[a].current
 	}
@@ -72,6 +83,18 @@ func (g Grid) Cells(catalog *sim.Catalog, s run.Spec, bench bool) (cells []run.C
 		cells = append(cells, cell)
 	}
 	return cells, current, nil
+}
+
+// Fullest returns the first of the grid's cells that has the most agents. Any
+// cells after the grid's own have other tables, and do not count.
+func (g Grid) Fullest(cells []run.Cell) *run.Cell {
+	fullest := &cells[0]
+	for i := range g.Size() {
+		if len(cells[i].Entries) > len(fullest.Entries) {
+			fullest = &cells[i]
+		}
+	}
+	return fullest
 }
 
 // resolve finds what a key names. Rules come first, as some hold a dot, and a

@@ -138,3 +138,36 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestNothingIsSetTwice(t *testing.T) {
+	s := run.Spec{Game: "claims", Agents: []string{"random:as=a", "random:as=b"}}
+	for _, vary := range [][]string{{"random.noise=0,1", "a.noise=0.5"}, {"b.noise=0.5", "random.noise=0,1"}} {
+		if _, _, err := cells(s, vary...); !usage.Is(err) || !strings.Contains(err.Error(), "the same agent's noise") {
+			t.Errorf("%q gives %v", vary, err)
+		}
+	}
+	if _, _, err := cells(s, "a.noise=0,1", "b.noise=0,1", "hand=3", "players=2"); err != nil {
+		t.Error(err)
+	}
+	s.Players = 4
+	if _, _, err := cells(s, "players=2,3"); !usage.Is(err) {
+		t.Errorf("--players with --vary players gives %v", err)
+	}
+}
+
+func TestTitles(t *testing.T) {
+	all, _, err := cells(run.Spec{Game: "claims", Agents: []string{"greedy", "random:as=my_bot"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := Grid{{Key: "players"}, {Key: "greedy.lie"}}
+	for name, want := range map[string]string{
+		"my_bot.win_rate":    "Win rate of my_bot by players and greedy lie",
+		"seat_gap":           "Seat gap by players and greedy lie",
+		"ending.hands-empty": "Share of the ending hands-empty by players and greedy lie",
+	} {
+		if m, err := Measure(&all[0].Layout, name); err != nil || g.Title(m) != want {
+			t.Errorf("%s gives %v, want %q", name, err, want)
+		}
+	}
+}

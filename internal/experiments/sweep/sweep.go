@@ -35,6 +35,11 @@ func plan(_ context.Context, catalog *sim.Catalog, s run.Spec) (*run.Plan, error
 	if len(g) == 0 {
 		return nil, usage.Errorf("sweep needs something to vary, such as --vary bones=6..24")
 	}
+	for _, key := range g.Keys() {
+		if rule := usage.Fold(key); s.Rules[rule] != nil {
+			return nil, usage.Errorf("--vary %s and --rule both set that rule; leave out --rule, and name the value to compare with by --base", usage.Quote(key))
+		}
+	}
 	if s.N > run.MaxGames/int64(g.Size()) {
 		return nil, usage.Errorf("%s in each of %s are too many; the limit is %s in all",
 			results.Plural(s.N, "game"), results.Plural(int64(g.Size()), "cell"), results.Count(run.MaxGames))

@@ -60,14 +60,16 @@ func (s *sweep) verdict(cells []cell) []string {
 			mean, _ := m.Words(cells[i].means[m.Name])
 			return mean + " at " + s.grid.Name(i, -1)
 		}
-		inCells := fmt.Sprintf("really differs from the base in %d of %d cells", len(differing), len(compared))
+		inCells := fmt.Sprintf("differs from the base by more than chance in %d of %d cells", len(differing), len(compared))
 		switch {
 		case len(compared) == 0:
+		case len(differing) == 0 && len(compared) == 1:
+			still = append(still, fmt.Sprintf("%s changes by %s, which could be chance.", m.Name, change(compared[0])))
 		case len(differing) == 0:
 			_, widest := extremes(compared, func(i int) float64 { return math.Abs(cells[i].Differences[m.Name].Mean) })
-			still = append(still, fmt.Sprintf("%s shows no real change from the base; the largest is %s.", m.Name, change(widest)))
+			still = append(still, fmt.Sprintf("%s differs from the base by no more than chance could give; the largest change is %s.", m.Name, change(widest)))
 		case len(compared) == 1:
-			moved = append(moved, fmt.Sprintf("%s changes by %s, and the difference is real.", m.Name, change(compared[0])))
+			moved = append(moved, fmt.Sprintf("%s changes by %s, which is too much for chance.", m.Name, change(compared[0])))
 		case len(s.pinned) < len(s.grid): // with many bases, the means say little of the change
 			low, high := extremes(compared, func(i int) float64 { return cells[i].Differences[m.Name].Mean })
 			moved = append(moved, fmt.Sprintf("%s %s. The change runs from %s to %s.", m.Name, inCells, change(low), change(high)))
@@ -138,62 +140,4 @@ func (s *sweep) measureTable(cells []cell, m results.Measure) results.Table {
 		}
 	}
 	return t
-}
-
-// charts draws curves and, for more than one axis, heat maps of the means and
-// of the differences.
-func (s *sweep) charts(cells []cell) (charts []results.Chart) {
-	l := &s.plan.Cells[0].Layout
-	note := fmt.Sprintf("%s, %s a cell", l.Title, results.Plural(s.N, "game"))
-	by := " by " + results.List(s.grid.Keys())
-	keep := func(c results.Chart, ok bool) {
-		if ok && !slices.ContainsFunc(charts, func(other results.Chart) bool { return other.Name == c.Name }) {
-			charts = append(charts, c)
-		}
-	}
-	series := func(label string, m results.Measure) grid.Series {
-		return grid.Series{Label: label, At: func(i int) (results.Estimate, bool) {
-			e, ok := cells[i].means[m.Name]
-			return e, ok
-		}}
-	}
-	for _, j := range s.shown {
-		m := s.measures[j]
-		name, scale := grid.FileName(l, m), results.Axis{Label: grid.Label(m), Percent: m.Share}
-		curves := results.Chart{Name: name, Title: m.Name + by, Note: note + "; bands are 95% intervals", Y: scale}
-		if m.IsWinRate() {
-			curves.Marks = []results.Mark{{Label: "fair share", From: 1 / float64(len(l.Agents)), OnY: true}}
-		}
-		lines := []grid.Series{series("", m)}
-		if len(s.grid) == 1 && m.Member != "" { // there is room for every agent, or every ending
-			lines = nil
-			for _, other := range s.measures {
-				if other.Family == m.Family && other.Member != "" {
-					lines = append(lines, series(other.Member, other))
-				}
-			}
-			curves.Name, curves.Title, curves.Y.Label = strings.ReplaceAll(m.Family, "_", "-")+"s", m.Family+by, m.Family
-		}
-		keep(s.grid.Curves(curves, lines...))
-		if len(s.grid) == 1 {
-			continue
-		}
-		keep(s.grid.Heat(results.Chart{Name: name + "-map", Title: m.Name + by, Note: note}, results.Heat{Scale: scale},
-			func(i int) results.HeatCell {
-				e, ok := cells[i].means[m.Name]
-				text, _ := m.Words(e)
-				return results.HeatCell{Value: e.Mean, Text: text, Empty: !ok}
-			}))
-		keep(s.grid.Heat(results.Chart{Name: name + "-change", Title: m.Name + ": difference from " + s.baseName(), Note: note + "; a star marks a real difference"},
-			results.Heat{Scale: scale, Mid: new(0.0)},
-			func(i int) results.HeatCell {
-				if s.base(i) == i {
-					return results.HeatCell{Text: "base"}
-				}
-				d, ok := cells[i].Differences[m.Name]
-				text, _ := d.words(m)
-				return results.HeatCell{Value: d.Mean, Text: text, Empty: !ok, Strong: d.Real}
-			}))
-	}
-	return charts
 }
