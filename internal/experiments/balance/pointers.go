@@ -69,7 +69,7 @@ func (b *balance) pointers() []pointer {
 
 func firstOf(trials []*trial, find func(*trial) pointer) pointer {
 	for _, t := range trials {
-		if t.rung >= 0 && !t.pending {
+		if t.rung >= 0 && !t.pending() {
 			if p := find(t); p.Kind != "" {
 				return p
 			}
@@ -171,7 +171,7 @@ func (b *balance) style(casual *trial) pointer {
 				names = append(names, name)
 			}
 			for j, other := range agents {
-				if j == i || t.rung < 0 || t.pending {
+				if j == i || t.rung < 0 || t.pending() {
 					continue
 				}
 				if lead := t.tally.Lead(i, j, t.alpha()/float64(len(agents)*len(trials))); lead.CI[0] > dominance {

@@ -44,13 +44,13 @@ func (s *search) best(among []*trial) (best *trial) {
 
 // nearest orders trials by how near they come to the goals.
 func (s *search) nearest(among []*trial) []*trial {
-	near := slices.DeleteFunc(slices.Clone(among), func(t *trial) bool { return t.tally.Games() == 0 })
+	near := slices.DeleteFunc(slices.Clone(among), func(t *trial) bool { return t.looked == 0 })
 	slices.SortStableFunc(near, func(a, b *trial) int {
 		provenA, likelyA := a.miss()
 		provenB, likelyB := b.miss()
 		// Of undecided settings, the one that the search backed furthest comes first.
 		if provenA == 0 && provenB == 0 {
-			return cmp.Or(cmp.Compare(b.games, a.games), cmp.Compare(likelyA, likelyB), s.byCost(a, b))
+			return cmp.Or(cmp.Compare(b.looked, a.looked), cmp.Compare(likelyA, likelyB), s.byCost(a, b))
 		}
 		return cmp.Or(cmp.Compare(provenA, provenB), s.byCost(a, b))
 	})

@@ -259,3 +259,20 @@ func TestSmallBudgetsAndInterruptions(t *testing.T) {
 		}
 	}
 }
+
+func TestAnInterruptedSearchSpeaksOfWhatItLookedAt(t *testing.T) {
+	p := planned(t, spec("claims", "random", "vary:hand=4..6 want:moves=29..31 budget:100000"))
+	b, err := newBalance(p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tr := truth(func(*run.Cell) (float64, float64) { return 30, 0 })
+	tallies, r := emptyTallies(p), rand.New(rand.NewPCG(1, 0))
+	first := b.Next(tallies)
+	tr.invent(&p.Cells[0], tallies[0], first[0].To, r)
+	tr.invent(&p.Cells[1], tallies[1], first[1].To-2, r) // the current rules, cut short
+	f := b.Conclude(tallies)
+	if text := strings.Join(f.Verdict, " "); !strings.Contains(text, "the nearest is hand=4") || !strings.Contains(text, "Resume the run") {
+		t.Error(text)
+	}
+}

@@ -42,24 +42,27 @@ type trial struct {
 	// confirms is set if it plays a pick again on fresh deals.
 	confirms bool
 
-	start   int                 // the first rung asked for
-	rung    int                 // the last one asked for, or -1
-	games   int64               // asked for so far
-	seen    []*results.Estimate // by goal, as of the last look; nil if unmeasured
-	pending bool                // games were asked for since that look
+	start  int                 // the first rung asked for
+	rung   int                 // the last one asked for, or -1
+	games  int64               // asked for so far
+	seen   []*results.Estimate // by goal, as of the last look; nil if unmeasured
+	looked int64               // the games at that look
 }
 
 func newTrial(cell, setting int, l *results.Layout, goals []goal) *trial {
 	return &trial{cell: cell, setting: setting, block: l.BlockSize(), goals: goals, rung: -1, seen: make([]*results.Estimate, len(goals))}
 }
 
+// pending reports whether games were asked for since the last look.
+func (t *trial) pending() bool { return t.looked < t.games }
+
 // look takes in the games that were asked for, once they are all there. As all
 // looks hold together, each interval is cut down to the one before.
 func (t *trial) look() {
-	if !t.pending || t.tally.Games() != t.games {
+	if !t.pending() || t.tally.Games() != t.games {
 		return
 	}
-	t.pending = false
+	t.looked = t.games
 	for i, g := range t.goals {
 		e, ok := t.tally.Measure(g.Measure, t.alpha()/float64(len(t.goals)))
 		if !ok {
@@ -121,7 +124,7 @@ func (t *trial) miss() (proven, likely float64) {
 		if e := t.seen[i]; e != nil {
 			likely += g.outside(e.Mean)
 			halfway := results.Estimate{CI: [2]float64{(e.Mean + e.CI[0]) / 2, (e.Mean + e.CI[1]) / 2}}
-			if t.judge(i) == fail || t.games >= firmGames && g.judge(halfway) == fail {
+			if t.judge(i) == fail || t.looked >= firmGames && g.judge(halfway) == fail {
 				proven += 1 + g.outside(e.Mean)
 			}
 		}
@@ -234,7 +237,7 @@ func take(steps []step) (ranges []run.Range) {
 		if s.games == 0 {
 			s.start = s.to
 		}
-		s.rung, s.games, s.pending = s.to, s.total, true
+		s.rung, s.games = s.to, s.total
 	}
 	return ranges
 }

@@ -72,6 +72,14 @@ func (b *balance) headline() string {
 	return strings.Join(sentences, " ")
 }
 
+// remedy says how to get more games. In a run that was cut short, the budget is not what lacks.
+func (b *balance) remedy(flag string) string {
+	if slices.ContainsFunc(b.trials, (*trial).pending) {
+		return "Resume the run"
+	}
+	return "Raise " + flag
+}
+
 // skilledAgent names who plays the skilled check, if anyone does.
 func (b *balance) skilledAgent() string {
 	if trials := b.tables[0].skilled.trials; len(trials) > 0 {
@@ -125,8 +133,8 @@ func (b *balance) sureness() (sentences []string) {
 			sentences = append(sentences, fmt.Sprintf("With %d players the nearest miss is %s: %s, where the goal is %s.%s",
 				t.players, b.rules(near.setting), figures(near, blockers), wanted(near, blockers), b.atEdge(near.setting)))
 		} else {
-			sentences = append(sentences, fmt.Sprintf("With %d players the nearest is %s, which is undecided: %s, where the goal is %s. A larger --budget may settle it.",
-				t.players, b.rules(near.setting), figures(near, blockers), wanted(near, blockers)))
+			sentences = append(sentences, fmt.Sprintf("With %d players the nearest is %s, which is undecided: %s, where the goal is %s. %s to try to settle it.",
+				t.players, b.rules(near.setting), figures(near, blockers), wanted(near, blockers), b.remedy("--budget")))
 		}
 	}
 	return sentences
@@ -204,7 +212,7 @@ func (b *balance) skilledCheck() (sentences []string) {
 		}
 	}
 	if slices.ContainsFunc(b.tables, func(t *table) bool { return t.pick() != nil && t.check() != nil && t.check().verdict() == undecided }) {
-		sentences = append(sentences, "A larger --skilled-budget may settle what the skilled check left open.")
+		sentences = append(sentences, b.remedy("--skilled-budget")+" to try to settle what the skilled check left open.")
 	}
 	return sentences
 }
@@ -224,12 +232,12 @@ func underScale(t *trial) *goalResult {
 // doubts lists the reasons not to trust the answer.
 func (b *balance) doubts() (warnings []string) {
 	if seats := b.seatsWhere((*table).unconfirmed); seats != "" {
-		warnings = append(warnings, "The pick for "+seats+" passed the search, but too few games were left to confirm it on fresh deals. Raise --budget.")
+		warnings = append(warnings, "The pick for "+seats+" passed the search, but had too few games on fresh deals to confirm it. "+b.remedy("--budget")+".")
 	}
 	if seats := b.seatsWhere(func(t *table) bool {
 		return len(t.skilled.trials) > 0 && t.pick() != nil && t.check() == nil && len(t.skilled.trials[0].goals) > 0
 	}); seats != "" {
-		warnings = append(warnings, "The pick for "+seats+" had no skilled check. Raise --budget or --skilled-budget.")
+		warnings = append(warnings, "The pick for "+seats+" had no skilled check. "+b.remedy("--budget or --skilled-budget")+".")
 	}
 	if spec := &b.plan.Spec; spec.Option("skilled-budget") != "" && spec.Option("skilled") == "" && b.skilledAgent() == "" {
 		warnings = append(warnings, "--skilled-budget did nothing, as there was no skilled check. Name an agent for it with --skilled.")

@@ -64,7 +64,7 @@ func (s *sweep) verdict(cells []cell) []string {
 		switch {
 		case len(compared) == 0:
 		case len(differing) == 0 && len(compared) == 1:
-			still = append(still, fmt.Sprintf("%s changes by %s, which could be chance.", m.Name, change(compared[0])))
+			still = append(still, fmt.Sprintf("%s changes by %s, which could be chance, given how much a sweep compares.", m.Name, change(compared[0])))
 		case len(differing) == 0:
 			_, widest := extremes(compared, func(i int) float64 { return math.Abs(cells[i].Differences[m.Name].Mean) })
 			still = append(still, fmt.Sprintf("%s differs from the base by no more than chance could give; the largest change is %s.", m.Name, change(widest)))
