@@ -70,7 +70,7 @@ func (s *search) end(at node, o outcome) *end {
 	} else {
 		holder.owned, holder.butt = holder.owned-1, holder.butt.afterLoss()
 		if k.lost = !s.rules.ChooseDiscard || !o.butt[o.holder]; !k.lost {
-			holder.chose = 1
+			holder.chose, holder.picked = 1, 1
 		}
 	}
 	if i, known := s.endsAt[k]; known {

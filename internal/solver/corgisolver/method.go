@@ -33,11 +33,14 @@ type situation [2]struct {
 	// chose is 1 if the seat has just picked a card to lose. That choice is as
 	// secret as those of the round, and is searched with them.
 	chose uint8
+	// picked is 1 from then on, as such a hand is no random one.
+	picked uint8
 }
 
 func (n *notes) situation(starter engine.Seat) (s situation) {
 	for role := range s {
 		seat := &n.seats[(int(starter)^role)&1]
+		s[role].picked = seat.picked
 		s[role].need, s[role].owned, s[role].butt, s[role].chose = seat.need, seat.owned, seat.opened, seat.chose
 	}
 	return s
@@ -46,7 +49,7 @@ func (n *notes) situation(starter engine.Seat) (s situation) {
 // hash makes a key of the situation with its needs packed in some way. The
 // lowest byte of a key counts the decisions in its row.
 func (s *situation) hash(purpose uint64, needs word) uint64 {
-	w := needs.nibble(s[0].owned).nibble(s[1].owned).nibble(s[0].butt.brief(s[0].owned)).nibble(s[1].butt.brief(s[1].owned)).nibble(s[0].chose<<1 | s[1].chose)
+	w := needs.nibble(s[0].owned).nibble(s[1].owned).nibble(s[0].butt.brief(s[0].owned)).nibble(s[1].butt.brief(s[1].owned)).nibble(s[0].picked<<3 | s[1].picked<<2 | s[0].chose<<1 | s[1].chose)
 	return engine.Mix(purpose, uint64(w)) &^ 0xff
 }
 

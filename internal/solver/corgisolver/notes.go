@@ -52,8 +52,9 @@ type seatNotes struct {
 	cards corgi.Cards // a secret
 	owned uint8
 	// If the seat chose the card that it lost in the last round, 1, and what it chose from.
-	chose uint8
-	from  corgi.Cards
+	chose  uint8
+	from   corgi.Cards
+	picked uint8 // 1 if it has chosen a loss at all
 	// What the table knows of those cards.
 	shown  corgi.Cards // the most of each kind in one round since the last loss
 	butt   buttNews
@@ -166,7 +167,7 @@ func (n *notes) Observe(events []engine.Event) (roundEnded bool) {
 			n.seats[seat].lose(e)
 			chose := n.rules.ChooseDiscard && n.ownButt
 			if roundEnded = n.endRound(); chose {
-				n.seats[seat].chose = 1
+				n.seats[seat].chose, n.seats[seat].picked = 1, 1
 			}
 		}
 	}
