@@ -117,7 +117,7 @@ func (j *Job) present(f *results.Finding, r *Result) {
 		chart.Note = "Lower bounds from trained replies, with 95% intervals. A larger budget finds more."
 		chart.Curves = []results.Curve{
 			{Label: "reply trained on " + results.Plural(j.glanceBudget(), "game"), Points: j.curve},
-			{Label: "on " + results.Count(r.Budget), Points: []results.Point{{X: float64(r.Iterations), Estimate: r.Payoff}}},
+			{Label: "trained on " + results.Count(r.Budget), Points: []results.Point{{X: float64(r.Iterations), Estimate: r.Payoff}}},
 		}
 		f.Sheet = append(f.Sheet, []any{r.Iterations, r.Exploitability, "false", r.CI[0], r.CI[1], r.Budget})
 		chart.Marks = []results.Mark{{Label: "break-even", OnY: true}}

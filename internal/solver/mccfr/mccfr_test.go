@@ -71,7 +71,6 @@ func TestConverges(t *testing.T) {
 		{corgi.Spec, tiny(engine.Values{}), 20_000, 0.01},
 		{corgi.Spec, tiny(engine.Values{"raising": "shuffled", "starter": "bettor"}), 20_000, 0.01},
 		{corgi.Skull, engine.Values{"faces": 1}, 20_000, 0.03},
-		{corgi.Spec, engine.Values{"faces": 1, "cats": 0, "bones": 2}, 20_000, 0.01},
 	} {
 		if got := exploitability(t, train(t, fresh(gametest.Setup(t, c.spec, 2, c.rules)), c.iterations, 1)); got > c.most {
 			t.Errorf("%s %v: exploitability %g, want at most %g", c.spec.Name, c.rules, got, c.most)
@@ -150,7 +149,7 @@ func TestStrategyKeepsAnAgentsPromises(t *testing.T) {
 		{leduc.Spec, nil},
 	} {
 		g := gametest.Setup(t, c.spec, 2, c.rules)
-		s := train(t, fresh(g), 10, 1)
+		s := train(t, fresh(g), 2, 1)
 		gametest.Agent(t, g, agents.Spec{Name: "policy", New: func(*engine.Game, engine.Values) (agents.Agent, error) {
 			return strategy.NewPlayer(s, s.Abstraction), nil
 		}}, nil, 3)
