@@ -1,14 +1,34 @@
 package sim
 
-import "github.com/bluffsim/bluffsim/internal/agents/random"
+import (
+	"github.com/bluffsim/bluffsim/engine/claims"
+	"github.com/bluffsim/bluffsim/engine/corgi"
+	"github.com/bluffsim/bluffsim/engine/kuhhandel"
+	"github.com/bluffsim/bluffsim/engine/kuhn"
+	"github.com/bluffsim/bluffsim/engine/leduc"
+	"github.com/bluffsim/bluffsim/engine/liarsdice"
+	claimers "github.com/bluffsim/bluffsim/internal/agents/claims"
+	bettors "github.com/bluffsim/bluffsim/internal/agents/corgi"
+	traders "github.com/bluffsim/bluffsim/internal/agents/kuhhandel"
+	"github.com/bluffsim/bluffsim/internal/agents/mcts"
+	"github.com/bluffsim/bluffsim/internal/agents/policy"
+	"github.com/bluffsim/bluffsim/internal/agents/random"
+	_ "github.com/bluffsim/bluffsim/internal/solver/corgisolver" // offers its abstraction
+)
 
 // Builtin returns a new catalog with every game and agent of this module.
 func Builtin() *Catalog {
 	c := new(Catalog)
+	c.AddGame(corgi.Spec, bettors.Greedy, bettors.Bluffer, bettors.Cautious, bettors.MCTS)
+	c.AddGame(corgi.Skull, bettors.Greedy, bettors.Bluffer, bettors.Cautious, bettors.MCTS)
+	c.AddGame(kuhhandel.Spec, traders.Greedy, traders.Tracker, traders.Bluffer, traders.Cautious, traders.MCTS)
+	c.AddGame(claims.Spec, claimers.Greedy, claimers.Bluffer, claimers.Cautious, claimers.MCTS)
+	c.AddGame(kuhn.Spec)
+	c.AddGame(leduc.Spec)
+	c.AddGame(liarsdice.Spec)
 	c.AddAgent(random.Spec)
-	addCorgi(c)
-	addKuhhandel(c)
-	addClaims(c)
-	addCalibration(c)
+	c.AddAgent(mcts.Spec)
+	c.AddAgent(mcts.Textbook)
+	c.AddAgent(policy.Spec)
 	return c
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -50,17 +49,11 @@ func newReportFolder(dir, command string) (reportFolder, error) {
 		}
 		return reportFolder{dir, missing != nil}, nil
 	}
-	name := filepath.Join("runs", time.Now().Format("20060102-150405-")+command)
-	err := os.MkdirAll("runs", 0o777)
-	for n := 1; err == nil || errors.Is(err, fs.ErrExist); n++ {
-		if dir = name; n > 1 {
-			dir = fmt.Sprint(name, "-", n)
-		}
-		if err = os.Mkdir(dir, 0o777); err == nil {
-			return reportFolder{dir, true}, nil
-		}
+	dir, err := runs.NewDir(command)
+	if err != nil {
+		return reportFolder{}, usage.Errorf("cannot make a folder under runs: %w; give --out or --no-save", err)
 	}
-	return reportFolder{}, usage.Errorf("cannot make a folder under runs: %w; give --out or --no-save", err)
+	return reportFolder{dir, true}, nil
 }
 
 func (f reportFolder) removeIfEmpty() {

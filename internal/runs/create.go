@@ -51,17 +51,23 @@ func (f *Folder) makeDir() error {
 	if err := f.mkdirAll("runs"); err != nil {
 		return err
 	}
-	name := filepath.Join("runs", time.Now().Format("20060102-150405-")+f.Spec.Command)
-	f.Dir = name
-	for n := 2; ; n++ {
-		err := os.Mkdir(f.Dir, 0o777)
-		if err == nil {
-			f.made = append(f.made, f.Dir)
+	var err error
+	if f.Dir, err = NewDir(f.Spec.Command); err == nil {
+		f.made = append(f.made, f.Dir)
+	}
+	return err
+}
+
+// NewDir makes a folder under runs, named for the time and a command.
+func NewDir(command string) (string, error) {
+	if err := os.MkdirAll("runs", 0o777); err != nil {
+		return "", err
+	}
+	name := filepath.Join("runs", time.Now().Format("20060102-150405-")+command)
+	for dir, n := name, 2; ; dir, n = fmt.Sprint(name, "-", n), n+1 {
+		if err := os.Mkdir(dir, 0o777); !errors.Is(err, fs.ErrExist) {
+			return dir, err
 		}
-		if !errors.Is(err, fs.ErrExist) {
-			return err
-		}
-		f.Dir = fmt.Sprint(name, "-", n)
 	}
 }
 

@@ -95,15 +95,17 @@ func (b *rulebook) Parse(text string) (engine.Move, error) {
 }
 
 func (b *rulebook) Narrate(e engine.Event, names []string) string {
-	who, card := names[e.Seat], "the "+strings.Replace(b.name(Card(e.Detail)), "-", " of ", 1)
+	card := "the " + strings.Replace(b.name(Card(e.Detail)), "-", " of ", 1)
+	if e.Kind == Turned {
+		return fmt.Sprintf("The board is %s.", card)
+	}
+	who := names[e.Seat]
 	switch e.Kind {
 	case Dealt:
 		if e.Hidden() {
 			card = "a card"
 		}
 		return fmt.Sprintf("%s is dealt %s.", who, card)
-	case Turned:
-		return fmt.Sprintf("The board is %s.", card)
 	case Checked, Folded, Called:
 		return fmt.Sprintf("%s %ss.", who, moveNames[e.Kind-Checked])
 	case Opened, Raised:

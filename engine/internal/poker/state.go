@@ -180,7 +180,7 @@ func (s *state) deal(card Card, log *engine.Log) {
 		}
 	}
 	s.board, s.turn = card, 0
-	log.Add(engine.Event{Kind: Turned, Detail: uint64(card)})
+	log.Add(engine.Event{Kind: Turned, Seat: engine.Chance, Detail: uint64(card)})
 }
 
 func (s *state) endRound(log *engine.Log) {

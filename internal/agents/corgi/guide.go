@@ -29,6 +29,7 @@ const (
 
 type guide struct {
 	reader
+	own         *habits
 	strengths   *strengths
 	temperature float64
 	frame       corgi.State // any world that agrees with the view
@@ -38,9 +39,13 @@ type guide struct {
 }
 
 func newGuide(g *engine.Game, sims int) mcts.Guide {
+	own, heat := &usual, warmth
+	if g.Players == 2 { // a lone rival would learn to lead a colder search into its traps
+		own, heat = &wary, 2*warmth
+	}
 	return &guide{
-		reader: newReader(g), strengths: newStrengths(rulesOf(g)), shares: make([]float64, g.Players),
-		temperature: coldest + warmth/math.Sqrt(float64(sims)),
+		reader: newReader(g), own: own, strengths: newStrengths(rulesOf(g)), shares: make([]float64, g.Players),
+		temperature: coldest + heat/math.Sqrt(float64(sims)),
 	}
 }
 
@@ -67,7 +72,7 @@ func (g *guide) Begin(view engine.View, buf []agents.Odds) ([]agents.Odds, float
 	g.menu = v.Menu(g.menu[:0])
 	for _, m := range g.menu {
 		weight := 1.0
-		at.explain(m, func(q question, yes bool) { weight *= usual.chance(q, yes) })
+		at.explain(m, func(q question, yes bool) { weight *= g.own.chance(q, yes) })
 		// The bet that wins the game, or else the highest that can succeed, is
 		// right when the rivals have no butts left, which the habits do not see.
 		if m == winning {
@@ -109,7 +114,7 @@ func (g *guide) Menu(world engine.State, buf []engine.Move) []engine.Move {
 	return buf
 }
 
-// Policy plays each rival by its habits, and the guide's own seat by the usual ones.
+// Policy plays each rival by its habits, and the guide's own seat by its own.
 func (g *guide) Policy(world engine.State, r *engine.Rand) engine.Move {
 	s := world.(*corgi.State)
 	seat := s.Turn()
@@ -122,7 +127,7 @@ func (g *guide) Policy(world engine.State, r *engine.Rand) engine.Move {
 	var at spot
 	at.set(&s.Board, s.Secrets(seat))
 	if seat == g.seat {
-		return at.play(&usual, r)
+		return at.play(g.own, r)
 	}
 	return at.play(&g.rivals[seat].habits, r)
 }

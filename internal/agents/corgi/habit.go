@@ -56,6 +56,20 @@ var usual = habits{
 	goHigher: 0.88, 0.35, 0.45, 0.4, 0.75, 0.2, 0.04,
 }
 
+// wary is how the guide plays against a single rival, who can afford to spend
+// every round burying a butt for it. A trained best reply does just that, so
+// the guide makes fewer of the bets that reach deep, and bluffs less.
+var wary = func() habits {
+	h := usual
+	for _, q := range []question{raiseBet + twoMore, raiseBet + manyMore, goHigher + twoMore, goHigher + manyMore} {
+		h[q] *= 0.7
+	}
+	for _, q := range []question{raiseBet + bluff, openBet + 1, openBet + 3} {
+		h[q] *= 0.6
+	}
+	return h
+}()
+
 // A spot is a seat's turn to place or raise, with the cards that it may hold.
 type spot struct {
 	hand            corgi.Cards

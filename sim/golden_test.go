@@ -1,0 +1,117 @@
+package sim_test
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/results"
+	"github.com/bluffsim/bluffsim/internal/run"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+const goldenFile = "testdata/digests.txt"
+
+// TestGoldenDigests fails when a game or an agent behaves otherwise under the
+// same Revision, which would let a resumed run mix two behaviours. After
+// raising the revision, record the new digest with UPDATE=1 go test ./sim.
+func TestGoldenDigests(t *testing.T) {
+	text, err := os.ReadFile(goldenFile)
+	if err != nil {
+		t.Fatal(err)
+	}
+	golden, now := map[string]string{}, map[string]string{}
+	for line := range strings.Lines(string(text)) {
+		key, digest, _ := strings.Cut(strings.TrimSpace(line), ": ")
+		golden[key] = digest
+	}
+	catalog, update := sim.Builtin(), os.Getenv("UPDATE") != ""
+	for _, game := range catalog.Games() {
+		for _, agent := range catalog.Agents(game) {
+			typed, ok := goldenAgent(game, agent)
+			if !ok {
+				continue
+			}
+			key := fmt.Sprintf("%s@%d %s@%d", game.Name, game.Revision, agent.Name, agent.Revision)
+			now[key] = behaviour(t, catalog, game, typed)
+			if want, ok := golden[key]; ok && want != now[key] {
+				t.Errorf("%s has changed: raise the Revision of the game or of the agent", key)
+			} else if !ok && !update {
+				t.Errorf("%s has no digest yet: run UPDATE=1 go test ./sim", key)
+			}
+		}
+	}
+	if update && !t.Failed() {
+		var lines strings.Builder
+		for _, key := range slices.Sorted(maps.Keys(now)) {
+			fmt.Fprintf(&lines, "%s: %s\n", key, now[key])
+		}
+		if err := os.WriteFile(goldenFile, []byte(lines.String()), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// goldenAgent returns the agent as it is tried. One that reads a file is tried
+// in the games for which testdata has one. Those files are also the fixtures of
+// their format, which every later release must play.
+func goldenAgent(game *engine.Spec, agent agents.Spec) (typed string, ok bool) {
+	typed = agent.Name
+	for _, p := range agent.Params {
+		switch {
+		case p.File:
+			path := filepath.Join("testdata", game.Name+"."+agent.Name)
+			if _, err := os.Stat(path); err != nil {
+				return "", false
+			}
+			typed += ":" + p.Name + "=" + path
+		case p.Name == "sims":
+			typed += ":sims=30"
+		}
+	}
+	return typed, !agent.Outside
+}
+
+// behaviour hashes the moves, scores and metrics of a few games at the
+// smallest and the largest table, the latter with each rule off its default.
+func behaviour(t *testing.T, catalog *sim.Catalog, game *engine.Spec, agent string) string {
+	specs := []run.Spec{{Players: game.MinSeats}}
+	if !strings.Contains(agent, "testdata") { // a file fits one setting
+		other := engine.Values{}
+		for _, p := range game.Rules {
+			if _, isText := p.Default.(string); isText {
+				other[p.Name] = p.Choices[(slices.Index(p.Choices, p.Default.(string))+1)%len(p.Choices)]
+			}
+		}
+		specs = append(specs, run.Spec{Players: game.MaxSeats, Rules: other})
+	}
+	var hash uint64
+	for _, spec := range specs {
+		spec.Game, spec.Agents, spec.Seed = game.Name, []string{agent, agent + ":noise=0.3"}, 1
+		cell, err := run.NewCell(catalog, spec)
+		if err != nil {
+			t.Fatal(err)
+		}
+		referee, err := run.NewReferee(t.Context(), catalog, &cell)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var row results.Row
+		for index, moves := int64(0), 0; moves < 1500; index++ {
+			if err := referee.Play(index, &row); err != nil {
+				t.Fatal(err)
+			}
+			moves += len(referee.Moves())
+			for _, b := range fmt.Append(nil, row.Hash, row.Winners, row.Ending, row.Scores, row.Bluffs, row.Metrics) {
+				hash = engine.Mix(hash, uint64(b))
+			}
+		}
+	}
+	return results.FormatDigest(hash)
+}
