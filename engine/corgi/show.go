@@ -10,15 +10,21 @@ import (
 )
 
 type viewData struct {
-	Seat    int            `json:"seat"`
-	Phase   string         `json:"phase"`
-	Hand    map[string]int `json:"hand"`
-	Pile    []string       `json:"pile"`
-	OnTable int            `json:"on_table"`
-	Bet     int            `json:"bet"`
-	Holder  int            `json:"holder"`
-	Found   int            `json:"found"`
-	Seats   []seatData     `json:"seats"`
+	Seat    int        `json:"seat"`
+	Phase   string     `json:"phase"`
+	Hand    handData   `json:"hand"`
+	Pile    []string   `json:"pile"`
+	OnTable int        `json:"on_table"`
+	Bet     int        `json:"bet"`
+	Holder  int        `json:"holder"`
+	Found   int        `json:"found"`
+	Seats   []seatData `json:"seats"`
+}
+
+type handData struct {
+	Butt int `json:"butt"`
+	Cat  int `json:"cat"`
+	Face int `json:"face"`
 }
 
 type seatData struct {
@@ -34,14 +40,12 @@ type seatData struct {
 // Data returns the view for encoding/json. docs/corgi-butt.md lists the keys.
 func (v *View) Data() any {
 	d := viewData{
-		Seat: int(v.Seat()) + 1, Phase: v.phase.String(), Hand: map[string]int{}, Pile: v.own.Pile.names(),
-		OnTable: v.OnTable(), Bet: v.Bet(), Found: v.Found(),
+		Seat: int(v.Seat()) + 1, Phase: v.phase.String(), Pile: v.own.Pile.names(),
+		OnTable: v.OnTable(), Bet: v.Bet(), Found: v.Found(), Seats: make([]seatData, 0, v.rules.Players),
+		Hand: handData{v.own.Hand.Count(Butt), v.own.Hand.Count(Cat), v.own.Hand.Count(Face)},
 	}
 	if v.bet > 0 {
 		d.Holder = int(v.holder) + 1
-	}
-	for card, name := range cardNames {
-		d.Hand[name] = v.own.Hand.Count(Card(card))
 	}
 	for seat := range engine.Seat(v.rules.Players) {
 		d.Seats = append(d.Seats, seatData{

@@ -3,6 +3,8 @@
 package metrics
 
 import (
+	"slices"
+
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/results"
 )
@@ -38,14 +40,15 @@ var common = [numCommon]results.Metric{
 	knockedOut:   {Name: "knocked_out", Help: "the share of playing time that a seat spends out of the game, watching", Per: Minutes, Share: true},
 }
 
-// A Meter measures the games of one setting.
+// A Meter measures the games of one setting, on one goroutine.
 type Meter struct {
 	game      *engine.Game
 	watcher   engine.Watcher
 	seconds   [256]int32 // by kind of event
 	scored    bool       // the score changes during a game
 	knockouts bool       // seats can drop out
-	applies   []int      // the common metrics that make sense for the game
+	marks     []mark
+	applies   []int // the common metrics that make sense for the game
 }
 
 // NewMeter returns the meter for a game.
@@ -105,18 +108,11 @@ func (m *Meter) Metrics() []results.Metric {
 func (m *Meter) Measure(events []engine.Event, numMoves int, row *results.Row) {
 	var counts [numCommon]int32
 	counts[moves] = int32(numMoves)
-	for i := range events {
-		kind := events[i].Kind
-		counts[minutes] += m.seconds[kind]
-		if kind == engine.RoundBegan {
-			counts[rounds]++
-		}
-	}
+	marks, clock := m.mark(events)
+	counts[minutes] = clock
 	winner := row.Winners.At(0) % engine.MaxSeats
 	counts[margin] = row.Scores[winner] - bestOther(row.Scores[:m.game.Players], winner)
-	if m.scored || m.knockouts {
-		m.followRace(events, winner, &counts)
-	}
+	m.followRace(events, marks, winner, &counts)
 	for i, metric := range m.applies {
 		row.Metrics[i] = counts[metric]
 	}
@@ -128,14 +124,31 @@ func (m *Meter) Measure(events []engine.Event, numMoves int, row *results.Row) {
 	}
 }
 
-// followRace counts the metrics that need the game's length and its winner.
-func (m *Meter) followRace(events []engine.Event, winner engine.Seat, counts *[numCommon]int32) {
-	var all [engine.MaxSeats]int32
-	scores, leader, clock := all[:m.game.Players], engine.Nobody, int32(0)
+// A mark is an event of a kind that all games share, and the time after it.
+type mark struct{ event, clock int32 }
+
+// mark returns those events, and the game's length in seconds. It takes no
+// branch, because the order of events is too random to predict.
+func (m *Meter) mark(events []engine.Event) (_ []mark, clock int32) {
+	m.marks = slices.Grow(m.marks[:0], len(events))
+	marks, n := m.marks[:len(events)], 0
 	for i := range events {
-		e := &events[i]
-		clock += m.seconds[e.Kind]
-		switch e.Kind {
+		kind := events[i].Kind
+		clock += m.seconds[kind]
+		marks[n] = mark{int32(i), clock}
+		n += int(uint32(int32(kind)-int32(engine.FirstKind)) >> 31) // 1 for a shared kind
+	}
+	return marks[:n], clock
+}
+
+// followRace counts the metrics that need the game's length and its winner.
+func (m *Meter) followRace(events []engine.Event, marks []mark, winner engine.Seat, counts *[numCommon]int32) {
+	var all [engine.MaxSeats]int32
+	scores, leader := all[:m.game.Players], engine.Nobody
+	for _, at := range marks {
+		switch e, clock := &events[at.event], at.clock; e.Kind {
+		case engine.RoundBegan:
+			counts[rounds]++
 		case engine.KnockedOut:
 			counts[knockedOut] += counts[minutes] - clock
 		case engine.Scored:

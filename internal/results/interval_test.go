@@ -93,7 +93,8 @@ func TestSumsOfSquaresPast64Bits(t *testing.T) {
 	for range 1000 {
 		a, b := int64(r.Uint64())>>10, int64(r.Uint64())>>10
 		sum.addProduct(a, b)
-		want.Add(want, product(big.NewInt(a), big.NewInt(b)))
+		sum.add(a)
+		want.Add(want, product(big.NewInt(a), big.NewInt(b))).Add(want, big.NewInt(a))
 	}
 	if sum.big().Cmp(want) != 0 {
 		t.Errorf("got %v, want %v", sum.big(), want)

@@ -20,6 +20,12 @@ func (r *Ratio) Add(x, y int64) {
 	}
 	r.x += x
 	r.y += y
+	if x == int64(int32(x)) && y == int64(int32(y)) { // nearly always, and much cheaper
+		r.xx.add(x * x)
+		r.xy.add(x * y)
+		r.yy.add(y * y)
+		return
+	}
 	r.xx.addProduct(x, x)
 	r.xy.addProduct(x, y)
 	r.yy.addProduct(y, y)
@@ -59,6 +65,12 @@ func product(factors ...*big.Int) *big.Int {
 type int128 struct {
 	hi int64
 	lo uint64
+}
+
+func (n *int128) add(a int64) {
+	var carry uint64
+	n.lo, carry = bits.Add64(n.lo, uint64(a), 0)
+	n.hi += a>>63 + int64(carry)
 }
 
 func (n *int128) addProduct(a, b int64) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/bits"
 	"sync/atomic"
 
 	"github.com/bluffsim/bluffsim/engine"
@@ -90,7 +91,8 @@ func (r *Referee) Play(index int64, row *results.Row) error {
 		r.seated[seat] = &r.bench[agent][taken[agent]]
 		taken[agent]++
 	}
-	row.Index, row.Forfeits = index, 0
+	// The index starts the hash, so that no game stands in for another in a digest.
+	row.Index, row.Hash, row.Forfeits = index, uint64(index), 0
 	r.moves = r.moves[:0]
 	r.Table.Reset()
 
@@ -143,6 +145,7 @@ func (r *Referee) playOut(row *results.Row) error {
 			r.asked = engine.Nobody
 		}
 		table.Play(move)
+		row.Hash = (bits.RotateLeft64(row.Hash, 23)^0x2545f4914f6cdd1d)*0x9e3779b97f4a7c15 + uint64(move)
 		if r.moves = append(r.moves, move); len(r.moves) > MaxMoves {
 			return fmt.Errorf("it did not end within %s moves", results.Count(MaxMoves))
 		}
@@ -155,7 +158,7 @@ func (r *Referee) playOut(row *results.Row) error {
 // finish measures a game that has its winners, and tells the listeners.
 func (r *Referee) finish(row *results.Row) error {
 	r.asked = engine.Nobody
-	row.Hash = hashMoves(row.Index, r.moves)
+	row.Hash = engine.Mix(row.Hash, uint64(len(r.moves)))
 	if n := len(r.cell.Metrics); len(row.Metrics) != n {
 		row.Metrics = make([]int32, n)
 	}
@@ -183,15 +186,4 @@ func (r *Referee) finish(row *results.Row) error {
 		}
 	}
 	return nil
-}
-
-// hashMoves identifies a game. It is one multiplication a move, and the index
-// is mixed in so that no two games cancel or stand in for each other in a digest.
-func hashMoves(index int64, moves []engine.Move) uint64 {
-	hash := uint64(index)
-	for _, move := range moves {
-		hash = (hash<<23 | hash>>41 ^ 0x2545f4914f6cdd1d) * 0x9e3779b97f4a7c15
-		hash += uint64(move)
-	}
-	return engine.Mix(hash, uint64(len(moves)))
 }

@@ -12,7 +12,7 @@ import (
 // MCTS searches to the end of the round, against rivals that it learns to read.
 var MCTS = mcts.Guided(
 	"searches the round, reads what bets imply, learns each rival's habits within a game, and bluffs",
-	mcts.Options{Sims: 50, Scale: 0.8, Patience: 4, RivalPatience: 20},
+	mcts.Options{Sims: 40, Scale: 0.8, Patience: 4, RivalPatience: 20},
 	newGuide,
 )
 

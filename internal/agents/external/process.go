@@ -127,7 +127,11 @@ func (p *process) ask(messages []byte) (string, error) {
 		return "", p.explain("stopped reading its input", nil)
 	}
 	for n := 0; n < len(p.answer); {
-		more, err := p.out.Read(p.answer[n:])
+		var err error
+		more := readQuick(p.out, p.answer[n:])
+		if more == 0 {
+			more, err = p.out.Read(p.answer[n:])
+		}
 		n += more
 		text := bytes.TrimLeft(p.answer[:n], blank)
 		if line, rest, whole := bytes.Cut(text, []byte("\n")); whole {
