@@ -140,7 +140,7 @@ func (p *player) bestBet(v *corgi.View) (best int, value float64) {
 		x := float64(going*p.worth.gain(&v.Board, seat, bet)) - float64(failed*loss)
 		if stolen > 0 {
 			// The thief is short of a card unless the table has one to spare.
-			makes := thiefMakes * float64(min(v.OnTable()-bet-(own.Len()-safe), 1))
+			makes := float64(thiefMakes * float64(min(v.OnTable()-bet-(own.Len()-safe), 1)))
 			x -= float64(stolen * p.outcome(v, thief, bet, makes))
 		}
 		// Where a higher bet wins no more, its point is that it is harder to outbid.
