@@ -7,7 +7,7 @@ import (
 	"github.com/bluffsim/bluffsim/internal/run"
 )
 
-func (a *app) balanceCommands() []*cobra.Command {
+func (a *app) balanceCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "balance --vary KEY=VALUES --want METRIC=LO..HI",
 		Short: "Find the rules that meet your goals, for each seat count",
@@ -26,7 +26,7 @@ with noise, and checks its picks again with skilled players.`,
 	flags.String("skilled", "", "the `agent` that checks the picks, or none (default: mcts, unless --agents is given)")
 	flags.Var(&optionalCount{count{0, 1, run.MaxGames}}, "skilled-budget", "the part of the budget for skilled games (default: a 40th)")
 	a.experiment(cmd, balance.Method(func(sentence string) { a.say("%s", sentence) }), 0, "")
-	return []*cobra.Command{cmd}
+	return cmd
 }
 
 // An optionalCount is no option of the run until it is set.

@@ -20,7 +20,7 @@ type checkFlags struct {
 	format *choice
 }
 
-func (a *app) checkCommands() []*cobra.Command {
+func (a *app) checkCommand() *cobra.Command {
 	f := &checkFlags{n: count{n: 40, least: 1, most: check.MaxGames}}
 	cmd := &cobra.Command{
 		Use:   "check",
@@ -43,7 +43,7 @@ agent fails.`,
 	flags.Var(&f.n, "n", "games to play, before those for rare decisions")
 	f.bots.register(flags)
 	f.format = formatFlag(flags)
-	return []*cobra.Command{cmd}
+	return cmd
 }
 
 func (a *app) check(ctx context.Context, f *checkFlags) error {

@@ -109,7 +109,7 @@ func (c *clusterFlags) farm(a *app, folder *runs.Folder, catalog *sim.Catalog, b
 	return farm.Play
 }
 
-func (a *app) clusterCommands() []*cobra.Command {
+func (a *app) slurmTaskCommand() *cobra.Command {
 	var bots botFlags
 	cmd := &cobra.Command{
 		Use:    slurm.TaskCommand + " RUN WAVE",
@@ -133,5 +133,5 @@ func (a *app) clusterCommands() []*cobra.Command {
 		},
 	}
 	bots.register(cmd.Flags())
-	return []*cobra.Command{cmd}
+	return cmd
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/bluffsim/bluffsim/internal/experiments/compare"
 )
 
-func (a *app) compareCommands() []*cobra.Command {
+func (a *app) compareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare --agents NEW,BASE",
 		Short: "Test whether one agent is better than another, and stop when it knows",
@@ -21,5 +21,5 @@ the verdict is undecided.`,
 	}
 	cmd.Flags().String(compare.Margin, "0.02", "the least lead over 50% that matters, as a `share` such as 0.02 or 2%")
 	a.experiment(cmd, compare.Method, 1_000_000, "the most games to play")
-	return []*cobra.Command{cmd}
+	return cmd
 }

@@ -36,7 +36,7 @@ type playFlags struct {
 	noSave bool
 }
 
-func (a *app) playCommands() []*cobra.Command {
+func (a *app) playCommand() *cobra.Command {
 	f := &playFlags{format: oneOf(display.Table, display.JSON)}
 	cmd := &cobra.Command{
 		Use:   "play",
@@ -64,7 +64,7 @@ record that simulate replay reads.`,
 	flags.Var(&f.format, "format", "json prints the game's record, and moves the dialogue to standard error")
 	flags.StringVar(&f.out, "out", "runs", "where to save the game: a folder, or a new `path` that ends in .jsonl")
 	flags.BoolVar(&f.noSave, "no-save", false, "do not save the game")
-	return []*cobra.Command{cmd}
+	return cmd
 }
 
 func (a *app) play(ctx context.Context, f *playFlags) (err error) {

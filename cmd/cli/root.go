@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -39,13 +38,12 @@ through the seats. The same command always prints the same result.`,
 		return playMatch(cmd, args)
 	}
 	root.Args = knownCommand
-	root.AddCommand(slices.Concat(
-		[]*cobra.Command{a.listCommand(), a.replayCommand()},
-		a.runCommands(), a.sweepCommands(), a.balanceCommands(), a.studyCommands(),
-		a.tournamentCommands(), a.compareCommands(),
-		a.playCommands(), a.checkCommands(), a.solveCommands(), a.exploitCommands(),
-		a.clusterCommands(),
-	)...)
+	root.AddCommand(
+		a.listCommand(), a.replayCommand(), a.playCommand(), a.checkCommand(),
+		a.sweepCommand(), a.balanceCommand(), a.tournamentCommand(), a.compareCommand(), a.studyCommand(),
+		a.solveCommand(), a.exploitCommand(), a.slurmTaskCommand(),
+	)
+	root.AddCommand(a.runCommands()...)
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)

@@ -28,7 +28,7 @@ type solveRequest struct {
 	from       string
 }
 
-func (a *app) solveCommands() []*cobra.Command {
+func (a *app) solveCommand() *cobra.Command {
 	r := &solveRequest{algorithm: oneOf(solve.Algorithms...), iterations: count{0, 1, strategy.MaxIterations}}
 	cmd := &cobra.Command{
 		Use:   "solve",
@@ -58,7 +58,7 @@ continuation, when --out and --from name the same file.`,
 	r.flags.Var(&r.iterations, "iterations", "iterations in all (default: 1000, and for mccfr as many as the game needs)")
 	r.flags.StringVar(&r.from, "from", "", "a policy `file` to go on from")
 	r.register(r.flags, "the policy `file` to write (default: one in a new folder under runs)", "agents")
-	return []*cobra.Command{cmd}
+	return cmd
 }
 
 func (a *app) solve(ctx context.Context, r *solveRequest) error {

@@ -9,8 +9,8 @@ import (
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
-func (a *app) studyCommands() []*cobra.Command {
-	return []*cobra.Command{{
+func (a *app) studyCommand() *cobra.Command {
+	return &cobra.Command{
 		Use:   "run STUDY.toml",
 		Short: "Run any command from a file",
 		Long: `Run any command from a file that can be kept under version control.
@@ -35,7 +35,7 @@ Paths in the file start from its folder. Flags after the file's name override it
 		Args:               cobra.ArbitraryArgs,
 		RunE:               a.runStudy,
 		ValidArgsFunction:  cobra.FixedCompletions([]string{"toml"}, cobra.ShellCompDirectiveFilterFileExt),
-	}}
+	}
 }
 
 func (a *app) runStudy(cmd *cobra.Command, args []string) error {

@@ -8,7 +8,7 @@ import (
 
 const varyHelp = "what to vary, as `KEY=VALUES`: a rule, players or AGENT.param, over 6..24, 0..1:0.25 or a,b,c; repeatable"
 
-func (a *app) sweepCommands() []*cobra.Command {
+func (a *app) sweepCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "sweep --vary KEY=VALUES",
 		Short: "Play a grid of rules, seat counts or agent parameters",
@@ -41,5 +41,5 @@ gives curves, and two give heat maps too.`,
 		}
 		return a.print(finding, r.format)
 	}
-	return []*cobra.Command{cmd}
+	return cmd
 }

@@ -18,7 +18,7 @@ import (
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-func (a *app) tournamentCommands() []*cobra.Command {
+func (a *app) tournamentCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tournament --agents A,B,C,...",
 		Short: "Rate a pool of agents on the Elo scale",
@@ -32,7 +32,7 @@ more than --lineups, a sample plays, with every agent in equally many.`,
 	cmd.Flags().Var(&count{200, 1, run.MaxCells}, tournament.Lineups, "the most line-ups to play")
 	a.experiment(cmd, tournament.Method, 10_000, "games for each line-up")
 	cmd.Flags().Lookup("players").Usage = "seats at the table (default: the game's minimum)"
-	return []*cobra.Command{cmd}
+	return cmd
 }
 
 // timeAgents follows a run that has just ended. For a whole tournament it saves
