@@ -74,7 +74,7 @@ func (f *Farm) estimate(ctx context.Context, ranges []run.Range) float64 {
 // time returns how long a game of a range takes. An agent that fails here is
 // left to fail in its task, where the node may have what it lacks.
 func (f *Farm) time(ctx context.Context, r run.Range, budget time.Duration) time.Duration {
-	plan, err := f.Folder.Playable(f.Catalog)
+	plan, err := f.playable()
 	if err != nil {
 		return slowGame
 	}
