@@ -18,7 +18,7 @@ const (
 	pass
 	flip
 	discard
-	poll
+	poll // chance picks who speaks next, under raising=shuffled
 )
 
 // Pass declines to raise.
@@ -35,9 +35,6 @@ func Flip(owner engine.Seat) engine.Move { return flip + engine.Move(uint8(owner
 
 // Discard gives up a card for good.
 func Discard(card Card) engine.Move { return discard + engine.Move(card) }
-
-// Poll is chance's move that picks who speaks next, under raising=shuffled.
-func Poll(seat engine.Seat) engine.Move { return poll + engine.Move(uint8(seat)) }
 
 func split(m engine.Move) (verb engine.Move, object uint8) { return m &^ 0xff, uint8(m) }
 
@@ -130,7 +127,7 @@ func (*rulebook) Parse(text string) (engine.Move, error) {
 		}
 		return Pass, nil
 	case bet:
-		if most := uint64(engine.MaxSeats * MaxCards); number < 1 || number > most {
+		if most := uint64(engine.MaxSeats * maxCards); number < 1 || number > most {
 			return 0, fmt.Errorf("bet takes a number from 1 to %d, not %s", most, usage.Quote(object))
 		}
 		return Bet(int(number)), nil

@@ -15,8 +15,8 @@ import (
 	"github.com/bluffsim/bluffsim/engine"
 )
 
-// MaxCards is the most cards that a seat may start with.
-const MaxCards = 12
+// maxCards is the most cards that a seat may start with.
+const maxCards = 12
 
 // Spec declares Corgi Butt.
 var Spec = &engine.Spec{
@@ -41,9 +41,9 @@ var Skull = skull()
 
 var params = []engine.Param{
 	{Name: "bones", Help: "bones that win the game", Default: 15, Min: 1, Max: 1000},
-	{Name: "faces", Help: "face cards per seat", Default: 3, Max: MaxCards},
-	{Name: "butts", Help: "butt cards per seat", Default: 1, Max: MaxCards},
-	{Name: "cats", Help: "cat cards per seat", Default: 1, Max: MaxCards},
+	{Name: "faces", Help: "face cards per seat", Default: 3, Max: maxCards},
+	{Name: "butts", Help: "butt cards per seat", Default: 1, Max: maxCards},
+	{Name: "cats", Help: "cat cards per seat", Default: 1, Max: maxCards},
 	{Name: "raising", Help: "whether a raise lets those who passed speak again; shuffled also draws who speaks next",
 		Default: "reopen", Choices: raisings},
 	{Name: "own_flips", Help: "how much of their own pile the bettor must flip before any other",
@@ -132,8 +132,8 @@ type rulebook struct{ rules Rules }
 
 func newRulebook(players int, v engine.Values) (engine.Rulebook, error) {
 	faces, butts, cats := v.Int("faces"), v.Int("butts"), v.Int("cats")
-	if n := faces + butts + cats; n < 1 || n > MaxCards {
-		return nil, fmt.Errorf("faces, butts and cats must add up to between 1 and %d cards, not %d", MaxCards, n)
+	if n := faces + butts + cats; n < 1 || n > maxCards {
+		return nil, fmt.Errorf("faces, butts and cats must add up to between 1 and %d cards, not %d", maxCards, n)
 	}
 	return &rulebook{Rules{
 		Target:        uint16(v.Int("bones")),

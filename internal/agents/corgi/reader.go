@@ -77,7 +77,8 @@ func (r *reader) follow(e engine.Event) {
 		m = corgi.Pass
 		mover.spoke(board, m)
 	case corgi.Polled:
-		m = corgi.Poll(e.Seat)
+		waiting := board.Live() &^ board.Passed() &^ engine.Only(board.Holder())
+		m = r.past.MoveAt((waiting & engine.FirstSeats(int(e.Seat))).Len()) // chance lists them in order
 	case corgi.Flipped:
 		r.rivals[e.Other].showed(corgi.Card(e.N))
 		r.pretend(e.Other, corgi.Card(e.N))

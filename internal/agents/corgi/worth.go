@@ -24,11 +24,11 @@ type worth struct {
 	rules corgi.Rules
 	bones []float64 // by bones won, up to the target
 	usual float64   // what a seat can hope for from a bet of the usual size
-	cards [corgi.MaxCards + 1]float64
+	cards []float64 // by cards owned
 }
 
 func newWorth(rules corgi.Rules) worth {
-	w := worth{rules: rules, bones: make([]float64, rules.Target+1)}
+	w := worth{rules: rules, bones: make([]float64, rules.Target+1), cards: make([]float64, rules.Deck.Len()+1)}
 	// In a race, a lead counts for its size over the square root of the way left.
 	perSuccess := float64(rules.Reward(usualBet(rules)))
 	for won := range w.bones {
@@ -39,7 +39,7 @@ func newWorth(rules corgi.Rules) worth {
 		w.usual /= 2 // waiting makes a success safer, but no larger
 	}
 	w.bones[rules.Target] += winWorth
-	for n := 1; n <= corgi.MaxCards; n++ {
+	for n := 1; n < len(w.cards); n++ {
 		w.cards[n] = cardWorth * portable.Log(float64(n))
 	}
 	w.cards[0] = outWorth
