@@ -53,10 +53,11 @@ func (a Animal) counted(n int) string {
 	return fmt.Sprint(n, " ", a.plural())
 }
 
-// A Herd is a collection of animal cards. It counts each animal in four bits,
-// the rooster in the lowest.
+// A Herd is a collection of animal cards. Its bits are private to this module.
 type Herd uint64
 
+// A herd counts each animal in four bits, the rooster in the lowest. The
+// built-in agents rely on that to find what has moved.
 const oneOfEach Herd = 0x1111111111
 
 func (a Animal) times(n int) Herd { return Herd(n) << (4 * a & 63) }

@@ -105,8 +105,8 @@ func (b *Board) Supply() int { return int(b.supply) }
 // Swaps returns how often a single of this animal has beaten a pair.
 func (b *Board) Swaps(a Animal) int { return int(b.swaps[a]) }
 
-// Stake returns how many cards of an animal winner would take from loser in a trade.
-func (b *Board) Stake(winner, loser engine.Seat, a Animal) int {
+// stake returns how many cards of an animal winner would take from loser in a trade.
+func (b *Board) stake(winner, loser engine.Seat, a Animal) int {
 	won, lost := b.Holds(winner, a), b.Holds(loser, a)
 	if lost == 2 && (won == 2 || won == 1 && b.Swaps(a) >= b.rules.swapLimit) {
 		return 2

@@ -111,23 +111,23 @@ func (r *rules) clueAt(events []engine.Event) (clue, bool) {
 	e := events[len(events)-1]
 	c := clue{from: e.Seat, to: e.Other, cards: Money(e.Detail), price: int(e.N)}
 	switch e.Kind {
-	case DonkeyPaid:
+	case donkeyEvent:
 		c.kind = gift
-	case Paid:
+	case payEvent:
 		c.kind = payment
-	case Showed:
+	case showEvent:
 		c.kind = shownHand
-	case Raised:
+	case bidEvent:
 		c.kind = honestBid
 		return c, r.noOverbid
-	case Accepted:
+	case acceptEvent:
 		c = clue{kind: seenTrade, from: e.Other, to: e.Seat, cards: c.cards, n: int(e.N)}
 		if e.Hidden() {
 			c.kind = blindGift
 		}
 		return c, e.N > 0
-	case Tied, LimitReached, Won:
-		if events[len(events)-2].Kind != Revealed {
+	case tieEvent, limitEvent, winEvent:
+		if events[len(events)-2].Kind != revealEvent {
 			return c, false
 		}
 		return counterClue(events[len(events)-2], events[len(events)-3], e), true
@@ -146,7 +146,7 @@ func counterClue(offer, counter, result engine.Event) clue {
 		from: offer.Seat, cards: Money(offer.Detail), n: int(offer.N),
 		to: counter.Seat, back: Money(counter.Detail), nBack: int(counter.N),
 	}
-	switch tie := result.Kind == Tied; {
+	switch tie := result.Kind == tieEvent; {
 	case tie && offer.Hidden():
 		c.kind = blindTie
 	case tie:

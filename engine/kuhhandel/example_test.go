@@ -45,3 +45,22 @@ func Example() {
 	// Ann takes a cow from Bob.
 	// Ann has 8 cards, among them 10+10
 }
+
+// An agent learns about its rivals from the events that it has seen.
+func Example_events() {
+	g, err := kuhhandel.Spec.Setup(3, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	table := engine.NewTable(g)
+	draw, _ := g.ReadMove("draw pig")
+	for _, m := range []engine.Move{kuhhandel.Auction, draw, kuhhandel.Bid(20), kuhhandel.Pass, kuhhandel.Sell} {
+		table.Play(m)
+	}
+	for _, e := range table.View(2).Seen() {
+		if g.Spec.Events[e.Kind].Name == "pay" {
+			fmt.Println("Seat", e.Seat+1, "pays", g.Describe(e)["money"])
+		}
+	}
+	// Output: Seat 2 pays [10 10]
+}

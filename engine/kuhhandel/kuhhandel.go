@@ -7,7 +7,9 @@
 //
 // An agent converts its engine.View to a *[View], and answers with [Auction],
 // [Trade], [Bid], [Pass], [Sell], [Buy], [Offer], [Accept] or [Counter].
-// docs/kuhhandel.md has the rules and the rulings.
+// It reads the events that it has seen as a bot does, by their names in
+// Spec.Events and the keys from the game's Describe. docs/kuhhandel.md lists
+// those, with the rules and the rulings.
 package kuhhandel
 
 import (

@@ -28,7 +28,7 @@ func TestSamplesConserveMoneyAndKeepWhatIsKnown(t *testing.T) {
 		for read := 0; truth.Turn() != engine.Nobody; table.Play(modestMove(truth, r)) {
 			v := table.View(seat).(*View)
 			for _, e := range v.Seen()[read:] {
-				allSeen = allSeen && (e.Kind == Offered || !e.Hidden())
+				allSeen = allSeen && (e.Kind == offerEvent || !e.Hidden())
 			}
 			read = len(v.Seen())
 			v.Sample(world, r)

@@ -33,7 +33,7 @@ func (c Card) String() string { return strconv.Itoa(c.Value()) }
 func (c Card) Times(n int) Money { return Money(n) << (lane * c & 63) }
 
 // Money is a handful of money cards, and its zero value is no cards. Use + to
-// join two, and - to take out cards that it Has.
+// join two, and - to take out cards that it Has. Its bits are private.
 type Money uint64
 
 // Each kind of card is counted in a lane of ten bits, the dearest kind highest.

@@ -73,7 +73,7 @@ func (v *View) doing(names []string) string {
 		return text + fmt.Sprintf("The top bid is %d, from %s.", v.bid, names[v.rival])
 	case Offering, Answering:
 		text := fmt.Sprintf("%s challenges %s for %s.", active, names[v.rival], v.animal.counted(v.pairStake()))
-		if v.Stake(v.active, v.rival, v.animal)+v.Stake(v.rival, v.active, v.animal) == 3 {
+		if v.stake(v.active, v.rival, v.animal)+v.stake(v.rival, v.active, v.animal) == 3 {
 			text += " The swap limit is reached: the single would take both."
 		}
 		if v.tied {

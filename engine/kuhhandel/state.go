@@ -54,7 +54,7 @@ func (s *State) Play(m engine.Move, log *engine.Log) {
 	}
 	switch verbOf(m) {
 	case auctionVerb:
-		log.Add(engine.Event{Kind: Auctioned, Seat: s.active})
+		log.Add(engine.Event{Kind: auctionEvent, Seat: s.active})
 		s.phase, s.turn = Drawing, engine.Chance
 	case drawVerb:
 		s.draw(animalOf(m), log)
@@ -65,7 +65,7 @@ func (s *State) Play(m engine.Move, log *engine.Log) {
 	case sellVerb:
 		s.sell(log)
 	case buyVerb:
-		log.Add(engine.Event{Kind: Bought, Seat: s.active, Other: s.rival, N: s.bid})
+		log.Add(engine.Event{Kind: buyEvent, Seat: s.active, Other: s.rival, N: s.bid})
 		s.purchase(s.active, s.rival, log)
 	case tradeVerb:
 		s.challenge(seatOf(m), animalOf(m), log)

@@ -4,7 +4,7 @@ import "github.com/bluffsim/bluffsim/engine"
 
 func (s *State) challenge(defender engine.Seat, a Animal, log *engine.Log) {
 	s.phase, s.rival, s.animal = Offering, defender, a
-	log.Add(engine.Event{Kind: Challenged, Seat: s.active, Other: defender, N: int32(s.pairStake()), Detail: uint64(a)})
+	log.Add(engine.Event{Kind: tradeEvent, Seat: s.active, Other: defender, N: int32(s.pairStake()), Detail: uint64(a)})
 }
 
 // pairStake is one card, or two when both traders hold exactly two.
@@ -16,13 +16,13 @@ func (b *Board) pairStake() int {
 }
 
 func (s *State) layDown(offer Money, log *engine.Log) {
-	log.Add(faceDown(Offered, s.active, s.rival, offer, engine.Only(s.active)))
+	log.Add(faceDown(offerEvent, s.active, s.rival, offer, engine.Only(s.active)))
 	s.offer, s.offered = offer, uint16(offer.Len())
 	s.phase, s.turn = Answering, s.rival
 }
 
 func (s *State) accept(log *engine.Log) {
-	log.Add(faceDown(Accepted, s.rival, s.active, s.offer, s.traders()))
+	log.Add(faceDown(acceptEvent, s.rival, s.active, s.offer, s.traders()))
 	s.hand(s.active, s.rival, s.offer)
 	s.win(s.active, s.rival, log)
 }
@@ -31,8 +31,8 @@ func (s *State) accept(log *engine.Log) {
 // back, and the second time the challenger takes the stake.
 func (s *State) counter(counter Money, log *engine.Log) {
 	challenger, defender := s.active, s.rival
-	log.Add(faceDown(Countered, defender, challenger, counter, s.traders()))
-	log.Add(faceDown(Revealed, challenger, defender, s.offer, s.traders()))
+	log.Add(faceDown(counterEvent, defender, challenger, counter, s.traders()))
+	log.Add(faceDown(revealEvent, challenger, defender, s.offer, s.traders()))
 	lead := s.offer.Total() - counter.Total()
 	if lead != 0 {
 		s.hand(challenger, defender, s.offer)
@@ -44,10 +44,10 @@ func (s *State) counter(counter Money, log *engine.Log) {
 	case lead < 0:
 		s.win(defender, challenger, log)
 	case s.tied:
-		log.Add(engine.Event{Kind: Tied, Seat: challenger, Other: defender, N: 2})
+		log.Add(engine.Event{Kind: tieEvent, Seat: challenger, Other: defender, N: 2})
 		s.win(challenger, defender, log)
 	default:
-		log.Add(engine.Event{Kind: Tied, Seat: challenger, Other: defender, N: 1})
+		log.Add(engine.Event{Kind: tieEvent, Seat: challenger, Other: defender, N: 1})
 		s.offer, s.offered, s.tied = 0, 0, true
 		s.phase, s.turn = Offering, challenger
 	}
@@ -55,15 +55,15 @@ func (s *State) counter(counter Money, log *engine.Log) {
 
 func (s *State) win(winner, loser engine.Seat, log *engine.Log) {
 	a := s.animal
-	stake := s.Stake(winner, loser, a)
+	stake := s.stake(winner, loser, a)
 	if s.Holds(winner, a) == 1 && s.Holds(loser, a) == 2 {
 		s.swaps[a]++
 		if stake == 2 {
 			s.limited = true
-			log.Add(engine.Event{Kind: LimitReached, Seat: winner, Other: loser, Detail: uint64(a)})
+			log.Add(engine.Event{Kind: limitEvent, Seat: winner, Other: loser, Detail: uint64(a)})
 		}
 	}
-	log.Add(engine.Event{Kind: Won, Seat: winner, Other: loser, N: int32(stake), Detail: uint64(a)})
+	log.Add(engine.Event{Kind: winEvent, Seat: winner, Other: loser, N: int32(stake), Detail: uint64(a)})
 	s.herds[loser] -= a.times(stake)
 	s.collect(winner, stake, log)
 }

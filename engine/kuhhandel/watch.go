@@ -58,49 +58,49 @@ func (r *rules) Watch(events []engine.Event, metrics []int32, bluffs []engine.Bl
 		e := &events[i]
 		cards := Money(e.Detail)
 		switch e.Kind {
-		case DonkeyPaid:
+		case donkeyEvent:
 			given += int32(cards.Total())
-		case Raised:
+		case bidEvent:
 			if e.N > given+wealth[e.Seat] {
 				metrics[overbids]++
 			}
-		case Bought:
+		case buyEvent:
 			metrics[auctioneerBuys]++
-		case Showed:
+		case showEvent:
 			metrics[overbidsCaught]++
-		case Paid:
+		case payEvent:
 			paid := int32(cards.Total())
 			metrics[changeLost] += paid - e.N
 			wealth[e.Seat] -= paid
 			wealth[e.Other] += paid
-		case Took:
+		case takeEvent:
 			metrics[auctions]++
 			metrics[firstAuctions+int(e.Detail)]++
 			metrics[firstPrice+int(e.Detail)] += e.N
 			if e.N == 0 {
 				metrics[freeCards]++
 			}
-		case Challenged:
+		case tradeEvent:
 			challenger = e.Seat
 			metrics[trades]++
 			if metrics[auctions] < setSize*int32(NumAnimals) {
 				metrics[earlyTrades]++
 			}
-		case Offered:
+		case offerEvent:
 			lead, padded = int32(cards.Total()), cards.Count(Zero) > 0
 			bluffs[e.Seat].Chances++
 			if padded {
 				bluffs[e.Seat].Made++
 			}
-		case Accepted:
+		case acceptEvent:
 			metrics[tradesAccepted]++
-		case Countered:
+		case counterEvent:
 			lead -= int32(cards.Total())
-		case Tied:
+		case tieEvent:
 			if e.N == 1 {
 				metrics[tradeTies]++
 			}
-		case Won:
+		case winEvent:
 			price := max(lead, -lead)
 			metrics[tradePrice] += price
 			wealth[e.Seat] -= price

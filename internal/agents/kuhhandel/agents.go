@@ -18,16 +18,16 @@ var (
 var (
 	greedy = style{
 		price: 1.05, spite: 0.15, reserve: 0.05, pace: 0.45, nerve: 0.3,
-		offer: 0.85, counter: 1.5, quit: 4.2, respect: 7, spread: 0.7,
+		offer: 0.85, counter: 1.5, quit: 4.2, spread: 0.7,
 	}
 	bluffer = style{
 		price: 1.05, spite: 0.15, reserve: 0.05, pace: 0.45, nerve: 0.75,
-		offer: 0.85, counter: 1.5, quit: 4.2, respect: 7, spread: 0.7,
+		offer: 0.85, counter: 1.5, quit: 4.2, spread: 0.7,
 		pad: 0.8, bluff: 0.15, push: 0.7,
 	}
 	cautious = style{
 		price: 0.7, spite: 0.1, reserve: 0.35, pace: 0.2,
-		offer: 0.7, counter: 1.2, quit: 1.5, respect: 7, spread: 0.2,
+		offer: 0.7, counter: 1.2, quit: 1.5, spread: 0.2,
 	}
 )
 
@@ -41,9 +41,7 @@ type knob struct {
 func (s *style) auctionKnobs() []knob {
 	return []knob{
 		{"price", "its highest bid, as a multiple of what it thinks the card is worth", 10, &s.price},
-		{"spite", "the weight of a rival's gain beside its own", 10, &s.spite},
 		{"reserve", "the share of its money that it keeps out of an auction", 1, &s.reserve},
-		{"pace", "the share of the way to its highest bid that one raise goes", 1, &s.pace},
 		{"nerve", "how readily it trades while it could still auction", 1, &s.nerve},
 	}
 }
@@ -52,9 +50,6 @@ func (s *style) knobs() []knob {
 	return append(s.auctionKnobs(), []knob{
 		{"offer", "its sealed offers, as a multiple of what it thinks the stake is worth", 10, &s.offer},
 		{"counter", "the same for its counters", 10, &s.counter},
-		{"quit", "it gives up a trade that would take this many times its money", 100, &s.quit},
-		{"respect", "the most that it takes one card of an offer for, in average money cards", 100, &s.respect},
-		{"spread", "how far its sealed offers stray from that at random, either way", 1, &s.spread},
 		{"pad", "the chance that it adds its zeros to an offer", 1, &s.pad},
 		{"bluff", "the chance that it offers only its zeros and two 10s", 1, &s.bluff},
 		{"push", "the chance that it bids a keen rival up when it would rather pass", 1, &s.push},
@@ -79,7 +74,7 @@ func scripted(name, help string, s style) agents.Spec {
 	return agents.Spec{
 		Name: name, Help: help, Revision: 1, Params: declare(s.knobs()),
 		New: func(_ *engine.Game, params engine.Values) (agents.Agent, error) {
-			a := new(player)
+			a := &player{style: s}
 			set(a.knobs(), params)
 			return a, nil
 		},

@@ -187,7 +187,7 @@ func (g *guide) sealed(w *kh.State, seat engine.Seat, r *engine.Rand) kh.Money {
 	case g.habit == guessing:
 		return own.Cover(r.Below(own.Total() + 1))
 	case seat == w.Turn() && w.Phase() == kh.Answering:
-		return g.model.sealed(p, seat, own, g.model.enoughToBeat(p), r)
+		return g.model.sealed(p, seat, own, enoughToBeat(p), r)
 	}
 	return g.model.sealed(p, seat, own, math.MaxInt, r)
 }

@@ -8,12 +8,15 @@ import (
 )
 
 // A style is a way to play from the board and one's own money alone. The
-// scripted agents differ in its numbers, which knobs explains, and the search
-// uses it to play a turn out.
+// scripted agents differ in its numbers, and the search uses it to play a turn out.
 type style struct {
-	price, spite, reserve, pace, nerve    float64
-	offer, counter, quit, respect, spread float64
-	pad, bluff, push                      float64
+	// These are parameters, which knobs explains.
+	price, reserve, nerve, offer, counter, pad, bluff, push float64
+
+	spite  float64 // the weight of a rival's gain beside its own
+	pace   float64 // the share of the way to its highest bid that one raise goes
+	quit   float64 // it gives up a trade that would take this many times its money
+	spread float64 // how far its sealed offers stray at random, either way
 }
 
 // move decides for the seat to move, which holds own.
@@ -33,7 +36,7 @@ func (s *style) move(p *appraisal, own kh.Money, r *engine.Rand) engine.Move {
 	case kh.Offering:
 		return kh.Offer(s.disguise(s.sealed(p, p.Active(), own, math.MaxInt, r), own, r))
 	}
-	return lay(p, s.sealed(p, p.Rival(), own, s.enoughToBeat(p), r))
+	return lay(p, s.sealed(p, p.Rival(), own, enoughToBeat(p), r))
 }
 
 // wealth is what a seat takes everyone's money to be worth.
@@ -162,8 +165,9 @@ func (s *style) sealed(p *appraisal, seat engine.Seat, own kh.Money, enough int,
 }
 
 // enoughToBeat returns a counter that should beat the offer, from its number of cards.
-func (s *style) enoughToBeat(p *appraisal) int {
-	return 10 + int(s.respect*float64(p.Offered())*p.averageCard())
+func enoughToBeat(p *appraisal) int {
+	const respect = 7 // the most that one card is taken for, in average money cards
+	return 10 + int(respect*float64(p.Offered())*p.averageCard())
 }
 
 // disguise makes an offer look like more than it is.

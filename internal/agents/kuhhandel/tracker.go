@@ -26,21 +26,18 @@ var Tracker = agents.Spec{
 // players who hold the money that its view guesses.
 type tracker struct {
 	style
-	doubt float64 // the spread of the offers that it expects
-
 	appraisal appraisal
 	guesses   []kh.Money
 	totals    []int
 }
 
 func newTracker() *tracker {
-	return &tracker{style: style{price: 0.95, spite: 0.15, reserve: 0.05, pace: 0.15, nerve: 0.6, offer: 2.8}, doubt: 0.7}
+	return &tracker{style: style{price: 0.95, spite: 0.15, reserve: 0.05, pace: 0.15, nerve: 0.6, offer: 2.8}}
 }
 
 func (t *tracker) knobs() []knob {
 	return append(t.auctionKnobs(),
 		knob{"offer", "the most that it stakes on a sure win, as a multiple of what it thinks the stake is worth", 10, &t.offer},
-		knob{"doubt", "how far it expects a rival's sealed offers to stray from greedy's, either way", 1, &t.doubt},
 	)
 }
 
@@ -88,11 +85,10 @@ func (t *tracker) outOfReach(v *kh.View) int {
 // it may hold, and tops as many of those as is worth the cost, since win or lose
 // the other keeps the money.
 func (t *tracker) outbid(p *appraisal, me engine.Seat, own kh.Money, hands []kh.Money, r *engine.Rand) (best kh.Money) {
-	rival, model := otherTrader(p, me), greedy
-	model.spread = t.doubt
+	rival := otherTrader(p, me)
 	t.totals = t.totals[:0]
 	for _, hand := range hands {
-		cards := imagine(p, rival, hand, func() kh.Money { return model.sealed(p, rival, hand, math.MaxInt, r) })
+		cards := imagine(p, rival, hand, func() kh.Money { return greedy.sealed(p, rival, hand, math.MaxInt, r) })
 		t.totals = append(t.totals, cards.Total())
 	}
 	slices.Sort(t.totals)
