@@ -63,6 +63,43 @@ func (g *gameFlags) spec() (run.Spec, error) {
 	return s, nil
 }
 
+// outFlags say where a command saves, if at all.
+type outFlags struct {
+	flags  *pflag.FlagSet
+	out    string
+	noSave bool
+}
+
+func (o *outFlags) register(flags *pflag.FlagSet, outHelp string) {
+	o.flags = flags
+	flags.StringVar(&o.out, "out", "", outHelp)
+	flags.BoolVar(&o.noSave, "no-save", false, "write nothing to disk")
+}
+
+func (o *outFlags) check() error {
+	switch {
+	case o.out == "" && o.flags.Changed("out"): // the unset variable in a script's --out "$DIR"
+		return usage.Errorf("--out is empty; give a path, or leave it out to save under runs")
+	case o.out != "" && o.noSave:
+		return usage.Errorf("--out saves the result and --no-save does not; give only one")
+	}
+	return nil
+}
+
+// changed counts those of the named flags that were given.
+func changed(flags *pflag.FlagSet, names ...string) int { return len(given(flags, names...)) }
+
+// given returns the values of those flags that were set, as Spec.Options.
+func given(flags *pflag.FlagSet, names ...string) map[string][]string {
+	options := map[string][]string{}
+	for _, name := range names {
+		if flags.Changed(name) {
+			options[name] = []string{flags.Lookup(name).Value.String()}
+		}
+	}
+	return options
+}
+
 // workersFlag adds --workers.
 func workersFlag(flags *pflag.FlagSet) *count {
 	workers := &count{n: int64(min(runtime.GOMAXPROCS(0), run.MaxWorkers)), least: 1, most: run.MaxWorkers}

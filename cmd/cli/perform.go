@@ -17,18 +17,15 @@ import (
 
 // saveFlags say where a run is played and kept.
 type saveFlags struct {
-	flags      *pflag.FlagSet
-	out, shard string
-	noSave     bool
-	cluster    clusterFlags
+	outFlags
+	shard   string
+	cluster clusterFlags
 }
 
 const outHelp = "the run's `folder`, new or empty (default: a new one under runs)"
 
 func (s *saveFlags) register(flags *pflag.FlagSet) {
-	s.flags = flags
-	flags.StringVar(&s.out, "out", "", outHelp)
-	flags.BoolVar(&s.noSave, "no-save", false, "write no run folder")
+	s.outFlags.register(flags, outHelp)
 	flags.StringVar(&s.shard, "shard", "", "play only part `I/N`, from 1; see: simulate merge")
 	s.cluster.register(flags)
 }
@@ -45,18 +42,8 @@ func (s *saveFlags) check(r *request) (shard run.Shard, err error) {
 		return shard, usage.Errorf("%s decides what to play from the games so far, so it cannot be cut with --shard; use --on slurm", r.method.Name)
 	case s.noSave && shard.Count > 0:
 		return shard, usage.Errorf("--shard needs a run folder to merge later; leave out --no-save")
-	case s.noSave && s.out != "":
-		return shard, usage.Errorf("--out saves the run and --no-save does not; give only one")
 	}
-	return shard, errors.Join(checkOut(s.flags, s.out), s.cluster.check(!s.noSave, shard))
-}
-
-// checkOut catches the unset variable in a script's --out "$DIR".
-func checkOut(flags *pflag.FlagSet, out string) error {
-	if out == "" && flags.Changed("out") {
-		return usage.Errorf("--out is empty; give a folder, or leave it out for a new one under runs")
-	}
-	return nil
+	return shard, errors.Join(s.outFlags.check(), s.cluster.check(!s.noSave, shard))
 }
 
 // perform runs a plan, and prints its finding even if it is partial.
@@ -142,7 +129,7 @@ func (a *app) playSaved(ctx context.Context, s sitting, folder *runs.Folder) err
 	if outcome.Unfinished || saving != nil {
 		a.sayUnfinished(folder)
 	} else {
-		a.sayReport(folder)
+		a.sayReport(folder.Dir)
 	}
 	if err != nil || progress.total == 0 {
 		return err
@@ -150,8 +137,8 @@ func (a *app) playSaved(ctx context.Context, s sitting, folder *runs.Folder) err
 	return a.timeAgents(ctx, s.catalog, folder, outcome.Finding)
 }
 
-func (a *app) sayReport(folder *runs.Folder) {
-	a.say("Report: %s", filepath.Join(folder.Dir, runs.ReportFile))
+func (a *app) sayReport(dir string) {
+	a.say("Report: %s", filepath.Join(dir, runs.ReportFile))
 }
 
 func (a *app) sayUnfinished(folder *runs.Folder) {

@@ -29,11 +29,10 @@ import (
 )
 
 type playFlags struct {
+	outFlags
 	game   gameFlags
 	bots   botFlags
 	format choice
-	out    string
-	noSave bool
 }
 
 func (a *app) playCommand() *cobra.Command {
@@ -62,12 +61,14 @@ record that simulate replay reads.`,
 	flags.Lookup("seed").Usage, flags.Lookup("seed").DefValue = "the seed of all chance (default: a fresh one)", "0"
 	f.bots.register(flags)
 	flags.Var(&f.format, "format", "json prints the game's record, and moves the dialogue to standard error")
-	flags.StringVar(&f.out, "out", "runs", "where to save the game: a folder, or a new `path` that ends in .jsonl")
-	flags.BoolVar(&f.noSave, "no-save", false, "do not save the game")
+	f.register(flags, "where to save the game: a folder, or a new `path` that ends in .jsonl (default: runs)")
 	return cmd
 }
 
 func (a *app) play(ctx context.Context, f *playFlags) (err error) {
+	if err := f.check(); err != nil {
+		return err
+	}
 	console := &human.Console{Out: a.stdout, Seed: uint64(f.game.seed), Terminal: term.IsTerminal(int(os.Stdin.Fd()))}
 	if f.format.word == display.JSON {
 		console.Out = a.stderr
@@ -94,7 +95,7 @@ func (a *app) play(ctx context.Context, f *playFlags) (err error) {
 	}
 	var file *os.File
 	if !f.noSave {
-		if file, err = createRecord(f.out, fmt.Sprintf("play-%s-%d", cell.Game, cell.Seed)); err != nil {
+		if file, err = createRecord(cmp.Or(f.out, "runs"), fmt.Sprintf("play-%s-%d", cell.Game, cell.Seed)); err != nil {
 			return err
 		}
 	}

@@ -16,7 +16,7 @@ import (
 func (a *app) say(format string, args ...any) { fmt.Fprintf(a.stderr, format+"\n", args...) }
 
 // A progress counts work and, on a terminal, shows a bar with the time left.
-// It is a run.Progress.
+// It is a run.Progress and an exploit.Progress.
 type progress struct {
 	terminal io.Writer // nil if stderr is none
 	unit     string
@@ -52,6 +52,14 @@ func (p *progress) Begin(round int, work int64) {
 		progressbar.OptionSetItsString(p.unit+"s"),
 		progressbar.OptionThrottle(100*time.Millisecond),
 		progressbar.OptionClearOnFinish())
+}
+
+// Step starts a new bar.
+func (p *progress) Step(title, unit string, work int64) {
+	p.unit = unit
+	if p.Begin(1, work); p.bar != nil {
+		p.bar.Describe(title)
+	}
 }
 
 // Played and makeRoom drop the bar's errors, because no run should fail over one.

@@ -53,7 +53,7 @@ each record gets a line that says whose turn it is and what is legal.`,
 			if info, err := os.Stat(args[0]); err == nil && info.IsDir() {
 				return a.replayRun(cmd, args[0], &stored, tell)
 			}
-			if cmd.Flags().NFlag() > changed(cmd, "format", "seat") {
+			if cmd.Flags().NFlag() > changed(cmd.Flags(), "format", "seat") {
 				return usage.Errorf("%s is not a run folder; a file of records takes only --seat and --format", usage.Quote(args[0]))
 			}
 			return a.replayFile(cmd.Context(), args[0], tell)
@@ -63,16 +63,6 @@ each record gets a line that says whose turn it is and what is legal.`,
 	cmd.Flags().Var(&tell.seat, "seat", "tell only what this seat saw")
 	stored.register(cmd.Flags())
 	return cmd
-}
-
-// changed counts those of the named flags that were given.
-func changed(cmd *cobra.Command, names ...string) (n int) {
-	for _, name := range names {
-		if cmd.Flags().Changed(name) {
-			n++
-		}
-	}
-	return n
 }
 
 func (a *app) replayFile(ctx context.Context, path string, tell *telling) error {

@@ -33,7 +33,7 @@ func (f *replayRunFlags) register(flags *pflag.FlagSet) {
 func (f *replayRunFlags) pick(cmd *cobra.Command, methods runs.Methods, folder *runs.Folder) (game runs.Game, heading string, err error) {
 	cell := int(f.cell.n)
 	switch {
-	case changed(cmd, "index", "most", "least") != 1:
+	case changed(cmd.Flags(), "index", "most", "least") != 1:
 		return game, "", usage.Errorf("choose a game of the run with one of --index K, --most METRIC and --least METRIC, as in --most comeback")
 	case cell >= len(folder.Cells):
 		return game, "", usage.Errorf("the run has %s; --cell counts from 0", results.Plural(int64(len(folder.Cells)), "cell"))

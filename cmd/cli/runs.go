@@ -102,13 +102,14 @@ and the shards are left as they are.`,
   simulate merge part1 part2 --out whole`,
 		Args: cobra.RangeArgs(1, run.MaxShards),
 	}
-	out := cmd.Flags().String("out", "", outHelp)
+	to := outFlags{flags: cmd.Flags()}
+	cmd.Flags().StringVar(&to.out, "out", "", outHelp)
 	format := storedFormatFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := checkOut(cmd.Flags(), *out); err != nil {
+		if err := to.check(); err != nil {
 			return err
 		}
-		folder, err := runs.Merge(cmd.Context(), a.methods, args, *out, a.say)
+		folder, err := runs.Merge(cmd.Context(), a.methods, args, to.out, a.say)
 		if err != nil {
 			return err
 		}
@@ -132,7 +133,7 @@ func (a *app) sumUp(ctx context.Context, folder *runs.Folder) (*runs.Outcome, er
 	if err := folder.Save(ctx, a.catalog, outcome); err != nil {
 		return outcome, err
 	}
-	a.sayReport(folder)
+	a.sayReport(folder.Dir)
 	if outcome.Unfinished {
 		a.sayUnfinished(folder)
 	}

@@ -2,13 +2,11 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/experiments/exploit"
@@ -22,7 +20,6 @@ import (
 
 type solveRequest struct {
 	replyFlags
-	flags      *pflag.FlagSet
 	algorithm  choice
 	iterations count
 	from       string
@@ -53,11 +50,11 @@ continuation, when --out and --from name the same file.`,
   simulate --agents policy:file=corgi.policy,mcts`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.solve(cmd.Context(), r) },
 	}
-	r.flags = cmd.Flags()
-	r.flags.Var(&r.algorithm, "algorithm", "how to solve")
-	r.flags.Var(&r.iterations, "iterations", "iterations in all (default: 1000, and for mccfr as many as the game needs)")
-	r.flags.StringVar(&r.from, "from", "", "a policy `file` to go on from")
-	r.register(r.flags, "the policy `file` to write (default: one in a new folder under runs)", "agents")
+	flags := cmd.Flags()
+	flags.Var(&r.algorithm, "algorithm", "how to solve")
+	flags.Var(&r.iterations, "iterations", "iterations in all (default: 1000, and for mccfr as many as the game needs)")
+	flags.StringVar(&r.from, "from", "", "a policy `file` to go on from")
+	r.register(flags, "the policy `file` to write (default: one in a new folder under runs)", "agents")
 	return cmd
 }
 
@@ -66,7 +63,7 @@ func (a *app) solve(ctx context.Context, r *solveRequest) error {
 	if err != nil {
 		return err
 	}
-	if err := r.checkSaving(r.flags); err != nil {
+	if err := r.check(); err != nil {
 		return err
 	}
 	if r.out != "" {
@@ -91,41 +88,54 @@ func (a *app) solve(ctx context.Context, r *solveRequest) error {
 	if err != nil {
 		return err
 	}
-
-	s, path, folder := job.Strategy, r.out, reportFolder{}
-	if r.out != "" {
-		folder.dir = r.out + ".report"
-	} else if !r.noSave {
-		if folder, err = newReportFolder("", "solve"); err != nil {
-			return err
-		}
-		defer folder.removeIfEmpty()
-		if job.Iterations > s.Iterations {
-			path = filepath.Join(folder.dir, "strategy.policy")
-		}
-	}
-	err = job.Train(ctx)
-	progress.clear()
-	if path != "" && s.Iterations > 0 {
-		if err := solve.Save(s, path, r.from); err != nil {
-			return err
-		}
-		a.say("Saved the strategy after %s: %s", results.Plural(s.Iterations, "iteration"), path)
-		if err != nil {
-			a.say("To go on: simulate solve --from %s --out %[1]s --iterations %d", pathWord(path), job.Iterations)
-		}
-	}
+	path, folder, err := r.destination(job)
 	if err != nil {
+		return err
+	}
+	defer folder.removeIfEmpty()
+	if err := a.train(ctx, job, progress, path, r.from); err != nil {
 		return err
 	}
 	finding, err := job.Conclude(ctx)
 	if progress.clear(); err != nil {
 		return err
 	}
+	s := job.Strategy
 	same := run.Spec{Command: "solve", Game: s.Game.Spec.Name, Rules: s.Game.Rules, N: r.n.n, Seed: trainer.Seed, Options: given(r.flags, "budget")}
 	same.Options["algorithm"], same.Options["iterations"] = []string{s.Algorithm}, []string{fmt.Sprint(s.Iterations)}
-	saving := folder.save(finding, same.Args())
-	return errors.Join(a.print(finding, r.format), a.sayReported(folder, progress, saving))
+	return a.conclude(finding, r.format, folder, same.Args(), progress)
+}
+
+// destination returns where the strategy and its report go. The path is empty
+// if no strategy is to be saved.
+func (r *solveRequest) destination(job *solve.Job) (path string, folder reportFolder, err error) {
+	switch {
+	case r.out != "":
+		return r.out, reportFolder{dir: r.out + ".report"}, nil
+	case r.noSave:
+		return "", reportFolder{}, nil
+	}
+	if folder, err = newReportFolder("", "solve"); err == nil && job.Iterations > job.Strategy.Iterations {
+		path = filepath.Join(folder.dir, "strategy.policy")
+	}
+	return path, folder, err
+}
+
+// train saves what was learned even if training is cut short.
+func (a *app) train(ctx context.Context, job *solve.Job, progress *progress, path, from string) error {
+	stopped := job.Train(ctx)
+	progress.clear()
+	if path == "" || job.Strategy.Iterations == 0 {
+		return stopped
+	}
+	if err := solve.Save(job.Strategy, path, from); err != nil {
+		return err
+	}
+	a.say("Saved the strategy after %s: %s", results.Plural(job.Strategy.Iterations, "iteration"), path)
+	if stopped != nil {
+		a.say("To go on: simulate solve --from %s --out %[1]s --iterations %d", pathWord(path), job.Iterations)
+	}
+	return stopped
 }
 
 // loadStrategy reads the file of --from. Flags may repeat what it says, but not differ.

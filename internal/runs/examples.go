@@ -10,6 +10,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/metrics"
+	"github.com/bluffsim/bluffsim/internal/plainfile"
 	"github.com/bluffsim/bluffsim/internal/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -31,7 +32,7 @@ type example struct {
 
 // readExamples returns what can be read of a run's examples.
 func readExamples(dir string) (examples []example) {
-	text, err := readFile(filepath.Join(dir, examplesFile))
+	text, err := plainfile.Read(filepath.Join(dir, examplesFile), maxFile)
 	if err != nil || checkShape(text) != nil {
 		return nil
 	}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/bluffsim/bluffsim/internal/plainfile"
 	"github.com/bluffsim/bluffsim/internal/results"
 	"github.com/bluffsim/bluffsim/internal/results/display"
 )
@@ -27,7 +28,7 @@ func encodeFinding(out io.Writer, finding results.Finding) error {
 
 // storedFinding returns nil if there is none that can be read.
 func (f *Folder) storedFinding() *results.Finding {
-	text, err := readFile(f.path(findingFile))
+	text, err := plainfile.Read(f.path(findingFile), maxFile)
 	if err != nil || checkShape(text) != nil {
 		return nil
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
+	"github.com/bluffsim/bluffsim/internal/plainfile"
 	"github.com/bluffsim/bluffsim/internal/results/store"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
@@ -78,7 +79,7 @@ func readManifest(dir string) (*Manifest, error) {
 	} else if err == nil && !info.IsDir() {
 		return nil, usage.Errorf("%q is a file; give the run's folder", dir)
 	}
-	text, err := readFile(path)
+	text, err := plainfile.Read(path, maxFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, usage.Errorf("%q is not a run folder: it has no %s", dir, manifestFile)
 	} else if err != nil {

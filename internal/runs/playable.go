@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/metrics"
+	"github.com/bluffsim/bluffsim/internal/plainfile"
 	"github.com/bluffsim/bluffsim/internal/results"
 	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/internal/run"
@@ -30,17 +30,12 @@ type File struct {
 
 func hashFile(path string) (string, error) {
 	const largest = 4 << 30
-	if info, err := os.Stat(path); err != nil {
-		return "", err
-	} else if !info.Mode().IsRegular() || info.Size() > largest {
-		return "", fmt.Errorf("%s is not a plain file of at most %d GiB", usage.Quote(path), largest>>30)
-	}
-	file, err := os.Open(path)
+	file, size, err := plainfile.Open(path, largest)
 	if err != nil {
 		return "", err
 	}
 	hash := sha256.New()
-	_, err = io.Copy(hash, io.LimitReader(file, largest))
+	_, err = io.Copy(hash, io.LimitReader(file, size))
 	return fmt.Sprintf("%x", hash.Sum(nil)), errors.Join(err, file.Close())
 }
 

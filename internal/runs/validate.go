@@ -4,9 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
 	"slices"
 
 	"github.com/bluffsim/bluffsim/engine"
@@ -26,24 +23,6 @@ const (
 	maxName    = 4096     // bytes in a name, label or value
 	maxNames   = 32 << 20 // bytes in those of all cells
 )
-
-// readFile reads one of a run's JSON files, and never waits on a pipe.
-func readFile(path string) ([]byte, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
-	}
-	if !info.Mode().IsRegular() || info.Size() > maxFile {
-		return nil, &fs.PathError{Op: "read", Path: path, Err: fmt.Errorf("not a plain file of at most %d MiB", maxFile>>20)}
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	text := make([]byte, info.Size())
-	_, err = io.ReadFull(file, text)
-	return text, errors.Join(err, file.Close())
-}
 
 // checkShape refuses JSON that would take far more memory than its length.
 func checkShape(text []byte) error {

@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
+	"github.com/bluffsim/bluffsim/internal/plainfile"
 	"github.com/bluffsim/bluffsim/internal/run"
 	"github.com/bluffsim/bluffsim/internal/runs"
 	"github.com/bluffsim/bluffsim/internal/usage"
@@ -74,7 +76,7 @@ func save(folder *runs.Folder, name string, value any) error {
 }
 
 func load(folder *runs.Folder, name string, value any) error {
-	text, err := readEnd(path(folder, name), maxFile)
+	text, err := plainfile.Read(path(folder, name), maxFile)
 	if err != nil {
 		return err
 	}
@@ -99,27 +101,17 @@ func loadWave(folder *runs.Folder, number int) (*wave, error) {
 	return w, nil
 }
 
-// readEnd returns up to the last most bytes of a plain file.
-func readEnd(path string, most int64) ([]byte, error) {
-	info, err := os.Lstat(path)
-	if err != nil {
-		return nil, err
-	}
-	if !info.Mode().IsRegular() {
-		return nil, usage.Errorf("%s is not a plain file", path)
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }() // it was only read
-	return io.ReadAll(io.NewSectionReader(file, max(info.Size()-most, 0), most))
-}
-
-// tail returns the last lines of a log.
+// tail returns the last lines of a log. It follows no link, as they are shown.
 func tail(path string) ([]string, error) {
-	const lines = 15
-	text, err := readEnd(path, 4096)
+	const lines, most = 15, 4096
+	if _, err := os.Readlink(path); err == nil {
+		return nil, usage.Errorf("%s is a link", path)
+	}
+	file, size, err := plainfile.Open(path, math.MaxInt64)
+	if err != nil {
+		return nil, err
+	}
+	text, err := io.ReadAll(io.NewSectionReader(file, max(size-most, 0), most))
 	all := strings.Split(strings.TrimSpace(string(text)), "\n")
-	return all[max(len(all)-lines, 0):], err
+	return all[max(len(all)-lines, 0):], errors.Join(err, file.Close())
 }

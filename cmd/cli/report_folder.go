@@ -8,8 +8,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/spf13/pflag"
-
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
 	"github.com/bluffsim/bluffsim/internal/results"
 	"github.com/bluffsim/bluffsim/internal/results/chart"
@@ -19,16 +17,6 @@ import (
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/internal/version"
 )
-
-func (r *replyFlags) checkSaving(flags *pflag.FlagSet) error {
-	switch {
-	case r.out == "" && flags.Changed("out"):
-		return usage.Errorf("--out is empty; give a path, or leave it out for a new folder under runs")
-	case r.out != "" && r.noSave:
-		return usage.Errorf("--out saves the result and --no-save does not; give only one")
-	}
-	return nil
-}
 
 // A reportFolder takes a finding that is no run: it has no games to store. The
 // zero value saves nothing.
@@ -77,14 +65,16 @@ func (f reportFolder) save(finding *results.Finding, command []string) error {
 		chart.Save(f.dir, finding.Charts))
 }
 
-// sayReported ends a command that has tried to save its finding.
-func (a *app) sayReported(f reportFolder, p *progress, saving error) error {
+// conclude saves a finding with the command that repeats it, and then prints it.
+func (a *app) conclude(finding *results.Finding, format *choice, f reportFolder, command []string, p *progress) error {
+	saving := f.save(finding, command)
+	printing := a.print(finding, format)
 	a.say("Took %.1f s.", time.Since(p.start).Seconds())
 	if saving != nil {
-		return fmt.Errorf("cannot save the report: %w", saving)
+		return errors.Join(printing, fmt.Errorf("cannot save the report: %w", saving))
 	}
 	if f.dir != "" {
-		a.say("Report: %s", filepath.Join(f.dir, runs.ReportFile))
+		a.sayReport(f.dir)
 	}
-	return nil
+	return printing
 }
