@@ -65,7 +65,7 @@ func (t *Tally) Estimate(metric string, alpha float64) (e Estimate, ok bool) {
 
 // WinRate returns the share of all games that an agent won.
 func (t *Tally) WinRate(agent int, alpha float64) Estimate {
-	return t.ratios().agents[agent].wins.Share(1.0/WinUnit, alpha)
+	return t.ratios().wins[agent].Share(1.0/WinUnit, alpha)
 }
 
 // Lead returns one agent's win rate minus another's.

@@ -58,8 +58,9 @@ func (t *Tally) Measure(m Measure, alpha float64) (e Estimate, ok bool) {
 	if !m.OfAgent() {
 		return t.Estimate(m.Name, alpha)
 	}
-	a := &t.ratios().agents[m.agent]
-	r := map[string]*Ratio{winRate: &a.wins, meanScore: &a.score, BluffRate: &a.bluffRate, BluffPaid: &a.bluffPaid}[m.Family]
+	all := t.ratios()
+	a := &all.agents[m.agent]
+	r := map[string]*Ratio{winRate: &all.wins[m.agent], meanScore: &a.score, BluffRate: &a.bluffRate, BluffPaid: &a.bluffPaid}[m.Family]
 	switch {
 	case !r.Defined():
 		return e, false

@@ -15,9 +15,7 @@ type Ratio struct {
 
 // Add counts one block.
 func (r *Ratio) Add(x, y int64) {
-	if y != 0 {
-		r.blocks++
-	}
+	r.blocks += int64(uint64(y|-y) >> 63) // 1 unless y is 0, which is too random for a branch
 	r.x += x
 	r.y += y
 	if x == int64(int32(x)) && y == int64(int32(y)) { // nearly always, and much cheaper
@@ -29,6 +27,32 @@ func (r *Ratio) Add(x, y int64) {
 	r.xx.addProduct(x, x)
 	r.xy.addProduct(x, y)
 	r.yy.addProduct(y, y)
+}
+
+// addAlike counts n blocks whose x have these moments, and whose y is the same
+// and not 0.
+func (r *Ratio) addAlike(n int64, m moments, y int64) {
+	r.blocks += n
+	r.x += m.x
+	r.y += n * y
+	r.xx.addWide(m.xx)
+	r.xy.addProduct(m.x, y)
+	r.yy.addProduct(n*y, y)
+}
+
+// moments are Σx and Σx².
+type moments struct {
+	x  int64
+	xx int128
+}
+
+// addEach adds one x to each of the sums.
+func addEach(sums []moments, xs []int64) {
+	sums = sums[:len(xs)]
+	for i, x := range xs {
+		sums[i].x += x
+		sums[i].xx.addProduct(x, x)
+	}
 }
 
 func (r *Ratio) mean() float64 { return float64(r.x) / float64(r.y) }
@@ -67,17 +91,17 @@ type int128 struct {
 	lo uint64
 }
 
-func (n *int128) add(a int64) {
-	var carry uint64
-	n.lo, carry = bits.Add64(n.lo, uint64(a), 0)
-	n.hi += a>>63 + int64(carry)
-}
+func (n *int128) add(a int64) { n.addWide(int128{a >> 63, uint64(a)}) }
 
 func (n *int128) addProduct(a, b int64) {
 	hi, lo := bits.Mul64(uint64(a), uint64(b))
-	var carry uint64
-	n.lo, carry = bits.Add64(n.lo, lo, 0)
-	n.hi += int64(hi+carry) - a>>63&b - b>>63&a // Mul64 is unsigned
+	n.addWide(int128{int64(hi) - a>>63&b - b>>63&a, lo}) // Mul64 is unsigned
+}
+
+func (n *int128) addWide(a int128) {
+	lo, carry := bits.Add64(n.lo, a.lo, 0)
+	hi, _ := bits.Add64(uint64(n.hi), uint64(a.hi), carry)
+	*n = int128{int64(hi), lo}
 }
 
 func (n int128) big() *big.Int {

@@ -71,7 +71,7 @@ func (t *Tally) Summary() *Summary {
 		Metrics:  map[string]MetricSummary{},
 	}
 	for i := range l.Agents {
-		s.Agents = append(s.Agents, t.agentSummary(i, &r.agents[i]))
+		s.Agents = append(s.Agents, t.agentSummary(i, r))
 	}
 	if len(l.Agents) > 1 {
 		test := differ(r.agentLead, len(r.agentLead))
@@ -95,8 +95,8 @@ func (t *Tally) Summary() *Summary {
 	return s
 }
 
-func (t *Tally) agentSummary(agent int, r *agentRatios) AgentSummary {
-	wins := r.wins.Share(1.0/WinUnit, Alpha)
+func (t *Tally) agentSummary(agent int, all *ratios) AgentSummary {
+	r, wins := &all.agents[agent], all.wins[agent].Share(1.0/WinUnit, Alpha)
 	a := AgentSummary{Name: t.Layout.Agents[agent], WinRate: wins.Mean, CI: wins.CI, Forfeits: t.forfeits[agent]}
 	if r.score.Defined() {
 		score := r.score.Mean(1, Alpha, true)

@@ -1,10 +1,6 @@
 package results
 
-import (
-	"slices"
-
-	"github.com/bluffsim/bluffsim/engine"
-)
+import "github.com/bluffsim/bluffsim/engine"
 
 // WinUnit is one whole win. Any tie of up to eight seats splits it evenly.
 const WinUnit = 840
@@ -39,45 +35,30 @@ type Tally struct {
 	forfeits []int64
 	spreads  []histogram // by metric
 	open     Block
-	closed   ratios
+	counts   perGame[int64] // of the open block, which shares their memory
+
+	// Whole blocks all have the same number of games, so for a mean per game
+	// their moments are enough, and far cheaper to keep than a Ratio.
+	wholeBlocks int64
+	whole       []moments // follow counts.all
+	closed      ratios    // all else of the blocks before the open one
 }
-
-// ratios holds every statistic that gets an interval.
-type ratios struct {
-	agents               []agentRatios
-	seats                []Ratio
-	agentLead, seatLead  []Ratio // for each pair i > j, in the order of pair
-	endings, metrics     []Ratio
-	bluffRate, bluffPaid Ratio
-}
-
-type agentRatios struct{ wins, score, bluffRate, bluffPaid Ratio }
-
-// pair numbers the pairs i > j from 0, so that pair(n, 0) counts those of n.
-func pair(i, j int) int { return i*(i-1)/2 + j }
 
 // NewTally returns an empty tally.
 func NewTally(l *Layout) *Tally {
-	agents, seats, endings, metrics := len(l.Agents), l.Players, len(l.Endings), len(l.Metrics)
+	counts := newPerGame[int64](l)
 	t := &Tally{
 		Layout:   l,
 		size:     l.BlockSize(),
-		forfeits: make([]int64, agents),
-		spreads:  make([]histogram, metrics),
+		forfeits: make([]int64, len(l.Agents)),
+		spreads:  make([]histogram, len(l.Metrics)),
 		open: Block{
-			Agents:   make([]AgentSums, agents),
-			SeatWins: make([]int64, seats),
-			Endings:  make([]int64, endings),
-			Metrics:  make([]int64, metrics),
+			Agents:   make([]AgentSums, len(l.Agents)),
+			SeatWins: counts.seats, Endings: counts.endings, Metrics: counts.metrics,
 		},
-		closed: ratios{
-			agents:    make([]agentRatios, agents),
-			seats:     make([]Ratio, seats),
-			agentLead: make([]Ratio, pair(agents, 0)),
-			seatLead:  make([]Ratio, pair(seats, 0)),
-			endings:   make([]Ratio, endings),
-			metrics:   make([]Ratio, metrics),
-		},
+		counts: counts,
+		whole:  make([]moments, len(counts.all)),
+		closed: newRatios(l),
 	}
 	for _, m := range l.Metrics {
 		t.per = append(t.per, l.Metric(m.Per))
@@ -134,11 +115,13 @@ func (t *Tally) addGame(row *Row) {
 	t.digest += row.Hash
 	b.Games++
 	b.Endings[row.Ending]++
-	share := winShares[row.Winners.Len()]
-	for seat := range b.SeatWins {
-		won := share * int64(row.Winners>>seat&1)
-		b.SeatWins[seat] += won
-		a, bluffs := &b.Agents[row.Lineup[seat]], &row.Bluffs[seat]
+	share, winners := winShares[row.Winners.Len()], int64(row.Winners)
+	agents, seatWins := b.Agents, b.SeatWins
+	for seat, agent := range row.Lineup[:len(seatWins)] {
+		won := share * (winners & 1)
+		winners >>= 1
+		seatWins[seat] += won
+		a, bluffs := &agents[agent], &row.Bluffs[seat]
 		a.Wins += won
 		a.Seats++
 		a.Score += int64(row.Scores[seat])
@@ -149,69 +132,52 @@ func (t *Tally) addGame(row *Row) {
 	if row.Forfeits != 0 {
 		t.forfeits[row.Lineup[row.Forfeits.At(0)]]++
 	}
-	for i, count := range row.Metrics {
-		b.Metrics[i] += int64(count)
-		if t.per[i] < 0 {
-			t.spreads[i].add(count)
+	t.addMetrics(row.Metrics)
+}
+
+func (t *Tally) addMetrics(counts []int32) {
+	sums, per, spreads := t.open.Metrics[:len(counts)], t.per[:len(counts)], t.spreads[:len(counts)]
+	for i, count := range counts {
+		sums[i] += int64(count)
+		if per[i] < 0 {
+			spreads[i].add(count)
 		}
 	}
 }
 
 func (t *Tally) closeBlock() {
 	b := &t.open
-	t.closed.add(b, t.per)
+	fillLeads(&t.counts, b)
+	if b.Games == t.size {
+		t.wholeBlocks++
+		addEach(t.whole, t.counts.all)
+	} else {
+		t.closed.addPerGame(t.counts.all, b.Games)
+	}
+	t.closed.addOthers(b, t.per)
 	b.Index++
 	b.Games = 0
 	clear(b.Agents)
-	clear(b.SeatWins)
-	clear(b.Endings)
-	clear(b.Metrics)
-}
-
-func (r *ratios) add(b *Block, per []int) {
-	var all AgentSums
-	for i := range b.Agents {
-		a, to := &b.Agents[i], &r.agents[i]
-		to.wins.Add(a.Wins, b.Games)
-		to.score.Add(a.Score, a.Seats)
-		to.bluffRate.Add(a.Bluffs, a.Chances)
-		to.bluffPaid.Add(a.Paid, a.Bluffs)
-		all.Chances += a.Chances
-		all.Bluffs += a.Bluffs
-		all.Paid += a.Paid
-		for j := range i {
-			r.agentLead[pair(i, j)].Add(a.Wins-b.Agents[j].Wins, b.Games)
-		}
-	}
-	r.bluffRate.Add(all.Bluffs, all.Chances)
-	r.bluffPaid.Add(all.Paid, all.Bluffs)
-	for i, wins := range b.SeatWins {
-		r.seats[i].Add(wins, b.Games)
-		for j := range i {
-			r.seatLead[pair(i, j)].Add(wins-b.SeatWins[j], b.Games)
-		}
-	}
-	for i, count := range b.Endings {
-		r.endings[i].Add(count, b.Games)
-	}
-	for i, sum := range b.Metrics {
-		if per[i] < 0 {
-			r.metrics[i].Add(sum, b.Games)
-		} else {
-			r.metrics[i].Add(sum, b.Metrics[per[i]])
-		}
-	}
+	clear(t.counts.all)
 }
 
 // ratios returns the statistics so far, an unfinished block included.
 func (t *Tally) ratios() *ratios {
-	if t.open.Games == 0 {
-		return &t.closed
+	r := t.closed.clone(t.Layout)
+	for i, m := range t.whole {
+		r.all[i].addAlike(t.wholeBlocks, m, t.size)
 	}
-	r := t.closed
-	r.agents, r.seats = slices.Clone(r.agents), slices.Clone(r.seats)
-	r.agentLead, r.seatLead = slices.Clone(r.agentLead), slices.Clone(r.seatLead)
-	r.endings, r.metrics = slices.Clone(r.endings), slices.Clone(r.metrics)
-	r.add(&t.open, t.per)
+	if b := t.Unfinished(); b != nil {
+		counts := newPerGame[int64](t.Layout)
+		copy(counts.all, t.counts.all)
+		fillLeads(&counts, b)
+		r.addPerGame(counts.all, b.Games)
+		r.addOthers(b, t.per)
+	}
+	for i, per := range t.per {
+		if per >= 0 {
+			r.metrics[i] = r.quotients[i]
+		}
+	}
 	return &r
 }
