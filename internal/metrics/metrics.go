@@ -44,11 +44,17 @@ var common = [numCommon]results.Metric{
 type Meter struct {
 	game      *engine.Game
 	watcher   engine.Watcher
-	seconds   [256]int32 // by kind of event
-	scored    bool       // the score changes during a game
-	knockouts bool       // seats can drop out
+	ticks     [256]tick // by kind of event
+	scored    bool      // the score changes during a game
+	knockouts bool      // seats can drop out
 	marks     []mark
 	applies   []int // the common metrics that make sense for the game
+}
+
+// A tick is what an event adds to the clock, the rounds and the marks.
+type tick struct {
+	seconds, rounds int32
+	marks           int
 }
 
 // NewMeter returns the meter for a game.
@@ -57,9 +63,11 @@ func NewMeter(g *engine.Game) *Meter {
 	m.watcher, _ = g.Rulebook.(engine.Watcher)
 	timed := false
 	for kind, event := range g.Spec.Events {
-		m.seconds[kind] = int32(event.Seconds)
+		m.ticks[kind].seconds = int32(event.Seconds)
 		timed = timed || event.Seconds > 0
 	}
+	m.ticks[engine.RoundBegan].rounds = 1
+	m.ticks[engine.Scored].marks, m.ticks[engine.KnockedOut].marks = 1, 1
 	emits := func(kind engine.Kind) bool { return int(kind) < len(g.Spec.Events) && g.Spec.Events[kind].Name != "" }
 	m.scored = emits(engine.Scored) && !g.Spec.ScoreIsPayoff
 	m.knockouts = emits(engine.KnockedOut)
@@ -108,47 +116,58 @@ func (m *Meter) Metrics() []results.Metric {
 func (m *Meter) Measure(events []engine.Event, numMoves int, row *results.Row) {
 	var counts [numCommon]int32
 	counts[moves] = int32(numMoves)
-	marks, clock := m.mark(events)
-	counts[minutes] = clock
 	winner := row.Winners.At(0) % engine.MaxSeats
 	counts[margin] = row.Scores[winner] - bestOther(row.Scores[:m.game.Players], winner)
-	m.followRace(events, marks, winner, &counts)
+	if m.scored || m.knockouts {
+		m.followRace(events, winner, &counts)
+	} else {
+		counts[minutes], counts[rounds] = m.length(events)
+	}
+	shared, own := row.Metrics[:len(m.applies)], row.Metrics[len(m.applies):]
 	for i, metric := range m.applies {
-		row.Metrics[i] = counts[metric]
+		shared[i] = counts[metric]
 	}
 	if m.watcher != nil {
-		own, bluffs := row.Metrics[len(m.applies):], row.Bluffs[:m.game.Players]
 		clear(own)
-		clear(bluffs)
-		m.watcher.Watch(events, own, bluffs)
+		row.Bluffs = [engine.MaxSeats]engine.Bluffs{}
+		m.watcher.Watch(events, own, row.Bluffs[:m.game.Players])
 	}
 }
 
-// A mark is an event of a kind that all games share, and the time after it.
+// length is all that is left to count where there is no race.
+func (m *Meter) length(events []engine.Event) (seconds, rounds int32) {
+	for i := range events {
+		tick := m.ticks[events[i].Kind]
+		seconds, rounds = seconds+tick.seconds, rounds+tick.rounds
+	}
+	return seconds, rounds
+}
+
+// A mark is an event that changes the race, and the time after it.
 type mark struct{ event, clock int32 }
 
-// mark returns those events, and the game's length in seconds. It takes no
-// branch, because the order of events is too random to predict.
-func (m *Meter) mark(events []engine.Event) (_ []mark, clock int32) {
+// mark returns those events, and the game's length. It takes no branch,
+// because the order of events is too random to predict.
+func (m *Meter) mark(events []engine.Event) (_ []mark, seconds, rounds int32) {
 	m.marks = slices.Grow(m.marks[:0], len(events))
 	marks, n := m.marks[:len(events)], 0
 	for i := range events {
 		kind := events[i].Kind
-		clock += m.seconds[kind]
-		marks[n] = mark{int32(i), clock}
-		n += int(uint32(int32(kind)-int32(engine.FirstKind)) >> 31) // 1 for a shared kind
+		seconds, rounds = seconds+m.ticks[kind].seconds, rounds+m.ticks[kind].rounds
+		marks[n] = mark{int32(i), seconds}
+		n += m.ticks[kind].marks
 	}
-	return marks[:n], clock
+	return marks[:n], seconds, rounds
 }
 
-// followRace counts the metrics that need the game's length and its winner.
-func (m *Meter) followRace(events []engine.Event, marks []mark, winner engine.Seat, counts *[numCommon]int32) {
+// followRace counts the game's length, and the metrics that need it and the winner.
+func (m *Meter) followRace(events []engine.Event, winner engine.Seat, counts *[numCommon]int32) {
+	var marks []mark
+	marks, counts[minutes], counts[rounds] = m.mark(events)
 	var all [engine.MaxSeats]int32
 	scores, leader := all[:m.game.Players], engine.Nobody
 	for _, at := range marks {
 		switch e, clock := &events[at.event], at.clock; e.Kind {
-		case engine.RoundBegan:
-			counts[rounds]++
 		case engine.KnockedOut:
 			counts[knockedOut] += counts[minutes] - clock
 		case engine.Scored:
