@@ -89,7 +89,7 @@ func (c *crew) work(round int, jobs []job) error {
 			for ch := c.take(); ch != nil; ch = c.take() {
 				start := time.Now()
 				if !ch.stored {
-					ch.err = c.play(&c.workers[i], ch)
+					ch.played, ch.err = c.play(&c.workers[i], ch)
 				}
 				c.handIn(ch, time.Since(start))
 			}
@@ -126,14 +126,14 @@ func (c *crew) take() *chunk {
 	return ch
 }
 
-func (c *crew) play(w *worker, ch *chunk) error {
+func (c *crew) play(w *worker, ch *chunk) (played int, err error) {
 	if w.referee == nil || w.cell != ch.Cell {
 		if err := w.close(); err != nil {
-			return err
+			return 0, err
 		}
 		referee, err := NewReferee(c.ctx, c.Catalog, &c.plan.Cells[ch.Cell])
 		if err != nil {
-			return err
+			return 0, err
 		}
 		referee.Record = c.Archive != nil && c.plan.Recorded(ch.Cell)
 		referee.Forfeit = c.plan.Spec.Forfeit
@@ -143,12 +143,17 @@ func (c *crew) play(w *worker, ch *chunk) error {
 	if games > len(ch.rows) {
 		ch.rows = append(ch.rows, make([]results.Row, games-len(ch.rows))...)
 	}
-	for ; ch.played < games && !ch.drop.Load(); ch.played++ {
-		if err := w.referee.Play(ch.From+int64(ch.played), &ch.rows[ch.played]); err != nil {
-			return err
+	// The count stays local, because chunks of other workers may share a cache line with this one.
+	referee, rows := w.referee, ch.rows[:games]
+	for i := range rows {
+		if ch.drop.Load() {
+			return i, nil
+		}
+		if err := referee.Play(ch.From+int64(i), &rows[i]); err != nil {
+			return i, err
 		}
 	}
-	return nil
+	return games, nil
 }
 
 // handIn marks a chunk as done, and counts all that are now next in order.

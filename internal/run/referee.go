@@ -26,18 +26,20 @@ type Referee struct {
 	// Forfeit makes an agent's fault lose its game, where Play would fail.
 	Forfeit bool
 
-	ctx     context.Context
-	halt    atomic.Bool
-	release func() bool
-	cell    *Cell
-	meter   *metrics.Meter
-	seating seating
-	bench   [][]roster.Player // for each agent, a player for each seat that it can hold at once
+	ctx      context.Context
+	halt     atomic.Bool
+	release  func() bool
+	cell     *Cell
+	meter    *metrics.Meter
+	seating  seating
+	bench    [][]roster.Player // for each agent, a player for each seat that it can hold at once
+	listened bool              // one of them is a Listener
 
 	seated [engine.MaxSeats]*roster.Player
 	chance engine.Rand
 	rands  [engine.MaxSeats]engine.Rand
 	asked  engine.Seat // whose agent is running, to blame for a panic
+	over   bool        // the game has its winners
 	moves  []engine.Move
 	scores []int
 	text   []byte
@@ -63,6 +65,7 @@ func NewReferee(ctx context.Context, catalog *sim.Catalog, cell *Cell) (*Referee
 				return nil, errors.Join(err, r.Close())
 			}
 			r.bench[agent] = append(r.bench[agent], player)
+			r.listened = r.listened || player.Listener != nil
 		}
 	}
 	return r, nil
@@ -93,35 +96,32 @@ func (r *Referee) Play(index int64, row *results.Row) error {
 	}
 	// The index starts the hash, so that no game stands in for another in a digest.
 	row.Index, row.Hash, row.Forfeits = index, uint64(index), 0
-	r.moves = r.moves[:0]
+	r.moves, r.over = r.moves[:0], false
 	r.Table.Reset()
 
-	if err := r.guard((*Referee).playOut, row); err != nil {
-		if err = r.blame(err, row); err != nil {
-			return err
-		}
-		r.forfeit(row)
+	err := r.guard((*Referee).playOut, row)
+	if err == nil {
+		return nil
 	}
-	for seat := range r.cell.Players {
-		row.Scores[seat] = int32(r.Table.State().Score(engine.Seat(seat)))
+	if err = r.blame(err, row); err != nil || r.over {
+		return err
 	}
+	r.forfeit(row)
 	if err := r.guard((*Referee).finish, row); err != nil {
 		return r.blame(err, row)
 	}
 	return nil
 }
 
+// playOut plays a game from its start, and finishes it.
 func (r *Referee) playOut(row *results.Row) error {
-	for seat, player := range r.seated[:r.cell.Players] {
-		if player.Listener != nil {
-			r.asked = engine.Seat(seat)
-			if err := player.Listener.Start(r.asked); err != nil {
-				return err
-			}
+	if r.listened {
+		if err := r.tellStart(); err != nil {
+			return err
 		}
 	}
 	r.asked = engine.Nobody
-	table, state := r.Table, r.Table.State()
+	state := r.Table.State()
 	for seat := state.Turn(); seat != engine.Nobody; seat = state.Turn() {
 		var move engine.Move
 		switch n := state.NumMoves(); {
@@ -129,11 +129,10 @@ func (r *Referee) playOut(row *results.Row) error {
 			move = state.MoveAt(r.chance.Below(n))
 		case n == 1:
 			move = state.MoveAt(0)
+		case r.halt.Load():
+			return context.Canceled
 		default:
-			if r.halt.Load() {
-				return context.Canceled
-			}
-			view := table.View(seat)
+			view := r.Table.View(seat)
 			r.asked = seat
 			var err error
 			if move, err = r.seated[seat].Agent.Move(view, &r.rands[seat]); err != nil {
@@ -144,7 +143,7 @@ func (r *Referee) playOut(row *results.Row) error {
 			}
 			r.asked = engine.Nobody
 		}
-		table.Play(move)
+		r.Table.Play(move)
 		row.Hash = (bits.RotateLeft64(row.Hash, 23)^0x2545f4914f6cdd1d)*0x9e3779b97f4a7c15 + uint64(move)
 		if r.moves = append(r.moves, move); len(r.moves) > MaxMoves {
 			return fmt.Errorf("it did not end within %s moves", results.Count(MaxMoves))
@@ -152,12 +151,15 @@ func (r *Referee) playOut(row *results.Row) error {
 	}
 	winners, ending := state.Result()
 	row.Winners, row.Ending = winners, uint8(ending)
-	return nil
+	return r.finish(row)
 }
 
 // finish measures a game that has its winners, and tells the listeners.
 func (r *Referee) finish(row *results.Row) error {
-	r.asked = engine.Nobody
+	r.asked, r.over = engine.Nobody, true
+	for seat := range r.cell.Players {
+		row.Scores[seat] = int32(r.Table.State().Score(engine.Seat(seat)))
+	}
 	row.Hash = engine.Mix(row.Hash, uint64(len(r.moves)))
 	if n := len(r.cell.Metrics); len(row.Metrics) != n {
 		row.Metrics = make([]int32, n)
@@ -171,6 +173,25 @@ func (r *Referee) finish(row *results.Row) error {
 		}
 		row.Moves = string(r.text[:max(len(r.text)-1, 0)])
 	}
+	if r.listened {
+		return r.tellEnd(row)
+	}
+	return nil
+}
+
+func (r *Referee) tellStart() error {
+	for seat, player := range r.seated[:r.cell.Players] {
+		if player.Listener != nil {
+			r.asked = engine.Seat(seat)
+			if err := player.Listener.Start(r.asked); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (r *Referee) tellEnd(row *results.Row) error {
 	for seat, player := range r.seated[:r.cell.Players] {
 		if player.Listener == nil {
 			continue

@@ -14,9 +14,10 @@ type seating struct {
 	players, agents      int
 	chance, lineup, seat uint64 // the seeds of the streams
 
-	deal  int64 // the one that order is for
-	order [engine.MaxSeats]uint8
-	rand  engine.Rand
+	deal   int64 // the one that order and stream are for
+	order  [engine.MaxSeats]uint8
+	stream engine.Rand // chance's, at its start
+	rand   engine.Rand
 }
 
 func newSeating(c *Cell) seating {
@@ -33,9 +34,9 @@ func newSeating(c *Cell) seating {
 func (s *seating) arrange(index int64, lineup *[engine.MaxSeats]uint8, chance *engine.Rand, seats []engine.Rand) {
 	deal, turn := index/int64(s.players), int(index%int64(s.players))
 	if deal != s.deal {
+		s.stream.Seed(engine.Mix(s.chance, uint64(deal)))
 		s.shuffle(deal)
 	}
-	chance.Seed(engine.Mix(s.chance, uint64(deal)))
 	game := engine.Mix(s.seat, uint64(index))
 	for i := range seats {
 		seats[i].Seed(engine.Mix(game, uint64(i)))
@@ -44,6 +45,7 @@ func (s *seating) arrange(index int64, lineup *[engine.MaxSeats]uint8, chance *e
 			turn = 0
 		}
 	}
+	*chance = s.stream
 }
 
 // shuffle draws a deal's line-up. Agents take the seats in turn from deal to
