@@ -32,15 +32,21 @@ type Event struct {
 
 // For returns the event as seat saw it.
 func (e Event) For(seat Seat) Event {
-	e.copyFor(seat, &e)
+	if e.HiddenFrom.Has(seat) {
+		e.HiddenFrom, e.Detail = Everyone, 0
+	}
 	return e
 }
 
-// copyFor copies an event as seat saw it, with no branch to mispredict.
-func (e *Event) copyFor(seat Seat, to *Event) {
-	hidden := -uint64(e.HiddenFrom >> (seat & (MaxSeats - 1)) & 1)
-	to.Kind, to.Seat, to.Other, to.N = e.Kind, e.Seat, e.Other, e.N
-	to.HiddenFrom, to.Detail = e.HiddenFrom|SeatSet(hidden), e.Detail&^hidden
+// copyFor is For on many events, with no branch to mispredict.
+func copyFor(seat Seat, to, from []Event) {
+	to, own := to[:len(from)], uint64(Only(seat))
+	for i := range from {
+		e, seen := &from[i], &to[i]
+		hidden := uint64(-int64(uint64(e.HiddenFrom)&own) >> 63) // all ones or none
+		*seen = *e
+		seen.HiddenFrom, seen.Detail = e.HiddenFrom|SeatSet(hidden), e.Detail&^hidden
+	}
 }
 
 // Hidden reports whether whoever holds this event may not know its Detail.

@@ -45,12 +45,12 @@ func (t *Table) Events() []Event { return t.log }
 // View brings a seat's view up to date and returns it.
 func (t *Table) View(seat Seat) View {
 	s := &t.seats[seat]
-	log, from := t.log, len(s.seen)
-	seen := slices.Grow(s.seen, len(log)-from)[:len(log)]
-	for i := from; i < len(log); i++ {
-		log[i].copyFor(seat, &seen[i])
+	from, all := len(s.seen), len(t.log)
+	if all > cap(s.seen) {
+		s.seen = slices.Grow(s.seen, all-from)
 	}
-	s.seen = seen
-	s.view.Update(t.state, seen, from)
+	s.seen = s.seen[:all]
+	copyFor(seat, s.seen[from:], t.log[from:])
+	s.view.Update(t.state, s.seen, from)
 	return s.view
 }

@@ -135,7 +135,7 @@ func (b *rulebook) Describe(e engine.Event) map[string]any {
 // Watch implements [engine.Watcher].
 func (b *rulebook) Watch(events []engine.Event, metrics []int32, bluffs []engine.Bluffs) {
 	var cards [2]Card
-	staked, board, bluffing := [2]int32{1, 1}, NoCard, false
+	staked, board, bluffing := [2]int32{1, 1}, NoCard, int32(0)
 	for i := range events {
 		e := &events[i]
 		seat := e.Seat & 1
@@ -145,17 +145,16 @@ func (b *rulebook) Watch(events []engine.Event, metrics []int32, bluffs []engine
 		case Turned:
 			board = Card(e.Detail)
 		case Opened, Raised:
-			staked[seat], bluffing = e.N, strength(cards[seat], board) == 0
-			bluffs[seat].Chances++
-			if bluffing {
-				bluffs[seat].Made++
+			staked[seat], bluffing = e.N, 0
+			if strength(cards[seat], board) == 0 {
+				bluffing = 1
 			}
+			bluffs[seat].Chances++
+			bluffs[seat].Made += bluffing
 		case Called:
 			staked[seat] = e.N
 		case Folded:
-			if bluffing {
-				bluffs[seat^1].Paid++
-			}
+			bluffs[seat^1].Paid += bluffing
 		}
 	}
 	metrics[0] += staked[0] + staked[1]

@@ -40,50 +40,38 @@ const NoCard Card = -1
 const ranks = 3
 
 // Rank returns 0 for a jack, 1 for a queen and 2 for a king.
-func (c Card) Rank() int { return int(c) % ranks }
+func (c Card) Rank() int { return int(c % ranks) }
 
 // betting is the public part of a position.
 type betting struct {
-	rules   Rules
-	turn    engine.Seat
-	board   Card
-	raises  int8 // in this round
-	staked  [2]int8
-	history uint32 // a leading 1, then three bits for each move of a seat
+	rules          Rules
+	turn           engine.Seat
+	board          Card
+	raises         int8  // in this round
+	first, choices uint8 // the seat to move may make so many moves, from first on
+	staked         [2]int8
+	history        uint32 // a leading 1, then three bits for each move of a seat
 }
 
-func (b *betting) NumMoves() int {
-	switch {
-	case b.turn < 0:
-		return 0
-	case b.raises == 0 || b.raises == b.rules.Raises:
-		return 2
-	}
-	return 3
-}
+func (b *betting) NumMoves() int { return int(b.choices) }
 
-func (b *betting) MoveAt(i int) engine.Move {
-	if b.raises == 0 {
-		return Check + engine.Move(i)
-	}
-	return Fold + engine.Move(i)
-}
+func (b *betting) MoveAt(i int) engine.Move { return engine.Move(b.first) + engine.Move(i) }
 
-func (b *betting) Allows(m engine.Move) bool { return m-b.MoveAt(0) < engine.Move(b.NumMoves()) }
+func (b *betting) Allows(m engine.Move) bool { return m-b.MoveAt(0) < engine.Move(b.choices) }
 
 func (b *betting) Menu(buf []engine.Move) []engine.Move {
-	for i := range b.NumMoves() {
-		buf = append(buf, b.MoveAt(i))
-	}
-	return buf
+	// Three and then fewer, because how many is too random for a loop to predict.
+	return append(buf, b.MoveAt(0), b.MoveAt(1), b.MoveAt(2))[:len(buf)+b.NumMoves()]
 }
 
-func (b *betting) round() int {
-	if b.board == NoCard {
-		return 0
-	}
-	return 1
+// ask lets a seat check or bet or, against a bet, fold, call and perhaps raise.
+func (b *betting) ask(seat engine.Seat) {
+	facing := min(b.raises, 1)
+	b.turn, b.first, b.choices = seat, uint8(Fold)*uint8(facing), uint8(2+min(facing, b.rules.Raises-b.raises))
 }
+
+// wait gives the turn to Chance or Nobody.
+func (b *betting) wait(turn engine.Seat) { b.turn, b.choices = turn, 0 }
 
 type state struct {
 	betting
@@ -94,7 +82,8 @@ type state struct {
 }
 
 func (s *state) Reset() {
-	s.betting = betting{rules: s.rules, turn: engine.Chance, board: NoCard, staked: [2]int8{1, 1}, history: 1}
+	s.turn, s.board, s.raises, s.first, s.choices = engine.Chance, NoCard, 0, 0, 0
+	s.staked, s.history = [2]int8{1, 1}, 1
 	s.cards, s.deck = [2]Card{NoCard, NoCard}, s.rules.deck()
 	s.payoff, s.ending = 0, showdown
 }
@@ -119,13 +108,16 @@ func (s *state) MoveAt(i int) engine.Move {
 	return s.betting.MoveAt(i)
 }
 
-func (s *state) cardAt(i int) Card {
-	deck := s.deck
-	for range i {
-		deck &= deck - 1
+func (s *state) cardAt(i int) Card { return decks[s.deck][i] }
+
+// decks lists the cards of every deck.
+var decks = func() (decks [256][8]Card) {
+	for deck := 1; deck < len(decks); deck++ {
+		decks[deck][0] = Card(bits.TrailingZeros(uint(deck)))
+		copy(decks[deck][1:], decks[deck&(deck-1)][:])
 	}
-	return Card(bits.TrailingZeros8(deck))
-}
+	return decks
+}()
 
 func (s *state) Allows(m engine.Move) bool {
 	if s.turn == engine.Chance {
@@ -135,11 +127,20 @@ func (s *state) Allows(m engine.Move) bool {
 }
 
 func (s *state) Menu(buf []engine.Move) []engine.Move {
+	if s.turn != engine.Chance {
+		return s.betting.Menu(buf)
+	}
 	for i := range s.NumMoves() {
 		buf = append(buf, s.MoveAt(i))
 	}
 	return buf
 }
+
+// What each move puts in the pot, as a table because a switch would mispredict.
+var (
+	matches = [deal]int8{Call: 1, Raise: 1} // the other seat's stake
+	adds    = [deal]int8{Bet: 1, Raise: 1}  // a raise on top
+)
 
 func (s *state) Play(m engine.Move, log *engine.Log) {
 	if m >= deal {
@@ -148,70 +149,78 @@ func (s *state) Play(m engine.Move, log *engine.Log) {
 	}
 	seat, other := s.turn&1, s.turn&1^1
 	s.history = s.history<<3 | uint32(m)
-	s.turn = other
-	switch m {
-	case Bet, Raise:
-		s.raises++
-		s.staked[seat] = s.staked[other] + s.rules.Stakes[s.round()]
-	case Call:
-		s.staked[seat] = s.staked[other]
-	}
+	s.raises += adds[m]
+	s.staked[seat] += matches[m]*(s.staked[other]-s.staked[seat]) + adds[m]*s.rules.Stakes[s.round()]
 	log.Add(engine.Event{Kind: Checked + engine.Kind(m), Seat: seat, N: int32(s.staked[seat])})
 	switch {
 	case m == Fold:
 		s.ending = folded
 		s.pay(other, log)
-	case m == Call, m == Check && seat == 1:
+	case m == Call, seat == 1 && m == Check:
 		s.endRound(log)
+	default:
+		s.ask(other)
 	}
+}
+
+func (b *betting) round() int {
+	if b.board == NoCard {
+		return 0
+	}
+	return 1
 }
 
 // deal gives a card to seat 1, then to seat 2, and later to the board.
 func (s *state) deal(card Card, log *engine.Log) {
-	s.deck &^= 1 << uint8(card)
-	for seat := range engine.Seat(2) {
-		if s.cards[seat] == NoCard {
-			s.cards[seat] = card
-			log.Add(engine.Event{Kind: Dealt, Seat: seat, HiddenFrom: engine.AllBut(seat), Detail: uint64(card)})
-			if seat == 1 {
-				s.turn = 0
-			}
-			return
-		}
+	s.deck &^= 1 << (card & 7)
+	switch {
+	case s.cards[0] == NoCard:
+		s.cards[0] = card
+		log.Add(engine.Event{Kind: Dealt, Seat: 0, HiddenFrom: engine.AllBut(0), Detail: uint64(card)})
+		return
+	case s.cards[1] == NoCard:
+		s.cards[1] = card
+		log.Add(engine.Event{Kind: Dealt, Seat: 1, HiddenFrom: engine.AllBut(1), Detail: uint64(card)})
+	default:
+		s.board = card
+		log.Add(engine.Event{Kind: Turned, Seat: engine.Chance, Detail: uint64(card)})
 	}
-	s.board, s.turn = card, 0
-	log.Add(engine.Event{Kind: Turned, Seat: engine.Chance, Detail: uint64(card)})
+	s.ask(0)
 }
 
 func (s *state) endRound(log *engine.Log) {
 	s.raises = 0
 	if s.board == NoCard && s.rules.Stakes[1] > 0 {
-		s.turn = engine.Chance
+		s.wait(engine.Chance)
 		return
 	}
 	log.Add(engine.Event{Kind: Shown, Seat: 0, Detail: uint64(s.cards[0])})
 	log.Add(engine.Event{Kind: Shown, Seat: 1, Detail: uint64(s.cards[1])})
-	switch first, second := strength(s.cards[0], s.board), strength(s.cards[1], s.board); {
-	case first > second:
-		s.pay(0, log)
-	case second > first:
-		s.pay(1, log)
-	default:
-		s.turn = engine.Nobody
+	first, second := strength(s.cards[0], s.board), strength(s.cards[1], s.board)
+	if first == second {
+		s.wait(engine.Nobody)
+		return
 	}
+	var winner engine.Seat
+	if second > first {
+		winner = 1
+	}
+	s.pay(winner, log)
 }
 
 // strength orders hands: a pair with the board, then the higher card.
 func strength(card, board Card) int {
-	if board != NoCard && card.Rank() == board.Rank() {
-		return ranks
+	rank := card.Rank()
+	if rank == board.Rank() { // NoCard has a rank below all others
+		rank = ranks
 	}
-	return card.Rank()
+	return rank
 }
 
 func (s *state) pay(winner engine.Seat, log *engine.Log) {
 	chips := s.staked[winner&1^1]
-	s.turn, s.payoff = engine.Nobody, chips*int8(1-2*winner)
+	s.payoff = chips * int8(1-2*winner)
+	s.wait(engine.Nobody)
 	log.Add(engine.Event{Kind: engine.Scored, Seat: winner, N: int32(chips)})
 	log.Add(engine.Event{Kind: engine.Scored, Seat: winner ^ 1, N: -int32(chips)})
 }
@@ -223,13 +232,15 @@ func (s *state) Key(seat engine.Seat) uint64 {
 func (s *state) Score(seat engine.Seat) int { return int(s.payoff) * int(1-2*seat) }
 
 func (s *state) Result() (engine.SeatSet, int) {
-	switch {
-	case s.turn != engine.Nobody:
+	if s.turn != engine.Nobody {
 		return 0, 0
-	case s.payoff > 0:
-		return engine.Only(0), int(s.ending)
-	case s.payoff < 0:
-		return engine.Only(1), int(s.ending)
 	}
-	return engine.FirstSeats(2), showdown
+	var winners engine.SeatSet
+	if s.payoff >= 0 {
+		winners = engine.Only(0)
+	}
+	if s.payoff <= 0 {
+		winners |= engine.Only(1)
+	}
+	return winners, int(s.ending)
 }

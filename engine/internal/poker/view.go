@@ -34,10 +34,10 @@ func (v *View) Update(s engine.State, seen []engine.Event, _ int) {
 // Sample implements [engine.View].
 func (v *View) Sample(world engine.State, r *engine.Rand) {
 	s := world.(*state)
-	*s = state{betting: v.betting, cards: [2]Card{NoCard, NoCard}, deck: v.rules.deck()}
-	s.deck &^= 1<<uint8(v.card) | 1<<uint8(v.board)
 	me := v.Seat() & 1
-	s.cards[me] = v.card
+	s.betting, s.payoff, s.ending = v.betting, 0, showdown
+	s.cards[me], s.cards[me^1] = v.card, NoCard
+	s.deck = v.rules.deck() &^ (1<<uint8(v.card) | 1<<uint8(v.board))
 	// The first two events are the deals, to seat 1 and to seat 2.
 	if other := me ^ 1; len(v.Seen()) > int(other) {
 		s.cards[other] = s.cardAt(r.Below(bits.OnesCount8(s.deck)))
