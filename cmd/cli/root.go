@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -100,7 +101,11 @@ func flagError(cmd *cobra.Command, err error) error {
 		if short := missing.GetSpecifiedShortnames(); short != "" {
 			typed = short
 		}
-		if near := usage.Nearest(typed, names); near != "" {
+		near := usage.Nearest(typed, names)
+		if typed == "n" && near != "n" && slices.Contains(names, "budget") { // not --on
+			near = "budget"
+		}
+		if near != "" {
 			return usage.Errorf("%w; did you mean --%s? See: %s --help", err, near, cmd.CommandPath())
 		}
 	}

@@ -19,6 +19,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/internal/version"
 )
 
 // Limits on a file.
@@ -30,6 +31,9 @@ const (
 	maxMinutes  = 1440
 	maxTitle    = 50 // lines above the header
 )
+
+// format is the latest version of the format.
+const format = 1
 
 // The columns that every file has.
 const (
@@ -115,7 +119,7 @@ func (t *table) errorf(format string, args ...any) error {
 	return usage.Errorf("line %d: %w", t.line, usage.Errorf(format, args...))
 }
 
-// next returns the next row that is not empty, a comment or the header again.
+// next returns the next row that is not empty, a comment, a total or the header again.
 func (t *table) next() ([]string, error) {
 	for {
 		cells, err := t.reader.Read()
@@ -139,10 +143,20 @@ func (t *table) next() ([]string, error) {
 		for len(cells) > 0 && cells[len(cells)-1] == "" {
 			cells = cells[:len(cells)-1]
 		}
-		if len(cells) > 0 && (t.header == nil || !strings.HasPrefix(cells[0], "# ")) && !slices.Equal(cells, t.header) {
+		if len(cells) > 0 && (t.header == nil || !strings.HasPrefix(cells[0], "# ")) && !slices.Equal(cells, t.header) && !t.sumsUp(cells) {
 			return cells, nil
 		}
 	}
+}
+
+var sumLabel = regexp.MustCompile(`^((grand_|sub_?)?totals?|sum|average|avg|mean|median)$`)
+
+// sumsUp reports whether a row starts with a label such as "Total", which could
+// otherwise pass for one long game. A rule may have such a word for its value.
+func (t *table) sumsUp(cells []string) bool {
+	first := slices.IndexFunc(cells, func(cell string) bool { return cell != "" })
+	return first < len(t.columns) && slices.Contains([]string{"", playersColumn, minutesColumn}, t.columns[first]) &&
+		sumLabel.MatchString(heading(cells[first]))
 }
 
 // findHeader looks for the first row that names both players and minutes,
@@ -191,7 +205,7 @@ func heading(cell string) string {
 // nameColumns decides what each column holds. Columns of dates and remarks are
 // left out, but not one that looks like a misspelled rule.
 func (t *table) nameColumns(game *engine.Spec) (ignored []string, err error) {
-	known := []string{playersColumn, minutesColumn}
+	known := []string{playersColumn, minutesColumn, version.FormatKey}
 	for _, rule := range game.Rules {
 		known = append(known, rule.Name)
 	}
@@ -204,7 +218,7 @@ func (t *table) nameColumns(game *engine.Spec) (ignored []string, err error) {
 			t.columns[i] = known[at]
 		}
 	}
-	unused := slices.DeleteFunc(known, func(name string) bool { return slices.Contains(t.columns, name) })
+	unused := slices.DeleteFunc(known, func(name string) bool { return name == version.FormatKey || slices.Contains(t.columns, name) })
 	for i, cell := range t.header {
 		if t.columns[i] != "" || cell == "" {
 			continue
@@ -228,6 +242,12 @@ func (f *File) add(spec *engine.Spec, t *table, cells []string) error {
 		if t.columns[i] != "" && cell != "" {
 			values[t.columns[i]] = cell
 		}
+	}
+	if stated, ok := values[version.FormatKey].(string); ok {
+		if err := version.CheckFormat(stated, format); err != nil {
+			return err
+		}
+		delete(values, version.FormatKey)
 	}
 	for _, name := range []string{playersColumn, minutesColumn} {
 		if values[name] == nil {

@@ -24,6 +24,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"clean":       clean,
 		"spreadsheet": "\ufeffOur playtests, May;;;\r\n;;;\r\nPlayers;BONES;Own flips;Minutes\r\n3;10;Top;12,5\r\n;;;\r\n4;15,0;all;20\r\n3;10;top;14\r\n\r\n",
 		"quoted":      "sep=,\r\"players\", \"bones\",own_flips,minutes\r3,10,top,\"12,5\"\r4,15,all,20,,\r3,10,top,14",
+		"totals":      "who,players,bones,own_flips,minutes\nA,3,10,top,12.5\nB,4,15,all,20\nA,3,10,top,14\nAverage:,3,,,15.5\nTOTAL,,,,46.5\n,Sum,,,46.5\n",
 		"utf-16":      wide,
 		"latin-1":     "Spiele M\xe4rz\n" + clean,
 		"defaults":    "date,minutes (real),players,notes,own_flips,bones\n1 May,0:12:30,3,\"slow,\nfun\",,10\n2 May,20 min,4,6\" table,all\n,14.000,3,,,10\n",

@@ -19,10 +19,14 @@ import (
 
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/internal/version"
 )
 
 // MaxLine is the longest record, in bytes.
 const MaxLine = 8 << 20
+
+// format is the latest version of the format.
+const format = 1
 
 // A Record is one game, finished or not. Only the first four fields are needed
 // to play it again.
@@ -45,22 +49,25 @@ type Line struct {
 	Err    error
 }
 
-// Lines reads records. It takes a byte order mark, UTF-16, CRLF and blank
-// lines as Windows and editors leave them, and goes on after a broken record.
+// Lines reads records. It takes a byte order mark, UTF-16, any line ends and
+// blank lines as Windows and editors leave them, and goes on after a broken record.
 func Lines(r io.Reader) iter.Seq[Line] {
 	return func(yield func(Line) bool) {
 		in := bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 		var line []byte
 		var err error
-		for number := 1; err == nil; number++ {
+		for number := 0; err == nil; {
 			if line, err = readLine(in, line[:0]); err != nil && !errors.Is(err, io.EOF) {
-				yield(Line{Number: number, Err: err})
+				yield(Line{Number: number + 1, Err: err})
 				return
 			}
 			// Files joined with cat keep their marks.
-			if text := bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))); len(text) > 0 {
-				record, err := Parse(text)
-				if !yield(Line{number, record, err}) {
+			for text := range bytes.SplitSeq(bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))), []byte("\r")) {
+				number++
+				if text = bytes.TrimSpace(text); len(text) == 0 {
+					continue
+				}
+				if record, err := Parse(text); !yield(Line{number, record, err}) {
 					return
 				}
 			}
@@ -84,6 +91,7 @@ func readLine(in *bufio.Reader, line []byte) ([]byte, error) {
 // ignored, but for a list of agents.
 func Parse(text []byte) (Record, error) {
 	var r struct {
+		Format  json.RawMessage `json:"format_version"`
 		Game    string
 		Players json.RawMessage
 		Rules   engine.Values
@@ -91,11 +99,18 @@ func Parse(text []byte) (Record, error) {
 		Agents  json.RawMessage
 	}
 	err := json.Unmarshal(text, &r)
+	if r.Format != nil && string(r.Format) != "null" { // first, as a later format may have other types
+		if err := version.CheckFormat(strings.Trim(string(r.Format), `"`), format); err != nil {
+			return Record{}, err
+		}
+	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		if want, ok := wanted[usage.Fold(wrong.Field)]; ok {
 			return Record{}, usage.Errorf("%q must be %s, not a JSON %s", usage.Fold(wrong.Field), want, wrong.Value)
 		}
 		return Record{}, usage.Errorf("a record is a JSON object such as %s, not a JSON %s", example, wrong.Value)
+	} else if err != nil && bytes.ContainsAny(text[max(len(text)-1, 0):], "{[,") {
+		return Record{}, usage.Errorf("not valid JSON, as it does not end with its line; put each record on a line of its own, with no list around them, such as %s", example)
 	} else if err != nil {
 		return Record{}, usage.Errorf("not valid JSON (%w); a record is one line such as %s", err, example)
 	}

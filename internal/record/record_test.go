@@ -37,7 +37,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	for _, text := range []string{
 		clean, wide, "\ufeff" + clean, "\r\n  \r\n" + strings.ReplaceAll(clean, "\n", "\r\n\r\n"),
 		strings.ToUpper(clean), strings.ReplaceAll(clean, "place ", " place   "),
-		strings.Replace(clean, "{", `{"agents": 3, "index": "x", "note": [],`, 1),
+		strings.Replace(clean, "{", `{"agents": 3, "index": "x", "note": [], "format_version": 1.0,`, 1),
 	} {
 		games, errs := replayAll(text)
 		if len(games) != 1 || errs[0] != nil {
@@ -50,9 +50,26 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestLinesAreNumberedWhateverEndsThem(t *testing.T) {
+	for _, end := range []string{"\n", "\r\n", "\r"} {
+		var numbers []int
+		for line := range Lines(strings.NewReader(strings.ReplaceAll(clean+"\n"+clean, "\n", end))) {
+			if numbers = append(numbers, line.Number); line.Err != nil {
+				t.Errorf("%q: %v", end, line.Err)
+			}
+		}
+		if !slices.Equal(numbers, []int{1, 3}) {
+			t.Errorf("%q gives the lines %v", end, numbers)
+		}
+	}
+}
+
 func TestBrokenRecords(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"game": "corgi-butt"`:                  `not valid JSON`,
+		`{`:                                      `a line of its own`,
+		`{"format_version": 2, "game": []}`:      `format_version is 2`,
+		`{"format_version": "next"}`:             `format_version must be a whole number`,
 		`[1]`:                                    `a record is a JSON object`,
 		`null`:                                   `"game" is missing`,
 		`{"game": "skull"}`:                      `"players" is missing`,

@@ -13,8 +13,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bluffsim/bluffsim/internal/experiments/balance"
+	"github.com/bluffsim/bluffsim/internal/experiments/compare"
 	"github.com/bluffsim/bluffsim/internal/experiments/match"
 	"github.com/bluffsim/bluffsim/internal/experiments/sweep"
+	"github.com/bluffsim/bluffsim/internal/experiments/tournament"
 	"github.com/bluffsim/bluffsim/internal/run"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -25,14 +28,23 @@ var fixture = filepath.Join("testdata", "format1")
 
 var remake = flag.Bool("remake", false, "make the fixtures of the current format again")
 
-// Between them they have every kind of column, and all that a manifest's checksum covers.
+// Between them they have every experiment, every kind of column, and all that a manifest's checksum covers.
 var fixtures = map[string]run.Spec{
 	"match": {Command: run.Match, Game: "corgi-butt", Players: 3, Rules: map[string]any{"bones": "5"}, Agents: []string{"bluffer", "random:as==<b>"}, N: 60, Seed: 1},
 	"sweep": {Command: sweep.Method.Name, Game: "corgi-butt", Rules: map[string]any{"bones": "1"}, Agents: []string{"random:noise=1e-7"}, N: 6, Seed: 1<<64 - 1,
 		Record: true, Forfeit: true, Options: map[string][]string{"vary": {"players=2,3", "cats=0,1"}, "metric": {"moves"}}},
+	"compare": {Command: compare.Method.Name, Game: "kuhn", Agents: []string{"mcts:sims=10", "random"}, N: 40, Seed: 1,
+		Options: map[string][]string{compare.Margin: {"0.1"}}},
+	"tournament": {Command: tournament.Method.Name, Game: "leduc", Agents: []string{"mcts:sims=10", "random", "random"}, N: 8, Seed: 1,
+		Options: map[string][]string{tournament.Lineups: {"200"}}},
+	"balance": {Command: balance.Name, Game: "claims", Agents: []string{"random"}, Seed: 1,
+		Options: map[string][]string{"vary": {"hand=1,2"}, "want": {"moves=10..14"}, "budget": {"200"}}},
 }
 
-var fixtureMethods = Methods{run.Match: match.Method, sweep.Method.Name: sweep.Method}
+var fixtureMethods = Methods{
+	run.Match: match.Method, sweep.Method.Name: sweep.Method, compare.Method.Name: compare.Method,
+	tournament.Method.Name: tournament.Method, balance.Name: balance.Method(func(string) {}),
+}
 
 func remakeFixture(t *testing.T, dir string, s run.Spec) {
 	catalog, method := sim.Builtin(), fixtureMethods[s.Command]

@@ -21,6 +21,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/internal/version"
 )
 
 // Limits on a study.
@@ -29,6 +30,9 @@ const (
 	maxKeys  = 1000
 	maxDepth = 4 // the parts of a key, with those of its table: vary.mcts.sims has 3
 )
+
+// format is the latest version of the format.
+const format = 1
 
 // A Study is a file's keys, in the order written.
 type Study struct {
@@ -170,7 +174,12 @@ func (r *reader) keyValue(table []string, node *unstable.Node) error {
 		}
 		e.values = append(e.values, v)
 	}
-	if content.Kind != unstable.InlineTable {
+	if len(e.key) == 1 && strings.ReplaceAll(usage.Fold(e.key[0]), "-", "_") == version.FormatKey {
+		// At once, as a later format may hold what this one refuses.
+		if err := version.CheckFormat(string(content.Data), format); err != nil {
+			return r.errorf(e.line, "%w", err)
+		}
+	} else if content.Kind != unstable.InlineTable {
 		r.entries = append(r.entries, e)
 	}
 	return nil
