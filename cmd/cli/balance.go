@@ -25,7 +25,7 @@ with noise, and checks its picks again with skilled players.`,
 	flags.Var(&count{2_000_000, 1, run.MaxGames}, "budget", "the most games to play in all, such as 500k or 1e7")
 	flags.String("skilled", "", "the `agent` that checks the picks, or none (default: mcts, unless --agents is given)")
 	flags.Var(&optionalCount{count{0, 1, run.MaxGames}}, "skilled-budget", "the part of the budget for skilled games (default: a 40th)")
-	a.experiment(cmd, balance.Method(func(sentence string) { a.say("%s", sentence) }), 0, "")
+	a.experiment(cmd, balance.Method(a.announce), 0, "")
 	return cmd
 }
 

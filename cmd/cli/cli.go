@@ -49,6 +49,7 @@ type app struct {
 	stdin          io.Reader // fails with the context's error after Ctrl-C
 	stdout, stderr io.Writer
 	methods        map[string]run.Method // by name, to open stored runs with
+	announced      []string              // for when games are next played
 }
 
 // execute runs one command line.

@@ -15,9 +15,14 @@ import (
 // say writes a line that is not part of the result.
 func (a *app) say(format string, args ...any) { fmt.Fprintf(a.stderr, format+"\n", args...) }
 
+// announce says a sentence when games are next played. An experiment also runs
+// over stored games, as for a report, and then has nothing to announce.
+func (a *app) announce(sentence string) { a.announced = append(a.announced, sentence) }
+
 // A progress counts work and, on a terminal, shows a bar with the time left.
 // It is a run.Progress and an exploit.Progress.
 type progress struct {
+	app      *app
 	terminal io.Writer // nil if stderr is none
 	unit     string
 	start    time.Time
@@ -27,7 +32,7 @@ type progress struct {
 
 // progress starts counting work in a unit such as "game".
 func (a *app) progress(unit string) *progress {
-	p := &progress{unit: unit, start: time.Now()}
+	p := &progress{app: a, unit: unit, start: time.Now()}
 	if f, ok := a.stderr.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
 		p.terminal = f
 	}
@@ -36,7 +41,13 @@ func (a *app) progress(unit string) *progress {
 
 func (p *progress) Begin(round int, work int64) {
 	p.clear()
-	if p.terminal == nil || work == 0 {
+	if work == 0 {
+		return
+	}
+	for _, sentence := range p.app.announced {
+		p.app.say("%s", sentence)
+	}
+	if p.app.announced = nil; p.terminal == nil {
 		return
 	}
 	title := ""

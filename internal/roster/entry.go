@@ -187,3 +187,11 @@ func (e Entry) String() string {
 	}
 	return text
 }
+
+// Labelled is String with the label too, if that does not tell the agent.
+func (e Entry) Labelled() string {
+	if rest, ok := strings.CutPrefix(e.Label, e.Agent); ok && (rest == "" || rest[0] == ':' || rest[0] == '#') {
+		return e.String()
+	}
+	return e.String() + ":as=" + e.Label
+}

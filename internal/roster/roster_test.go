@@ -41,6 +41,11 @@ func TestLabelsAndParameters(t *testing.T) {
 	if got, want := entries[3].String(), `mcts:file=C:\a,b.bin:sims=5`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
+	for i, e := range entries {
+		if got := e.Labelled(); got != e.String()+map[int]string{4: ":as=a: b"}[i] {
+			t.Errorf("%s is shown as %s", e.Label, got)
+		}
+	}
 }
 
 func TestBadAgents(t *testing.T) {

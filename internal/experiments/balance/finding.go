@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bluffsim/bluffsim/internal/experiments/match"
 	"github.com/bluffsim/bluffsim/internal/results"
 )
 
@@ -28,7 +29,7 @@ func (b *balance) Conclude(tallies []*results.Tally) *results.Finding {
 	} else {
 		f.Verdict = append(f.Verdict, b.pointOut(s.Pointers)...)
 	}
-	f.Tables = []results.Table{b.answers(), b.overview(), b.everyCell()}
+	f.Tables = []results.Table{b.answers(), b.overview(), b.everyCell(), match.Glossary(&b.grid.Fullest(b.plan.Cells).Layout)}
 	f.Charts = b.charts()
 	f.Notes = append(slices.Concat(b.skillPays(), f.Notes), "A setting's intervals hold together with 95% confidence, however often they were looked at. "+
 		"A setting that could not have become the pick gets few games, and may stay undecided.")

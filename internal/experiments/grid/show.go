@@ -50,7 +50,7 @@ func (g Grid) Facts(c *run.Cell) []results.Fact {
 				e.Params[param] = "*"
 			}
 		}
-		agents = append(agents, e.String())
+		agents = append(agents, e.Labelled())
 	}
 	facts := []results.Fact{
 		{Name: "game", Value: strings.TrimSpace(game + " " + results.Setting(rules))},

@@ -64,7 +64,7 @@ func Facts(c *run.Cell, games int64, digest string) []results.Fact {
 	facts := []results.Fact{{Name: "game", Value: strings.TrimSpace(c.Game + " " + results.Setting(c.Rules))}}
 	var agents []string
 	for _, e := range c.Entries {
-		if text := e.String(); !slices.Contains(agents, text) {
+		if text := e.Labelled(); !slices.Contains(agents, text) {
 			agents = append(agents, text)
 		}
 	}

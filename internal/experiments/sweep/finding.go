@@ -7,6 +7,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/experiments/grid"
+	"github.com/bluffsim/bluffsim/internal/experiments/match"
 	"github.com/bluffsim/bluffsim/internal/metrics"
 	"github.com/bluffsim/bluffsim/internal/results"
 )
@@ -98,7 +99,7 @@ func (s *sweep) Conclude(tallies []*results.Tally) *results.Finding {
 		f.Verdict = []string{"No game was finished."}
 		return f
 	}
-	f.Verdict, f.Tables, f.Charts = s.verdict(cells), s.tables(cells), s.charts(cells)
+	f.Verdict, f.Tables, f.Charts = s.verdict(cells), append(s.tables(cells), match.Glossary(&first.Layout)), s.charts(cells)
 	f.Notes = append(f.Notes, "A star marks a difference too large for chance, even among all that this sweep compares. "+
 		"Differences of shares are in percentage points. --metric chooses what is shown; JSON and CSV have everything.")
 	return f

@@ -40,12 +40,14 @@ func Save(dir string, charts []results.Chart) error {
 			return fmt.Errorf("%q cannot name a chart's file", c.Name)
 		}
 		s := layOut(c, Wide)
+		drawing := s.svg(c.Title)
+		s.explainBoxes()
 		picture, err := s.png()
 		if err != nil {
 			return err
 		}
 		path := filepath.Join(dir, c.Name)
-		if err := errors.Join(atomicfile.Write(path+".png", picture), atomicfile.Write(path+".svg", []byte(s.svg(c.Title)))); err != nil {
+		if err := errors.Join(atomicfile.Write(path+".png", picture), atomicfile.Write(path+".svg", []byte(drawing))); err != nil {
 			return err
 		}
 	}

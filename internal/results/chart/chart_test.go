@@ -117,6 +117,16 @@ func TestSavedBarsAreAsLongAsTheirValues(t *testing.T) {
 	}
 }
 
+func TestAPNGSaysWhatItsFontLacks(t *testing.T) {
+	for name, want := range map[string]bool{"Zoë Осторожный": false, "貪欲": true} {
+		s := layOut(&results.Chart{Bars: []results.Bar{{Label: name, Estimate: about(1, 0)}}}, Wide)
+		s.explainBoxes()
+		if got := strings.Contains(s.labels[len(s.labels)-1].text, "SVG"); got != want {
+			t.Errorf("%s: the note is there: %v", name, got)
+		}
+	}
+}
+
 func TestACrowdKeepsItsLabelsAndSize(t *testing.T) {
 	names := numbered("agent %d", 1, 64)
 	dots := results.Chart{Curves: curvesOf(names, 1, func(c, _ float64) (float64, results.Estimate) { return math.Mod(c, 3), about(c, 2) })}

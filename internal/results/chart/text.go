@@ -3,6 +3,7 @@ package chart
 import (
 	"image/color"
 	"math"
+	"slices"
 	"sort"
 	"strings"
 	"sync"
@@ -76,6 +77,18 @@ func (c oneFont) FillString(face font.Face, at vg.Point, text string) {
 		}
 		return r
 	}, text))
+}
+
+// explainBoxes adds a line to a finished sheet on which oneFont would draw any.
+func (s *sheet) explainBoxes() {
+	face := labelStyle.face()
+	if slices.ContainsFunc(s.labels, func(l label) bool {
+		return strings.ContainsFunc(l.text, func(r rune) bool { return lacks(face, r) })
+	}) {
+		s.y -= s.left / 2
+		s.paragraph("□ is a character that this picture's font lacks. The SVG file beside it has them all.", noteStyle)
+		s.y += s.left / 2
+	}
 }
 
 // width measures text. A character that the font lacks, such as a Chinese one,

@@ -95,7 +95,7 @@ onload = () => document.body.textContent = JSON.stringify([...document.querySele
     Scale: Math.min(...charts.map(svg => svg.getScreenCTM().a)),
     Loads: frame.contentWindow.performance.getEntriesByType("resource").length +
       all("script, link, img, iframe, [src], [*|href]").length + /url\(|@import/.test(all("style").map(s => s.textContent)),
-    Labels: ["title", "h1", ".headline", ".warnings li", "td", "dt", "svg title", ".game li"].map(s => all(s)[0].textContent),
+    Labels: ["title", "h1", ".headline", ".warnings li", "td", "section > dl dt", "svg title", ".game li"].map(s => all(s)[0].textContent),
     Command: all("pre")[0].innerText,
   };
 }));
