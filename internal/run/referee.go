@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/agents/random"
 	"github.com/bluffsim/bluffsim/internal/metrics"
 	"github.com/bluffsim/bluffsim/internal/results"
 	"github.com/bluffsim/bluffsim/internal/roster"
@@ -132,11 +133,17 @@ func (r *Referee) playOut(row *results.Row) error {
 		case r.halt.Load():
 			return context.Canceled
 		default:
-			view := r.Table.View(seat)
-			r.asked = seat
-			var err error
-			if move, err = r.seated[seat].Agent.Move(view, &r.rands[seat]); err != nil {
-				return err
+			if agent := r.seated[seat].Agent; random.Is(agent) {
+				// It would look at nothing, and a view costs as much as the move.
+				move = state.MoveAt(r.rands[seat].Below(n))
+				r.asked = seat
+			} else {
+				view := r.Table.View(seat)
+				r.asked = seat
+				var err error
+				if move, err = agent.Move(view, &r.rands[seat]); err != nil {
+					return err
+				}
 			}
 			if !state.Allows(move) {
 				return fmt.Errorf("it played the illegal move %s", r.name(move))

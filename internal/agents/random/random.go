@@ -16,6 +16,13 @@ var Spec = agents.Spec{
 
 type agent struct{}
 
+// Is reports whether a is this agent, with no noise. Its move is then
+// engine.RandomMove, which a referee can draw without preparing a view.
+func Is(a agents.Agent) bool {
+	_, ok := a.(*agent)
+	return ok
+}
+
 func (*agent) Move(v engine.View, r *engine.Rand) (engine.Move, error) {
 	return engine.RandomMove(v, r), nil
 }
