@@ -45,20 +45,23 @@ func (r Rules) Spec(name, title, help string) *engine.Spec {
 		Metrics:       []engine.Metric{{Name: "pot", Help: "chips in the pot at the end"}},
 		Bluff:         "a bet or raise with a jack that has no pair, out of all bets and raises; it pays when the other seat folds to it",
 		ScoreIsPayoff: true,
-		New:           func(int, engine.Values) (engine.Rulebook, error) { return &rulebook{r}, nil },
+		New:           func(int, engine.Values) (engine.Rulebook, error) { return &rulebook{r, r.tree()}, nil },
 	}
 }
 
-type rulebook struct{ Rules }
+type rulebook struct {
+	Rules
+	start *node
+}
 
 func (b *rulebook) NewState() engine.State {
-	s := &state{betting: betting{rules: b.Rules}}
+	s := &state{book: b}
 	s.Reset()
 	return s
 }
 
 func (b *rulebook) NewView(seat engine.Seat) engine.View {
-	return &View{Memory: engine.Remember(seat, nil)}
+	return &View{Memory: engine.Remember(seat, nil), position: position{b.start}, rules: b.Rules}
 }
 
 func (r Rules) name(c Card) string {
@@ -134,21 +137,18 @@ func (b *rulebook) Describe(e engine.Event) map[string]any {
 
 // Watch implements [engine.Watcher].
 func (b *rulebook) Watch(events []engine.Event, metrics []int32, bluffs []engine.Bluffs) {
-	var cards [2]Card
-	staked, board, bluffing := [2]int32{1, 1}, NoCard, int32(0)
-	for i := range events {
+	var weak [2]int32 // 1 for a jack that has no pair
+	staked, bluffing := [2]int32{1, 1}, int32(0)
+	for i := 0; i < len(events) && events[i].Kind != Shown && events[i].Kind != engine.Scored; i++ {
 		e := &events[i]
 		seat := e.Seat & 1
 		switch e.Kind {
 		case Dealt:
-			cards[seat] = Card(e.Detail)
+			weak[seat] = isJack(e.Detail)
 		case Turned:
-			board = Card(e.Detail)
+			weak[0], weak[1] = weak[0]&^isJack(e.Detail), weak[1]&^isJack(e.Detail)
 		case Opened, Raised:
-			staked[seat], bluffing = e.N, 0
-			if strength(cards[seat], board) == 0 {
-				bluffing = 1
-			}
+			staked[seat], bluffing = e.N, weak[seat]
 			bluffs[seat].Chances++
 			bluffs[seat].Made += bluffing
 		case Called:
@@ -159,3 +159,6 @@ func (b *rulebook) Watch(events []engine.Event, metrics []int32, bluffs []engine
 	}
 	metrics[0] += staked[0] + staked[1]
 }
+
+// isJack returns 1 for a jack of either suit, and else 0.
+func isJack(card uint64) int32 { return (1 | 1<<ranks) >> (card & 7) & 1 }

@@ -42,93 +42,82 @@ const ranks = 3
 // Rank returns 0 for a jack, 1 for a queen and 2 for a king.
 func (c Card) Rank() int { return int(c % ranks) }
 
-// betting is the public part of a position.
-type betting struct {
-	rules          Rules
-	turn           engine.Seat
-	board          Card
-	raises         int8  // in this round
-	first, choices uint8 // the seat to move may make so many moves, from first on
-	staked         [2]int8
-	history        uint32 // a leading 1, then three bits for each move of a seat
+// A position is a node, with the moves that a seat has there.
+type position struct{ at *node }
+
+func (p *position) NumMoves() int { return len(p.at.moves) }
+
+func (p *position) MoveAt(i int) engine.Move { return p.at.moves[i] }
+
+func (p *position) Allows(m engine.Move) bool { return m < deal && p.at.next[m] != nil }
+
+func (p *position) Menu(buf []engine.Move) []engine.Move {
+	for _, m := range p.at.moves { // too few for a call to copy them
+		buf = append(buf, m)
+	}
+	return buf
 }
 
-func (b *betting) NumMoves() int { return int(b.choices) }
-
-func (b *betting) MoveAt(i int) engine.Move { return engine.Move(b.first) + engine.Move(i) }
-
-func (b *betting) Allows(m engine.Move) bool { return m-b.MoveAt(0) < engine.Move(b.choices) }
-
-func (b *betting) Menu(buf []engine.Move) []engine.Move {
-	// Three and then fewer, because how many is too random for a loop to predict.
-	return append(buf, b.MoveAt(0), b.MoveAt(1), b.MoveAt(2))[:len(buf)+b.NumMoves()]
-}
-
-// ask lets a seat check or bet or, against a bet, fold, call and perhaps raise.
-func (b *betting) ask(seat engine.Seat) {
-	facing := min(b.raises, 1)
-	b.turn, b.first, b.choices = seat, uint8(Fold)*uint8(facing), uint8(2+min(facing, b.rules.Raises-b.raises))
-}
-
-// wait gives the turn to Chance or Nobody.
-func (b *betting) wait(turn engine.Seat) { b.turn, b.choices = turn, 0 }
+// board is the place of the public card, after those of the seats.
+const board = 2
 
 type state struct {
-	betting
-	cards  [2]Card
+	position
+	book   *rulebook
+	cards  [board + 1]Card
 	deck   uint8 // a bit for each card that is left
 	payoff int8  // seat 1's, once the game is over
-	ending int8
 }
 
 func (s *state) Reset() {
-	s.turn, s.board, s.raises, s.first, s.choices = engine.Chance, NoCard, 0, 0, 0
-	s.staked, s.history = [2]int8{1, 1}, 1
-	s.cards, s.deck = [2]Card{NoCard, NoCard}, s.rules.deck()
-	s.payoff, s.ending = 0, showdown
+	s.at, s.deck, s.payoff = s.book.start, s.book.deck(), 0
+	s.cards[0], s.cards[1], s.cards[board] = NoCard, NoCard, NoCard
 }
 
 func (r Rules) deck() uint8 { return 1<<uint8(ranks*r.Suits) - 1 }
 
 func (s *state) CopyFrom(other engine.State) { *s = *other.(*state) }
 
-func (s *state) Turn() engine.Seat { return s.turn }
+func (s *state) Turn() engine.Seat { return s.at.turn }
 
 func (s *state) NumMoves() int {
-	if s.turn == engine.Chance {
-		return bits.OnesCount8(s.deck)
+	if s.at.turn == engine.Chance {
+		return int(decks[s.deck].size)
 	}
-	return s.betting.NumMoves()
+	return s.position.NumMoves()
 }
 
 func (s *state) MoveAt(i int) engine.Move {
-	if s.turn == engine.Chance {
-		return deal + engine.Move(s.cardAt(i))
+	if s.at.turn == engine.Chance {
+		return deal + engine.Move(decks[s.deck].cards[i])
 	}
-	return s.betting.MoveAt(i)
+	return s.position.MoveAt(i)
 }
 
-func (s *state) cardAt(i int) Card { return decks[s.deck][i] }
-
 // decks lists the cards of every deck.
-var decks = func() (decks [256][8]Card) {
-	for deck := 1; deck < len(decks); deck++ {
-		decks[deck][0] = Card(bits.TrailingZeros(uint(deck)))
-		copy(decks[deck][1:], decks[deck&(deck-1)][:])
+var decks = func() (decks [256]struct {
+	size  int8
+	cards [7]Card
+}) {
+	for set := range 1 << (2 * ranks) {
+		for deck, rest := &decks[set], uint(set); rest != 0; rest &= rest - 1 {
+			deck.cards[deck.size] = Card(bits.TrailingZeros(rest))
+			deck.size++
+		}
 	}
 	return decks
 }()
 
 func (s *state) Allows(m engine.Move) bool {
-	if s.turn == engine.Chance {
+	if s.at.turn == engine.Chance {
 		return s.deck>>(m-deal)&1 == 1
 	}
-	return s.betting.Allows(m)
+	return s.position.Allows(m)
 }
 
 func (s *state) Menu(buf []engine.Move) []engine.Move {
-	if s.turn != engine.Chance {
-		return s.betting.Menu(buf)
+	if s.at.turn != engine.Chance {
+		return s.position.Menu(buf)
 	}
 	for i := range s.NumMoves() {
 		buf = append(buf, s.MoveAt(i))
@@ -136,111 +125,81 @@ func (s *state) Menu(buf []engine.Move) []engine.Move {
 	return buf
 }
 
-// What each move puts in the pot, as a table because a switch would mispredict.
-var (
-	matches = [deal]int8{Call: 1, Raise: 1} // the other seat's stake
-	adds    = [deal]int8{Bet: 1, Raise: 1}  // a raise on top
-)
-
 func (s *state) Play(m engine.Move, log *engine.Log) {
+	var card Card
 	if m >= deal {
-		s.deal(Card(m-deal), log)
-		return
+		m, card = deal, Card(m-deal)
+		s.cards[s.at.dealt] = card
+		s.deck &^= 1 << (card & 7)
 	}
-	seat, other := s.turn&1, s.turn&1^1
-	s.history = s.history<<3 | uint32(m)
-	s.raises += adds[m]
-	s.staked[seat] += matches[m]*(s.staked[other]-s.staked[seat]) + adds[m]*s.rules.Stakes[s.round()]
-	log.Add(engine.Event{Kind: Checked + engine.Kind(m), Seat: seat, N: int32(s.staked[seat])})
-	switch {
-	case m == Fold:
-		s.ending = folded
-		s.pay(other, log)
-	case m == Call, seat == 1 && m == Check:
-		s.endRound(log)
-	default:
-		s.ask(other)
+	next := s.at.next[m]
+	s.at = next
+	emit(log, &next.event, card)
+	if next.turn == engine.Nobody {
+		s.settle(log)
 	}
 }
 
-func (b *betting) round() int {
-	if b.board == NoCard {
-		return 0
+// emit is log.Add for an event that is ready but for its card.
+func emit(log *engine.Log, e *engine.Event, card Card) {
+	if log != nil {
+		n := len(*log)
+		*log = append(*log, engine.Event{})
+		to := &(*log)[n]
+		*to = *e
+		to.Detail = uint64(card)
 	}
-	return 1
 }
 
-// deal gives a card to seat 1, then to seat 2, and later to the board.
-func (s *state) deal(card Card, log *engine.Log) {
-	s.deck &^= 1 << (card & 7)
-	switch {
-	case s.cards[0] == NoCard:
-		s.cards[0] = card
-		log.Add(engine.Event{Kind: Dealt, Seat: 0, HiddenFrom: engine.AllBut(0), Detail: uint64(card)})
-		return
-	case s.cards[1] == NoCard:
-		s.cards[1] = card
-		log.Add(engine.Event{Kind: Dealt, Seat: 1, HiddenFrom: engine.AllBut(1), Detail: uint64(card)})
-	default:
-		s.board = card
-		log.Add(engine.Event{Kind: Turned, Seat: engine.Chance, Detail: uint64(card)})
-	}
-	s.ask(0)
-}
+var shows = [2]engine.Event{{Kind: Shown, Seat: 0}, {Kind: Shown, Seat: 1}}
 
-func (s *state) endRound(log *engine.Log) {
-	s.raises = 0
-	if s.board == NoCard && s.rules.Stakes[1] > 0 {
-		s.wait(engine.Chance)
-		return
+// settle pays the seat that did not fold, or else the stronger hand.
+func (s *state) settle(log *engine.Log) {
+	winner := s.at.event.Seat&1 ^ 1
+	if !s.at.folded {
+		emit(log, &shows[0], s.cards[0])
+		emit(log, &shows[1], s.cards[1])
+		first, second := strength(s.cards[0], s.cards[board]), strength(s.cards[1], s.cards[board])
+		if first == second {
+			return
+		}
+		if winner = 0; second > first {
+			winner = 1
+		}
 	}
-	log.Add(engine.Event{Kind: Shown, Seat: 0, Detail: uint64(s.cards[0])})
-	log.Add(engine.Event{Kind: Shown, Seat: 1, Detail: uint64(s.cards[1])})
-	first, second := strength(s.cards[0], s.board), strength(s.cards[1], s.board)
-	if first == second {
-		s.wait(engine.Nobody)
-		return
-	}
-	var winner engine.Seat
-	if second > first {
-		winner = 1
-	}
-	s.pay(winner, log)
+	pays := &s.at.pays[winner]
+	s.payoff = int8(pays[winner].N)
+	emit(log, &pays[0], 0)
+	emit(log, &pays[1], 0)
 }
 
 // strength orders hands: a pair with the board, then the higher card.
-func strength(card, board Card) int {
+func strength(card, public Card) int {
 	rank := card.Rank()
-	if rank == board.Rank() { // NoCard has a rank below all others
+	if rank == public.Rank() { // NoCard has a rank below all others
 		rank = ranks
 	}
 	return rank
 }
 
-func (s *state) pay(winner engine.Seat, log *engine.Log) {
-	chips := s.staked[winner&1^1]
-	s.payoff = chips * int8(1-2*winner)
-	s.wait(engine.Nobody)
-	log.Add(engine.Event{Kind: engine.Scored, Seat: winner, N: int32(chips)})
-	log.Add(engine.Event{Kind: engine.Scored, Seat: winner ^ 1, N: -int32(chips)})
-}
-
 func (s *state) Key(seat engine.Seat) uint64 {
-	return engine.Mix(0, uint64(s.history)<<32|uint64(uint8(s.turn))<<24|uint64(seat)<<16|uint64(uint8(s.board))<<8|uint64(uint8(s.cards[seat&1])))
+	return s.at.key + uint64(seat)<<24 + uint64(uint8(s.cards[board]))<<16 + uint64(uint8(s.cards[seat&1]))<<8
 }
 
 func (s *state) Score(seat engine.Seat) int { return int(s.payoff) * int(1-2*seat) }
 
-func (s *state) Result() (engine.SeatSet, int) {
-	if s.turn != engine.Nobody {
+func (s *state) Result() (winners engine.SeatSet, ending int) {
+	if s.at.turn != engine.Nobody {
 		return 0, 0
 	}
-	var winners engine.SeatSet
 	if s.payoff >= 0 {
 		winners = engine.Only(0)
 	}
 	if s.payoff <= 0 {
 		winners |= engine.Only(1)
 	}
-	return winners, int(s.ending)
+	if s.at.folded {
+		ending = folded
+	}
+	return winners, ending
 }

@@ -2,7 +2,6 @@ package poker
 
 import (
 	"fmt"
-	"math/bits"
 	"strings"
 
 	"github.com/bluffsim/bluffsim/engine"
@@ -11,8 +10,9 @@ import (
 // A View is what one seat knows.
 type View struct {
 	engine.Memory
-	betting
-	card Card
+	position
+	rules       Rules
+	card, board Card
 }
 
 // Card returns the seat's own card.
@@ -22,44 +22,39 @@ func (v *View) Card() Card { return v.card }
 func (v *View) Board() Card { return v.board }
 
 // Staked returns the chips that a seat has put in, the ante included.
-func (v *View) Staked(seat engine.Seat) int { return int(v.staked[seat]) }
+func (v *View) Staked(seat engine.Seat) int { return int(v.at.staked[seat]) }
 
 // Update implements [engine.View].
 func (v *View) Update(s engine.State, seen []engine.Event, _ int) {
 	truth := s.(*state)
 	v.Memory = engine.Remember(v.Seat(), seen)
-	v.betting, v.card = truth.betting, truth.cards[v.Seat()&1]
+	v.at, v.card, v.board = truth.at, truth.cards[v.Seat()&1], truth.cards[board]
 }
 
 // Sample implements [engine.View].
 func (v *View) Sample(world engine.State, r *engine.Rand) {
 	s := world.(*state)
 	me := v.Seat() & 1
-	s.betting, s.payoff, s.ending = v.betting, 0, showdown
-	s.cards[me], s.cards[me^1] = v.card, NoCard
-	s.deck = v.rules.deck() &^ (1<<uint8(v.card) | 1<<uint8(v.board))
-	// The first two events are the deals, to seat 1 and to seat 2.
-	if other := me ^ 1; len(v.Seen()) > int(other) {
-		s.cards[other] = s.cardAt(r.Below(bits.OnesCount8(s.deck)))
-		if v.turn == engine.Nobody {
-			v.settle(s)
-		}
-		s.deck &^= 1 << uint8(s.cards[other])
+	other, deck := NoCard, v.rules.deck()&^(1<<uint8(v.card)|1<<uint8(v.board))
+	if v.at.dealt > int8(me^1) {
+		other = decks[deck].cards[r.Below(int(decks[deck].size))]
 	}
+	s.at, s.payoff = v.at, 0
+	s.cards[me], s.cards[me^1], s.cards[board] = v.card, other, v.board
+	if v.at.turn == engine.Nobody {
+		v.showDown(s)
+	}
+	s.deck = deck &^ (1 << uint8(s.cards[me^1]))
 }
 
-// settle copies what the end of the game made public.
-func (v *View) settle(s *state) {
+// showDown copies what the end of the game made public.
+func (v *View) showDown(s *state) {
 	for _, e := range v.Seen() {
-		switch e.Kind {
-		case Shown:
+		if e.Kind == Shown {
 			s.cards[e.Seat] = Card(e.Detail)
-		case Folded:
-			s.ending = folded
-		case engine.Scored:
-			s.payoff = int8(e.N) * int8(1-2*e.Seat)
 		}
 	}
+	s.settle(nil)
 }
 
 // moves lists the seats' moves so far.
@@ -80,7 +75,7 @@ func (v *View) Data() any {
 		Board  string   `json:"board,omitempty"`
 		Staked [2]int8  `json:"staked"`
 		Moves  []string `json:"moves"`
-	}{v.rules.name(v.card), v.rules.name(v.board), v.staked, v.moves()}
+	}{v.rules.name(v.card), v.rules.name(v.board), v.at.staked, v.moves()}
 }
 
 // Picture implements [engine.View].
@@ -91,7 +86,7 @@ func (v *View) Picture(names []string) string {
 		if engine.Seat(seat) == v.Seat() && v.card != NoCard {
 			card = v.rules.name(v.card)
 		}
-		fmt.Fprintf(&b, "%s: [%s], %d in the pot\n", name, card, v.staked[seat])
+		fmt.Fprintf(&b, "%s: [%s], %d in the pot\n", name, card, v.at.staked[seat])
 	}
 	if v.board != NoCard {
 		fmt.Fprintf(&b, "Board: [%s]\n", v.rules.name(v.board))
