@@ -27,9 +27,7 @@ var Textbook = agents.Spec{
 	Revision: 1,
 	Params:   simsParam(1000),
 	New: func(g *engine.Game, params engine.Values) (agents.Agent, error) {
-		s := newSearch(g, Options{Sims: params.Int("sims"), Scale: 0.7}, Plain{})
-		s.singleObserver = true
-		return agents.Func(s.mostVisited), nil
+		return &textbook{search: newSearch(g, Options{Sims: params.Int("sims"), Scale: 0.7}, nil)}, nil
 	},
 }
 

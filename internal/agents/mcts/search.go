@@ -1,15 +1,16 @@
 package mcts
 
-import "github.com/bluffsim/bluffsim/engine"
+import (
+	"math"
+
+	"github.com/bluffsim/bluffsim/engine"
+)
 
 // A search runs simulations. Its buffers are reused from move to move.
 type search struct {
 	Options
 	guide    Guide
 	forScore bool
-	// singleObserver tells decisions apart by what the searching seat knows,
-	// and not by what the seat that faces them knows.
-	singleObserver bool
 
 	seat    engine.Seat
 	stake   float64 // the range of payoffs met so far, and at least 1
@@ -38,17 +39,6 @@ func (s *search) begin(seat engine.Seat) {
 	s.tree.clear()
 }
 
-// mostVisited is the textbook's decision: a fresh world for every simulation,
-// and then the move that was tried most often.
-func (s *search) mostVisited(v engine.View, r *engine.Rand) engine.Move {
-	s.begin(v.Seat())
-	for range s.Sims {
-		v.Sample(s.world, r)
-		s.simulate(0, r)
-	}
-	return s.tree.favourite()
-}
-
 // simulate plays on from world, which is so many moves past the view, and
 // leaves the result in payoffs. It adds at most one node to the tree.
 func (s *search) simulate(moves int, r *engine.Rand) {
@@ -74,6 +64,11 @@ func (s *search) simulate(moves int, r *engine.Rand) {
 		}
 		world.Play(m, nil)
 	}
+	s.credit()
+}
+
+// credit adds the payoffs to the edges on the path.
+func (s *search) credit() {
 	for _, step := range s.path {
 		s.tree.edges[step.edge].credit(s.payoffs[step.seat])
 	}
@@ -88,12 +83,8 @@ func (s *search) descend(seat engine.Seat, depth int, r *engine.Rand) (m engine.
 	case len(s.menu) == 1 && depth > 0:
 		return s.menu[0], true
 	}
-	observer := seat
-	if s.singleObserver {
-		observer = s.seat
-	}
 	// The depth keeps a position that repeats from closing a loop in the tree.
-	n := s.tree.node(s.world.Key(observer) + uint64(depth))
+	n := s.tree.node(s.world.Key(seat) + uint64(depth))
 	if n == nil {
 		return s.guide.Policy(s.world, r), false
 	}
@@ -117,9 +108,12 @@ func (s *search) descend(seat engine.Seat, depth int, r *engine.Rand) (m engine.
 // settle sets the payoffs of a finished game.
 func (s *search) settle() {
 	if s.forScore {
-		for seat := range s.payoffs {
-			s.payoffs[seat] = float64(s.world.Score(engine.Seat(seat)))
-			s.stake = max(s.stake, s.payoffs[seat]-s.payoffs[0], s.payoffs[0]-s.payoffs[seat])
+		payoffs := s.payoffs
+		for seat := range payoffs {
+			payoffs[seat] = float64(s.world.Score(engine.Seat(seat)))
+			if gap := math.Abs(payoffs[seat] - payoffs[0]); gap > s.stake {
+				s.stake = gap
+			}
 		}
 		return
 	}

@@ -33,6 +33,7 @@ type edge struct {
 	offered, visits int32
 	mean            float64
 	doubt           float64 // 1 / sqrt(visits)
+	next            *node   // the decision that followed last time; see follow
 }
 
 func newTree(sims int) tree {
@@ -87,6 +88,9 @@ func (t *tree) edge(n *node, m engine.Move, spare int32) int32 {
 // choose returns the edge of an untried move, at random, or else the one with
 // the highest UCB1 bound: mean + scale * sqrt(ln offered / visits).
 func (t *tree) choose(n *node, menu []engine.Move, scale float64, r *engine.Rand) int32 {
+	if edges := t.edges[n.first : n.first+n.count]; alike(edges, menu) {
+		return n.first + highestBound(edges, scale*rootLog(edges[0].offered+1))
+	}
 	best, highest, untried := int32(0), math.Inf(-1), 0
 	for i, m := range menu {
 		at := n.first + int32(i) // where the edge is if the menu has not changed
@@ -104,6 +108,33 @@ func (t *tree) choose(n *node, menu []engine.Move, scale float64, r *engine.Rand
 		}
 	}
 	return n.first + best
+}
+
+// alike reports the usual case: the edges are the menu, and all have been tried
+// and were offered equally often.
+func alike(edges []edge, menu []engine.Move) bool {
+	if len(edges) != len(menu) {
+		return false
+	}
+	for i := range edges {
+		if e := &edges[i]; e.move != menu[i] || e.visits == 0 || e.offered != edges[0].offered {
+			return false
+		}
+	}
+	return true
+}
+
+// highestBound is choose for edges that are alike.
+func highestBound(edges []edge, width float64) (best int32) {
+	highest := math.Inf(-1)
+	for i := range edges {
+		e := &edges[i]
+		e.offered++
+		if bound := e.mean + float64(width*e.doubt); bound > highest {
+			best, highest = int32(i), bound
+		}
+	}
+	return best
 }
 
 // proven returns the tried edge whose mean is highest after a penalty for
