@@ -31,7 +31,7 @@ const (
 
 var eventTypes = []engine.EventType{
 	engine.RoundBegan: {Name: "turn", Seconds: 3},
-	engine.Scored:     {Name: "scored", Seconds: 4},
+	engine.Scored:     {Name: "score", Seconds: 4},
 	auctionEvent:      {Name: "auction", Seconds: 1},
 	drawEvent:         {Name: "draw", Seconds: 3},
 	donkeyEvent:       {Name: "donkey", Seconds: 15},
