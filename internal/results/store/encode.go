@@ -35,6 +35,7 @@ type table struct {
 	id       string
 	plan     *run.Plan
 	columns  []Column
+	counts   map[int]*counts // by position, for the columns of that type
 	recorded bool
 	schema   *parquet.Schema
 
@@ -58,17 +59,21 @@ func (o *ordered) add(name string, node parquet.Node) {
 }
 
 func newTable(id string, plan *run.Plan) *table {
-	t := &table{id: id, plan: plan, columns: Columns(plan), scratch: make([]parquet.Value, pageRows)}
+	t := &table{id: id, plan: plan, columns: Columns(plan), counts: map[int]*counts{}, scratch: make([]parquet.Value, pageRows)}
 	root := &ordered{Group: parquet.Group{}}
 	root.add("cell", parquet.Encoded(parquet.Int(32), &parquet.DeltaBinaryPacked))
 	root.add("index", parquet.Encoded(parquet.Int(64), &parquet.DeltaBinaryPacked))
 	root.add("hash", parquet.Compressed(parquet.Uint(64), &parquet.Uncompressed))
-	for _, c := range t.columns {
-		node := counts()
-		if c.Flag {
+	for i, c := range t.columns {
+		var node parquet.Node
+		switch {
+		case c.Flag:
 			node = parquet.Leaf(parquet.BooleanType)
-		} else if c.Words != nil {
+		case c.Words != nil:
 			node = parquet.Encoded(parquet.String(), &parquet.RLEDictionary)
+		default:
+			t.counts[firstColumn+i] = newCounts()
+			node = t.counts[firstColumn+i].node()
 		}
 		if slices.ContainsFunc(plan.Cells, func(cell run.Cell) bool { return c.Slot(&cell.Layout) < 0 }) {
 			node = parquet.Optional(node)
@@ -101,6 +106,9 @@ func (t *table) encode(b *batch) ([]byte, error) {
 	}
 	t.writer.SetKeyValueMetadata(labelKey, string(text))
 	for position, column := range t.writer.ColumnWriters() {
+		if counts := t.counts[position]; counts != nil {
+			counts.prepare(t.given(b, position-firstColumn))
+		}
 		for at, r := range pieces(b.ranges, 0, b.len()) {
 			values := t.scratch[:r.To-r.From]
 			t.fill(values, b, position, at, r)
@@ -115,6 +123,16 @@ func (t *table) encode(b *batch) ([]byte, error) {
 	}
 	err = t.writer.Close()
 	return t.out.Bytes(), err
+}
+
+// given returns the pieces of one of the table's columns that are not null.
+func (t *table) given(b *batch, column int) (values [][]int32) {
+	for at, r := range pieces(b.ranges, 0, b.len()) {
+		if t.columns[column].Slot(t.layout(r.Cell)) >= 0 {
+			values = append(values, b.values[column][at:][:r.To-r.From])
+		}
+	}
+	return values
 }
 
 // fill gives one column's values for the games r, which start at row at.
