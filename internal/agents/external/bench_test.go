@@ -31,7 +31,7 @@ func BenchmarkPythonBot(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
-	for b.Loop() {
+	game := func() {
 		table.Reset()
 		must(bot.Start(0))
 		for s := table.State(); s.Turn() != engine.Nobody; {
@@ -45,6 +45,11 @@ func BenchmarkPythonBot(b *testing.B) {
 			table.Play(m)
 		}
 		must(bot.End(table.View(0), 1, []int{0, 0}))
+	}
+	game() // so that the time Python takes to start is left out
+	decisions = 0
+	for b.Loop() {
+		game()
 	}
 	b.ReportMetric(float64(decisions)/b.Elapsed().Seconds(), "decisions/s")
 	must(bot.Close())
