@@ -5,10 +5,11 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
+	"syscall"
 
+	"github.com/bluffsim/bluffsim/internal/plainfile"
 	"github.com/bluffsim/bluffsim/internal/run"
 )
 
@@ -86,19 +87,14 @@ func (s *Store) readFile(path string) ([]byte, error) {
 	if !ok {
 		return nil, flaw{errors.New("its name is not that of a part")}
 	}
-	info, err := os.Stat(path)
-	if err != nil {
+	file, size, err := plainfile.Open(path, maxPartBytes)
+	if errors.As(err, new(syscall.Errno)) {
 		return nil, err
-	}
-	if !info.Mode().IsRegular() || info.Size() > maxPartBytes {
+	} else if err != nil {
 		return nil, flaw{errors.New("it is no plain file, or larger than a part can be")}
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
 	defer func() { _ = file.Close() }() // it was only read
-	s.bytes = slices.Grow(s.bytes[:0], int(info.Size()))[:info.Size()]
+	s.bytes = slices.Grow(s.bytes[:0], int(size))[:size]
 	if _, err := io.ReadFull(file, s.bytes); err != nil {
 		return nil, err
 	}

@@ -193,6 +193,9 @@ func TestBadPartsAreNotCounted(t *testing.T) {
 		"foreign":       {replace("other", mixedPlan(), all), "another run"},
 		"unknown cell":  {replace("id", longer, games(2, 0, 5)), "cannot have"},
 		"other columns": {replace("id", plain, all), "wrong columns"},
+		"too large": {func(t *testing.T, path string) {
+			must(t, os.Truncate(path, maxPartBytes+1))
+		}, "larger than a part"},
 		"renamed": {func(t *testing.T, path string) {
 			must(t, os.Rename(path, strings.Replace(path, "000099_", "000999_", 1)))
 		}, "renamed"},
