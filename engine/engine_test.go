@@ -54,6 +54,9 @@ func TestFill(t *testing.T) {
 	if want := (Values{"bones": 100, "rate": 0.5, "raising": "final-pass", "card": 0}); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, %v; want %v", got, err, want)
 	}
+	if got, err := (Values{"bones": "1K"}).Fill(params, "rule", "g"); err != nil || got.Int("bones") != 1000 {
+		t.Errorf("1K gave %v, %v", got, err)
+	}
 	for want, given := range map[string]Values{
 		`unknown rule "bone" for g; did you mean "bones"?`:  {"bone": 1},
 		`choose from bones, rate, raising, card`:            {"xyzzy": 1},

@@ -55,6 +55,9 @@ func (p Param) read(value any) (any, error) {
 		return text, nil
 	}
 	x, err := strconv.ParseFloat(text, 64)
+	if n, ok := usage.Count(text); ok {
+		x, err = float64(n), nil
+	}
 	fits := err == nil && (len(p.Choices) > 0 || x >= p.Min && x <= p.Max)
 	if _, whole := p.Default.(int); whole {
 		if !fits || x != math.Trunc(x) {

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"math/big"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,16 +16,10 @@ type count struct {
 	n, least, most int64
 }
 
-var countText = regexp.MustCompile(`^(\d{1,20}(?:\.\d{1,20})?(?:e\+?\d{1,2})?) ?([kmb]?)$`)
-
 func (c *count) Set(text string) error {
-	if parts := countText.FindStringSubmatch(strings.ReplaceAll(usage.Fold(text), "_", "")); parts != nil {
-		n, _ := new(big.Rat).SetString(parts[1])
-		n.Mul(n, big.NewRat(map[string]int64{"": 1, "k": 1e3, "m": 1e6, "b": 1e9}[parts[2]], 1))
-		if n.IsInt() && n.Num().IsInt64() && n.Num().Int64() >= c.least && n.Num().Int64() <= c.most {
-			c.n = n.Num().Int64()
-			return nil
-		}
+	if n, ok := usage.Count(text); ok && n >= c.least && n <= c.most {
+		c.n = n
+		return nil
 	}
 	hint := ""
 	if c.most >= 1e6 {

@@ -2,7 +2,7 @@
 
 // Measure prints the speed and the peak memory of simulate for every game and
 // agent, as a Markdown table. Each agent fills the smallest table, on one
-// worker, without saving.
+// worker, without saving. The agent policy plays what 1,000 iterations of solve give.
 //
 //	go run ./internal/cmd/measure [-seconds 2] [GAME...]
 package main
@@ -49,10 +49,22 @@ func measureAll(seconds float64, games []string) error {
 			continue
 		}
 		for _, agent := range catalog.Agents(game) {
-			args := []string{"--game", game.Name, "--workers", "1", "--no-save", "--agents", agent.Name}
-			if i := slices.IndexFunc(agent.Params, func(p engine.Param) bool { return p.File }); i >= 0 || agent.Outside {
-				continue // it needs a file or a person
+			name := agent.Name
+			switch {
+			case agent.Outside:
+				continue // it needs a program or a person
+			case slices.ContainsFunc(agent.Params, func(p engine.Param) bool { return p.File }):
+				if game.MinSeats > 2 {
+					continue
+				}
+				file := filepath.Join(dir, game.Name+".policy")
+				solve := exec.Command(simulate, "solve", "--game", game.Name, "--iterations", "1000", "--budget", "100", "--n", "100", "--out", file)
+				if out, err := solve.CombinedOutput(); err != nil {
+					return fmt.Errorf("%w: %s", err, out)
+				}
+				name += ":file=" + file
 			}
+			args := []string{"--game", game.Name, "--workers", "1", "--no-save", "--agents", name}
 			rate, megabytes, err := measure(simulate, args, seconds)
 			if err != nil {
 				return err

@@ -9,11 +9,11 @@ import (
 	"hash/crc32"
 	"io"
 	"math"
-	"os"
 	"strconv"
 	"strings"
 
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/plainfile"
 	"github.com/bluffsim/bluffsim/internal/results"
 	"github.com/bluffsim/bluffsim/internal/solver/abstraction"
 	"github.com/bluffsim/bluffsim/internal/solver/rows"
@@ -85,19 +85,12 @@ func (s *Strategy) Write(w io.Writer) error {
 // Load reads a policy file. setup gets the header, and returns the game that the
 // file must be for.
 func Load(path string, setup func(Header) (*engine.Game, error)) (*Strategy, error) {
-	info, err := os.Stat(path)
-	if err == nil && !info.Mode().IsRegular() {
-		return nil, usage.Errorf("the policy file %s is a folder or a device, not a file", usage.Quote(path))
-	}
-	var f *os.File
-	if err == nil {
-		f, err = os.Open(path)
-	}
+	f, size, err := plainfile.Open(path, math.MaxInt64) // Read knows what is too large
 	if err != nil {
 		return nil, usage.Errorf("the policy file %s cannot be read: %w. Make one with: simulate solve --out FILE", usage.Quote(path), errors.Unwrap(err))
 	}
 	defer func() { _ = f.Close() }()
-	s, err := Read(f, info.Size(), setup)
+	s, err := Read(f, size, setup)
 	if err != nil {
 		return nil, usage.Errorf("the policy file %s %w", usage.Quote(path), err)
 	}
@@ -137,13 +130,15 @@ func Read(f io.ReaderAt, size int64, setup func(Header) (*engine.Game, error)) (
 func readHeader(in *bufio.Reader) (h Header, err error) {
 	line, _ := in.ReadSlice('\n')
 	text, ok := strings.CutPrefix(strings.TrimSpace(strings.TrimPrefix(string(line), "\uFEFF")), magic)
-	if !ok {
+	switch v, _ := strconv.Atoi(text); {
+	case strings.HasPrefix(text, "version https://git-lfs"):
+		return h, errors.New("is only a Git LFS pointer; fetch the file with: git lfs pull")
+	case !ok:
 		return h, errors.New("was not written by simulate solve")
-	}
-	if v, err := strconv.Atoi(text); err != nil {
+	case v < 1:
 		return h, errDamaged
-	} else if v != version {
-		return h, fmt.Errorf("has version %d, and this program reads version %d; make a new one with: simulate solve", v, version)
+	case v > version:
+		return h, fmt.Errorf("has version %d, and this program reads up to version %d; install a newer release", v, version)
 	}
 	line, _ = in.ReadSlice('\n')
 	if json.Unmarshal(line, &h) != nil || h.Iterations < 0 || h.Iterations > MaxIterations {

@@ -77,7 +77,8 @@ func TestErrorsNameTheCause(t *testing.T) {
 		want string
 	}{
 		{nil, "not written by simulate solve"},
-		{edit("policy 1", "policy 2"), "has version 2"},
+		{edit("policy 1", "policy 2"), "install a newer release"},
+		{edit("bluffsim policy 1", "version https://git-lfs.github.com/spec/v1"), "git lfs pull"},
 		{edit("corgi-butt", "skull"), `for the game "skull", not corgi-butt`},
 		{edit(`"bones":3`, `"bones":4`), `"bones=4", not "bones=3"`},
 		{edit(`"players":2`, `"players":3`), "for 3 players, not 2"},
