@@ -75,9 +75,6 @@ func (b *Board) OnTable() int { return int(b.onTable) }
 // the latest on top.
 func (b *Board) Flipped(seat engine.Seat) Pile { return b.flipped[seat] }
 
-// LastPlacer returns the seat that laid the latest card of this round, or Nobody.
-func (b *Board) LastPlacer() engine.Seat { return b.lastPlacer }
-
 // Bet returns the highest bet of this round, or 0.
 func (b *Board) Bet() int { return int(b.bet) }
 
