@@ -19,6 +19,7 @@ func TestKeepTheirPromisesUnderEverySwitch(t *testing.T) {
 	for _, g := range []*engine.Game{
 		gametest.Setup(t, corgi.Spec, 2, nil),
 		gametest.Setup(t, corgi.Spec, 8, engine.Values{"bones": 6}),
+		gametest.Setup(t, corgi.Skull, 2, nil),
 		gametest.Setup(t, corgi.Skull, 4, nil),
 		gametest.Setup(t, corgi.Spec, 4, engine.Values{"raising": "shuffled", "own_flips": "all", "own_butt": "choose"}),
 		gametest.Setup(t, corgi.Spec, 2, engine.Values{"faces": 4, "butts": 4, "cats": 4}),
@@ -33,6 +34,8 @@ func TestKeepTheirPromisesUnderEverySwitch(t *testing.T) {
 			gametest.Agent(t, g, players.MCTS, engine.Values{"sims": 20}, 2)
 		})
 	}
+	// A large budget searches the rivals' decisions too.
+	gametest.Agent(t, gametest.Setup(t, corgi.Spec, 3, engine.Values{"bones": 4}), players.MCTS, engine.Values{"sims": 200}, 2)
 }
 
 // odds returns the chances of a scripted player's moves, by their notation,
@@ -117,5 +120,23 @@ func TestStrength(t *testing.T) {
 		if rate < c.least {
 			t.Errorf("%s wins %.2f of %s against %s, want at least %v", c.agent.Name, rate, c.game.Name, c.rival.Name, c.least)
 		}
+	}
+}
+
+// A rival that knew which card is given up would know when to bet without fear.
+func TestSearchMixesItsDiscard(t *testing.T) {
+	g, r := gametest.Setup(t, corgi.Skull, 2, nil), engine.NewRand(1)
+	const bluff = "place butt, place face, bet 1, pass, flip 1"
+	table := gametest.Play(t, g, strings.Split(bluff+", discard face, "+bluff+", discard face, "+bluff, ", ")...)
+	agent, played := gametest.NewAgent(t, g, players.MCTS, nil), map[string]int{}
+	for range 200 {
+		m, err := agent.Move(table.View(0), r)
+		if err != nil {
+			t.Fatal(err)
+		}
+		played[g.Format(m)]++
+	}
+	if played["discard face"] < 20 || played["discard butt"] < 20 {
+		t.Errorf("with a face and a butt left it plays %v, want each at least 20 times in 200", played)
 	}
 }

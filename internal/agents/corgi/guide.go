@@ -12,26 +12,25 @@ import (
 // MCTS searches to the end of the round, against rivals that it learns to read.
 var MCTS = mcts.Guided(
 	"searches the round, reads what bets imply, learns each rival's habits within a game, and bluffs",
-	mcts.Options{Sims: 40, Scale: 0.8, Patience: 4, RivalPatience: 20},
+	mcts.Options{Sims: 40, Scale: 0.8, Patience: 4, RivalPatience: rivalPatience, Changes: 1},
 	newGuide,
 )
 
 const (
-	// The temperature of the final move, in shares of the win. It falls with the
-	// noise of the search, but never to where the guide stops mixing.
+	rivalPatience = 100
+	// The temperature of the final move, in shares of the win, falls with the
+	// noise of the search, but never below this, so that the guide always mixes.
 	coldest = 0.004
-	warmth  = 0.25
-	// A move that is less usual than this is not searched.
-	unusual = 0.005
-	// The weight of the bets that are searched however unusual they are.
+	// The least weight of the bet that is searched however unusual it is.
 	boldWeight = 0.02
 )
 
 type guide struct {
 	reader
-	own         *habits
 	strengths   *strengths
 	temperature float64
+	unusual     float64     // a move with less weight is not searched
+	sharpRivals bool        // whether the tree holds the rivals' decisions too
 	frame       corgi.State // any world that agrees with the view
 	fixed       engine.Rand // for drawing it
 	shares      []float64
@@ -39,13 +38,14 @@ type guide struct {
 }
 
 func newGuide(g *engine.Game, sims int) mcts.Guide {
-	own, heat := &usual, warmth
-	if g.Players == 2 { // a lone rival would learn to lead a colder search into its traps
-		own, heat = &wary, 2*warmth
-	}
+	r := newReader(g)
 	return &guide{
-		reader: newReader(g), own: own, strengths: newStrengths(rulesOf(g)), shares: make([]float64, g.Players),
-		temperature: coldest + heat/math.Sqrt(float64(sims)),
+		reader: r, strengths: newStrengths(rulesOf(g)), shares: make([]float64, g.Players),
+		temperature: coldest + r.warmth/math.Sqrt(float64(sims)),
+		// A small search would play a rare move more often by luck than on merit.
+		unusual: min(boldWeight, 0.8/float64(sims)),
+		// With fewer simulations they would hardly ever leave their habits.
+		sharpRivals: sims > rivalPatience,
 	}
 }
 
@@ -53,10 +53,7 @@ func newGuide(g *engine.Game, sims int) mcts.Guide {
 // to play an odd one.
 func (g *guide) Begin(view engine.View, buf []agents.Odds) ([]agents.Odds, float64) {
 	v := view.(*corgi.View)
-	switch {
-	case v.Phase() == corgi.Discarding:
-		return add(buf, corgi.Discard(spare(owned(v))), 1), 0
-	case v.Phase() == corgi.Flipping && safeFaces(v.Own().Pile) >= v.Bet()-v.Found():
+	if v.Phase() == corgi.Flipping && safeFaces(v.Own().Pile) >= v.Bet()-v.Found() {
 		return add(buf, corgi.Flip(v.Seat()), 1), 0
 	}
 	g.catchUp(v)
@@ -67,18 +64,19 @@ func (g *guide) Begin(view engine.View, buf []agents.Odds) ([]agents.Odds, float
 	}
 
 	var at spot
-	at.set(&v.Board, v.Own())
-	winning := corgi.Bet(min(int(v.Rules().Target)-v.Score(v.Seat()), at.reach))
+	me := &g.rivals[g.seat]
+	at.set(&v.Board, v.Own(), &me.standing)
+	bold := corgi.Bet(min(int(v.Rules().Target)-v.Score(v.Seat()), at.reach))
 	g.menu = v.Menu(g.menu[:0])
 	for _, m := range g.menu {
 		weight := 1.0
-		at.explain(m, func(q question, yes bool) { weight *= g.own.chance(q, yes) })
+		at.explain(m, func(q question, t traits, yes bool) { weight *= chance(me.habits.odds(q, t), yes) })
 		// The bet that wins the game, or else the highest that can succeed, is
-		// right when the rivals have no butts left, which the habits do not see.
-		if m == winning {
+		// right when the rivals have no butts left, which not all habits see.
+		if m == bold {
 			weight = max(weight, boldWeight)
 		}
-		if weight > unusual {
+		if weight >= g.unusual {
 			buf = add(buf, m, weight)
 		}
 	}
@@ -106,15 +104,15 @@ func (g *guide) Sample(v engine.View, world engine.State, spread float64, r *eng
 	}
 }
 
-// Menu searches every seat's placing and betting. Flips go by rule of thumb.
+// Menu searches placing and betting. Flips go by rule of thumb.
 func (g *guide) Menu(world engine.State, buf []engine.Move) []engine.Move {
-	if s := world.(*corgi.State); s.Phase() <= corgi.Bidding {
+	if s := world.(*corgi.State); s.Phase() <= corgi.Bidding && (g.sharpRivals || s.Turn() == g.seat) {
 		return s.Menu(buf)
 	}
 	return buf
 }
 
-// Policy plays each rival by its habits, and the guide's own seat by its own.
+// Policy plays each seat by its habits.
 func (g *guide) Policy(world engine.State, r *engine.Rand) engine.Move {
 	s := world.(*corgi.State)
 	seat := s.Turn()
@@ -125,11 +123,9 @@ func (g *guide) Policy(world engine.State, r *engine.Rand) engine.Move {
 		return corgi.Discard(spare(s.Cards(seat)))
 	}
 	var at spot
-	at.set(&s.Board, s.Secrets(seat))
-	if seat == g.seat {
-		return at.play(g.own, r)
-	}
-	return at.play(&g.rivals[seat].habits, r)
+	mover := &g.rivals[seat]
+	at.set(&s.Board, s.Secrets(seat), &mover.standing)
+	return at.play(mover.habits, &mover.quirks, r)
 }
 
 // quickFlip takes the holder's own safe faces, and then the tallest pile, since

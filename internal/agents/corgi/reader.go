@@ -7,9 +7,11 @@ import (
 	"github.com/bluffsim/bluffsim/engine/corgi"
 )
 
-// A reader follows a seat's events and keeps its beliefs about the others. They
-// depend on the events alone; what it has read is kept only to save time.
+// A reader follows a seat's events and keeps its beliefs about the others, and
+// what they can tell about it. These depend on the events alone; what it has read
+// is kept only to save time.
 type reader struct {
+	manner
 	seat   engine.Seat
 	read   []engine.Event
 	rivals [engine.MaxSeats]rival
@@ -19,7 +21,11 @@ type reader struct {
 }
 
 func newReader(g *engine.Game) reader {
-	return reader{seat: engine.Nobody, past: g.NewState().(*corgi.State), memory: g.NewView(0).(*corgi.View)}
+	r := reader{manner: mannerFor(rulesOf(g)), seat: engine.Nobody, past: g.NewState().(*corgi.State), memory: g.NewView(0).(*corgi.View)}
+	for seat := range g.Players {
+		r.rivals[seat].habits = r.habits
+	}
+	return r
 }
 
 func (r *reader) catchUp(v *corgi.View) {
@@ -41,23 +47,43 @@ func (r *reader) catchUp(v *corgi.View) {
 
 func (r *reader) beginRound() {
 	r.memory.Update(r.past, r.read, len(r.read))
-	for seat := range engine.Seat(r.past.Rules().Players) {
-		if seat != r.seat {
-			r.rivals[seat].begin(r.memory.Holdings(seat))
+	rivals := r.rivals[:r.past.Rules().Players]
+	var armed [engine.MaxSeats]float64
+	for seat := range rivals {
+		if rivals[seat].begin(); len(rivals[seat].stories) == 0 {
+			rivals[seat].assume(r.memory.Holdings(engine.Seat(seat)))
+		}
+		armed[seat] = rivals[seat].armed()
+	}
+	for seat := range engine.Seat(len(rivals)) {
+		if r.past.Live().Has(seat) {
+			rivals[seat].standing = standingOf(&r.past.Board, seat, &armed)
 		}
 	}
-	// What suits one seat under these rules suits the others, so each rival's
-	// habits lean on those of the whole table, and these on the usual ones.
-	rivals := r.rivals[:r.past.Rules().Players]
+	clear(rivals[r.seat].said[:]) // its own answers say nothing about the others
 	for q := range questions {
-		var all tally
-		for i := range rivals {
-			all.yes += rivals[i].said[q].yes
-			all.asked += rivals[i].said[q].asked
-		}
-		table := all.rate(usual[q])
-		for i := range rivals {
-			rivals[i].habits[q] = rivals[i].said[q].rate(table)
+		r.learn(rivals, q)
+	}
+}
+
+// learn sets the quirks for a question. What suits one seat under these rules
+// suits the others, so each rival leans on the whole table, and that on the habits.
+func (r *reader) learn(rivals []rival, q question) {
+	var all tally
+	for i := range rivals {
+		all.yes += rivals[i].said[q].yes
+		all.expected += rivals[i].said[q].expected
+		all.asked += rivals[i].said[q].asked
+		rivals[i].quirks[q] = 1
+	}
+	if all.asked < 0.01 {
+		return
+	}
+	expected := all.expected / all.asked
+	table := all.rate(expected, r.firmness)
+	for i := range rivals {
+		if rate := rivals[i].said[q].rate(table, r.firmness); i != int(r.seat) {
+			rivals[i].quirks[q] = rate * (1 - expected) / ((1 - rate) * expected)
 		}
 	}
 }
@@ -67,7 +93,7 @@ func (r *reader) follow(e engine.Event) {
 	var m engine.Move
 	switch e.Kind {
 	case corgi.Placed:
-		mover.placed(board)
+		mover.parted(board)
 		r.pretend(e.Seat, corgi.Face)
 		m = corgi.Place(corgi.Face)
 	case corgi.Opened, corgi.Raised:
@@ -84,6 +110,7 @@ func (r *reader) follow(e engine.Event) {
 		r.pretend(e.Other, corgi.Card(e.N))
 		m = corgi.Flip(e.Other)
 	case corgi.Discarded:
+		mover.parted(board)
 		m = r.past.MoveAt(0)
 	default:
 		return

@@ -42,21 +42,25 @@ func TestReadsBetsAndLearnsHabits(t *testing.T) {
 func TestExplainIsTheInverseOfPlay(t *testing.T) {
 	const draws = 4000
 	g, r := gametest.Setup(t, corgi.Spec, 3, nil), engine.NewRand(1)
+	var odd quirks
+	for q := range odd {
+		odd[q] = 0.5 + float32(q%3)
+	}
 	for s := g.NewState().(*corgi.State); s.Turn() != engine.Nobody; s.Play(engine.RandomMove(s, r), nil) {
 		if s.Phase() > corgi.Bidding {
 			continue
 		}
 		var at spot
-		at.set(&s.Board, s.Secrets(s.Turn()))
+		at.set(&s.Board, s.Secrets(s.Turn()), &standing{traits: traits(r.Uint64()) & (buttless - 1), wins: 3, loses: 2})
 		played, total := map[engine.Move]float64{}, 0.0
 		for range draws {
-			played[at.play(&usual, r)] += 1.0 / draws
+			played[at.play(&corgiHabits, &odd, r)] += 1.0 / draws
 		}
 		for _, m := range s.Menu(nil) {
-			chance := 1.0
-			at.explain(m, func(q question, yes bool) { chance *= usual.chance(q, yes) })
-			if total += chance; math.Abs(played[m]-chance) > 0.035 {
-				t.Fatalf("%s is played with chance %.3f, but explained with %.3f", g.Format(m), played[m], chance)
+			explained := 1.0
+			at.explain(m, func(q question, t traits, yes bool) { explained *= chance(corgiHabits.odds(q, t)*odd[q], yes) })
+			if total += explained; math.Abs(played[m]-explained) > 0.035 {
+				t.Fatalf("%s is played with chance %.3f, but explained with %.3f", g.Format(m), played[m], explained)
 			}
 		}
 		if math.Abs(total-1) > 1e-5 {
@@ -86,6 +90,34 @@ func TestStoriesCoverTheTruth(t *testing.T) {
 				if !found {
 					t.Fatalf("no story has seat %d's cards, %+v", seat+1, truth)
 				}
+			}
+		}
+	}
+}
+
+// A seat that lost an unseen card is doubted more with each round of faces.
+func TestBeliefsOutlastTheRound(t *testing.T) {
+	g := gametest.Setup(t, corgi.Spec, 2, nil)
+	armed := func(moves string) float64 {
+		r := newReader(g)
+		r.catchUp(gametest.Play(t, g, strings.Split(moves, ", ")...).View(1).(*corgi.View))
+		return r.rivals[0].armed()
+	}
+	const lost = "place face, place butt, bet 2, flip 1, flip 2, discard face"
+	if got := armed(lost); math.Abs(got-0.8) > 1e-9 {
+		t.Errorf("after a random loss of one card in five, the butt is left with chance %v, want 0.8", got)
+	}
+	if got := armed(lost + ", place face, place face, bet 2, flip 2, flip 1"); got > 0.79 {
+		t.Errorf("after a round that showed a face, the butt is left with chance %v, want less than 0.8", got)
+	}
+}
+
+// Odds of 0 would make a legal move impossible, and leave no story to explain it.
+func TestNoHabitRulesOutAnAnswer(t *testing.T) {
+	for name, h := range map[string]*habits{"plain": &plainHabits, "corgi": &corgiHabits, "skull": &skullHabits} {
+		for q := range questions {
+			if odds := h.odds(q, ^traits(0)); !(odds > 0) || math.IsInf(float64(odds), 0) {
+				t.Errorf("question %d of the %s habits has odds %v under all its shifts", q, name, odds)
 			}
 		}
 	}

@@ -11,29 +11,38 @@ import (
 // the rival's cards count as laid at random for the rest of the round.
 const maxStories = 256
 
-// A rival is what the guide believes about another seat.
+// A rival is what can be told about a seat without seeing its cards.
 type rival struct {
-	habits  habits
-	said    [questions]tally // in finished rounds
-	stories []story
-	spare   []story
+	habits   *habits
+	quirks   quirks
+	standing standing
+	said     [questions]tally // in finished rounds
+	stories  []story
+	spare    []story
 }
 
 // A tally counts the answers to a question, each weighted by the belief in it.
-type tally struct{ yes, asked float32 }
+// expected is the yeses that the habits foretold.
+type tally struct{ yes, expected, asked float32 }
 
 // rate estimates the chance of a yes, given what was expected before.
-func (t tally) rate(expected float32) float32 {
-	const firmness = 2.5 // the answers that the expectation counts for
-	return (t.yes + float32(firmness*expected)) / (t.asked + firmness)
+func (t tally) rate(expected, firmness float32) float32 {
+	const doubt = 1e-6 // so that no long game rounds a rate to certainty, whose odds are infinite
+	return min(max((t.yes+float32(firmness*expected))/(t.asked+firmness), doubt), 1-doubt)
 }
 
 // A story is one way that a rival's round may have gone.
 type story struct {
 	corgi.Secrets
-	chance  float64
+	cards   corgi.Cards // all that it owns
 	count   uint8
-	answers [15]uint8 // twice the question, plus 1 for a yes
+	answers [14]answer
+	chance  float64
+}
+
+type answer struct {
+	said     uint8 // twice the question, plus 1 for a yes
+	expected uint8 // the chance of a yes by the habits, in 256ths
 }
 
 func (r *rival) forget() {
@@ -42,34 +51,69 @@ func (r *rival) forget() {
 	clear(r.said[:])
 }
 
-// begin tallies the round that ended, and starts the next.
-func (r *rival) begin(holdings []corgi.Holding) {
+// begin tallies the round that ended, and starts the next with a story for each
+// hand that is left. So a seat that never plays as if it had a butt is doubted.
+func (r *rival) begin() {
+	next := r.spare[:0]
 	for i := range r.stories {
 		s := &r.stories[i]
+		weight := float32(s.chance)
 		for _, a := range s.answers[:s.count] {
-			r.said[a/2].asked += float32(s.chance)
-			r.said[a/2].yes += float32(float32(s.chance) * float32(a%2))
+			t := &r.said[a.said/2]
+			t.asked += weight
+			t.yes += float32(weight * float32(a.said%2))
+			t.expected += float32(weight * ((float32(a.expected) + 0.5) / 256))
 		}
+		at := slices.IndexFunc(next, func(n story) bool { return n.cards == s.cards })
+		if at < 0 {
+			at, next = len(next), append(next, story{Secrets: corgi.Secrets{Hand: s.cards}, cards: s.cards})
+		}
+		next[at].chance += s.chance
 	}
-	r.stories = r.stories[:0]
+	r.stories, r.spare = next, r.stories
+}
+
+// assume gives a seat without stories one for each hand that it may own.
+func (r *rival) assume(holdings []corgi.Holding) {
 	for _, h := range holdings {
-		r.stories = append(r.stories, story{Secrets: corgi.Secrets{Hand: h.Cards}, chance: h.Chance})
+		r.stories = append(r.stories, story{Secrets: corgi.Secrets{Hand: h.Cards}, cards: h.Cards, chance: h.Chance})
 	}
 }
 
-// placed splits each story by the card that may have gone down.
-func (r *rival) placed(b *corgi.Board) {
+// armed returns the chance that the seat owns a butt.
+func (r *rival) armed() (chance float64) {
+	for i := range r.stories {
+		if r.stories[i].cards.Count(corgi.Butt) > 0 {
+			chance += r.stories[i].chance
+		}
+	}
+	return chance
+}
+
+// parted splits each story by the card that may have gone down, or been lost.
+func (r *rival) parted(b *corgi.Board) {
 	var at spot
 	next := r.spare[:0]
 	for _, s := range r.stories {
-		at.set(b, s.Secrets)
+		if at.hand = s.cards; b.Turn() != engine.Chance {
+			at.set(b, s.Secrets, &r.standing)
+		}
 		for card := corgi.Face; card <= corgi.Cat; card++ {
-			if s.Hand.Count(card) > 0 {
-				after := s
-				after.Secrets = corgi.Secrets{Hand: s.Hand - corgi.One(card), Pile: s.Pile.Push(card)}
-				r.weigh(&after, &at, corgi.Place(card))
-				next = append(next, after)
+			if at.hand.Count(card) == 0 {
+				continue
 			}
+			after := s
+			if b.Phase() == corgi.Placing {
+				after.Secrets = corgi.Secrets{Hand: s.Hand - corgi.One(card), Pile: s.Pile.Push(card)}
+			} else {
+				after.cards -= corgi.One(card)
+			}
+			if b.Turn() == engine.Chance {
+				after.chance *= float64(s.cards.Count(card))
+			} else {
+				r.weigh(&after, &at, at.part(card))
+			}
+			next = append(next, after)
 		}
 	}
 	if len(next) > maxStories {
@@ -83,7 +127,7 @@ func (r *rival) placed(b *corgi.Board) {
 func (r *rival) spoke(b *corgi.Board, m engine.Move) {
 	var at spot
 	for i := range r.stories {
-		at.set(b, r.stories[i].Secrets)
+		at.set(b, r.stories[i].Secrets, &r.standing)
 		r.weigh(&r.stories[i], &at, m)
 	}
 	r.normalise()
@@ -104,13 +148,15 @@ func (r *rival) showed(card corgi.Card) {
 
 func (r *rival) weigh(s *story, at *spot, m engine.Move) {
 	const least = 1e-100 // so that no story is ever ruled out by rounding
-	at.explain(m, func(q question, yes bool) {
-		s.chance = max(s.chance*r.habits.chance(q, yes), least)
+	at.explain(m, func(q question, t traits, yes bool) {
+		odds := r.habits.odds(q, t)
+		s.chance = max(s.chance*chance(odds*r.quirks[q], yes), least)
 		if int(s.count) < len(s.answers) {
-			s.answers[s.count] = 2 * uint8(q)
+			a := answer{said: 2 * uint8(q), expected: uint8(min(256*chance(odds, true), 255))}
 			if yes {
-				s.answers[s.count]++
+				a.said++
 			}
+			s.answers[s.count] = a
 			s.count++
 		}
 	})
