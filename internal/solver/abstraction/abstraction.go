@@ -33,16 +33,15 @@ type Method interface {
 	NewCoach(*rows.Table) Coach
 	// Chances sets chances to the odds of the moves, as the notes arrange them.
 	Chances(t *rows.Table, n Notes, seat engine.Seat, chances []float64)
-	// InfoSets counts the decisions that the row of a key holds.
-	InfoSets(key uint64) int
+	// InfoSets counts the decisions that a row holds.
+	InfoSets(key uint64, row []float64) int
 }
 
 // A Coach learns from self-play.
 type Coach interface {
-	// Play plays one game, when about so many have been played. It adds the
-	// average strategy to sums, and all else to lessons. It never reads what
-	// went into sums.
-	Play(r *engine.Rand, games float64, lessons, sums *rows.Journal)
+	// Play plays one game, when about so many have been played, and notes what
+	// it teaches.
+	Play(r *engine.Rand, games float64, lessons *rows.Journal)
 }
 
 // A Level says how much detail a key holds. A level that has seen little

@@ -11,6 +11,9 @@ import (
 // mostCards is the largest deck whose rounds are searched whole.
 const mostCards = 6
 
+// mostHands is the most hands of one size that such a deck can leave.
+const mostHands = 7
+
 const kinds = 3 // of card
 
 // A deck lists all that a seat can hold, and how each pair of piles turns out.
@@ -19,8 +22,13 @@ type deck struct {
 	piles [mostCards + 1][]corgi.Pile          // by height
 	spots [mostCards + 1][mostCards + 1][]spot // by size and height
 
+	// By size: all the hands, and a layout for each set of them.
+	sets    [mostCards + 1]handSet
+	layouts [mostCards + 1]map[handSet]*layout
+
 	// By the cards on the table, the bet, and the role that made it.
 	showdowns [2*mostCards + 1][2*mostCards + 1][2]showdown
+	outcomes  []outcome
 }
 
 // A hand is all the cards that a seat owns.
@@ -33,8 +41,18 @@ type hand struct {
 // A spot is a hand and a pile: all that a seat can keep to itself.
 type spot struct {
 	hand, pile int
+	slot       int        // its place among the spots of all hands
 	next       [kinds]int // after laying a card, or -1 if none of the kind is left
 }
+
+// A layout lists the spots of a set of hands, so that a search skips the others.
+type layout struct {
+	spots [mostCards + 2][]spot // by height
+	// losses are the spots with no pile, leading to those that a lost card leaves.
+	losses []spot
+}
+
+func (d *deck) layout(s standing) *layout { return d.layouts[s.cards][s.could] }
 
 func newDeck(g *engine.Game, all corgi.Cards) *deck {
 	d, size := new(deck), all.Len()
@@ -45,10 +63,19 @@ func newDeck(g *engine.Game, all corgi.Cards) *deck {
 	d.piles[0] = []corgi.Pile{0}
 	for n := size; n > 0; n-- {
 		for h := range d.hands[n] {
-			d.spots[n][0] = append(d.spots[n][0], spot{hand: h})
+			d.spots[n][0] = append(d.spots[n][0], spot{hand: h, slot: h})
 		}
 		for height := range n + 1 {
 			d.layCard(n, height)
+		}
+	}
+	for n := range size + 1 {
+		for _, h := range d.hands[n] {
+			d.sets[n] |= only(h.cards)
+		}
+		d.layouts[n] = map[handSet]*layout{}
+		for could := d.sets[n]; could != 0; could = (could - 1) & d.sets[n] {
+			d.layouts[n][could] = d.newLayout(n, could)
 		}
 	}
 
@@ -56,12 +83,12 @@ func newDeck(g *engine.Game, all corgi.Cards) *deck {
 	rules := maps.Clone(g.Rules)
 	rules["bones"] = 1000
 	book, _ := g.Spec.New(g.Players, rules) // the same cards have been accepted before
-	s := book.NewState().(*corgi.State)
+	s, known := book.NewState().(*corgi.State), map[outcome]uint16{}
 	for table := 2; table <= 2*size; table++ {
 		for bet := 1; bet <= table; bet++ {
-			d.tryBet(s, table, bet, table&1)
+			d.tryBet(s, known, table, bet, table&1)
 			if bet > 1 {
-				d.tryBet(s, table, bet, table&1^1)
+				d.tryBet(s, known, table, bet, table&1^1)
 			}
 		}
 	}
@@ -99,9 +126,34 @@ func (d *deck) layCard(n, height int) {
 				d.piles[height+1] = append(d.piles[height+1], pile.Push(card))
 			}
 			s.next[card] = len(d.spots[n][height+1])
-			d.spots[n][height+1] = append(d.spots[n][height+1], spot{hand: s.hand, pile: slices.Index(d.piles[height+1], pile.Push(card))})
+			d.spots[n][height+1] = append(d.spots[n][height+1], spot{hand: s.hand, slot: s.next[card], pile: slices.Index(d.piles[height+1], pile.Push(card))})
 		}
 	}
+}
+
+func (d *deck) newLayout(n int, could handSet) *layout {
+	l := new(layout)
+	// lead returns a spot whose cards lead to some slots of a list.
+	lead := func(s spot, slots [kinds]int, list []spot) spot {
+		for card, slot := range slots {
+			if s.next[card] >= 0 {
+				s.next[card] = slices.IndexFunc(list, func(to spot) bool { return to.slot == slot })
+			}
+		}
+		return s
+	}
+	for height := n; height >= 0; height-- {
+		for _, s := range d.spots[n][height] {
+			if could&only(d.hands[n][s.hand].cards) != 0 {
+				l.spots[height] = append(l.spots[height], lead(s, s.next, l.spots[height+1]))
+			}
+		}
+	}
+	for _, s := range l.spots[0] {
+		left := d.layouts[n-1][could.afterLoss(uint8(n-1))]
+		l.losses = append(l.losses, lead(s, d.hands[n][s.hand].without, left.spots[0]))
+	}
+	return l
 }
 
 func (d *deck) hand(cards corgi.Cards) int {

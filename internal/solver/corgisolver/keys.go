@@ -32,8 +32,9 @@ const (
 	stageKey
 	kinKey
 	situationKey
+	handsKey
 	valuesKey
-	kinValuesKey
+	layerKey
 )
 
 func hash(purpose int, level abstraction.Level, core, detail word) uint64 {
@@ -109,9 +110,15 @@ func (n *notes) flippingKey(seat engine.Seat, level abstraction.Level) uint64 {
 // farthest is the need beyond which only the lead is told apart.
 const farthest = 24
 
-func needs(mine, rivals uint16) word {
+// nearer returns the needs that stand for two, which may be far.
+func nearer(mine, rivals uint16) (_, _ uint16) {
 	excess := max(min(mine, rivals), farthest) - farthest
-	return word(0).byte(uint8(min(mine-excess, 2*farthest))).byte(uint8(min(rivals-excess, 2*farthest)))
+	return min(mine-excess, 2*farthest), min(rivals-excess, 2*farthest)
+}
+
+func needs(mine, rivals uint16) word {
+	mine, rivals = nearer(mine, rivals)
+	return word(0).byte(uint8(mine)).byte(uint8(rivals))
 }
 
 // Stage implements [abstraction.Staged].

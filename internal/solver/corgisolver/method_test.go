@@ -24,40 +24,58 @@ func TestAHopelessBetShedsItsCat(t *testing.T) {
 	}
 }
 
-// The search has its own picture of a round. What it expects from the first must
-// be what the engine gives when the same strategy is played move by move.
+// The search has its own picture of a round. What it expects from one must be
+// what the engine gives when the same strategy is played move by move.
 func TestSearchAgreesWithPlay(t *testing.T) {
 	for _, rules := range []engine.Values{{"faces": 2, "bones": 3}, {"faces": 2, "butts": 0, "cats": 2, "bones": 3}, {"faces": 1, "own_butt": "choose"}} {
 		g := gametest.Setup(t, corgi.Spec, 2, rules)
 		var (
-			table         rows.Table
-			lessons, sums rows.Journal
+			table   rows.Table
+			lessons rows.Journal
 		)
 		c, r := abstraction.Of(g).Method.NewCoach(&table).(*coach), engine.NewRand(1)
 		for game := range 60 {
-			c.Play(r, float64(game+1), &lessons, &sums)
+			c.Play(r, float64(game+1), &lessons)
 			for shard := range rows.Shards {
 				table.Apply(&lessons, shard)
 			}
 		}
-		s := &c.search
-		s.situation = c.start.situation(0)
-		s.key = s.situation.key()
-		s.believe(0, zeros[:])
-		s.believe(1, zeros[:])
-		s.run(0, 1)
-		searched := 0.0
-		for _, e := range s.ends {
-			searched += e.chance[0] * e.pays[0]
-		}
-		if played := c.expect(*g.NewState().(*corgi.State), c.start); math.Abs(played-searched) > 1e-9 {
-			t.Errorf("%v: the search expects %g, and play gives %g", rules, searched, played)
+		c.faint, c.slight = 0, 0
+		// Every round of some games, so that losses and choices come up.
+		for range 5 {
+			state, n := g.NewState().(*corgi.State), c.start
+			for before, notesBefore, roundEnded := *state, n, true; state.Turn() != engine.Nobody; {
+				if roundEnded {
+					c.compare(t, *state, n, before, notesBefore)
+				}
+				var log engine.Log
+				before, notesBefore = *state, n
+				state.Play(engine.RandomMove(state, r), &log)
+				roundEnded = n.Observe(log)
+			}
 		}
 	}
 }
 
-// expect returns seat 1's payoff at the end of the round, by the coach's table.
-func (c *coach) expect(s corgi.State, n notes) (payoff float64) {
+// compare checks the round that starts in a state. One with a card to pay is
+// played from the position before.
+func (c *coach) compare(t *testing.T, state corgi.State, n notes, before corgi.State, notesBefore notes) {
+	t.Helper()
+	starter, d := state.Turn(), c.deck
+	now := n.public.ledBy(int(starter))
+	c.begin(now, c.find(c.table, now))
+	searched := c.expect()[d.hand(n.brought(starter))][d.hand(n.brought(starter^1))] * float64(1-2*starter)
+	rounds := 1
+	if now[0].owes+now[1].owes > 0 {
+		state, n, rounds = before, notesBefore, 2
+	}
+	if played := c.playOn(state, n, rounds); math.Abs(played-searched) > 1e-9 {
+		t.Errorf("%+v: the search expects %g, and play gives %g", now, searched, played)
+	}
+}
+
+// playOn returns seat 1's payoff after so many ends of a round, by the coach's table.
+func (c *coach) playOn(s corgi.State, n notes, rounds int) (payoff float64) {
 	seat := s.Turn()
 	moves := abstraction.Moves(&n, seat, &s, nil)
 	chances := make([]float64, len(moves))
@@ -69,19 +87,17 @@ func (c *coach) expect(s corgi.State, n notes) (payoff float64) {
 			continue
 		}
 		var log engine.Log
-		state, after := s, n
-		if state.Play(m, &log); !after.Observe(log) {
-			payoff += chances[i] * c.expect(state, after)
+		state, after, left := s, n, rounds
+		if state.Play(m, &log); after.Observe(log) {
+			left--
+		}
+		if left > 0 {
+			payoff += chances[i] * c.playOn(state, after, left)
 			continue
 		}
-		next, hands, pays := after.situation(0), [2]int{}, pairs{}
-		for role, held := range after.seats {
-			if hands[role] = c.search.deck.hand(held.cards); held.chose == 1 {
-				hands[role] = c.search.deck.hand(held.from)
-			}
-		}
-		c.search.worth(next, max(0, int(state.Turn())), &pays)
-		payoff += chances[i] * pays[hands[0]*len(c.search.deck.hands[next.brings(1)])+hands[1]]
+		var pays pairs
+		c.worth(after.public, max(0, int(state.Turn())), &pays)
+		payoff += chances[i] * pays[c.deck.hand(after.brought(0))][c.deck.hand(after.brought(1))]
 	}
 	return payoff
 }

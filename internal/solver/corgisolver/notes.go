@@ -2,12 +2,13 @@
 // under any rules. Importing it offers it to the solver.
 //
 // Rounds are the stages. A seat remembers the round under way, its own cards,
-// the bones that each seat still needs, and what each has let on about owning a
-// butt. Keys speak of "me" and "the rival", so both seats share what is learned.
+// the bones that each seat still needs, and what each has let on about its
+// cards. Keys speak of "me" and "the rival", so both seats share what is learned.
 //
 // notes.go and keys.go serve the general trainers: every best reply, and the
 // strategy for a large deck. Strategies for up to six cards come from the far
-// less noisy method of method.go.
+// less noisy method of method.go: a coach finds situations, a study holds the
+// round of one, passes solve it, and values join it to the rounds that follow.
 package corgisolver
 
 import (
@@ -36,7 +37,7 @@ func offer(g *engine.Game) *abstraction.Abstraction {
 		Games:      50_000,
 	}
 	if start.rules.Deck.Len() <= mostCards {
-		a.Name, a.Method, a.Games = "whole-rounds-1", newMethod(g, start), 300_000
+		a.Name, a.Method, a.Games = "solved-rounds-1", newMethod(g, start), 120_000
 	}
 	return a
 }
@@ -44,6 +45,9 @@ func offer(g *engine.Game) *abstraction.Abstraction {
 type notes struct {
 	rules corgi.Rules
 	seats [abstraction.Seats]seatNotes
+	// public, by seat, is as it was when the round began. Only the method reads
+	// it, and it is true only of the decks that the method takes.
+	public situation
 	round
 }
 
@@ -51,10 +55,7 @@ type seatNotes struct {
 	need  uint16      // bones
 	cards corgi.Cards // a secret
 	owned uint8
-	// If the seat chose the card that it lost in the last round, 1, and what it chose from.
-	chose  uint8
-	from   corgi.Cards
-	picked uint8 // 1 if it has chosen a loss at all
+	from  corgi.Cards // a secret: its cards before the last loss
 	// What the table knows of those cards.
 	shown  corgi.Cards // the most of each kind in one round since the last loss
 	butt   buttNews
@@ -124,7 +125,7 @@ type round struct {
 	opening, bet        uint8
 	found               uint8
 	flipping, lost      bool
-	stolen, ownButt     bool
+	stolen              bool
 }
 
 func (n *notes) Reset() {
@@ -133,7 +134,8 @@ func (n *notes) Reset() {
 	if deck.Count(corgi.Butt) == 0 {
 		seat.butt, seat.opened = buttless, buttless
 	}
-	n.seats, n.round = [...]seatNotes{seat, seat}, round{}
+	public := standing{could: only(deck), need: seat.need, cards: seat.owned}
+	n.seats, n.public, n.round = [...]seatNotes{seat, seat}, situation{public, public}, round{}
 }
 
 func (n *notes) CopyFrom(other abstraction.Notes) { *n = *other.(*notes) }
@@ -157,29 +159,43 @@ func (n *notes) Observe(events []engine.Event) (roundEnded bool) {
 			n.ladder = n.ladder.with(int(e.N))
 		case corgi.Flipped:
 			n.flip(e.Other&1, corgi.Card(e.N))
-			n.ownButt = n.lost && e.Other == e.Seat
 		case corgi.Stole:
 			n.stolen = true
 		case engine.Scored:
 			n.seats[seat].need = n.rules.Target - min(n.rules.Target, uint16(e.N))
-			roundEnded = n.endRound()
+			roundEnded = n.endRound(seat, true)
 		case corgi.Discarded:
 			n.seats[seat].lose(e)
-			chose := n.rules.ChooseDiscard && n.ownButt
-			if roundEnded = n.endRound(); chose {
-				n.seats[seat].chose, n.seats[seat].picked = 1, 1
-			}
+			roundEnded = n.endRound(seat, false)
 		}
 	}
 	return roundEnded
 }
 
-func (n *notes) endRound() bool {
+func (n *notes) endRound(holder engine.Seat, made bool) bool {
+	n.public = n.after(holder, made)
 	n.round = round{}
 	for i := range n.seats {
-		n.seats[i].opened, n.seats[i].chose = n.seats[i].butt, 0
+		n.seats[i].opened = n.seats[i].butt
 	}
 	return true
+}
+
+// after returns the standings, by seat, that the round leaves.
+func (n *notes) after(holder engine.Seat, made bool) situation {
+	o := outcome{holder: int(holder), made: made, flipped: n.flipped}
+	for seat, pile := range n.laid {
+		o.hints[seat] = hint(pile, n.flipped[seat])
+	}
+	return n.public.after(&o, &n.rules)
+}
+
+// brought returns the hand that a seat's standing speaks of.
+func (n *notes) brought(seat engine.Seat) corgi.Cards {
+	if n.public[seat].owes == 1 {
+		return n.seats[seat].from
+	}
+	return n.seats[seat].cards
 }
 
 func (n *notes) flip(owner engine.Seat, card corgi.Card) {

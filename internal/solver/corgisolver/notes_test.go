@@ -60,8 +60,8 @@ func TestEveryDeckFitsItsArrays(t *testing.T) {
 			cats := mostCards - faces - butts
 			d := newDeck(gametest.Setup(t, corgi.Spec, 2, engine.Values{"faces": faces, "butts": butts, "cats": cats}), corgi.CardsOf(faces, butts, cats))
 			for size := range d.hands {
-				if len(d.hands[size]) > mostHands || len(d.spots[size][size]) > 0xff {
-					t.Errorf("%d, %d and %d cards leave %d hands and %d spots", faces, butts, cats, len(d.hands[size]), len(d.spots[size][size]))
+				if len(d.hands[size]) > mostHands || len(d.outcomes) > math.MaxUint16 {
+					t.Errorf("%d, %d and %d cards leave %d hands and %d outcomes", faces, butts, cats, len(d.hands[size]), len(d.outcomes))
 				}
 			}
 		}

@@ -1,204 +1,156 @@
 package corgisolver
 
-import (
-	"slices"
-
-	"github.com/bluffsim/bluffsim/engine/corgi"
-	"github.com/bluffsim/bluffsim/internal/solver/rows"
-)
-
-// A search is one pass of CFR+ over one round, for one role: the hero. Vectors
-// run over the spots of a role. Lines that the rival never takes are skipped.
-type search struct {
-	deck          *deck
-	rules         corgi.Rules
-	table         *rows.Table
-	lessons, sums *rows.Journal
-	recency       float64 // the weight of a value that is learned now
-
-	situation situation
-	key       uint64
-	// By role: the chance of each hand that it brings, the chance that this
-	// becomes each hand that it plays with, and the chance of each of those.
-	priors   [2][mostHands]float64
-	becomes  [2][mostHands][mostHands]float64
-	beliefs  [2][mostHands]float64
-	possible []float64 // 1 for each hand that the hero can have
-	hero     int
-	// Later searches of a situation count for more.
-	regretWeight, sumWeight float64
-
-	ends, spareEnds []*end
-	endsAt          map[endKey]int
-	scratch         []float64
+// A pass is one walk of CFR+ over a round. It improves the strategy of one role,
+// the hero, and skips the lines that the rival never takes.
+type pass struct {
+	*study
+	hero int
+	// A thorough pass also tries the moves that the hero never makes.
+	thorough bool
+	weight   float64 // in the average strategy; those of a search add up to about 1
+	// warmth is the fee, as a payoff, for making a move every time. It keeps moves
+	// mixed that are nearly as good, so that a small change in the hands or the
+	// values makes only a small one in the strategy.
+	warmth float64
 }
 
-func (s *search) hands(role int) []hand { return s.deck.hands[s.situation[role].owned] }
-
-func (s *search) brought(role int) []hand { return s.deck.hands[s.situation.brings(role)] }
-
-func (s *search) spots(role, table int) []spot {
-	return s.deck.spots[s.situation[role].owned][height(table, role)]
-}
-
-// vector returns zeros, which last until scratch is cut back.
-func (s *search) vector(n int) []float64 {
-	at := len(s.scratch)
-	s.scratch = slices.Grow(s.scratch, n)[:at+n]
-	clear(s.scratch[at:])
-	return s.scratch[at : at+n : at+n]
-}
-
-// run makes the nth search of the situation.
-func (s *search) run(hero int, n float64) {
-	s.hero, s.regretWeight, s.sumWeight = hero, n, n*n
-	s.ends, s.scratch = s.ends[:0], s.scratch[:0]
-	clear(s.endsAt)
-	var reach [2][]float64
-	for role := range reach {
-		reach[role] = s.vector(len(s.hands(role)))
-		s.begin(role, reach[role])
+// solve makes so many passes for each role.
+func (s *study) solve(passes int, warmth float64) {
+	priors := [2][]float64{s.believe(0), s.believe(1)}
+	for i := 1; i <= passes; i++ {
+		for hero := range priors {
+			p := pass{s, hero, i%2 == 1, float64(3*i*i) / float64(passes*passes*passes), warmth}
+			p.visit(s.twigs[0], priors[hero^1], s.scratch.take(len(priors[hero])))
+			s.scratch.cut(0)
+		}
 	}
-	s.possible = reach[s.hero]
-	s.visit(node{}, reach, s.vector(len(reach[s.hero])))
-	s.learnEnds()
 }
 
-func some(x []float64) bool {
-	return slices.ContainsFunc(x, func(x float64) bool { return x != 0 })
-}
-
-// visit adds to values what each of the hero's spots gets from a node on,
-// weighted by the chance that the rival leads there. reach holds, for each
-// spot of each role, the chance that its own moves lead there.
-func (s *search) visit(at node, reach [2][]float64, values []float64) {
-	if at.stands && s.showdownAt(at).styled == nil {
-		s.showdown(at, keepCat, reach, values)
+// visit adds to values what each of the hero's spots gets from a twig on,
+// weighted by reach: the chance that the rival comes there with each of its own.
+func (p *pass) visit(t *twig, reach, values []float64) {
+	if t.chances == nil {
+		p.showdown(t, keepCat, reach, values)
 		return
 	}
-	mover := at.mover()
-	defer func(used int) { s.scratch = s.scratch[:used] }(len(s.scratch))
-	spots, moves := s.spots(mover, at.table), at.moves()
-	key, size := at.key(s.key, len(spots)), len(spots)*moves
-	row, chances := s.table.Row(key, 2*size), s.vector(size)
-	for i := range spots {
-		if mover != s.hero && reach[mover][i] == 0 {
+	used := len(p.scratch)
+	if t.role == p.hero {
+		p.choose(t, reach, values)
+	} else {
+		p.follow(t, reach, values)
+	}
+	p.scratch.cut(used)
+}
+
+// play is visit for what comes after a bet, a pass or a choice of style.
+func (p *pass) play(t *twig, move int, reach, values []float64) {
+	if t.stands {
+		p.showdown(t, move, reach, values)
+	} else {
+		p.visit(p.child(t, move), reach, values)
+	}
+}
+
+// follow is visit at the rival's twigs.
+func (p *pass) follow(t *twig, reach, values []float64) {
+	if t.sums == nil {
+		t.sums = p.kept.take(len(t.chances))
+	}
+	if next := p.lay(t, reach); next != nil {
+		p.visit(p.child(t, 0), next, values)
+	}
+	cards, _ := p.cardMoves(t)
+	next := p.scratch.take(len(reach))
+	for move := range t.next {
+		if !t.narrow(move, p.faint, reach, next) {
 			continue
 		}
-		if own := chances[i*moves:][:moves]; row == nil || !match(row[i*moves:][:moves], own) {
-			at.untrained(&spots[i], own)
+		addTimes(t.sums[move*len(reach):], p.weight, next)
+		if move >= cards {
+			p.play(t, move, next, values)
 		}
 	}
-	if mover == s.hero {
-		worths := s.vector(size)
-		s.follow(at, reach, chances, worths)
-		s.regret(at, key, row, chances, worths, values)
-		return
-	}
-	if row != nil {
-		add := s.sums.Add(key, 2*size, size, 2*size)
-		for i, r := range reach[mover] {
-			r *= s.beliefs[mover][spots[i].hand]
-			for m := i * moves; r > 0 && m < (i+1)*moves; m++ {
-				add[m] = s.sumWeight * r * chances[m]
-			}
-		}
-	}
-	s.follow(at, reach, chances, values)
 }
 
-// follow visits what comes after each move. At the hero's nodes it sets worths
-// to the value of each move of each spot. At the rival's it adds up their values.
-func (s *search) follow(at node, reach [2][]float64, chances, worths []float64) {
-	mover, moves, next := at.mover(), at.moves(), reach
-	spots, mine := s.spots(mover, at.table), mover == s.hero
-	if at.ladder == 0 && height(at.table, mover) < int(s.situation[mover].owned) {
-		// The rival cannot tell which card is laid, so all lead to one node.
-		next[mover] = s.vector(len(s.spots(mover, at.table+1)))
-		for i := range spots {
-			for card, to := range spots[i].next {
-				if to >= 0 {
-					next[mover][to] = reach[mover][i] * chances[i*moves+card]
+// choose is visit at the hero's twigs.
+func (p *pass) choose(t *twig, reach, values []float64) {
+	var buf [mostMoves]int
+	n, worths := len(t.spots), p.scratch.take(len(t.chances))
+	starts, means := p.try(t, reach, worths, buf[:0]), p.scratch.take(n)
+	for _, at := range starts {
+		chances, worths := t.chances[at:][:len(means)], worths[at:][:len(means)]
+		for i := range means {
+			means[i] += float64(chances[i] * worths[i])
+		}
+	}
+	addTimes(values, 1, means)
+	if len(starts) == 1 {
+		return
+	}
+	if t.regrets == nil {
+		t.regrets = p.kept.take(len(t.chances))
+		t.settle(starts, worths, means)
+	}
+	if !t.stands {
+		t.charge(starts, worths, means, p.warmth*sum(reach))
+	}
+	t.regret(starts, worths, means, p.scratch.take(n))
+}
+
+// try sets worths to what the hero's moves get, and appends to starts the place of
+// the vector of each that it tried.
+func (p *pass) try(t *twig, reach, worths []float64, starts []int) []int {
+	n := len(t.spots)
+	cards, spots := p.cardMoves(t)
+	if spots > 0 && (p.thorough || t.used&(1<<cards-1) != 0) {
+		after := p.scratch.take(spots)
+		p.visit(p.child(t, 0), reach, after)
+		for card := range cards {
+			starts = append(starts, card*n)
+			for i := range t.spots {
+				if worths[card*n+i] = barred; t.spots[i].next[card] >= 0 {
+					worths[card*n+i] = after[t.spots[i].next[card]]
 				}
 			}
 		}
-		if after := (node{table: at.table + 1}); mine {
-			values := s.vector(len(next[mover]))
-			s.visit(after, next, values)
-			for i := range spots {
-				for card, to := range spots[i].next {
-					if to >= 0 {
-						worths[i*moves+card] = values[to]
-					}
-				}
-			}
-		} else if some(next[mover]) {
-			s.visit(after, next, worths)
+	}
+	for move := cards; move < len(t.next); move++ {
+		if p.thorough || t.used>>move&1 == 1 {
+			starts = append(starts, move*n)
+			p.play(t, move, reach, worths[move*n:][:n])
 		}
 	}
-	if at.table < 2 {
-		return
+	return starts
+}
+
+// showdown is visit for a bet that stands.
+func (p *pass) showdown(t *twig, style int, reach, values []float64) {
+	columns := &t.prices.columns[style][p.hero]
+	if *columns == nil {
+		*columns = p.columns.take(len(reach))
 	}
-	next[mover] = s.vector(len(spots))
-	values, from := worths, at.firstBet()
-	if mine {
-		values = s.vector(len(spots))
-	}
-	if at.ladder != 0 {
-		from = 0
-	}
-	for m := from; m < moves; m++ {
-		for i := range spots {
-			next[mover][i] = reach[mover][i] * chances[i*moves+m]
+	for j, r := range reach {
+		if r == 0 {
+			continue
 		}
-		switch {
-		case !mine && !some(next[mover]):
-		case at.stands:
-			s.showdown(at, m, next, values)
-		case m == 0:
-			s.visit(node{at.table, at.ladder, true}, next, values)
-		default:
-			bet := at.ladder.top() + 1 + m - at.firstBet()
-			s.visit(node{at.table, at.ladder.with(bet), bet == at.table}, next, values)
+		if (*columns)[j] == nil {
+			(*columns)[j] = p.column(t, style, p.hero, j)
 		}
-		for i := 0; mine && i < len(spots); i++ {
-			worths[i*moves+m], values[i] = values[i], 0
-		}
+		addTimes(values, r, (*columns)[j])
 	}
 }
 
-// regret adds the value of each of the hero's spots to values, and notes what
-// each move would have gained.
-func (s *search) regret(at node, key uint64, row, chances, worths, values []float64) {
-	spots, moves := s.spots(s.hero, at.table), at.moves()
-	for i := range spots {
-		own, value := worths[i*moves:][:moves], 0.0
-		for m, worth := range own {
-			value += float64(chances[i*moves+m] * worth)
-		}
-		values[i] += value
-		for m := range own {
-			illegal := at.ladder == 0 && (m < kinds && spots[i].next[m] < 0 || m >= kinds && at.table < 2)
-			illegal = illegal || at.stands && !s.showdownAt(at).styled[spots[i].pile]
-			if own[m] -= value; illegal || s.possible[spots[i].hand] == 0 {
-				own[m] = 0
-			}
-		}
+// addTimes adds a multiple of x to sums.
+func addTimes(sums []float64, times float64, x []float64) {
+	sums = sums[:len(x)]
+	for i := range x {
+		sums[i] += float64(times * x[i])
 	}
-	s.addRegrets(key, row, worths)
 }
 
-// addRegrets adds gains to the first half of a row, which never falls below zero.
-// Two searches of a situation in one batch count as one, or the roles would not
-// take turns.
-func (s *search) addRegrets(key uint64, row, gains []float64) {
-	for i := range gains {
-		if gains[i] = float64(gains[i] * s.regretWeight); row != nil {
-			gains[i] += row[i]
-		}
-		gains[i] = max(gains[i], 0)
+func sum(x []float64) (total float64) {
+	for _, x := range x {
+		total += x
 	}
-	if row != nil || some(gains) {
-		s.lessons.Set(key, 2*len(gains), gains)
-	}
+	return total
 }

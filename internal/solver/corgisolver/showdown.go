@@ -34,48 +34,36 @@ func flipsOwn(own corgi.Pile, wanted, rivalHeight, style int) bool {
 
 // A showdown says how a bet ends for each pair of piles.
 type showdown struct {
-	outcomes []outcome
-	// By style, then by a role, its pile and the other's: an index into outcomes.
-	grid [styles][2][][]uint8
-	// styled says for which of the bettor's piles the style matters. It is nil
-	// if there is none.
-	styled []bool
+	// By style, role 0's pile and role 1's: an index into the deck's outcomes.
+	grid [styles][][]uint16
+	// styled says whether the style ever matters.
+	styled bool
 }
-
-// mostOutcomes covers both holders, times 9 ways to make a bet and 7 to fail one.
-const mostOutcomes = 32
 
 // An outcome is how a round ends. Role 0 started the round.
 type outcome struct {
 	holder, starter int // the last of this round, the first of the next
 	made            bool
-	// Whose cards were flipped: some, a butt, the whole pile.
-	some, butt, whole [2]bool
+	flipped         [2]corgi.Cards
+	hints           [2]int8
 }
 
-func (d *deck) tryBet(s *corgi.State, table, bet, bettor int) {
+func (d *deck) tryBet(s *corgi.State, known map[outcome]uint16, table, bet, bettor int) {
 	show := &d.showdowns[table][bet][bettor]
 	first, second := d.piles[height(table, 0)], d.piles[height(table, 1)]
 	for style := range styles {
-		grid := [2][][]uint8{make([][]uint8, len(first)), make([][]uint8, len(second))}
+		show.grid[style] = make([][]uint16, len(first))
 		for i, a := range first {
-			for j, b := range second {
+			for _, b := range second {
 				o := playOut(s, [2]corgi.Pile{a, b}, bet, bettor, style)
-				if !slices.Contains(show.outcomes, o) {
-					show.outcomes = append(show.outcomes, o)
+				if _, ok := known[o]; !ok {
+					known[o], d.outcomes = uint16(len(known)), append(d.outcomes, o)
 				}
-				at := uint8(slices.Index(show.outcomes, o))
-				grid[0][i], grid[1][j] = append(grid[0][i], at), append(grid[1][j], at)
+				show.grid[style][i] = append(show.grid[style][i], known[o])
 			}
 		}
-		show.grid[style] = grid
 	}
-	for pile, kept := range show.grid[keepCat][bettor] {
-		show.styled = append(show.styled, !slices.Equal(kept, show.grid[shedCat][bettor][pile]))
-	}
-	if !slices.Contains(show.styled, true) {
-		show.styled = nil
-	}
+	show.styled = !slices.EqualFunc(show.grid[keepCat], show.grid[shedCat], slices.Equal)
 }
 
 // playOut has the engine play a first round, so that the rules are written once.
@@ -103,14 +91,16 @@ func playOut(s *corgi.State, piles [2]corgi.Pile, bet, bettor, style int) (o out
 		if !s.Allows(corgi.Flip(holder)) || s.NumMoves() > 1 && !flipsOwn(s.Secrets(holder).Pile, bet-s.Found(), s.Height(holder^1), style) {
 			owner ^= 1
 		}
-		o.butt[owner] = s.Secrets(owner).Pile.Top() == corgi.Butt
-		o.some[owner], o.whole[owner] = true, s.Height(owner) == 1 && !o.butt[owner]
+		o.flipped[owner] += corgi.One(s.Secrets(owner).Pile.Top())
 		o.holder = int(holder)
 		s.Play(corgi.Flip(owner), nil)
 	}
 	if o.made = s.Phase() != corgi.Discarding; !o.made {
 		o.holder = int(s.Holder())
 		s.Play(s.MoveAt(0), nil)
+	}
+	for role, pile := range piles {
+		o.hints[role] = hint(pile, o.flipped[role])
 	}
 	o.starter = max(0, int(s.Turn()))
 	return o

@@ -123,7 +123,7 @@ const stray = 0.03
 func (w *worker) playGame(index int64) {
 	w.rand.Seed(engine.Mix(w.seed, uint64(index)))
 	if w.coach != nil {
-		w.coach.Play(&w.rand, w.now, &w.book.lessons, &w.book.sums)
+		w.coach.Play(&w.rand, w.now, &w.book.lessons)
 		return
 	}
 	w.hero, w.trail = engine.Seat(index&1), w.trail[:0]

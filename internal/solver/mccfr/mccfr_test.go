@@ -70,7 +70,7 @@ func TestConverges(t *testing.T) {
 		{leduc.Spec, nil, 50_000, 0.15},
 		{corgi.Spec, tiny(engine.Values{}), 20_000, 0.01},
 		{corgi.Spec, tiny(engine.Values{"raising": "shuffled", "starter": "bettor"}), 20_000, 0.01},
-		{corgi.Skull, engine.Values{"faces": 1}, 20_000, 0.03},
+		{corgi.Skull, engine.Values{"faces": 1}, 50_000, 0.03},
 	} {
 		if got := exploitability(t, train(t, fresh(gametest.Setup(t, c.spec, 2, c.rules)), c.iterations, 1)); got > c.most {
 			t.Errorf("%s %v: exploitability %g, want at most %g", c.spec.Name, c.rules, got, c.most)

@@ -98,12 +98,12 @@ func (t *Table) Bytes() int64 {
 	return 40*int64(rows) + 8*int64(cells)
 }
 
-// Sum adds up a count over all keys.
-func (t *Table) Sum(count func(key uint64) int) (n int) {
+// Sum adds up a count over all rows.
+func (t *Table) Sum(count func(key uint64, row []float64) int) (n int) {
 	for i := range t.shards {
 		for _, p := range t.shards[i].slots {
 			if p.width != 0 {
-				n += count(p.key)
+				n += count(p.key, t.shards[i].cells[p.at:p.at+p.width])
 			}
 		}
 	}
@@ -151,10 +151,10 @@ func (j *Journal) Add(key uint64, width, from, to int) []float64 {
 	return s.cells[at:]
 }
 
-// Set notes new values for the first cells of a row. The last to be applied wins.
-func (j *Journal) Set(key uint64, width int, cells []float64) {
+// Set notes new values for a row, from one cell on. The last to be applied wins.
+func (j *Journal) Set(key uint64, width, from int, cells []float64) {
 	s := &j.shards[shardOf(key)]
-	s.entries = append(s.entries, entry{key, int32(width), 0, int32(len(cells)), true})
+	s.entries = append(s.entries, entry{key, int32(width), int32(from), int32(from + len(cells)), true})
 	s.cells = append(s.cells, cells...)
 }
 

@@ -21,7 +21,7 @@ func TestAgreesWithAMap(t *testing.T) {
 			want[key] = make([]float64, width)
 		}
 		if at := r.Below(width); at == 0 {
-			journal.Set(key, width, []float64{x})
+			journal.Set(key, width, 0, []float64{x})
 			want[key][0] = x
 		} else {
 			journal.Add(key, width, at, at+1)[0] = x

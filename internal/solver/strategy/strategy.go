@@ -67,7 +67,7 @@ func (s *Strategy) InfoSets() int {
 	if method := s.Abstraction.Method; method != nil {
 		return s.Table.Sum(method.InfoSets)
 	}
-	return s.Table.Sum(func(key uint64) int {
+	return s.Table.Sum(func(key uint64, _ []float64) int {
 		if key&kindMask == decisionRow {
 			return 1
 		}
