@@ -2,7 +2,8 @@
 
 // Measure prints the speed and the peak memory of simulate for every game and
 // agent, as a Markdown table. Each agent fills the smallest table, on one
-// worker, without saving. The agent policy plays what 1,000 iterations of solve give.
+// worker, without saving. The agent policy plays what 20 iterations of solve
+// give, so that loading its file takes no time.
 //
 //	go run ./internal/cmd/measure [-seconds 2] [GAME...]
 package main
@@ -58,7 +59,7 @@ func measureAll(seconds float64, games []string) error {
 					continue
 				}
 				file := filepath.Join(dir, game.Name+".policy")
-				solve := exec.Command(simulate, "solve", "--game", game.Name, "--iterations", "1000", "--budget", "100", "--n", "100", "--out", file)
+				solve := exec.Command(simulate, "solve", "--game", game.Name, "--iterations", "20", "--budget", "100", "--n", "100", "--out", file)
 				if out, err := solve.CombinedOutput(); err != nil {
 					return fmt.Errorf("%w: %s", err, out)
 				}
