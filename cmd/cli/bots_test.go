@@ -66,7 +66,8 @@ func TestAnotherModuleGetsTheWholeCommandLine(t *testing.T) {
 	}
 	run := func(dir, program string, args ...string) string {
 		cmd := exec.Command(program, args...)
-		cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOPROXY=off", "GOWORK=", "GOFLAGS=")
+		// Downloads stay allowed: a workspace reads the go.mod of modules that our own build never fetches.
+		cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOWORK=", "GOFLAGS=")
 		out, err := cmd.CombinedOutput()
 		if err != nil {
 			t.Fatalf("%v: %v\n%s", cmd, err, out)
