@@ -51,12 +51,7 @@ func (p *position) MoveAt(i int) engine.Move { return p.at.moves[i] }
 
 func (p *position) Allows(m engine.Move) bool { return m < deal && p.at.next[m] != nil }
 
-func (p *position) Menu(buf []engine.Move) []engine.Move {
-	for _, m := range p.at.moves { // too few for a call to copy them
-		buf = append(buf, m)
-	}
-	return buf
-}
+func (p *position) Menu(buf []engine.Move) []engine.Move { return append(buf, p.at.moves...) }
 
 // board is the place of the public card, after those of the seats.
 const board = 2
