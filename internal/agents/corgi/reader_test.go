@@ -51,7 +51,7 @@ func TestExplainIsTheInverseOfPlay(t *testing.T) {
 			continue
 		}
 		var at spot
-		at.set(&s.Board, s.Secrets(s.Turn()), &standing{traits: traits(r.Uint64()) & (buttless - 1), wins: 3, loses: 2})
+		at.set(&s.Board, s.Secrets(s.Turn()), &standing{traits: traits(r.Uint64()) & (buttless - 1), loses: 2})
 		played, total := map[engine.Move]float64{}, 0.0
 		for range draws {
 			played[at.play(&corgiHabits, &odd, r)] += 1.0 / draws

@@ -13,7 +13,7 @@ type spot struct {
 	start           question // whether to bet at all
 	lowest, highest int      // the legal bets; none if highest is 0
 	safe, reach     int      // the highest bet that is sure, and that can succeed
-	wins, loses     int      // as in its standing
+	loses           int      // as in its standing
 	phase           corgi.Phase
 }
 
@@ -21,7 +21,7 @@ func (s *spot) set(b *corgi.Board, own corgi.Secrets, st *standing) {
 	seat, rules := b.Turn(), b.Rules()
 	height := b.Height(seat)
 	s.hand, s.phase, s.lowest, s.highest = own.Hand, b.Phase(), b.Bet()+1, b.OnTable()
-	s.traits, s.wins, s.loses = st.traits, st.wins, st.loses
+	s.traits, s.loses = st.traits, st.loses
 	down := own.Pile.Cards()
 	if s.phase == corgi.Discarding {
 		s.hand, s.lay, s.highest = s.hand+down+b.Flipped(seat).Cards(), toLose, 0
@@ -52,7 +52,7 @@ func (s *spot) set(b *corgi.Board, own corgi.Secrets, st *standing) {
 	}
 	s.traits |= trapped.when(b.Bet() > s.highest-height+s.safe) | covered.when(b.Bet() <= b.Height(b.Holder())) | spoke.when(b.BetOf(seat) > 0)
 	switch {
-	case wins(b, b.Holder(), b.Bet()):
+	case b.Bet() >= winningBet(rules, b.Score(b.Holder())):
 		s.start = mustRaise + s.danger(s.lowest)
 	case own.Pile.Top() == corgi.Cat && s.lowest > s.safe && s.lowest <= s.reach:
 		s.start = raiseOnCat
@@ -63,7 +63,7 @@ func (s *spot) set(b *corgi.Board, own corgi.Secrets, st *standing) {
 
 // with returns the traits for a question about one bet.
 func (s *spot) with(bet int) traits {
-	return s.traits | topBet.when(bet == s.highest) | winning.when(bet == s.wins) | enough.when(bet > s.wins) | risky.when(bet >= s.loses)
+	return s.traits | topBet.when(bet == s.highest) | risky.when(bet >= s.loses)
 }
 
 func (s *spot) danger(bet int) question {

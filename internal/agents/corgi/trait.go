@@ -52,10 +52,8 @@ const (
 	spoke   // it has bet in this round
 
 	// The bet in question.
-	topBet  // nobody could raise it
-	winning // it is the lowest that wins the game
-	enough  // a lower one would win too
-	risky   // it would win the game for a rival
+	topBet // nobody could raise it
+	risky  // it would win the game for a rival
 )
 
 func (t traits) when(b bool) traits {
@@ -67,8 +65,8 @@ func (t traits) when(b bool) traits {
 
 // A standing is the part of a seat's traits that holds for a whole round.
 type standing struct {
-	traits      traits
-	wins, loses int // the lowest bet that wins the game for it, and for a rival
+	traits traits
+	loses  int // the lowest bet that wins the game for a rival
 }
 
 // standingOf works a standing out from the chance that each seat owns a butt.
@@ -84,7 +82,7 @@ func standingOf(b *corgi.Board, seat engine.Seat, armed *[engine.MaxSeats]float6
 		lastCard.when(owned == 1) | twoCards.when(owned <= 2) | threeCards.when(owned <= 3) |
 		rivalLastCard.when(most == 1) | rivalTwoCards.when(most <= 2) | rivalThreeCards.when(most <= 3) |
 		moreCards.when(owned > most) | fewerCards.when(owned < most)
-	return standing{t, wins, loses}
+	return standing{t, loses}
 }
 
 // winningBet returns the lowest bet that wins the game for a seat with so many

@@ -60,12 +60,6 @@ func (w *worth) loss(b *corgi.Board, seat engine.Seat) float64 {
 	return w.cards[b.Owned(seat)] - w.cards[b.Owned(seat)-1]
 }
 
-// wins reports whether a successful bet would win a seat the game.
-func wins(b *corgi.Board, seat engine.Seat, bet int) bool {
-	rules := b.Rules()
-	return b.Score(seat)+rules.Reward(bet) >= int(rules.Target)
-}
-
 // safeFaces counts the faces that a seat can flip from its own pile before it
 // meets its butt.
 func safeFaces(own corgi.Pile) int {
