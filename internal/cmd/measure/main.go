@@ -40,8 +40,8 @@ func measureAll(seconds float64, games []string) error {
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
 	simulate := filepath.Join(dir, "simulate")
-	if out, err := exec.Command("go", "build", "-o", simulate, "github.com/bluffsim/bluffsim/cmd/simulate").CombinedOutput(); err != nil {
-		return fmt.Errorf("%w: %s", err, out)
+	if err := run(exec.Command("go", "build", "-o", simulate, "github.com/bluffsim/bluffsim/cmd/simulate")); err != nil {
+		return err
 	}
 	fmt.Println("| game | players | agent | games a second | peak MB |\n|---|--:|---|--:|--:|")
 	catalog := sim.Builtin()
@@ -60,8 +60,8 @@ func measureAll(seconds float64, games []string) error {
 				}
 				file := filepath.Join(dir, game.Name+".policy")
 				solve := exec.Command(simulate, "solve", "--game", game.Name, "--iterations", "20", "--budget", "100", "--n", "100", "--out", file)
-				if out, err := solve.CombinedOutput(); err != nil {
-					return fmt.Errorf("%w: %s", err, out)
+				if err := run(solve); err != nil {
+					return err
 				}
 				name += ":file=" + file
 			}
@@ -82,8 +82,8 @@ func measureAll(seconds float64, games []string) error {
 func measure(simulate string, args []string, seconds float64) (rate float64, megabytes int64, err error) {
 	for games := 1; ; {
 		cmd := exec.Command(simulate, append(args, "--n", fmt.Sprint(games))...)
-		if out, err := cmd.CombinedOutput(); err != nil {
-			return 0, 0, fmt.Errorf("%w: %s", err, out)
+		if err := run(cmd); err != nil {
+			return 0, 0, err
 		}
 		took := max(cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime(), time.Millisecond).Seconds()
 		if took >= seconds*0.7 {
@@ -95,6 +95,14 @@ func measure(simulate string, args []string, seconds float64) (rate float64, meg
 		}
 		games = int(float64(games)*min(seconds/took, 100)) + 1
 	}
+}
+
+// run shows what a command printed only if it fails.
+func run(cmd *exec.Cmd) error {
+	if out, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("%w: %s", err, out)
+	}
+	return nil
 }
 
 func figure(x float64) string {
