@@ -1,19 +1,19 @@
 package sim
 
 import (
+	_ "github.com/bluffsim/bluffsim/agents/cfr/corgisolver" // offers its abstraction
+	claimers "github.com/bluffsim/bluffsim/agents/claims"
+	bettors "github.com/bluffsim/bluffsim/agents/corgi"
+	traders "github.com/bluffsim/bluffsim/agents/kuhhandel"
+	"github.com/bluffsim/bluffsim/agents/mcts"
+	"github.com/bluffsim/bluffsim/agents/policy"
+	"github.com/bluffsim/bluffsim/agents/random"
 	"github.com/bluffsim/bluffsim/engine/claims"
 	"github.com/bluffsim/bluffsim/engine/corgi"
 	"github.com/bluffsim/bluffsim/engine/kuhhandel"
 	"github.com/bluffsim/bluffsim/engine/kuhn"
 	"github.com/bluffsim/bluffsim/engine/leduc"
 	"github.com/bluffsim/bluffsim/engine/liarsdice"
-	claimers "github.com/bluffsim/bluffsim/internal/agents/claims"
-	bettors "github.com/bluffsim/bluffsim/internal/agents/corgi"
-	traders "github.com/bluffsim/bluffsim/internal/agents/kuhhandel"
-	"github.com/bluffsim/bluffsim/internal/agents/mcts"
-	"github.com/bluffsim/bluffsim/internal/agents/policy"
-	"github.com/bluffsim/bluffsim/internal/agents/random"
-	_ "github.com/bluffsim/bluffsim/internal/solver/corgisolver" // offers its abstraction
 )
 
 // Builtin returns a new catalog with every game and agent of this module.

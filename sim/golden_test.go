@@ -11,8 +11,8 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/internal/results"
-	"github.com/bluffsim/bluffsim/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
@@ -98,7 +98,7 @@ func behaviour(t *testing.T, catalog *sim.Catalog, game *engine.Spec, agent stri
 		if err != nil {
 			t.Fatal(err)
 		}
-		referee, err := run.NewReferee(t.Context(), catalog, &cell)
+		referee, err := sim.NewReferee(t.Context(), catalog, &cell)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/bluffsim/bluffsim/internal/experiments/balance"
-	"github.com/bluffsim/bluffsim/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/balance"
+	"github.com/bluffsim/bluffsim/experiments/run"
 )
 
 func (a *app) balanceCommand() *cobra.Command {

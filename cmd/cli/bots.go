@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/bluffsim/bluffsim/internal/agents/external"
-	"github.com/bluffsim/bluffsim/internal/agents/human"
+	"github.com/bluffsim/bluffsim/agents/external"
+	"github.com/bluffsim/bluffsim/cmd/cli/internal/human"
 	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/sim"

@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bluffsim/bluffsim/internal/check"
-	"github.com/bluffsim/bluffsim/internal/results/display"
+	"github.com/bluffsim/bluffsim/experiments/check"
 	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/results/display"
 )
 
 type checkFlags struct {

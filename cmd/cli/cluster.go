@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/bluffsim/bluffsim/internal/run"
-	"github.com/bluffsim/bluffsim/internal/runs"
-	"github.com/bluffsim/bluffsim/internal/slurm"
+	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/experiments/runs"
+	"github.com/bluffsim/bluffsim/experiments/slurm"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/sim"
 )

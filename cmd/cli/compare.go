@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/bluffsim/bluffsim/internal/experiments/compare"
+	"github.com/bluffsim/bluffsim/experiments/compare"
 )
 
 func (a *app) compareCommand() *cobra.Command {

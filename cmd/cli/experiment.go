@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/bluffsim/bluffsim/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/run"
 	"github.com/bluffsim/bluffsim/sim"
 )
 

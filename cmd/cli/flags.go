@@ -8,11 +8,11 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/internal/results"
-	"github.com/bluffsim/bluffsim/internal/results/display"
+	"github.com/bluffsim/bluffsim/experiments/run"
 	"github.com/bluffsim/bluffsim/internal/roster"
-	"github.com/bluffsim/bluffsim/internal/run"
 	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/display"
 )
 
 // Flags come in groups, so that each command takes those that make sense for it.

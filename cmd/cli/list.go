@@ -3,10 +3,10 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/bluffsim/bluffsim/internal/listing"
-	"github.com/bluffsim/bluffsim/internal/results"
-	"github.com/bluffsim/bluffsim/internal/results/display"
+	"github.com/bluffsim/bluffsim/cmd/cli/internal/listing"
 	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/display"
 )
 
 func (a *app) listCommand() *cobra.Command {

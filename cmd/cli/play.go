@@ -16,16 +16,16 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/bluffsim/bluffsim/cmd/cli/internal/human"
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/internal/agents/human"
-	"github.com/bluffsim/bluffsim/internal/record"
-	"github.com/bluffsim/bluffsim/internal/results"
-	"github.com/bluffsim/bluffsim/internal/results/display"
+	"github.com/bluffsim/bluffsim/experiments/run"
 	"github.com/bluffsim/bluffsim/internal/roster"
-	"github.com/bluffsim/bluffsim/internal/run"
 	"github.com/bluffsim/bluffsim/internal/shell"
 	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/display"
 	"github.com/bluffsim/bluffsim/sim"
+	"github.com/bluffsim/bluffsim/sim/record"
 )
 
 type playFlags struct {
@@ -84,7 +84,7 @@ func (a *app) play(ctx context.Context, f *playFlags) (err error) {
 	if err != nil {
 		return err
 	}
-	referee, err := run.NewReferee(ctx, catalog, &cell)
+	referee, err := sim.NewReferee(ctx, catalog, &cell)
 	if err != nil {
 		return err
 	}
@@ -122,14 +122,14 @@ func (a *app) play(ctx context.Context, f *playFlags) (err error) {
 
 // seatPeople returns a cell with an entry for each seat. A person takes the
 // first if none is named, and the other agents fill the spare ones in turn.
-func seatPeople(catalog *sim.Catalog, g *gameFlags) (run.Cell, error) {
+func seatPeople(catalog *sim.Catalog, g *gameFlags) (sim.Cell, error) {
 	spec, err := g.spec()
 	if err != nil {
-		return run.Cell{}, err
+		return sim.Cell{}, err
 	}
 	game, err := catalog.Game(spec.Game)
 	if err != nil {
-		return run.Cell{}, err
+		return sim.Cell{}, err
 	}
 	isPerson := func(agent string) bool {
 		name, _ := roster.Cut(agent)
@@ -144,10 +144,10 @@ func seatPeople(catalog *sim.Catalog, g *gameFlags) (run.Cell, error) {
 	}
 	seats := cmp.Or(spec.Players, min(max(len(spec.Agents), game.MinSeats), game.MaxSeats))
 	if _, err := game.Setup(seats, spec.Rules); err != nil {
-		return run.Cell{}, err
+		return sim.Cell{}, err
 	}
 	if len(spec.Agents) > seats {
-		return run.Cell{}, usage.Errorf("%s do not fit in %d seats", results.List(spec.Agents), seats)
+		return sim.Cell{}, usage.Errorf("%s do not fit in %d seats", results.List(spec.Agents), seats)
 	}
 	for i := 0; len(spec.Agents) < seats; i++ {
 		spec.Agents = append(spec.Agents, rivals[i%len(rivals)])
@@ -155,13 +155,13 @@ func seatPeople(catalog *sim.Catalog, g *gameFlags) (run.Cell, error) {
 	return run.NewCell(catalog, spec)
 }
 
-func welcome(out io.Writer, cell *run.Cell) {
+func welcome(out io.Writer, cell *sim.Cell) {
 	fmt.Fprintf(out, "%s, seed %d. From seat 1: %s.\n", cell.Title, cell.Seed, strings.Join(cell.Agents, ", "))
 	fmt.Fprintln(out, "Type a move or its number; or hint, help or quit.")
 }
 
 // playedGame returns the record of the referee's game, finished or not.
-func playedGame(referee *run.Referee, cell *run.Cell) record.Record {
+func playedGame(referee *sim.Referee, cell *sim.Cell) record.Record {
 	played := record.Record{Game: cell.Game, Players: cell.Players, Rules: cell.Rules, Agents: cell.Agents, Moves: []string{}}
 	for _, move := range referee.Moves() {
 		played.Moves = append(played.Moves, referee.Game.Format(move))

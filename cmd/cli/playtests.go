@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/bluffsim/bluffsim/internal/experiments/balance"
-	"github.com/bluffsim/bluffsim/internal/experiments/match"
-	"github.com/bluffsim/bluffsim/internal/experiments/sweep"
-	"github.com/bluffsim/bluffsim/internal/playtest"
-	"github.com/bluffsim/bluffsim/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/balance"
+	"github.com/bluffsim/bluffsim/experiments/match"
+	"github.com/bluffsim/bluffsim/experiments/playtest"
+	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/experiments/sweep"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/sim"
 )

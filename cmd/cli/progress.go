@@ -9,7 +9,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/bluffsim/bluffsim/internal/results"
+	"github.com/bluffsim/bluffsim/results"
 )
 
 // say writes a line that is not part of the result.

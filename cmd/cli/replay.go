@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/internal/record"
-	"github.com/bluffsim/bluffsim/internal/results"
-	"github.com/bluffsim/bluffsim/internal/results/display"
 	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/display"
+	"github.com/bluffsim/bluffsim/sim/record"
 )
 
 // A telling says how to print a game.

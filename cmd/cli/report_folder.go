@@ -8,14 +8,14 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/bluffsim/bluffsim/experiments/runs"
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
-	"github.com/bluffsim/bluffsim/internal/results"
-	"github.com/bluffsim/bluffsim/internal/results/chart"
-	"github.com/bluffsim/bluffsim/internal/results/display"
-	"github.com/bluffsim/bluffsim/internal/results/report"
-	"github.com/bluffsim/bluffsim/internal/runs"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/internal/version"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/chart"
+	"github.com/bluffsim/bluffsim/results/display"
+	"github.com/bluffsim/bluffsim/results/report"
 )
 
 // A reportFolder takes a finding that is no run: it has no games to store. The

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bluffsim/bluffsim/internal/results/display"
-	"github.com/bluffsim/bluffsim/internal/run"
-	"github.com/bluffsim/bluffsim/internal/runs"
+	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/experiments/runs"
+	"github.com/bluffsim/bluffsim/results/display"
 )
 
 // runCommands work on run folders.

@@ -8,14 +8,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bluffsim/bluffsim/agents/cfr/mccfr"
+	"github.com/bluffsim/bluffsim/agents/cfr/strategy"
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/internal/experiments/exploit"
-	"github.com/bluffsim/bluffsim/internal/experiments/solve"
-	"github.com/bluffsim/bluffsim/internal/results"
-	"github.com/bluffsim/bluffsim/internal/run"
-	"github.com/bluffsim/bluffsim/internal/solver/mccfr"
-	"github.com/bluffsim/bluffsim/internal/solver/strategy"
+	"github.com/bluffsim/bluffsim/experiments/exploit"
+	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/experiments/solve"
 	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/results"
 )
 
 type solveRequest struct {

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/bluffsim/bluffsim/internal/experiments/sweep"
+	"github.com/bluffsim/bluffsim/experiments/sweep"
 )
 
 const varyHelp = "what to vary, as `KEY=VALUES`: a rule, players or AGENT.param, over 6..24, 0..1:0.25 or a,b,c; repeatable"

@@ -8,13 +8,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/experiments/runs"
+	"github.com/bluffsim/bluffsim/experiments/tournament"
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
-	"github.com/bluffsim/bluffsim/internal/experiments/tournament"
-	"github.com/bluffsim/bluffsim/internal/results"
-	"github.com/bluffsim/bluffsim/internal/results/chart"
-	"github.com/bluffsim/bluffsim/internal/results/display"
-	"github.com/bluffsim/bluffsim/internal/run"
-	"github.com/bluffsim/bluffsim/internal/runs"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/chart"
+	"github.com/bluffsim/bluffsim/results/display"
 	"github.com/bluffsim/bluffsim/sim"
 )
 

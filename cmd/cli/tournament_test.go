@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bluffsim/bluffsim/internal/run"
-	"github.com/bluffsim/bluffsim/internal/runs"
+	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/experiments/runs"
 	"github.com/bluffsim/bluffsim/sim"
 )
 

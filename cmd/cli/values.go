@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bluffsim/bluffsim/internal/results"
 	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/results"
 )
 
 // The errors of these flag values go on from the flag's name; see flagError.

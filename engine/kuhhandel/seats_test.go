@@ -4,9 +4,9 @@ import (
 	"testing"
 
 	"github.com/bluffsim/bluffsim/agents"
+	players "github.com/bluffsim/bluffsim/agents/kuhhandel"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/kuhhandel"
-	players "github.com/bluffsim/bluffsim/internal/agents/kuhhandel"
 	"github.com/bluffsim/bluffsim/internal/gametest"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/internal/results"
+	"github.com/bluffsim/bluffsim/results"
 )
 
 // The names of the metrics that other packages single out.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/internal/results"
+	"github.com/bluffsim/bluffsim/results"
 )
 
 func measure(types []engine.EventType, events []engine.Event, row results.Row) map[string]int32 {

@@ -1,6 +1,6 @@
 package metrics
 
-import "github.com/bluffsim/bluffsim/internal/results"
+import "github.com/bluffsim/bluffsim/results"
 
 // Notes returns what a reader must know of a layout's metrics.
 func Notes(l *results.Layout) []string {

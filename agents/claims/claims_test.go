@@ -1,0 +1,90 @@
+package claims
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/random"
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/engine/claims"
+	"github.com/bluffsim/bluffsim/internal/gametest"
+)
+
+var styles = []agents.Spec{Greedy, Bluffer, Cautious}
+
+func TestKeepThePromises(t *testing.T) {
+	for _, spec := range styles {
+		for _, scoring := range []string{"tricks", "most-cards"} {
+			gametest.Agent(t, gametest.Setup(t, claims.Spec, 3, engine.Values{"scoring": scoring}), spec, nil, 4)
+			// With the whole deck dealt, the last claims can all be seen through.
+			whole := gametest.Setup(t, claims.Spec, 2, engine.Values{"scoring": scoring, "hand": 20})
+			gametest.Agent(t, whole, spec, engine.Values{"adapt": "none", "lie": 1, "challenge": 1}, 1)
+		}
+		gametest.Mirror(t, gametest.Setup(t, claims.Spec, 4, nil), spec, nil, 1000, 0.02)
+	}
+}
+
+func TestBeatRandomUnderBothScorings(t *testing.T) {
+	for _, spec := range styles {
+		for _, scoring := range []string{"tricks", "most-cards"} {
+			g := gametest.Setup(t, claims.Spec, 2, engine.Values{"scoring": scoring})
+			rate := gametest.WinRate(t, g, gametest.NewAgent(t, g, spec, nil), gametest.NewAgent(t, g, random.Spec, nil), 2000)
+			t.Logf("%s wins %.3f under %s", spec.Name, rate, scoring)
+			if rate < 0.6 {
+				t.Errorf("%s wins only %.3f under %s", spec.Name, rate, scoring)
+			}
+		}
+	}
+}
+
+func TestMCTS(t *testing.T) {
+	few := engine.Values{"sims": 100}
+	for _, scoring := range []string{"tricks", "most-cards"} {
+		gametest.Agent(t, gametest.Setup(t, claims.Spec, 3, engine.Values{"scoring": scoring}), MCTS, few, 2)
+		gametest.Agent(t, gametest.Setup(t, claims.Spec, 2, engine.Values{"scoring": scoring, "hand": 20}), MCTS, few, 1)
+	}
+	// It must see through a rival that nearly always lies, and believe one that seldom does.
+	g := gametest.Setup(t, claims.Spec, 2, nil)
+	for rival, least := range map[*agents.Spec]float64{&random.Spec: 0.8, &Cautious: 0.5} {
+		if rate := gametest.WinRate(t, g, gametest.NewAgent(t, g, MCTS, nil), gametest.NewAgent(t, g, *rival, nil), 120); rate < least {
+			t.Errorf("mcts wins only %.3f against %s", rate, rival.Name)
+		}
+	}
+}
+
+func TestChances(t *testing.T) {
+	const (
+		deal     = "deal cow,deal pig,deal dog,deal dog"
+		fourDogs = "deal cow,deal cow,deal cow,deal cow,deal dog,deal dog,deal dog,deal dog"
+	)
+	for _, c := range []struct {
+		name        string
+		spec        agents.Spec
+		rules       engine.Values
+		moves, move string
+		want        float64
+	}{
+		{"the lie rate is the parameter", Bluffer, engine.Values{"hand": 2}, deal, "claim cow", 0.4},
+		{"under most-cards nobody is honest", Cautious, engine.Values{"hand": 2, "scoring": "most-cards"}, deal, "claim cow", 0},
+		// A liar names a dog 4 times in 40; an honest rival holds one 2 times in 38.
+		{"its own cards raise doubt", Bluffer, engine.Values{"hand": 2}, deal + ",claim dog", "challenge", 1.9 / 2.9},
+		{"a fifth dog is challenged", Cautious, engine.Values{"hand": 4}, fourDogs + ",claim dog", "challenge", 1},
+		{"but not under most-cards", Bluffer, engine.Values{"hand": 4, "scoring": "most-cards"}, fourDogs + ",claim dog", "challenge", 0},
+		{"a trusting rival is lied to", Greedy, engine.Values{"hand": 2}, deal + ",claim cow,accept,claim dog,accept", "claim pig", 0},
+		{"a suspicious one is not", Greedy, engine.Values{"hand": 2}, deal + ",claim cow,challenge,claim dog,accept", "claim pig", 1},
+		{"a liar is challenged", Greedy, engine.Values{"hand": 2}, deal + ",claim cat,accept,claim dog,accept,claim pig", "challenge", 1},
+	} {
+		g := gametest.Setup(t, claims.Spec, 2, c.rules)
+		table, got := gametest.Play(t, g, strings.Split(c.moves, ",")...), 0.0
+		for _, o := range gametest.NewAgent(t, g, c.spec, nil).(agents.Mixer).Odds(table.View(table.State().Turn()), nil) {
+			if g.Format(o.Move) == c.move {
+				got = o.Chance
+			}
+		}
+		if math.Abs(got-c.want) > 1e-9 {
+			t.Errorf("%s: %s has the chance %v, want %v", c.name, c.move, got, c.want)
+		}
+	}
+}

@@ -1,0 +1,193 @@
+package kuhhandel
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/random"
+	"github.com/bluffsim/bluffsim/engine"
+	kh "github.com/bluffsim/bluffsim/engine/kuhhandel"
+	"github.com/bluffsim/bluffsim/internal/gametest"
+)
+
+var all = []agents.Spec{Greedy, Tracker, Bluffer, Cautious, MCTS}
+
+// cheap returns parameters that keep a test short.
+func cheap(spec agents.Spec) engine.Values {
+	if spec.Name == MCTS.Name {
+		return engine.Values{"sims": 30}
+	}
+	return nil
+}
+
+// oddRules are the corners of the rules, with no swap limit to help a game end.
+func oddRules() []engine.Values {
+	penniless, worthless := engine.Values{"swap_limit": 1e9}, engine.Values{"swap_limit": 1e9}
+	for _, name := range []string{"start.0", "start.10", "start.50", "donkey.1", "donkey.2", "donkey.3", "donkey.4"} {
+		penniless[name] = 0
+	}
+	for a := range kh.NumAnimals {
+		worthless["value."+a.String()] = 0
+	}
+	return []engine.Values{
+		penniless, worthless,
+		{"overbid": "forbid", "raising": "final-pass", "swap_limit": 0},
+		{"start.500": 10, "value.rooster": 100_000, "swap_limit": 1e9},
+	}
+}
+
+// play plays one game, and gives up after far more moves than any should take.
+func play(t testing.TB, table *engine.Table, seats []agents.Agent, r *engine.Rand) {
+	s := table.State()
+	table.Reset()
+	for moves := 0; s.Turn() != engine.Nobody; moves++ {
+		m := engine.RandomMove(s, r)
+		if s.Turn() != engine.Chance && s.NumMoves() > 1 {
+			m, _ = seats[int(s.Turn())%len(seats)].Move(table.View(s.Turn()), r)
+		}
+		if !s.Allows(m) || moves > 10_000 {
+			t.Fatalf("move %d is %x", moves, m)
+		}
+		table.Play(m)
+	}
+}
+
+func TestAgentsKeepTheirPromises(t *testing.T) {
+	g := gametest.Setup(t, kh.Spec, 4, nil)
+	for _, spec := range all {
+		t.Run(spec.Name, func(t *testing.T) {
+			gametest.Agent(t, g, spec, cheap(spec), 1)
+		})
+	}
+}
+
+func TestAgentsFinishUnderAnyRules(t *testing.T) {
+	r := engine.NewRand(1)
+	for i, rules := range oddRules() {
+		for _, spec := range all {
+			t.Run(fmt.Sprint(spec.Name, i), func(t *testing.T) {
+				for players := 3; players <= 5; players++ {
+					g := gametest.Setup(t, kh.Spec, players, rules)
+					play(t, engine.NewTable(g), []agents.Agent{gametest.NewAgent(t, g, spec, cheap(spec))}, r)
+				}
+			})
+		}
+	}
+}
+
+func TestNobodyStalls(t *testing.T) {
+	r := engine.NewRand(1)
+	for players := 3; players <= 5; players++ {
+		g := gametest.Setup(t, kh.Spec, players, nil)
+		table := engine.NewTable(g)
+		var pool []agents.Agent
+		for _, spec := range all {
+			pool = append(pool, gametest.NewAgent(t, g, spec, cheap(spec)))
+		}
+		for game := range 50 {
+			pair := []agents.Agent{pool[game%5], pool[game/5%5]}
+			play(t, table, pair, r)
+			if _, ending := table.State().Result(); kh.Spec.Endings[ending] != "sets" {
+				t.Errorf("%s and %s reached the swap limit at %d seats", all[game%5].Name, all[game/5%5].Name, players)
+			}
+		}
+	}
+}
+
+func TestStrength(t *testing.T) {
+	g := gametest.Setup(t, kh.Spec, 4, nil)
+	for _, c := range []struct {
+		agent, rival agents.Spec
+		games        int
+		least        float64
+	}{
+		{Greedy, random.Spec, 400, 0.95},
+		{Tracker, Greedy, 200, 0.30},
+		{MCTS, Greedy, 60, 0.35},
+		{MCTS, Tracker, 60, 0.30},
+	} {
+		got := gametest.WinRate(t, g, gametest.NewAgent(t, g, c.agent, nil), gametest.NewAgent(t, g, c.rival, nil), c.games)
+		if got < c.least {
+			t.Errorf("%s wins %.2f against three %s, want %.2f", c.agent.Name, got, c.rival.Name, c.least)
+		}
+	}
+}
+
+func TestStylesShowInTheMetrics(t *testing.T) {
+	g, r := gametest.Setup(t, kh.Spec, 4, nil), engine.NewRand(1)
+	table := engine.NewTable(g)
+	watch := func(spec agents.Spec, metric string) (count, bluffed int32) {
+		metrics, bluffs := make([]int32, len(kh.Spec.Metrics)), make([]engine.Bluffs, 4)
+		at := slices.IndexFunc(kh.Spec.Metrics, func(m engine.Metric) bool { return m.Name == metric })
+		for range 100 {
+			clear(metrics)
+			play(t, table, []agents.Agent{gametest.NewAgent(t, g, spec, nil)}, r)
+			g.Rulebook.(engine.Watcher).Watch(table.Events(), metrics, bluffs)
+			count += metrics[at]
+		}
+		return count, bluffs[0].Made
+	}
+	if overbids, bluffs := watch(Greedy, "overbids"); overbids+bluffs != 0 {
+		t.Errorf("greedy made %d overbids and %d bluffs", overbids, bluffs)
+	}
+	if overbids, bluffs := watch(Bluffer, "overbids"); overbids < 100 || bluffs < 100 {
+		t.Errorf("bluffer made only %d overbids and %d bluffs", overbids, bluffs)
+	}
+	if early, _ := watch(Cautious, "early_trades"); early != 0 {
+		t.Errorf("cautious made %d trades by choice", early)
+	}
+}
+
+func TestSearchMixesItsOffers(t *testing.T) {
+	g := gametest.Setup(t, kh.Spec, 4, nil)
+	search, rival := gametest.NewAgent(t, g, MCTS, nil), gametest.NewAgent(t, g, Greedy, nil)
+	offers, mixed := 0, 0
+	asked := agents.Func(func(v engine.View, r *engine.Rand) engine.Move {
+		m, _ := rival.Move(v, r)
+		if v.(*kh.View).Phase() == kh.Offering {
+			seen := map[engine.Move]bool{}
+			for range 10 {
+				m, _ = search.Move(v, r)
+				seen[m] = true
+			}
+			offers, mixed = offers+1, mixed+min(len(seen)-1, 1)
+		}
+		return m
+	})
+	if play(t, engine.NewTable(g), []agents.Agent{asked}, engine.NewRand(1)); mixed*2 <= offers {
+		t.Errorf("only %d of %d offers varied when asked again", mixed, offers)
+	}
+}
+
+func TestWinOddsStartEvenAndFollowTheCards(t *testing.T) {
+	g := gametest.Setup(t, kh.Spec, 3, nil)
+	if got := allMoney(g); got != 3*(90+850) {
+		t.Errorf("all the money is %d", got)
+	}
+	odds := make([]float64, 3)
+	if winOdds(g.NewState().(*kh.State), allMoney(g), odds); math.Abs(odds[0]-1.0/3) > 1e-9 || odds[1] != odds[0] || odds[2] != odds[0] {
+		t.Errorf("the odds at the start are %v", odds)
+	}
+	moves := "auction,draw rooster,pass,pass,auction,draw horse,pass,pass"
+	if winOdds(gametest.Play(t, g, strings.Split(moves, ",")...).State().(*kh.State), allMoney(g), odds); odds[1] <= odds[0] || odds[0] <= odds[2] {
+		t.Errorf("the odds of a rooster, a horse and nothing are %v", odds)
+	}
+}
+
+func BenchmarkAgainstGreedy(b *testing.B) {
+	g := gametest.Setup(b, kh.Spec, 4, nil)
+	for _, spec := range all {
+		b.Run(spec.Name, func(b *testing.B) {
+			rival := gametest.NewAgent(b, g, Greedy, nil)
+			seats := []agents.Agent{gametest.NewAgent(b, g, spec, nil), rival, rival, rival}
+			table, r := engine.NewTable(g), engine.NewRand(1)
+			for b.Loop() {
+				play(b, table, seats, r)
+			}
+		})
+	}
+}

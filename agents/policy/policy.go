@@ -1,0 +1,52 @@
+// Package policy is the agent that plays a strategy from simulate solve.
+package policy
+
+import (
+	"fmt"
+	"os"
+	"sync"
+
+	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/cfr/strategy"
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/usage"
+)
+
+// Spec declares the agent.
+var Spec = agents.Spec{
+	Name:     "policy",
+	Help:     "plays a two-seat strategy that simulate solve has saved",
+	Revision: 1,
+	Params:   []engine.Param{{Name: "file", Help: "the policy file, made for the same game and rules", Default: "", File: true}},
+	New: func(g *engine.Game, params engine.Values) (agents.Agent, error) {
+		if params.Text("file") == "" {
+			return nil, usage.Errorf("it needs a file, as in policy:file=corgi.policy. Make one with: simulate solve --out corgi.policy")
+		}
+		s, err := load(params.Text("file"), g)
+		if err != nil {
+			return nil, err
+		}
+		return strategy.NewPlayer(s, s.Abstraction), nil
+	},
+}
+
+// loaded holds each file once, for all seats and workers.
+var loaded = struct {
+	sync.Mutex
+	files map[string]*strategy.Strategy
+}{files: map[string]*strategy.Strategy{}}
+
+func load(path string, g *engine.Game) (*strategy.Strategy, error) {
+	loaded.Lock()
+	defer loaded.Unlock()
+	key := fmt.Sprintf("%q %s %d %v", path, g.Spec.Name, g.Players, g.Rules)
+	if info, err := os.Stat(path); err == nil {
+		key += fmt.Sprint(" ", info.Size(), info.ModTime())
+	}
+	if s := loaded.files[key]; s != nil {
+		return s, nil
+	}
+	s, err := strategy.Load(path, func(strategy.Header) (*engine.Game, error) { return g, nil })
+	loaded.files[key] = s
+	return s, err
+}

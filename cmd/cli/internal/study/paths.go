@@ -1,0 +1,110 @@
+package study
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/bluffsim/bluffsim/agents/external"
+	"github.com/bluffsim/bluffsim/internal/roster"
+	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+// paths rewrites the paths in a study, which start from its folder, to start
+// from the current one. The program itself stays where it is, so the command
+// that a run stores and reports works without the study.
+type paths struct {
+	folder string
+	files  map[string]bool // the agents' parameters that are files, as AGENT.param
+}
+
+func newPaths(study string, catalog *sim.Catalog) paths {
+	p := paths{filepath.Dir(study), map[string]bool{}}
+	for _, game := range catalog.Games() {
+		for _, agent := range catalog.Agents(game) {
+			for _, param := range agent.Params {
+				if param.File {
+					p.files[usage.Fold(agent.Name+"."+param.Name)] = true
+				}
+			}
+		}
+	}
+	return p
+}
+
+// of rewrites one path. Backslashes count as slashes, so that a study written
+// on Windows runs anywhere.
+func (p paths) of(path string) string {
+	path = strings.ReplaceAll(strings.TrimSpace(path), `\`, "/")
+	if path == "" || p.folder == "." || filepath.IsAbs(path) || path[0] == '/' {
+		return path
+	}
+	// Cleaning would go wrong at a .. if the folder is a link.
+	return filepath.ToSlash(p.folder) + "/" + strings.TrimPrefix(path, "./")
+}
+
+// ifThere rewrites a word only if it names something in the study's folder.
+func (p paths) ifThere(word string) string {
+	if _, err := os.Stat(p.of(word)); err == nil {
+		return p.of(word)
+	}
+	return word
+}
+
+// in rewrites the paths in a flag's value.
+func (p paths) in(f *pflag.Flag, value string) string {
+	key, rest, _ := strings.Cut(value, "=")
+	switch {
+	case f.Name == agentsFlag:
+		agents := roster.Split(value)
+		for i := range agents {
+			agents[i] = p.inAgent(agents[i])
+		}
+		return roster.Join(agents)
+	case f.Name == botFlag:
+		return p.inBot(value)
+	case f.Name == varyFlag && p.files[usage.Fold(key)]:
+		files := strings.Split(rest, ",")
+		for i := range files {
+			files[i] = p.of(files[i])
+		}
+		return key + "=" + strings.Join(files, ",")
+	case takesPath(f):
+		return p.of(value)
+	}
+	return value
+}
+
+// takesPath goes by what a flag's help calls its value: --out DIR.
+func takesPath(f *pflag.Flag) bool {
+	placeholder, _ := pflag.UnquoteUsage(f)
+	switch word, _, _ := strings.Cut(usage.Fold(placeholder), "."); word {
+	case "file", "dir", "folder", "path":
+		return true
+	}
+	return false
+}
+
+func (p paths) inAgent(agent string) string {
+	name, params := roster.Cut(agent)
+	for i, param := range params {
+		if key, value, ok := strings.Cut(param, "="); ok && p.files[usage.Fold(name)+"."+usage.Fold(key)] {
+			params[i] = key + "=" + p.of(value)
+		}
+	}
+	return strings.Join(append([]string{name}, params...), ":")
+}
+
+// inBot has the bot of NAME=COMMAND run in the study's folder.
+func (p paths) inBot(definition string) string {
+	bot, err := external.Parse(definition)
+	if err != nil || p.folder == "." {
+		return definition // a broken one is for the command to refuse
+	}
+	bot.Dir = cmp.Or(p.of(bot.Dir), filepath.ToSlash(p.folder))
+	return bot.String()
+}

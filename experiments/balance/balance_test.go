@@ -1,0 +1,144 @@
+package balance
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/internal/metrics"
+	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+func play(t *testing.T, p *run.Plan) (*results.Finding, *summary) {
+	t.Helper()
+	b, err := newBalance(p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	f, err := (&run.Runner{Catalog: sim.Builtin(), Workers: 2}).Run(t.Context(), p, b)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return f, f.Data.(*summary)
+}
+
+func kinds(s *summary, where func(pointer) bool) (kinds []string) {
+	for _, p := range s.Pointers {
+		if where(p) {
+			kinds = append(kinds, p.Kind)
+		}
+	}
+	return kinds
+}
+
+// The skilled agent here is greedy, which plays best replies and is quick.
+func TestClaimsIsBrokenUnderMostCardsAlone(t *testing.T) {
+	f, s := play(t, planned(t, spec("claims", "", "vary:scoring=tricks,most-cards want:moves=..40 skilled:greedy budget:400000")))
+	broken := func(scoring string) []string {
+		return kinds(s, func(p pointer) bool { return p.Broken && p.Setting["scoring"] == scoring })
+	}
+	if got := broken("most-cards"); !slices.Equal(got, []string{noSkill, alwaysBluff, allTies}) || broken("tricks") != nil {
+		t.Errorf("the signs are %v and %v: %q", got, broken("tricks"), f.Verdict)
+	}
+	written := spec("claims", "", "want:moves=..40 skilled:none budget:200000")
+	written.Rules = engine.Values{"scoring": "most-cards"}
+	if f, _ = play(t, planned(t, written)); !strings.HasPrefix(f.Verdict[0], "The game looks broken") {
+		t.Errorf("a broken pick has the verdict %q", f.Verdict)
+	}
+}
+
+func TestPointers(t *testing.T) {
+	all := func(pointer) bool { return true }
+	for _, c := range []struct{ game, agents, vary, want string }{
+		{"corgi-butt", "random", "bones=1000", otherEnding}, // which nobody lives to reach
+		{"corgi-butt", "random", "bones=1", ""},
+		{"claims", "greedy random", "hand=5", dominantStyle},
+		{"claims", "greedy greedy", "hand=5", ""},
+	} {
+		f, s := play(t, planned(t, spec(c.game, c.agents, "want:moves=..1000 budget:50000 vary:"+c.vary)))
+		if got := strings.Join(kinds(s, all), " "); got != c.want {
+			t.Errorf("%+v: %q", c, f.Verdict)
+		}
+		if c.want == otherEnding && s.Pointers[0].Claim != "Most games end by elimination, so the target (bones) hardly matters" {
+			t.Errorf("%+v: %q", c, f.Verdict)
+		}
+	}
+}
+
+func TestEveryGameHasACasualTable(t *testing.T) {
+	for _, game := range sim.Builtin().Games() {
+		p := planned(t, spec(game.Name, "", "want:moves=..1000 budget:1000"))
+		if err := p.Check(sim.Builtin()); err != nil || !slices.ContainsFunc(p.Cells, func(c sim.Cell) bool { return c.Role == skillRole }) {
+			t.Errorf("%s has %d cells: %v", game.Name, len(p.Cells), err)
+		}
+	}
+}
+
+func TestTheScaleOfMinutesTravelsWithTheVerdict(t *testing.T) {
+	for _, c := range []struct {
+		doubt float64
+		want  verdict
+	}{{1.01, pass}, {2, undecided}} {
+		p := planned(t, spec("claims", "random", "want:minutes=2..3 budget:20000"))
+		for i := range p.Cells {
+			m := &p.Cells[i].Metrics[p.Cells[i].Metric(metrics.Minutes)]
+			m.Assumed, m.ScaleCI = false, []float64{m.Scale / c.doubt, m.Scale * c.doubt}
+		}
+		if f, s := play(t, p); s.Recommended[0].UnderScale.Verdict != c.want || len(f.Warnings) > 0 != (c.want != pass) {
+			t.Errorf("within a factor of %v: %+v, %q", c.doubt, s.Recommended[0].UnderScale, f.Warnings)
+		}
+	}
+}
+
+func claimsLayout() *results.Layout {
+	c, _ := run.NewCell(sim.Builtin(), spec("claims", "greedy random", ""))
+	return &c.Layout
+}
+
+func TestGoals(t *testing.T) {
+	open := math.Inf(1)
+	for text, want := range map[string][2]float64{
+		"minutes=13..17":           {13, 17},
+		"Minutes = 13.5 ..":        {13.5, open},
+		"seat_gap=..0.03":          {-open, 0.03},
+		"seat_gap=...03":           {-open, 0.03},
+		"greedy.win_rate=45%..55%": {0.45, 0.55},
+		"margin=-1..1e2":           {-1, 100},
+	} {
+		if g, err := parseGoal(claimsLayout(), text); err != nil || [2]float64{g.lo, g.hi} != want {
+			t.Errorf("%q gives %v, %v", text, g, err)
+		}
+	}
+	for text, want := range map[string]string{
+		"":                      "needs a goal",
+		"minutes=15":            "must be METRIC=LO..HI",
+		"minutes=..":            "at least one bound",
+		"minutes=NaN..":         "must be METRIC=LO..HI",
+		"minuets=1..2":          `did you mean "minutes"`,
+		"minutes=17..13":        "must be below",
+		"minutes=..5%":          "no share",
+		"seat_gap=..3":          "0.03 or 3%",
+		"win_rate=..0.5":        "as in greedy.win_rate",
+		"moves=1.. Moves=..100": "given twice",
+	} {
+		if _, err := parseGoals(claimsLayout(), strings.Fields(text)); !usage.Is(err) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gives %v, want bad usage with %q", text, err, want)
+		}
+	}
+}
+
+func FuzzGoal(f *testing.F) {
+	f.Add("minutes=13..17")
+	f.Add("greedy.win_rate=..55%")
+	l := claimsLayout()
+	f.Fuzz(func(t *testing.T, text string) {
+		if g, err := parseGoal(l, text); err == nil && !(g.lo < g.hi) || err != nil && !usage.Is(err) {
+			t.Errorf("%v, %v", g, err)
+		}
+	})
+}

@@ -1,0 +1,151 @@
+package balance
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+
+	"github.com/bluffsim/bluffsim/experiments/internal/grid"
+	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/results"
+)
+
+const maxGoals = 16
+
+// A verdict is what is known of a goal, or of all goals, in a cell.
+type verdict string
+
+const (
+	pass      verdict = "pass"
+	fail      verdict = "fail"
+	undecided verdict = "undecided"
+)
+
+// A goal bounds the mean of a measure. A bound that is left out is infinite.
+type goal struct {
+	results.Measure
+	lo, hi float64
+}
+
+const bound = `\s*(?:([+-]?(?:\d{1,15}(?:\.\d{1,15})?|\.\d{1,15})(?:[eE][+-]?\d)?)\s*(%?))?\s*`
+
+var bounds = regexp.MustCompile(`^` + bound + `\.\.` + bound + `$`)
+
+// parseGoal reads METRIC=LO..HI.
+func parseGoal(l *results.Layout, text string) (g goal, err error) {
+	name, span, _ := grid.Cut(text)
+	parts := bounds.FindStringSubmatch(span)
+	if parts == nil || parts[1]+parts[3] == "" {
+		return g, usage.Errorf("--want must be METRIC=LO..HI with at least one bound, such as minutes=13..17 or seat_gap=..0.03, not %s", usage.Quote(text))
+	}
+	if g.Measure, err = grid.Measure(l, name); err != nil {
+		return g, err
+	}
+	read := func(number, percent string, missing float64) float64 {
+		x, err := strconv.ParseFloat(number, 64)
+		if err != nil {
+			return missing
+		}
+		if percent != "" {
+			return results.RoundTo(x/100, 15)
+		}
+		return x
+	}
+	g.lo, g.hi = read(parts[1], parts[2], math.Inf(-1)), read(parts[3], parts[4], math.Inf(1))
+	switch {
+	case !g.Share && parts[2]+parts[4] != "":
+		return g, usage.Errorf("--want %s: %s is no share, so it takes no %%", usage.Quote(text), g.Name)
+	case g.Share && (g.lo > 1 || g.hi > 1 && parts[3] != ""):
+		return g, usage.Errorf("--want %s: %s is a share from 0 to 1; write three percent as 0.03 or 3%%", usage.Quote(text), g.Name)
+	case g.lo >= g.hi:
+		return g, usage.Errorf("--want %s: the lower bound must be below the upper one, with room for an interval between them", usage.Quote(text))
+	}
+	return g, nil
+}
+
+func parseGoals(l *results.Layout, texts []string) ([]goal, error) {
+	if len(texts) == 0 {
+		return nil, usage.Errorf("balance needs a goal, such as --want minutes=13..17 or --want seat_gap=..0.03. See: simulate list metrics --game %s", l.Game)
+	}
+	if len(texts) > maxGoals {
+		return nil, usage.Errorf("%d goals are too many; the limit is %d", len(texts), maxGoals)
+	}
+	goals, seen := make([]goal, len(texts)), map[string]bool{}
+	for i, text := range texts {
+		var err error
+		if goals[i], err = parseGoal(l, text); err != nil {
+			return nil, err
+		}
+		if seen[goals[i].Name] {
+			return nil, usage.Errorf("--want %s is given twice; put both bounds in one, as in minutes=13..17", goals[i].Name)
+		}
+		seen[goals[i].Name] = true
+	}
+	return goals, nil
+}
+
+func (g goal) judge(e results.Estimate) verdict {
+	switch {
+	case e.CI[0] >= g.lo && e.CI[1] <= g.hi:
+		return pass
+	case e.CI[1] < g.lo || e.CI[0] > g.hi:
+		return fail
+	}
+	return undecided
+}
+
+// floored and capped report whether a bound binds: seat_gap=0..0.03 has no floor.
+func (g goal) floored() bool { return g.lo > 0 || g.Signed && !math.IsInf(g.lo, -1) }
+func (g goal) capped() bool  { return !math.IsInf(g.hi, 1) && (!g.Share || g.hi < 1) }
+
+// outside says how far a value misses the goal, in units of the goal's width,
+// or of its one bound.
+func (g goal) outside(x float64) float64 {
+	unit := 1.0
+	switch {
+	case g.floored() && g.capped():
+		unit = g.hi - g.lo
+	case g.floored() && g.lo != 0:
+		unit = math.Abs(g.lo)
+	case g.capped() && g.hi != 0:
+		unit = math.Abs(g.hi)
+	}
+	return max(g.lo-x, x-g.hi, 0) / unit
+}
+
+// growth guesses by what factor the games must grow to decide the goal, if the
+// mean stays where it is.
+func (g goal) growth(e results.Estimate) float64 {
+	up, down := e.CI[1]-e.Mean, e.Mean-e.CI[0]
+	var ratio float64
+	switch {
+	case e.Mean >= g.hi:
+		ratio = max(up, down) / max(e.Mean-g.hi, 1e-12)
+	case e.Mean <= g.lo:
+		ratio = max(up, down) / max(g.lo-e.Mean, 1e-12)
+	default:
+		ratio = up / (g.hi - e.Mean)
+		if g.floored() {
+			ratio = max(ratio, down/(e.Mean-g.lo))
+		}
+	}
+	return ratio * ratio
+}
+
+// String says what the goal asks for: "minutes from 13 to 17".
+func (g goal) String() string {
+	write := func(x float64) string {
+		if g.Share {
+			return strconv.FormatFloat(results.Round(100*x), 'f', -1, 64) + "%"
+		}
+		return strconv.FormatFloat(x, 'f', -1, 64)
+	}
+	switch {
+	case math.IsInf(g.lo, -1):
+		return fmt.Sprintf("%s at most %s", g.Name, write(g.hi))
+	case math.IsInf(g.hi, 1):
+		return fmt.Sprintf("%s at least %s", g.Name, write(g.lo))
+	}
+	return fmt.Sprintf("%s from %s to %s", g.Name, write(g.lo), write(g.hi))
+}

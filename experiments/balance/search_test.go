@@ -1,0 +1,278 @@
+package balance
+
+import (
+	"encoding/json"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+// spec returns a spec whose options are written as name:value.
+func spec(game, agents, options string) run.Spec {
+	s := run.Spec{Game: game, Agents: strings.Fields(agents), Seed: 1, Options: map[string][]string{}}
+	for _, option := range strings.Fields(options) {
+		name, value, _ := strings.Cut(option, ":")
+		s.Options[name] = append(s.Options[name], value)
+	}
+	return s
+}
+
+func planned(t *testing.T, s run.Spec) *run.Plan {
+	t.Helper()
+	p, err := plan(t.Context(), sim.Builtin(), s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+// A truth stands in for a game, so that the right answer is known: the mean of
+// moves, which are skewed as lengths are, and how far seat 1 leads each other.
+type truth func(c *sim.Cell) (moves, gap float64)
+
+// invent adds made-up games to a tally.
+func (tr truth) invent(c *sim.Cell, tally *results.Tally, to int64, r *rand.Rand) {
+	moves, gap := tr(c)
+	rows := []results.Row{{Metrics: slices.Repeat([]int32{1}, len(c.Metrics))}}
+	for row := &rows[0]; tally.Games() < to; tally.Add(rows) {
+		row.Index, row.Winners = tally.Games(), engine.SeatSet(1)
+		if r.Float64() >= gap {
+			row.Winners <<= r.IntN(c.Players)
+		}
+		row.Metrics[0] = int32(moves*(0.6+0.4*r.ExpFloat64()) + r.Float64())
+	}
+}
+
+// search runs a plan on made-up games. watch, if set, sees each round's tallies.
+func (tr truth) search(t *testing.T, p *run.Plan, seed uint64, watch func([]*results.Tally)) (f *results.Finding, rounds int) {
+	t.Helper()
+	b, err := newBalance(p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tallies, r := emptyTallies(p), rand.New(rand.NewPCG(seed, 0))
+	for ranges := b.Next(tallies); len(ranges) > 0; ranges = b.Next(tallies) {
+		rounds++
+		for _, games := range ranges {
+			if games.From != tallies[games.Cell].Games() || games.To <= games.From {
+				t.Fatalf("%+v does not follow %d games", games, tallies[games.Cell].Games())
+			}
+			tr.invent(&p.Cells[games.Cell], tallies[games.Cell], games.To, r)
+		}
+		if watch != nil {
+			watch(tallies)
+		}
+	}
+	f = b.Conclude(tallies)
+	if s := f.Data.(*summary); s.Games > s.Budget {
+		t.Fatalf("%d games are over the budget of %d", s.Games, s.Budget)
+	}
+	return f, rounds
+}
+
+func emptyTallies(p *run.Plan) (tallies []*results.Tally) {
+	for i := range p.Cells {
+		tallies = append(tallies, results.NewTally(&p.Cells[i].Layout))
+	}
+	return tallies
+}
+
+// With the truth on a goal's very edge, any verdict means that an interval
+// missed it. Plain 95% intervals at the same looks must do worse, or this test
+// could not tell the difference.
+func TestVerdictsHoldUnderRepeatedLooks(t *testing.T) {
+	const runs = 200
+	edge := truth(func(*sim.Cell) (float64, float64) { return 100, 0.1 })
+	for _, c := range []struct {
+		want, metric string
+		truth        float64
+	}{{"moves=..100", "moves", 100}, {"seat_gap=..0.1", "seat_gap", 0.1}} {
+		p := planned(t, spec("claims", "random", "budget:16000 want:"+c.want))
+		wrong, naive := 0, 0
+		for seed := range uint64(runs) {
+			fooled := false
+			f, _ := edge.search(t, p, seed, func(tallies []*results.Tally) {
+				e, _ := tallies[0].Estimate(c.metric, results.Alpha)
+				fooled = fooled || e.CI[0] > c.truth || e.CI[1] < c.truth
+			})
+			if f.Data.(*summary).Cells[0].Verdict != undecided {
+				wrong++
+			}
+			if fooled {
+				naive++
+			}
+		}
+		t.Logf("%s: %d of %d verdicts are wrong; plain intervals would make it %d", c.want, wrong, runs, naive)
+		if wrong > runs/20 || naive < runs/10 {
+			t.Errorf("%s: %d of %d verdicts are wrong, and %d by plain intervals", c.want, wrong, runs, naive)
+		}
+	}
+}
+
+func TestRungsShareTheErrorRate(t *testing.T) {
+	for _, spread := range []int{searchSpread, confirmSpread} {
+		var sum float64
+		for rung := 0; blocksAt(rung) <= run.MaxGames; rung++ {
+			sum += alphaAt(rung, spread)
+		}
+		if sum > results.Alpha {
+			t.Errorf("the rungs take %v in all", sum)
+		}
+	}
+}
+
+const study = "vary:players=3..6 vary:bones=6..24 want:moves=130..170 want:seat_gap=..0.03 budget:2000000"
+
+// slope is a landscape in which bestTarget gives just 150 moves.
+func slope(c *sim.Cell) (moves, gap float64) {
+	return 150 + 12*float64(c.Rules.Int("bones")-bestTarget(c.Players)), 0.01
+}
+
+func bestTarget(players int) int { return 40/(players-1) + 1 }
+
+func TestFindsThePicksWithAThirdOfAnEvenGrid(t *testing.T) {
+	p := planned(t, spec("corgi-butt", "random", study))
+	f, rounds := truth(slope).search(t, p, 1, nil)
+	s := f.Data.(*summary)
+	if len(s.Recommended) != 4 || len(s.Nearest) != 0 || rounds > 30 {
+		t.Fatalf("after %d rounds: %v", rounds, f.Verdict)
+	}
+	// The even grid gets plain 95% intervals and needs no confirmation. Its size
+	// is the least at which each pick passes in nine tries out of ten.
+	var even int64
+	goals, _ := parseGoals(&p.Cells[0].Layout, p.Spec.Options["want"])
+	for _, pick := range s.Recommended {
+		if pick.Setting["bones"] != bestTarget(pick.Players) || !pick.Confirmed {
+			t.Errorf("the pick is %+v", pick)
+		}
+		c := &p.Cells[(pick.Players-3)*19+bestTarget(pick.Players)-6]
+		tries, r := emptyTallies(&run.Plan{Cells: slices.Repeat([]sim.Cell{*c}, 10)}), rand.New(rand.NewPCG(2, 0))
+		for games, passed := int64(2400), 0; passed < 9; games += 2400 {
+			passed, even = 0, max(even, 76*games)
+			for _, tally := range tries {
+				truth(slope).invent(c, tally, games, r)
+				if e, _ := tally.Estimate(results.SeatGap, results.Alpha); goals[1].judge(e) == pass {
+					passed++
+				}
+			}
+		}
+	}
+	t.Logf("%d games in %d rounds; an even grid needs %d", s.Games, rounds, even)
+	if 3*s.Games > even {
+		t.Errorf("%d games are more than a third of an even grid's %d", s.Games, even)
+	}
+}
+
+func TestNearestMissNamesItsBlocker(t *testing.T) {
+	unfair := truth(func(c *sim.Cell) (float64, float64) {
+		moves, _ := slope(c)
+		if c.Players == 6 {
+			return moves + 200, 0
+		}
+		return moves, 0.08
+	})
+	f, rounds := unfair.search(t, planned(t, spec("corgi-butt", "random", study)), 1, nil)
+	s := f.Data.(*summary)
+	t.Logf("%d games in %d rounds", s.Games, rounds)
+	if len(s.Recommended) != 0 || len(s.Nearest) != 4 || rounds > 36 {
+		t.Fatalf("after %d rounds: %v", rounds, f.Verdict)
+	}
+	for _, near := range s.Nearest {
+		blocker, target, slack := "seat_gap", bestTarget(near.Players), 2.0
+		if near.Players == 6 {
+			blocker, target, slack = "moves", 6, 0
+		}
+		if strings.Join(near.BlockedBy, " ") != blocker || math.Abs(float64(near.Setting.Int("bones")-target)) > slack {
+			t.Errorf("the nearest miss is %+v", near)
+		}
+	}
+}
+
+func TestARuleThatHardlyMattersStays(t *testing.T) {
+	flat := truth(func(*sim.Cell) (float64, float64) { return 150, 0 })
+	f, _ := flat.search(t, planned(t, spec("corgi-butt", "random", "vary:bones=6..24 want:moves=..170 budget:100000")), 1, nil)
+	if want := "For the rulebook: bones=15 with 2 players."; f.Verdict[0] != want {
+		t.Errorf("the verdict is %q", f.Verdict)
+	}
+}
+
+func TestFreshDealsOverturnALuckyPick(t *testing.T) {
+	lucky := truth(func(c *sim.Cell) (float64, float64) {
+		if c.Role == confirmRole && c.Rules["bones"] == 15 {
+			return 200, 0
+		}
+		return 150, 0
+	})
+	p := planned(t, spec("corgi-butt", "random", "vary:bones=15,16 want:moves=..170 budget:100000"))
+	f, _ := lucky.search(t, p, 1, nil)
+	if s := f.Data.(*summary); s.Cells[0].Verdict != fail || s.Recommended[0].Setting["bones"] != 16 || !s.Recommended[0].Confirmed {
+		t.Errorf("the result is %+v", s)
+	}
+	if fresh := p.Cells[2]; fresh.Role != confirmRole || fresh.Seed == p.Cells[0].Seed {
+		t.Errorf("confirmation has the deals of the search: %+v", fresh)
+	}
+}
+
+func TestSkilledPlayersMayDisagree(t *testing.T) {
+	quicker := truth(func(c *sim.Cell) (float64, float64) {
+		moves, _ := slope(c)
+		if c.Role == skilledRole {
+			moves -= 36
+		}
+		return moves, 0
+	})
+	f, _ := quicker.search(t, planned(t, spec("corgi-butt", "", "vary:players=4 vary:bones=6..24 want:moves=130..170 budget:1000000")), 1, nil)
+	pick := f.Data.(*summary).Recommended[0]
+	if pick.Setting["bones"] != 14 || pick.Skilled.Verdict != fail || pick.Alternative.Setting["bones"] != 17 ||
+		!strings.Contains(strings.Join(f.Verdict, " "), "Skilled players disagree about bones=14 with 4 players") {
+		t.Errorf("the verdict is %q", f.Verdict)
+	}
+}
+
+// However small the budget, and wherever the run is cut short, there is a finding.
+func TestSmallBudgetsAndInterruptions(t *testing.T) {
+	for _, budget := range []string{"1", "30", "700", "3000", "20000"} {
+		p := planned(t, spec("corgi-butt", "", "vary:players=2,3 vary:bones=19..22 vary:raising=reopen,shuffled want:moves=130..170 budget:"+budget))
+		f, _ := truth(slope).search(t, p, 1, nil)
+		total := f.Data.(*summary).Games
+		for _, stop := range []int64{0, total / 7, total / 2, total * 9 / 10, max(total-1, 0)} {
+			b, _ := newBalance(p)
+			tallies, r, left := emptyTallies(p), rand.New(rand.NewPCG(1, 0)), stop
+			for left > 0 {
+				for _, games := range b.Next(tallies) {
+					to := min(games.To, games.From+left)
+					truth(slope).invent(&p.Cells[games.Cell], tallies[games.Cell], to, r)
+					left -= to - games.From
+				}
+			}
+			f := b.Conclude(tallies)
+			if _, err := json.Marshal(f.Data); err != nil || len(f.Verdict) == 0 || f.Data.(*summary).Games != stop {
+				t.Errorf("budget %s, cut at %d: %q, %v", budget, stop, f.Verdict, err)
+			}
+		}
+	}
+}
+
+func TestAnInterruptedSearchSpeaksOfWhatItLookedAt(t *testing.T) {
+	p := planned(t, spec("claims", "random", "vary:hand=4..6 want:moves=29..31 budget:100000"))
+	b, err := newBalance(p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tr := truth(func(*sim.Cell) (float64, float64) { return 30, 0 })
+	tallies, r := emptyTallies(p), rand.New(rand.NewPCG(1, 0))
+	first := b.Next(tallies)
+	tr.invent(&p.Cells[0], tallies[0], first[0].To, r)
+	tr.invent(&p.Cells[1], tallies[1], first[1].To-2, r) // the current rules, cut short
+	f := b.Conclude(tallies)
+	if text := strings.Join(f.Verdict, " "); !strings.Contains(text, "the nearest is hand=4") || !strings.Contains(text, "Resume the run") {
+		t.Error(text)
+	}
+}

@@ -1,0 +1,70 @@
+package check
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/sim/record"
+)
+
+// Finding words the reports on one game.
+func Finding(g *engine.Game, seed uint64, reports []Report) *results.Finding {
+	f := &results.Finding{
+		Title: fmt.Sprintf("%s, %d players: check", cmp.Or(g.Spec.Title, g.Spec.Name), g.Players),
+		Sheet: [][]any{{"agent", "passed", "kind", "decisions", "mean_ms", "median_ms", "max_ms"}},
+	}
+	passed := true
+	for _, r := range reports {
+		passed = passed && r.Passed
+		f.Verdict = append(f.Verdict, r.verdict())
+		if r.Decisions == 0 {
+			f.Sheet = append(f.Sheet, []any{r.Name, fmt.Sprint(r.Passed), "all", 0, nil, nil, nil})
+			continue
+		}
+		table := results.Table{Title: r.Name, Columns: []string{"decision", "times", "mean ms", "median ms", "longest ms"}}
+		for _, k := range append(r.Kinds[:len(r.Kinds):len(r.Kinds)], Kind{"all", r.Timing}) {
+			table.Rows = append(table.Rows, []string{
+				k.Name, results.Count(int64(k.Decisions)),
+				fmt.Sprintf("%.3f", k.Mean), fmt.Sprintf("%.3f", k.Median), fmt.Sprintf("%.3f", k.Longest),
+			})
+			f.Sheet = append(f.Sheet, []any{r.Name, fmt.Sprint(r.Passed), k.Name, k.Decisions, k.Mean, k.Median, k.Longest})
+		}
+		f.Tables = append(f.Tables, table)
+	}
+	f.Data = struct {
+		Game    string        `json:"game"`
+		Players int           `json:"players"`
+		Rules   engine.Values `json:"rules"`
+		Seed    uint64        `json:"seed"`
+		Passed  bool          `json:"passed"`
+		Agents  []Report      `json:"agents"`
+	}{g.Spec.Name, g.Players, g.Rules, seed, passed, reports}
+	return f
+}
+
+func (r Report) verdict() string {
+	if r.Passed {
+		return fmt.Sprintf("%s passes: its %s in %s were all legal and repeatable.",
+			r.Name, results.Plural(int64(r.Decisions), "move"), results.Plural(int64(r.Games), "game"))
+	}
+	reason, _, _ := strings.Cut(r.Problem.Text, "\n")
+	if r.Legal {
+		return fmt.Sprintf("%s fails: its moves are legal but not repeatable. In seat %d %s.", r.Name, r.Problem.Seat, reason)
+	}
+	return fmt.Sprintf("%s fails: in seat %d %s.", r.Name, r.Problem.Seat, strings.TrimRight(reason, "."))
+}
+
+// Details returns what it takes to mend the problem of an agent that failed:
+// the position as a record, and a bot's standard error.
+func (r Report) Details(g *engine.Game) string {
+	position, _ := json.Marshal(record.Record{Game: g.Spec.Name, Players: g.Players, Rules: g.Rules, Moves: r.Problem.Moves})
+	text := fmt.Sprintf("%s failed at the end of this record, which simulate replay narrates:\n%s", r.Name, position)
+	if _, rest, more := strings.Cut(r.Problem.Text, "\n"); more {
+		text += "\n" + rest
+	}
+	return text
+}

@@ -1,0 +1,76 @@
+package compare
+
+import (
+	"testing"
+
+	"github.com/bluffsim/bluffsim/experiments/internal/sequential"
+	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+func begin(t *testing.T, players int, n int64, margin string, agents ...string) (*run.Plan, *comparison) {
+	t.Helper()
+	p, err := plan(t.Context(), sim.Builtin(), run.Spec{
+		Game: "corgi-butt", Players: players, Agents: agents, N: n, Seed: 1, Options: map[string][]string{Margin: {margin}},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	e, err := start(p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p, e.(*comparison)
+}
+
+// Every figure is that of a match of as many games as the verdict took.
+func TestFiguresCoverTheGamesUpToTheVerdict(t *testing.T) {
+	for _, players := range []int{2, 3, 4} {
+		p, c := begin(t, players, 1e6, "0.02", "greedy", "greedy:noise=0.05")
+		var rows []results.Row
+		runner := run.Runner{Catalog: sim.Builtin(), Workers: 2, Watch: func(_ int, more []results.Row) { rows = append(rows, more...) }}
+		f, err := runner.Run(t.Context(), p, c)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s, match := f.Data.(*summary), results.NewTally(&p.Cells[0].Layout)
+		match.Add(rows[:s.Games])
+		if s.Verdict != sequential.Better || s.Digest != results.FormatDigest(match.Digest()) || s.WinRate != match.WinRate(0, results.Alpha).Mean {
+			t.Errorf("%d players: %+v", players, s)
+		}
+		if s.Played != int64(len(rows)) || s.Played > s.Games*5/4+16*c.size {
+			t.Errorf("%d players: played %d games for a verdict at %d", players, s.Played, s.Games)
+		}
+		if points := f.Charts[0].Curves[0].Points; len(points) > 402 || points[len(points)-1].X != float64(s.Games) {
+			t.Errorf("%d players: the evidence has %d points, up to %v", players, len(points), points[len(points)-1])
+		}
+	}
+}
+
+func TestRoundsAreFew(t *testing.T) {
+	p, c := begin(t, 2, 1e6, "0.02", "greedy", "greedy")
+	tallies := []*results.Tally{results.NewTally(&p.Cells[0].Layout)}
+	var rounds, games int64
+	for ranges := c.Next(tallies); ranges != nil; ranges = c.Next(tallies) {
+		if ranges[0].From != games {
+			t.Fatalf("%v follows game %d", ranges, games)
+		}
+		rounds, games = rounds+1, ranges[0].To
+	}
+	if rounds != 45 || games != 1e6 {
+		t.Errorf("%d games in %d rounds", games, rounds)
+	}
+}
+
+func FuzzParseMargin(f *testing.F) {
+	for _, text := range []string{"0.02", " 2 % ", "NaN", "Inf", "-0.1", "0", "0.5", "0x1p-4", ""} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if margin, err := parseMargin(text); !usage.Is(err) && !(margin > 0 && margin < 0.5) {
+			t.Errorf("%q gives %v, %v", text, margin, err)
+		}
+	})
+}

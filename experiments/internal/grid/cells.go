@@ -1,0 +1,193 @@
+package grid
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/internal/roster"
+	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+// A target is what an axis changes: the seat count, a rule, or a parameter of
+// some of the agents.
+type target struct {
+	key     string // as settings spell it
+	param   string
+	entries []int  // nil unless it is an agent's parameter
+	current string // its value without --vary
+}
+
+func (t target) overlaps(other target) bool {
+	return t.param == other.param && slices.ContainsFunc(t.entries, func(e int) bool { return slices.Contains(other.entries, e) })
+}
+
+// Cells checks the grid against a spec, and returns its cells, which all share
+// the spec's seed and so their deals. current has each key's value without
+// --vary. If bench is set, agents that do not fit in the seats sit out.
+func (g Grid) Cells(catalog *sim.Catalog, s run.Spec, bench bool) (cells []sim.Cell, current engine.Values, err error) {
+	game, err := catalog.Game(s.Game)
+	if err != nil {
+		return nil, nil, err
+	}
+	known := catalog.Agents(game)
+	entries, err := roster.ParseAll(known, game.Name, s.Agents)
+	if err != nil {
+		return nil, nil, err
+	}
+	if s.Players != 0 && g.Find(Players) >= 0 {
+		return nil, nil, usage.Errorf("--vary players and --players both set the seats; give only one, as in --vary players=%d", s.Players)
+	}
+	if s.Players == 0 {
+		s.Players = min(max(len(entries), game.MinSeats), game.MaxSeats)
+	}
+	rules, err := s.Rules.Fill(game.Rules, "rule", game.Name)
+	if err != nil {
+		return nil, nil, usage.Errorf("%w See: simulate list games %s", err, game.Name)
+	}
+	targets, current := make([]target, len(g)), engine.Values{}
+	for a, axis := range g {
+		if targets[a], err = resolve(axis.Key, game, s.Players, rules, entries); err != nil {
+			return nil, nil, err
+		}
+		if other := slices.IndexFunc(targets[:a], targets[a].overlaps); other >= 0 {
+			return nil, nil, usage.Errorf("--vary %s and %s change the same agent's %s; name each agent by its label",
+				usage.Quote(axis.Key), usage.Quote(g[other].Key), targets[a].param)
+		}
+		current[targets[a].key] = targets[a].current
+	}
+	seen := map[string]bool{}
+	for i := range g.Size() {
+		cell, err := g.cell(catalog, known, s, targets, i, bench)
+		if err != nil && len(g) > 0 {
+			err = usage.Errorf("at %s: %w", usage.Quote(g.Name(i, -1)), err)
+		}
+		if err != nil {
+			return nil, nil, err
+		}
+		var setting []string
+		for _, t := range targets {
+			setting = append(setting, cell.Setting.Text(t.key))
+		}
+		key := strings.Join(setting, "\x00")
+		if seen[key] {
+			return nil, nil, usage.Errorf("--vary lists a value twice, at %s", usage.Quote(g.Name(i, -1)))
+		}
+		seen[key] = true
+		cells = append(cells, cell)
+	}
+	return cells, current, nil
+}
+
+// Fullest returns the first of the grid's cells that has the most agents. Any
+// cells after the grid's own have other tables, and do not count.
+func (g Grid) Fullest(cells []sim.Cell) *sim.Cell {
+	fullest := &cells[0]
+	for i := range g.Size() {
+		if len(cells[i].Entries) > len(fullest.Entries) {
+			fullest = &cells[i]
+		}
+	}
+	return fullest
+}
+
+// resolve finds what a key names. Rules come first, as some hold a dot, and a
+// label comes before a name, which stands for every agent that has it.
+func resolve(key string, game *engine.Spec, players int, rules engine.Values, entries []roster.Entry) (target, error) {
+	name := usage.Fold(key)
+	if name == Players {
+		return target{key: name, current: strconv.Itoa(players)}, nil
+	}
+	if _, ok := rules[name]; ok {
+		return target{key: name, current: rules.Text(name)}, nil
+	}
+	keys := append([]string{Players}, slices.Sorted(maps.Keys(rules))...)
+	byLabel := func(e roster.Entry) string { return e.Label }
+	byName := func(e roster.Entry) string { return e.Agent }
+	for _, nameOf := range []func(roster.Entry) string{byLabel, byName} {
+		var t target
+		for i, e := range entries {
+			for _, param := range slices.Sorted(maps.Keys(e.Params)) {
+				full := nameOf(e) + "." + param
+				if !slices.Contains(keys, full) {
+					keys = append(keys, full)
+				}
+				if usage.Fold(full) == name {
+					t = target{full, param, append(t.entries, i), e.Params.Text(param)}
+				}
+			}
+		}
+		if t.entries != nil {
+			return t, nil
+		}
+	}
+	return target{}, usage.Errorf("%w --vary takes players, a rule, or AGENT.param for one of --agents.", usage.Unknown("key", key, game.Name, keys))
+}
+
+func (g Grid) cell(catalog *sim.Catalog, known []agents.Spec, s run.Spec, targets []target, i int, bench bool) (sim.Cell, error) {
+	rules := engine.Values{}
+	maps.Copy(rules, s.Rules)
+	s.Rules = rules
+	for a, t := range targets {
+		if value := g.Value(i, a); t.key == Players {
+			if s.Players, _ = strconv.Atoi(value); s.Players < 1 {
+				return sim.Cell{}, usage.Errorf("players must be a whole number of seats")
+			}
+		} else if t.entries == nil {
+			s.Rules[t.key] = value
+		}
+	}
+	if bench {
+		s.Agents = s.Agents[:min(len(s.Agents), max(s.Players, 1))]
+	}
+	cell, err := run.NewCell(catalog, s)
+	if err != nil {
+		return cell, err
+	}
+	cell.Setting = engine.Values{}
+	for a, t := range targets {
+		cell.Setting[t.key] = cell.Rules[t.key]
+		if t.key == Players {
+			cell.Setting[t.key] = cell.Players
+		}
+		for _, e := range t.entries {
+			if e >= len(cell.Entries) {
+				return cell, usage.Errorf("%d seats leave none for the agent in %s", cell.Players, t.key)
+			}
+			if err := setParam(&cell, e, known, t.param, g.Value(i, a)); err != nil {
+				return cell, err
+			}
+			cell.Setting[t.key] = cell.Entries[e].Params[t.param]
+		}
+	}
+	return cell, nil
+}
+
+// setParam changes a parameter of one of a cell's agents, and takes the value
+// that it replaces out of the agent's label.
+func setParam(cell *sim.Cell, e int, known []agents.Spec, param, value string) (err error) {
+	entry := &cell.Entries[e]
+	spec := known[slices.IndexFunc(known, func(a agents.Spec) bool { return a.Name == entry.Agent })]
+	old := entry.Label
+	entry.Params[param] = value
+	if entry.Params, err = entry.Params.Fill(roster.Params(spec), "parameter", spec.Name); err != nil {
+		return err
+	}
+	delete(entry.Params, "as")
+	if !strings.HasPrefix(old, spec.Name+":") {
+		return nil
+	}
+	plain := regexp.MustCompile(`:`+regexp.QuoteMeta(param)+`=[^:]*`).ReplaceAllString(old, "")
+	entry.Label = plain
+	for n := 2; entry.Label != old && slices.Contains(cell.Agents, entry.Label); n++ {
+		entry.Label = plain + "#" + strconv.Itoa(n)
+	}
+	cell.Agents[e] = entry.Label
+	return nil
+}

@@ -1,0 +1,141 @@
+package grid
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/bluffsim/bluffsim/results"
+)
+
+// Past these, a picture says less than the table.
+const (
+	maxCurves = 8
+	maxRows   = 60
+)
+
+// Across returns the axis that pictures lay out from left to right: the longest.
+func (g Grid) Across() int {
+	across := 0
+	for a, axis := range g {
+		if more := len(axis.Values) - len(g[across].Values); more > 0 || more == 0 && axis.Key != Players {
+			across = a
+		}
+	}
+	return across
+}
+
+// Lines returns the first cell of each line along an axis.
+func (g Grid) Lines(axis int) (firsts []int) {
+	for cell := range g.Size() {
+		if g.At(cell, axis) == 0 {
+			firsts = append(firsts, cell)
+		}
+	}
+	return firsts
+}
+
+// A Series is something measured in each cell that has a value for it.
+type Series struct {
+	Label string
+	At    func(cell int) (results.Estimate, bool)
+}
+
+// Curves draws each series along the longest axis, once for each combination
+// of the other axes. ok is false if that makes no curve, or too many.
+func (g Grid) Curves(c results.Chart, series ...Series) (_ results.Chart, ok bool) {
+	across := g.Across()
+	lines, numbers := g.Lines(across), g[across].Numbers()
+	if len(lines)*len(series) > maxCurves {
+		return c, false
+	}
+	c.X.Label = g[across].Key
+	if len(numbers) < 3 {
+		numbers, c.X.Names = nil, g[across].Values
+	} else {
+		c.X.Log = geometric(numbers)
+	}
+	for _, s := range series {
+		for _, first := range lines {
+			curve := results.Curve{Label: strings.TrimSpace(s.Label + " " + g.Name(first, across))}
+			for v := range g[across].Values {
+				point := results.Point{X: float64(v)}
+				if numbers != nil {
+					point.X = numbers[v]
+				}
+				if point.Estimate, ok = s.At(g.With(first, across, v)); ok {
+					curve.Points = append(curve.Points, point)
+				}
+			}
+			slices.SortFunc(curve.Points, func(a, b results.Point) int { return cmp.Compare(a.X, b.X) })
+			if len(curve.Points) > 0 {
+				c.Curves = append(c.Curves, curve)
+			}
+		}
+	}
+	return c, len(c.Curves) > 0
+}
+
+// geometric reports whether values such as 10, 100, 1000 want a log scale.
+func geometric(numbers []float64) bool {
+	x := slices.Sorted(slices.Values(numbers))
+	return x[0] > 0 && x[len(x)-1] >= 16*x[0] && x[(len(x)-1)/2] < x[len(x)-1]/3
+}
+
+// Heat draws a heat map with the longest axis across, and a row for each
+// combination of the others. ok is false if there are too many.
+func (g Grid) Heat(c results.Chart, heat results.Heat, at func(cell int) results.HeatCell) (_ results.Chart, ok bool) {
+	across := g.Across()
+	lines := g.Lines(across)
+	if len(lines) > maxRows {
+		return c, false
+	}
+	c.X = results.Axis{Label: g[across].Key, Names: g[across].Values}
+	c.Y = results.Axis{Label: strings.Join(slices.Delete(g.Keys(), across, across+1), ", ")}
+	for _, first := range lines {
+		c.Y.Names = append(c.Y.Names, strings.Join(slices.Delete(g.Row(first), across, across+1), ", "))
+		row := make([]results.HeatCell, len(g[across].Values))
+		for v := range row {
+			row[v] = at(g.With(first, across, v))
+		}
+		heat.Cells = append(heat.Cells, row)
+	}
+	c.Heat = &heat
+	return c, true
+}
+
+var notInFileName = regexp.MustCompile(`[^a-z0-9]+`)
+
+// FileName names a measure's chart. An agent's label is the user's text, so
+// its position stands in for it.
+func FileName(l *results.Layout, m results.Measure) string {
+	name := m.Name
+	if m.OfAgent() {
+		name = fmt.Sprintf("%s-agent-%d", m.Family, slices.Index(l.Agents, m.Member)+1)
+	}
+	return notInFileName.ReplaceAllString(strings.ToLower(name), "-")
+}
+
+var spaced = strings.NewReplacer("_", " ", ".", " ")
+
+// Heading words a measure for a chart's title. The axes keep the names that are typed.
+func Heading(m results.Measure) string {
+	words := spaced.Replace(m.Name)
+	switch {
+	case m.OfAgent():
+		words = spaced.Replace(m.Family) + " of " + m.Member
+	case m.Member != "":
+		words = "share of the ending " + m.Member
+	}
+	first, size := utf8.DecodeRuneInString(words)
+	return string(unicode.ToUpper(first)) + words[size:]
+}
+
+// Title is the title of a chart of a measure over the whole grid.
+func (g Grid) Title(m results.Measure) string {
+	return Heading(m) + " by " + spaced.Replace(results.List(g.Keys()))
+}

@@ -1,0 +1,127 @@
+package rating
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/bluffsim/bluffsim/results"
+)
+
+// A Duel says how one agent did against another, in the line-ups that hold both.
+type Duel struct {
+	Games int64 // 0 if they never met
+	// Share is the first agent's part of the wins that went to either. It is
+	// nil if neither won a game.
+	Share *results.Estimate
+	// P is the p-value against an even share, and Holm is that adjusted for
+	// all the pairs of the table.
+	P, Holm float64
+}
+
+// Real reports whether the two agents differ significantly.
+func (d Duel) Real() bool { return d.Share != nil && d.Holm < results.Alpha }
+
+// Won reports whether the first agent is significantly the better.
+func (d Duel) Won() bool { return d.Real() && d.Share.Mean > 0.5 }
+
+// A CrossTable holds the duel of each agent against each other.
+type CrossTable [][]Duel
+
+// CrossTable compares every pair.
+func (p *Pool) CrossTable() CrossTable {
+	table := make(CrossTable, p.agents)
+	// blockWins[i][j] is about the most that one block index adds to a pair's wins.
+	blockWins := make([][]int64, p.agents)
+	for i := range table {
+		table[i], blockWins[i] = make([]Duel, p.agents), make([]int64, p.agents)
+	}
+	for l, lineup := range p.lineups {
+		played := sum(p.wins[l])
+		for _, i := range lineup {
+			for _, j := range lineup {
+				if i != j && played > 0 {
+					table[i][j].Games += played / results.WinUnit
+					blockWins[i][j] += played / p.blocks[l]
+				}
+			}
+		}
+	}
+	var tested [][2]int
+	var ps []float64
+	groups := p.filled()
+	for i := range table {
+		for j := range i {
+			var ratio results.Ratio
+			var total int64
+			for _, g := range groups {
+				won, lost := g.wins[i*p.agents+j], g.wins[j*p.agents+i]
+				ratio.Add(won, won+lost)
+				total += won + lost
+			}
+			if total == 0 {
+				continue
+			}
+			// Blocks that others won say nothing of this pair.
+			share, pValue := ratio.PooledShare(total / blockWins[i][j])
+			table[i][j].Share = &share
+			table[j][i].Share = new(results.NewEstimate(1-share.Mean, 1-share.CI[1], 1-share.CI[0]))
+			tested, ps = append(tested, [2]int{i, j}), append(ps, pValue)
+		}
+	}
+	for k, adjusted := range holm(ps) {
+		i, j := tested[k][0], tested[k][1]
+		table[i][j].P, table[i][j].Holm = ps[k], adjusted
+		table[j][i].P, table[j][i].Holm = ps[k], adjusted
+	}
+	return table
+}
+
+// holm adjusts p-values by Holm's method, which bounds the chance of any false
+// finding however the tests depend on each other. The smallest of m is
+// multiplied by m, the next by m-1 and so on, and their order is kept.
+func holm(ps []float64) []float64 {
+	order := make([]int, len(ps))
+	for k := range order {
+		order[k] = k
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(ps[a], ps[b]) })
+	adjusted, floor := make([]float64, len(ps)), 0.0
+	for rank, k := range order {
+		floor = max(floor, min(ps[k]*float64(len(ps)-rank), 1))
+		adjusted[k] = results.Round(floor)
+	}
+	return adjusted
+}
+
+// Cycles returns rings of agents in which each significantly beats the next,
+// and the last the first. Every win that lies on some ring is on one of these.
+// The shortest come first.
+func (t CrossTable) Cycles() [][]int {
+	var cycles [][]int
+	for from := range t {
+		paths := t.paths(from)
+		for last, path := range paths {
+			if path != nil && t[last][from].Won() {
+				least := slices.Index(path, slices.Min(path))
+				cycles = append(cycles, slices.Concat(path[least:], path[:least]))
+			}
+		}
+	}
+	slices.SortFunc(cycles, func(a, b []int) int { return cmp.Or(len(a)-len(b), slices.Compare(a, b)) })
+	return slices.CompactFunc(cycles, slices.Equal)
+}
+
+// paths returns a shortest chain of wins from one agent to each other, or nil.
+func (t CrossTable) paths(from int) [][]int {
+	paths := make([][]int, len(t))
+	paths[from] = []int{from}
+	for queue := []int{from}; len(queue) > 0; queue = queue[1:] {
+		for next, duel := range t[queue[0]] {
+			if paths[next] == nil && duel.Won() {
+				paths[next] = append(slices.Clone(paths[queue[0]]), next)
+				queue = append(queue, next)
+			}
+		}
+	}
+	return paths
+}

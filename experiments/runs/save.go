@@ -1,0 +1,68 @@
+package runs
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+
+	"github.com/bluffsim/bluffsim/internal/atomicfile"
+	"github.com/bluffsim/bluffsim/results/chart"
+	"github.com/bluffsim/bluffsim/results/display"
+	"github.com/bluffsim/bluffsim/results/report"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+// Save writes all that follows from the games: the summary, the examples, the
+// plots and the report. It needs the lock, and works after ctx has ended. The
+// catalog serves only to tell examples that are not stored yet.
+func (f *Folder) Save(ctx context.Context, catalog *sim.Catalog, o *Outcome) (err error) {
+	if !f.fresh {
+		defer f.impossible(&err)
+	}
+	if o.unread && f.storedFinding() != nil {
+		return nil
+	}
+	examples := f.examples(ctx, catalog, o.picks)
+	interrupted := ctx.Err()
+	page := report.Page{Finding: o.Finding, Command: f.Spec.Args(), Version: f.Version}
+	if f.Shard.Count > 0 {
+		page.Command = append(page.Command, "--shard", f.Shard.String())
+	}
+	var records bytes.Buffer
+	for _, e := range examples {
+		page.Examples = append(page.Examples, report.Example{Title: e.Title, Lines: e.Story})
+		if err := display.Encoder(&records).Encode(e); err != nil {
+			return err
+		}
+	}
+	write := func(name string, render func(io.Writer) error) func() error {
+		return func() error {
+			runtime.GC() // the text of a large sweep's last file would double the heap
+			return atomicfile.Render(f.path(name), render)
+		}
+	}
+	atomicfile.Sweep(f.Dir)
+	steps := []func() error{
+		write(summaryFile, func(w io.Writer) error { return display.Write(w, o.Finding, display.JSON) }),
+		write(findingFile, func(w io.Writer) error { return encodeFinding(w, *o.Finding) }),
+		func() error { return atomicfile.Write(f.path(examplesFile), records.Bytes()) },
+		write(ReportFile, func(w io.Writer) error { return report.Write(w, page) }),
+		func() error { return os.MkdirAll(f.path(plotsDir), 0o777) },
+		func() error { return chart.Save(f.path(plotsDir), o.Finding.Charts) },
+	}
+	if !o.Unfinished {
+		steps = append(steps, func() error { return f.Games.Tidy(context.WithoutCancel(ctx)) })
+	}
+	for _, step := range steps {
+		if err := step(); err != nil {
+			return fmt.Errorf("cannot save the result: %w", err)
+		}
+	}
+	if o.Unfinished {
+		return nil
+	}
+	return interrupted // then examples may be missing
+}

@@ -1,0 +1,68 @@
+package sweep
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bluffsim/bluffsim/experiments/internal/grid"
+	"github.com/bluffsim/bluffsim/results"
+)
+
+// charts draws curves and, for more than one axis, heat maps of the means and
+// of the differences.
+func (s *sweep) charts(cells []cell) (charts []results.Chart) {
+	l := &s.plan.Cells[0].Layout
+	note := fmt.Sprintf("%s, %s a cell", l.Title, results.Plural(s.N, "game"))
+	keep := func(c results.Chart, ok bool) {
+		if ok && !slices.ContainsFunc(charts, func(other results.Chart) bool { return other.Name == c.Name }) {
+			charts = append(charts, c)
+		}
+	}
+	series := func(label string, m results.Measure) grid.Series {
+		return grid.Series{Label: label, At: func(i int) (results.Estimate, bool) {
+			e, ok := cells[i].means[m.Name]
+			return e, ok
+		}}
+	}
+	for _, j := range s.shown {
+		m := s.measures[j]
+		name, scale := grid.FileName(l, m), results.Axis{Label: grid.Label(m), Percent: m.Share}
+		curves := results.Chart{Name: name, Title: s.grid.Title(m), Note: note + "; bands are 95% intervals", Y: scale}
+		if m.IsWinRate() {
+			curves.Marks = []results.Mark{{Label: "fair share", From: 1 / float64(len(l.Agents)), OnY: true}}
+		}
+		lines := []grid.Series{series("", m)}
+		if len(s.grid) == 1 && m.Member != "" { // there is room for every agent, or every ending
+			lines = nil
+			for _, other := range s.measures {
+				if other.Family == m.Family && other.Member != "" {
+					lines = append(lines, series(other.Member, other))
+				}
+			}
+			family := results.Measure{Metric: results.Metric{Name: m.Family}}
+			curves.Name, curves.Title, curves.Y.Label = strings.ReplaceAll(m.Family, "_", "-")+"s", s.grid.Title(family), m.Family
+		}
+		keep(s.grid.Curves(curves, lines...))
+		if len(s.grid) == 1 {
+			continue
+		}
+		keep(s.grid.Heat(results.Chart{Name: name + "-map", Title: s.grid.Title(m), Note: note}, results.Heat{Scale: scale},
+			func(i int) results.HeatCell {
+				e, ok := cells[i].means[m.Name]
+				text, _ := m.Words(e)
+				return results.HeatCell{Value: e.Mean, Text: text, Empty: !ok}
+			}))
+		keep(s.grid.Heat(results.Chart{Name: name + "-change", Title: grid.Heading(m) + ": difference from " + s.baseName(), Note: note + "; a star marks more than chance"},
+			results.Heat{Scale: scale, Mid: new(0.0)},
+			func(i int) results.HeatCell {
+				if s.base(i) == i {
+					return results.HeatCell{Text: "base"}
+				}
+				d, ok := cells[i].Differences[m.Name]
+				text, _ := d.words(m)
+				return results.HeatCell{Value: d.Mean, Text: text, Empty: !ok, Strong: d.Real}
+			}))
+	}
+	return charts
+}

@@ -1,0 +1,191 @@
+package sweep
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/experiments/internal/grid"
+	"github.com/bluffsim/bluffsim/experiments/match"
+	"github.com/bluffsim/bluffsim/internal/metrics"
+	"github.com/bluffsim/bluffsim/results"
+)
+
+// A difference is a measure in one cell minus the same in its base.
+type difference struct {
+	results.Estimate
+	// Real allows for every comparison that the sweep makes.
+	Real bool `json:"significant"`
+}
+
+// A cell is one cell's result, as the JSON has it.
+type cell struct {
+	Setting engine.Values `json:"setting"`
+	*results.Summary
+	Base        engine.Values         `json:"base"`
+	Differences map[string]difference `json:"differences"`
+
+	means map[string]results.Estimate
+}
+
+// chooseShown picks the measures that get a table and a chart: those of
+// --metric, or who wins, how long it takes, how it ends and whether it is fair.
+func (s *sweep) chooseShown() error {
+	l := &s.plan.Cells[0].Layout
+	show := func(name string) {
+		if i := slices.IndexFunc(s.measures, func(m results.Measure) bool { return m.Name == name }); i >= 0 && !slices.Contains(s.shown, i) {
+			s.shown = append(s.shown, i)
+		}
+	}
+	for _, name := range s.plan.Spec.Options["metric"] {
+		m, err := grid.Measure(l, name)
+		if err != nil {
+			return err
+		}
+		show(m.Name)
+	}
+	if len(s.shown) > 0 {
+		return nil
+	}
+	varied := func(agent int) bool {
+		return slices.ContainsFunc(s.grid, func(a grid.Axis) bool {
+			return strings.HasPrefix(a.Key, l.Agents[agent]+".") || strings.HasPrefix(a.Key, s.plan.Cells[0].Entries[agent].Agent+".")
+		})
+	}
+	for i, m := range s.measures[:len(l.Agents)] {
+		// Of two win rates, one says it all.
+		if len(l.Agents) > 2 || len(l.Agents) == 2 && len(s.shown) == 0 && (varied(i) || !varied(1)) {
+			show(m.Name)
+		}
+	}
+	if l.Metric(metrics.Minutes) >= 0 {
+		show(metrics.Minutes)
+	} else {
+		show(metrics.Moves)
+	}
+	show(results.SeatGap)
+	if len(l.Endings) > 2 { // the last is a forfeit
+		show(results.EndingPrefix + l.Endings[0])
+	}
+	return nil
+}
+
+func (s *sweep) Conclude(tallies []*results.Tally) *results.Finding {
+	s.pair()
+	cells := s.cells(tallies)
+	games, digest := grid.Total(tallies)
+	first := &s.plan.Cells[0]
+	f := &results.Finding{
+		Title: fmt.Sprintf("%s: a sweep of %s", first.Title, results.List(s.grid.Keys())),
+		Facts: append(s.grid.Facts(first),
+			results.Fact{Name: "base", Value: s.baseName()},
+			results.Fact{Name: "games", Value: fmt.Sprintf("%s in %s on shared deals, seed %d, digest %s",
+				results.Count(games), results.Plural(int64(len(cells)), "cell"), first.Seed, digest)}),
+		Notes: s.grid.Gather(func(i int) []string {
+			return slices.Concat(s.plan.Cells[i].Notes, metrics.Notes(&s.plan.Cells[i].Layout))
+		}),
+		Warnings: s.grid.Gather(func(i int) []string { return cells[i].Warnings }),
+		Sheet:    s.sheet(cells),
+		Data: struct {
+			Game   string `json:"game"`
+			Seed   uint64 `json:"seed"`
+			Games  int64  `json:"games"`
+			Digest string `json:"digest"`
+			Cells  []cell `json:"cells"`
+		}{first.Game, first.Seed, games, digest, cells},
+	}
+	if games == 0 {
+		f.Verdict = []string{"No game was finished."}
+		return f
+	}
+	f.Verdict, f.Tables, f.Charts = s.verdict(cells), append(s.tables(cells), match.Glossary(&first.Layout)), s.charts(cells)
+	f.Notes = append(f.Notes, "A star marks a difference too large for chance, even among all that this sweep compares. "+
+		"Differences of shares are in percentage points. --metric chooses what is shown; JSON and CSV have everything.")
+	return f
+}
+
+func (s *sweep) baseName() string {
+	var pairs []string
+	for a, axis := range s.grid {
+		if v, ok := s.pinned[a]; ok {
+			pairs = append(pairs, axis.Key+"="+axis.Values[v])
+		}
+	}
+	if len(pairs) < len(s.grid) {
+		return strings.Join(pairs, " ") + " with the rest the same"
+	}
+	return strings.Join(pairs, " ")
+}
+
+// compared counts the cells that are not a base.
+func (s *sweep) compared() int {
+	family := 1
+	for a := range s.pinned {
+		family *= len(s.grid[a].Values)
+	}
+	return s.grid.Size() - s.grid.Size()/family
+}
+
+func (s *sweep) cells(tallies []*results.Tally) []cell {
+	strict := results.Alpha / float64(max(s.compared(), 1)*len(s.measures))
+	cells := make([]cell, len(tallies))
+	for i, t := range tallies {
+		base := s.base(i)
+		c := cell{s.plan.Cells[i].Setting, t.Summary(), s.plan.Cells[base].Setting, map[string]difference{}, map[string]results.Estimate{}}
+		for j, m := range s.measures {
+			if e, ok := t.Measure(m, results.Alpha); ok {
+				c.means[m.Name] = e
+			}
+			var pairing results.Pairing
+			if s.pairings[i] != nil {
+				pairing = s.pairings[i][j]
+			}
+			if base == i {
+				continue
+			}
+			if e, ok := pairing.Difference(m, t, tallies[base], results.Alpha); ok {
+				d := difference{e, apart(e)}
+				if d.Real {
+					wide, _ := pairing.Difference(m, t, tallies[base], strict)
+					d.Real = apart(wide)
+				}
+				c.Differences[m.Name] = d
+			}
+		}
+		cells[i] = c
+	}
+	return cells
+}
+
+func apart(e results.Estimate) bool { return e.CI[0] > 0 || e.CI[1] < 0 }
+
+// sheet has a row for each measure of each cell.
+func (s *sweep) sheet(cells []cell) [][]any {
+	var header []any
+	for _, key := range s.grid.Keys() {
+		header = append(header, key)
+	}
+	rows := [][]any{append(header, "metric", "value", "ci95_low", "ci95_high",
+		"difference", "difference_ci95_low", "difference_ci95_high", "significant", "games")}
+	for _, c := range cells {
+		for _, m := range s.measures {
+			e, ok := c.means[m.Name]
+			if !ok {
+				continue
+			}
+			var row []any
+			for _, key := range s.grid.Keys() {
+				row = append(row, c.Setting[key])
+			}
+			row = append(row, m.Name, e.Mean, e.CI[0], e.CI[1])
+			if d, ok := c.Differences[m.Name]; ok {
+				row = append(row, d.Mean, d.CI[0], d.CI[1], d.Real)
+			} else {
+				row = append(row, nil, nil, nil, nil)
+			}
+			rows = append(rows, append(row, c.Games))
+		}
+	}
+	return rows
+}

@@ -1,0 +1,120 @@
+package tournament
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/experiments/internal/rating"
+	"github.com/bluffsim/bluffsim/results"
+)
+
+// A summary is the result of a tournament. Scripts depend on its JSON keys.
+type summary struct {
+	Game     string        `json:"game"`
+	Players  int           `json:"players"`
+	Rules    engine.Values `json:"rules"`
+	Seed     uint64        `json:"seed"`
+	Games    int64         `json:"games"`
+	Digest   string        `json:"digest"`
+	Lineups  int           `json:"lineups"`
+	Possible int64         `json:"possible_lineups"`
+	Ratings  []standing    `json:"ratings"` // best first; none while the games do not link the pool
+	Cross    []duel        `json:"cross_table"`
+	Cycles   [][]string    `json:"cycles"`
+
+	agents []standing        // in the order of Ratings, but always there
+	table  rating.CrossTable // in that order too
+}
+
+// A standing says how one agent did.
+type standing struct {
+	Name     string            `json:"name"`
+	Elo      float64           `json:"elo"`
+	CI       [2]float64        `json:"ci95"`
+	Lead     *results.Estimate `json:"lead,omitempty"` // in Elo, over the next
+	Games    int64             `json:"games"`
+	Wins     float64           `json:"wins"`
+	Forfeits int64             `json:"forfeits"`
+
+	agent int
+}
+
+func (s standing) estimate() results.Estimate { return results.Estimate{Mean: s.Elo, CI: s.CI} }
+
+// A duel is one square of the cross-table.
+type duel struct {
+	Agent       string     `json:"agent"`
+	Opponent    string     `json:"opponent"`
+	Games       int64      `json:"games"`
+	WinRate     float64    `json:"win_rate"` // of the wins that went to either
+	CI          [2]float64 `json:"ci95"`
+	P           float64    `json:"p"`
+	Holm        float64    `json:"p_holm"`
+	Significant bool       `json:"significant"`
+}
+
+func (t *tournament) summary(tallies []*results.Tally) *summary {
+	l := &t.plan.Cells[0]
+	s := &summary{
+		Game: l.Game, Players: l.Players, Rules: l.Rules, Seed: l.Seed,
+		Lineups: len(t.lineups), Possible: possible(len(t.entries), l.Players),
+		Ratings: []standing{}, Cross: []duel{}, Cycles: [][]string{},
+		agents: make([]standing, len(t.entries)),
+	}
+	var digest uint64
+	for cell, tally := range tallies {
+		if b := tally.Unfinished(); b != nil {
+			t.pool.Add(cell, b)
+		}
+		s.Games += tally.Games()
+		digest += tally.Digest()
+		for place, agent := range t.lineups[cell] {
+			s.agents[agent].Forfeits += tally.Forfeits(place)
+		}
+	}
+	s.Digest = results.FormatDigest(digest)
+	for i := range s.agents {
+		a := &s.agents[i]
+		a.agent, a.Name = i, t.entries[i].Label
+		a.Games, a.Wins = t.pool.Record(i)
+		a.Wins = results.RoundTo(a.Wins, 12)
+	}
+	if t.pool.Linked() {
+		s.rank(t.pool.Rate(engine.Mix(l.Seed, bootstrapStream)))
+	}
+	s.cross(t.pool.CrossTable())
+	return s
+}
+
+func (s *summary) rank(ratings *rating.Ratings) {
+	for i := range s.agents {
+		e := ratings.Elo(i)
+		s.agents[i].Elo, s.agents[i].CI = e.Mean, e.CI
+	}
+	slices.SortStableFunc(s.agents, func(a, b standing) int { return cmp.Compare(b.Elo, a.Elo) })
+	for i, next := range s.agents[1:] {
+		s.agents[i].Lead = new(ratings.Lead(s.agents[i].agent, next.agent))
+	}
+	s.Ratings = s.agents
+}
+
+func (s *summary) cross(table rating.CrossTable) {
+	for _, a := range s.agents {
+		var row []rating.Duel
+		for _, b := range s.agents {
+			d := table[a.agent][b.agent]
+			if row = append(row, d); d.Share != nil {
+				s.Cross = append(s.Cross, duel{a.Name, b.Name, d.Games, d.Share.Mean, d.Share.CI, d.P, d.Holm, d.Real()})
+			}
+		}
+		s.table = append(s.table, row)
+	}
+	for _, cycle := range s.table.Cycles() {
+		var names []string
+		for _, i := range cycle {
+			names = append(names, s.agents[i].Name)
+		}
+		s.Cycles = append(s.Cycles, names)
+	}
+}

@@ -1,0 +1,113 @@
+package tournament
+
+import (
+	"fmt"
+
+	"github.com/bluffsim/bluffsim/experiments/internal/rating"
+	"github.com/bluffsim/bluffsim/results"
+)
+
+const interval = "95% interval"
+
+func (s *summary) ratingTable() results.Table {
+	t := results.Table{Title: "Ratings", Columns: []string{"agent", "Elo", interval, "lead over next", interval, "games", "won"}}
+	for _, a := range s.Ratings {
+		elo, ci := a.estimate().Number()
+		var lead, leadCI string
+		if a.Lead != nil {
+			lead, leadCI = a.Lead.Number()
+		}
+		won := fmt.Sprintf("%.1f%%", 100*a.Wins/float64(a.Games))
+		t.Rows = append(t.Rows, []string{a.Name, elo, ci, lead, leadCI, results.Count(a.Games), won})
+	}
+	return t
+}
+
+// meaning says what a square of the cross-table holds.
+func (s *summary) meaning() string {
+	if s.Players == 2 {
+		return "the row's win rate against the column"
+	}
+	return "of the games won by the row or the column, the row's share"
+}
+
+func square(d rating.Duel) string {
+	if d.Share == nil {
+		return "-"
+	}
+	text := fmt.Sprintf("%.1f%%", 100*d.Share.Mean)
+	if d.Real() {
+		text += "*"
+	}
+	return text
+}
+
+// crossTable numbers its columns, because labels can be long.
+func (s *summary) crossTable() results.Table {
+	const mostColumns = 16 // in a terminal
+	t := results.Table{Title: "Cross-table: " + s.meaning(), Columns: []string{"agent"}, Long: len(s.agents) > mostColumns}
+	for i, a := range s.agents {
+		t.Columns = append(t.Columns, fmt.Sprint(i+1))
+		row := []string{fmt.Sprintf("%d. %s", i+1, a.Name)}
+		for _, d := range s.table[i] {
+			row = append(row, square(d))
+		}
+		t.Rows = append(t.Rows, row)
+	}
+	return t
+}
+
+func (s *summary) duelTable() results.Table {
+	t := results.Table{Title: "Pairs", Columns: []string{"agent", "opponent", "games", "share", interval, "after Holm's correction"}, Long: true}
+	for i, row := range s.table {
+		for j, d := range row {
+			if j > i && d.Share != nil {
+				share, ci := d.Share.Percent()
+				t.Rows = append(t.Rows, []string{s.agents[i].Name, s.agents[j].Name, results.Count(d.Games), share, ci, results.Test{P: d.Holm}.String()})
+			}
+		}
+	}
+	return t
+}
+
+// sheet has one estimate a row, so that every row has the same columns.
+func (s *summary) sheet() [][]any {
+	rows := [][]any{{"measure", "agent", "opponent", "value", "ci95_low", "ci95_high", "games", "p_holm"}}
+	for _, a := range s.Ratings {
+		rows = append(rows, []any{"elo", a.Name, nil, a.Elo, a.CI[0], a.CI[1], a.Games, nil})
+	}
+	for _, d := range s.Cross {
+		rows = append(rows, []any{"win_rate", d.Agent, d.Opponent, d.WinRate, d.CI[0], d.CI[1], d.Games, d.Holm})
+	}
+	return rows
+}
+
+func (s *summary) ratingChart(played string) results.Chart {
+	c := results.Chart{
+		Name: "ratings", Title: "Ratings", Note: played + "; whiskers are 95% intervals",
+		X: results.Axis{Label: "Elo"}, Marks: []results.Mark{{Label: "mean of the pool"}},
+	}
+	for _, a := range s.Ratings {
+		c.Bars = append(c.Bars, results.Bar{Label: a.Name, Estimate: a.estimate()})
+	}
+	return c
+}
+
+func (s *summary) heatMap(played string) results.Chart {
+	heat := &results.Heat{Scale: results.Axis{Label: "share of the pair's wins", Percent: true}, Mid: new(0.5)}
+	var names []string
+	for i, a := range s.agents {
+		names = append(names, a.Name)
+		row := make([]results.HeatCell, len(s.agents))
+		for j, d := range s.table[i] {
+			if row[j].Empty = d.Share == nil; !row[j].Empty {
+				row[j] = results.HeatCell{Value: d.Share.Mean, Text: square(d), Strong: d.Real()}
+			}
+		}
+		heat.Cells = append(heat.Cells, row)
+	}
+	return results.Chart{
+		Name: "cross-table", Title: "Cross-table", Note: played + "; * is significant after Holm's correction", Heat: heat,
+		X: results.Axis{Label: "opponent", Names: names}, Y: results.Axis{Label: "agent", Names: names},
+	}
+}

@@ -1,0 +1,84 @@
+package tournament
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/internal/roster"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+// timingBudget is how long each agent is timed. A slow one still finishes a game.
+const timingBudget = 100 * time.Millisecond
+
+// Time measures how long the agents of a finished tournament think, and sets
+// that against their ratings, as a chart and a sheet. Timings differ from run
+// to run, so they come from games of their own and stay out of the finding.
+func Time(ctx context.Context, catalog *sim.Catalog, p *run.Plan, f *results.Finding) (results.Chart, [][]any, error) {
+	chart := results.Chart{
+		Name: "thinking-time", Title: "Strength against thinking time",
+		Note: fmt.Sprintf("%s, %d players; timed on this machine; whiskers are 95%% intervals", p.Cells[0].Title, p.Cells[0].Players),
+		X:    results.Axis{Label: "microseconds per decision", Log: true}, Y: results.Axis{Label: "Elo"},
+	}
+	sheet := [][]any{{"agent", "elo", "ci95_low", "ci95_high", "microseconds_per_decision", "decisions_timed"}}
+	s, ok := f.Data.(*summary)
+	if !ok {
+		return chart, nil, errors.New("another release made this run")
+	}
+	game, err := p.Cells[0].Setup(catalog)
+	if err != nil {
+		return chart, nil, err
+	}
+	entries, _ := poolOf(p)
+	for _, a := range s.Ratings {
+		alone := sim.Seat(game, []roster.Entry{entries[a.agent]}, p.Spec.Seed)
+		took, decisions, err := selfPlay(ctx, catalog, &alone)
+		if err != nil {
+			return chart, nil, err
+		}
+		micros := results.RoundTo(1e6*took.Seconds()/float64(max(decisions, 1)), 3)
+		chart.Curves = append(chart.Curves, results.Curve{Label: a.Name, Points: []results.Point{{X: micros, Estimate: a.estimate()}}})
+		sheet = append(sheet, []any{a.Name, a.Elo, a.CI[0], a.CI[1], micros, decisions})
+	}
+	return chart, sheet, nil
+}
+
+// selfPlay times whole games, because a quick agent decides in less time than
+// it takes to read the clock.
+func selfPlay(ctx context.Context, catalog *sim.Catalog, cell *sim.Cell) (took time.Duration, decisions int64, err error) {
+	referee, err := sim.NewReferee(ctx, catalog, cell)
+	if err != nil {
+		return 0, 0, err
+	}
+	defer func() { err = errors.Join(err, referee.Close()) }()
+	var row results.Row
+	for index, begin := int64(0), time.Now(); index == 0 || time.Since(begin) < timingBudget; index++ {
+		if index == 1 {
+			took, decisions = 0, 0 // the first game also paid for warming up
+		}
+		start := time.Now()
+		if err := referee.Play(index, &row); err != nil {
+			return 0, 0, err
+		}
+		took += time.Since(start)
+		decisions += countDecisions(referee.Table, referee.Moves())
+	}
+	return took, decisions, nil
+}
+
+// countDecisions counts the moves of a game that an agent was asked for.
+func countDecisions(table *engine.Table, moves []engine.Move) (n int64) {
+	table.Reset()
+	for _, move := range moves {
+		if state := table.State(); state.Turn() != engine.Chance && state.NumMoves() > 1 {
+			n++
+		}
+		table.Play(move)
+	}
+	return n
+}

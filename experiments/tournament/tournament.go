@@ -1,0 +1,107 @@
+// Package tournament rates a pool of agents by playing its line-ups, one a
+// cell, on the same deals.
+package tournament
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/experiments/internal/rating"
+	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/internal/roster"
+	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+// Lineups names the option that limits how many line-ups are played.
+const Lineups = "lineups"
+
+// The random streams that derive from the run's seed, apart from the runner's.
+const (
+	sampleStream = iota + 101
+	bootstrapStream
+)
+
+// Method declares the experiment.
+var Method = run.Method{Name: "tournament", Revision: 1, Plan: plan, New: start}
+
+func plan(_ context.Context, catalog *sim.Catalog, s run.Spec) (*run.Plan, error) {
+	spec, err := catalog.Game(s.Game)
+	if err != nil {
+		return nil, err
+	}
+	pool, err := roster.ParseAll(catalog.Agents(spec), spec.Name, s.Agents)
+	if err != nil {
+		return nil, err
+	}
+	if len(pool) < 2 {
+		return nil, usage.Errorf("a tournament needs two or more agents, as in --agents mcts,greedy,random. See: simulate list agents --game %s", spec.Name)
+	}
+	if s.Game = spec.Name; s.Players == 0 {
+		s.Players = spec.MinSeats
+	}
+	game, err := spec.Setup(s.Players, s.Rules)
+	if err != nil {
+		return nil, err
+	}
+	least := min(int64(len(pool)), possible(len(pool), s.Players))
+	most, err := strconv.Atoi(s.Option(Lineups))
+	if err != nil || int64(most) < least || most > run.MaxCells {
+		return nil, usage.Errorf("--lineups must be from %d to %s, so that each of the %d agents plays equally often, not %s",
+			least, results.Count(run.MaxCells), len(pool), usage.Quote(s.Option(Lineups)))
+	}
+	p := &run.Plan{Spec: s}
+	for _, lineup := range lineups(len(pool), s.Players, most, engine.Mix(s.Seed, sampleStream)) {
+		var entries []roster.Entry
+		for _, agent := range lineup {
+			entries = append(entries, pool[agent])
+		}
+		p.Cells = append(p.Cells, sim.Seat(game, entries, s.Seed))
+	}
+	return p, nil
+}
+
+type tournament struct {
+	run.OneRound
+	plan    *run.Plan
+	entries []roster.Entry
+	lineups [][]int // by cell, as indices into entries
+	pool    *rating.Pool
+}
+
+func start(p *run.Plan) (run.Experiment, error) {
+	t := &tournament{OneRound: run.OneRound{N: p.Spec.N}, plan: p}
+	t.entries, t.lineups = poolOf(p)
+	sound := len(t.entries) >= 2 && len(t.entries) <= roster.MaxEntries
+	for cell, lineup := range t.lineups {
+		different := len(slices.Compact(slices.Sorted(slices.Values(lineup))))
+		sound = sound && different >= 2 && different == len(lineup) && different == len(p.Cells[cell].Agents)
+	}
+	if !sound {
+		return nil, usage.Errorf("a plan for a tournament must have 2 to %d agents, and different ones in each line-up", roster.MaxEntries)
+	}
+	t.pool = rating.NewPool(len(t.entries), t.lineups)
+	return t, nil
+}
+
+// poolOf returns the agents of a plan, and the line-up of each cell.
+func poolOf(p *run.Plan) (entries []roster.Entry, lineups [][]int) {
+	numbers := map[string]int{}
+	for i := range p.Cells {
+		var lineup []int
+		for _, e := range p.Cells[i].Entries {
+			if _, known := numbers[e.Label]; !known {
+				numbers[e.Label], entries = len(entries), append(entries, e)
+			}
+			lineup = append(lineup, numbers[e.Label])
+		}
+		lineups = append(lineups, lineup)
+	}
+	return entries, lineups
+}
+
+// Block implements run.BlockWatcher.
+func (t *tournament) Block(cell int, b *results.Block) { t.pool.Add(cell, b) }

@@ -1,0 +1,78 @@
+package tournament
+
+import (
+	"context"
+	"io"
+	"math"
+	"testing"
+
+	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/display"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+func newPlan(t *testing.T, players int, n int64, agents ...string) *run.Plan {
+	t.Helper()
+	p, err := plan(context.Background(), sim.Builtin(), run.Spec{
+		Game: "corgi-butt", Players: players, Agents: agents, N: n, Seed: 1, Options: map[string][]string{Lineups: {"200"}},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func conclude(t *testing.T, r run.Runner, p *run.Plan) (*results.Finding, *summary) {
+	t.Helper()
+	e, err := start(p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.Catalog = sim.Builtin()
+	f, err := r.Run(t.Context(), p, e)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := display.Write(io.Discard, f, display.JSON); err != nil { // as a NaN would
+		t.Fatal(err)
+	}
+	return f, f.Data.(*summary)
+}
+
+// Between two agents, at any table, the ratings say what a match does.
+func TestTwoAgentsAgreeWithAMatch(t *testing.T) {
+	for _, players := range []int{2, 3, 5} {
+		p := newPlan(t, players, 1001, "greedy:noise=0.1", "greedy")
+		tally := results.NewTally(&p.Cells[0].Layout)
+		_, s := conclude(t, run.Runner{Watch: func(_ int, rows []results.Row) { tally.Add(rows) }}, p)
+		rate := tally.WinRate(1, results.Alpha).Mean
+		best, want := s.Ratings[0], 400*math.Log10(rate/(1-rate))
+		if best.Name != "greedy" || best.Games != 1001 || s.Cross[0].WinRate != rate || math.Abs(best.Lead.Mean-want) > 1 {
+			t.Errorf("%d players: %+v leads by %v with %+v, want %.1f from %v", players, best, best.Lead, s.Cross[0], want, rate)
+		}
+	}
+}
+
+func TestPartialRuns(t *testing.T) {
+	p := newPlan(t, 2, 2, "greedy", "random", "bluffer", "cautious")
+	for _, r := range []run.Runner{{ReadOnly: true}, {Shard: run.Shard{Index: 1, Count: 6}}} {
+		if f, s := conclude(t, r, p); !f.Partial || len(s.Ratings) != 0 || int64(len(s.Cross)) != s.Games {
+			t.Errorf("%+v", s)
+		}
+	}
+}
+
+func TestTime(t *testing.T) {
+	p := newPlan(t, 2, 10, "greedy", "random")
+	f, s := conclude(t, run.Runner{}, p)
+	chart, sheet, err := Time(t.Context(), sim.Builtin(), p, f)
+	if err != nil || len(sheet) != 3 {
+		t.Fatal(sheet, err)
+	}
+	for i, curve := range chart.Curves {
+		if curve.Label != s.Ratings[i].Name || curve.Points[0].Mean != s.Ratings[i].Elo || sheet[i+1][5].(int64) == 0 {
+			t.Errorf("%+v and %v for %+v", curve, sheet[i+1], s.Ratings[i])
+		}
+	}
+}

@@ -1,0 +1,103 @@
+// Package display writes a finding as a table, JSON or CSV.
+package display
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/bluffsim/bluffsim/results"
+)
+
+// The formats of --format.
+const (
+	Table = "table"
+	JSON  = "json"
+	CSV   = "csv"
+)
+
+// Write writes a finding in one of the formats.
+func Write(w io.Writer, f *results.Finding, format string) error {
+	switch format {
+	case JSON:
+		return writeJSON(w, f)
+	case CSV:
+		return WriteSheet(w, f.Sheet)
+	}
+	var b bytes.Buffer
+	writeText(&b, f)
+	_, err := b.WriteTo(w)
+	return err
+}
+
+// Encoder returns an encoder that writes a value a line, and leaves <, > and &
+// as they are.
+func Encoder(w io.Writer) *json.Encoder {
+	e := json.NewEncoder(w)
+	e.SetEscapeHTML(false)
+	return e
+}
+
+// writeJSON joins the finding's data and the keys that all findings share into
+// one object. It splices text, because a map would lose the order of the keys.
+func writeJSON(w io.Writer, f *results.Finding) error {
+	var text, out bytes.Buffer
+	if err := Encoder(&text).Encode(f.Data); err != nil {
+		return err
+	}
+	seam := text.Len() - len("}\n")
+	text.Truncate(seam)
+	err := Encoder(&text).Encode(struct {
+		Finding  string   `json:"finding"`
+		Partial  bool     `json:"partial"`
+		Notes    []string `json:"notes"`
+		Warnings []string `json:"warnings"`
+	}{strings.Join(f.Verdict, " "), f.Partial, append([]string{}, f.Notes...), append([]string{}, f.Warnings...)})
+	if err != nil {
+		return err
+	}
+	text.Bytes()[seam] = ','
+	out.Grow(text.Len() * 5 / 2) // about what indenting makes of it, which saves doubling
+	if err := json.Indent(&out, text.Bytes(), "", "  "); err != nil {
+		return err
+	}
+	_, err = out.WriteTo(w)
+	return err
+}
+
+// WriteSheet writes rows of strings, numbers and nils as CSV.
+func WriteSheet(w io.Writer, sheet [][]any) error {
+	out := csv.NewWriter(w)
+	for _, row := range sheet {
+		cells := make([]string, len(row))
+		for i, value := range row {
+			switch value := value.(type) {
+			case nil:
+			case string:
+				cells[i] = sheetText(value)
+			case float64:
+				cells[i] = strconv.FormatFloat(value, 'f', -1, 64)
+			default:
+				cells[i] = fmt.Sprint(value)
+			}
+		}
+		if err := out.Write(cells); err != nil {
+			return err
+		}
+	}
+	out.Flush()
+	return out.Error()
+}
+
+// sheetText puts an apostrophe before text that a spreadsheet would run as a
+// formula.
+func sheetText(text string) string {
+	if trimmed := strings.TrimLeft(text, " \t\r\n"); trimmed != "" && strings.ContainsAny(trimmed[:1], "=+-@") {
+		return "'" + text
+	}
+	return text
+}

@@ -1,0 +1,133 @@
+package display
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+
+	"github.com/bluffsim/bluffsim/results"
+)
+
+// lineWidth is fixed, so that the bytes do not depend on the terminal.
+const lineWidth = 96
+
+func writeText(b *bytes.Buffer, f *results.Finding) {
+	title := f.Title
+	if f.Partial {
+		title += " (partial)"
+	}
+	wrap(b, "", title)
+	var indent int
+	for _, fact := range f.Facts {
+		indent = max(indent, cells(fact.Name)+2)
+	}
+	for _, fact := range f.Facts {
+		wrap(b, "  "+pad(fact.Name, indent, false), fact.Value)
+	}
+	paragraph(b, "", f.Verdict)
+	for _, table := range f.Tables {
+		if !table.Long {
+			writeTable(b, table)
+		}
+	}
+	paragraph(b, "Note: ", f.Notes)
+	paragraph(b, "Warning: ", f.Warnings)
+}
+
+func paragraph(b *bytes.Buffer, prefix string, sentences []string) {
+	if len(sentences) > 0 {
+		b.WriteByte('\n')
+	}
+	for _, sentence := range sentences {
+		wrap(b, prefix, sentence)
+	}
+}
+
+// wrap writes text after a prefix, and indents further lines to match.
+func wrap(b *bytes.Buffer, prefix, text string) {
+	b.WriteString(prefix)
+	indent := cells(prefix)
+	column := indent
+	for i, word := range strings.Fields(Printable(text)) {
+		if i > 0 && column+1+cells(word) > lineWidth {
+			b.WriteString("\n" + strings.Repeat(" ", indent))
+			column = indent
+		} else if i > 0 {
+			b.WriteByte(' ')
+			column++
+		}
+		b.WriteString(word)
+		column += cells(word)
+	}
+	b.WriteByte('\n')
+}
+
+var figure = regexp.MustCompile(`^([-+−<>]? ?\d[\d.,e+-]*%?\*?( to \S+)?|-?)$`)
+
+// writeTable sets columns of figures flush right, and wraps a last column of words.
+func writeTable(b *bytes.Buffer, t results.Table) {
+	widths, words := make([]int, len(t.Columns)), make([]bool, len(t.Columns))
+	for i, name := range t.Columns {
+		widths[i] = cells(name)
+		for _, row := range t.Rows {
+			if i < len(row) {
+				widths[i] = max(widths[i], cells(row[i]))
+				words[i] = words[i] || i == 0 || !figure.MatchString(row[i])
+			}
+		}
+	}
+	b.WriteByte('\n')
+	if t.Title != "" {
+		wrap(b, "", t.Title)
+	}
+	for _, row := range append([][]string{t.Columns}, t.Rows...) {
+		line := ""
+		for i, cell := range row[:min(len(row), len(widths))] {
+			line += "  "
+			if i == len(widths)-1 && words[i] && cell != "" && cells(line) < lineWidth*2/3 {
+				wrap(b, line, cell)
+				line = ""
+				break
+			}
+			line += pad(Printable(cell), widths[i], !words[i])
+		}
+		if line != "" {
+			b.WriteString(strings.TrimRight(line, " ") + "\n")
+		}
+	}
+}
+
+func pad(text string, to int, right bool) string {
+	spaces := strings.Repeat(" ", max(to-cells(text), 0))
+	if right {
+		return spaces + text
+	}
+	return text + spaces
+}
+
+// cells counts the columns that text takes up in a terminal.
+func cells(text string) (n int) {
+	for _, r := range text {
+		switch kind := width.LookupRune(r).Kind(); {
+		case unicode.Is(unicode.Mn, r):
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			n += 2
+		default:
+			n++
+		}
+	}
+	return n
+}
+
+// Printable keeps text from someone else's file from steering the terminal.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}

@@ -1,0 +1,51 @@
+package sim
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/metrics"
+	"github.com/bluffsim/bluffsim/internal/roster"
+	"github.com/bluffsim/bluffsim/results"
+)
+
+// A Cell is one game, set up, with the agents that play it and a seed.
+type Cell struct {
+	results.Layout
+	Revision int            `json:"revision"` // the game's
+	Entries  []roster.Entry `json:"entries"`  // follow Layout.Agents
+	// Setting and Role are the method's own: what it varies, and what for.
+	Setting engine.Values `json:"setting,omitempty"`
+	Role    string        `json:"role,omitempty"`
+}
+
+// Seat returns the cell in which these agents, no more than the seats, play a game.
+func Seat(g *engine.Game, entries []roster.Entry, seed uint64) Cell {
+	spec := g.Spec
+	c := Cell{Revision: spec.Revision, Entries: entries, Layout: results.Layout{
+		Game: spec.Name, Title: spec.Title, Players: g.Players, Rules: g.Rules, Seed: seed,
+		Endings: append(slices.Clone(spec.Endings), results.Forfeit),
+		Metrics: metrics.NewMeter(g).Metrics(),
+		Bluff:   spec.Bluff,
+	}}
+	if c.Title == "" {
+		c.Title = spec.Name
+	}
+	for _, e := range entries {
+		c.Agents = append(c.Agents, e.Label)
+	}
+	if least, most := spec.BoxedSeats[0], spec.BoxedSeats[1]; most > 0 && (g.Players < least || g.Players > most) {
+		c.Notes = append(c.Notes, fmt.Sprintf("The boxed game takes %d to %d players. Choose the number with --players.", least, most))
+	}
+	return c
+}
+
+// Setup returns the cell's game.
+func (c *Cell) Setup(catalog *Catalog) (*engine.Game, error) {
+	spec, err := catalog.Game(c.Game)
+	if err != nil {
+		return nil, err
+	}
+	return spec.Setup(c.Players, c.Rules)
+}
