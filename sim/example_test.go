@@ -1,6 +1,8 @@
 package sim_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"log"
 
@@ -26,4 +28,31 @@ func ExampleCatalog_AddAgent() {
 	}
 	fmt.Println(catalog.Agents(kuhn)[0].Name)
 	// Output: first
+}
+
+// The caller plays seat 1 of a game of Kuhn poker, and always takes the last move on offer.
+func ExampleSession() {
+	catalog := sim.Builtin()
+	cell, err := sim.Setup{Game: "kuhn", Agents: []string{"human:as=me", "random"}}.Cell(catalog)
+	if err != nil {
+		log.Fatal(err)
+	}
+	s, err := sim.NewSession(context.Background(), catalog, cell)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for err = s.Start(0, 0); err == nil; {
+		var seat engine.Seat
+		if seat, err = s.Advance(); seat == engine.Nobody {
+			break
+		}
+		view := s.View(seat)
+		err = s.Play(view.MoveAt(view.NumMoves() - 1))
+	}
+	if err := errors.Join(err, s.Close()); err != nil {
+		log.Fatal(err)
+	}
+	game := s.Record()
+	fmt.Println(game.Agents, game.Moves, game.Scores)
+	// Output: [me random] [deal queen deal jack bet call] [2 -2]
 }

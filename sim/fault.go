@@ -25,14 +25,11 @@ func (f *Fault) Error() string {
 
 func (f *Fault) Unwrap() error { return f.Err }
 
-// guard turns a panic in a step of Play into an error.
-func (r *Referee) guard(step func(*Referee, *results.Row) error, row *results.Row) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("it panicked%s: %v", panicSite(), cause)
-		}
-	}()
-	return step(r, row)
+// catch, when deferred, turns a panic into an error.
+func catch(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("it panicked%s: %v", panicSite(), cause)
+	}
 }
 
 // panicSite names the line that panicked, when called while recovering.
@@ -49,40 +46,55 @@ func panicSite() string {
 	return ""
 }
 
-// blame says whose error ended a game. It returns nil if the game is to be
-// forfeited instead.
-func (r *Referee) blame(err error, row *results.Row) error {
-	switch {
-	case r.ctx.Err() != nil: // an agent that was stopped is not at fault
-		return context.Canceled
-	case r.asked == engine.Nobody:
-		return fmt.Errorf("%s failed in game %d, at move %d: %w", r.cell.Game, row.Index, len(r.moves)+1, err)
-	case r.Forfeit:
+// settle deals with an error of a game or an agent.
+func (s *Session) settle(err error) error {
+	if err == nil {
 		return nil
 	}
-	return &Fault{r.cell.Agents[row.Lineup[r.asked]], r.asked, row.Index, len(r.moves) + 1, err}
+	if err = s.blame(err, s.row); err != nil || s.over {
+		return err
+	}
+	s.forfeit(s.row)
+	if err := func() (err error) { defer catch(&err); return s.finish() }(); err != nil {
+		return s.blame(err, s.row)
+	}
+	return nil
+}
+
+// blame says whose error ended a game. It returns nil if the game is to be
+// forfeited instead.
+func (s *Session) blame(err error, row *results.Row) error {
+	switch {
+	case s.ctx.Err() != nil: // an agent that was stopped is not at fault
+		return context.Canceled
+	case s.asked == engine.Nobody:
+		return fmt.Errorf("%s failed in game %d, at move %d: %w", s.cell.Game, row.Index, len(s.moves)+1, err)
+	case s.Forfeit:
+		return nil
+	}
+	return &Fault{s.cell.Agents[row.Lineup[s.asked]], s.asked, row.Index, len(s.moves) + 1, err}
 }
 
 // forfeit ends the game where it stands. The seats of the other agents share
 // the win or, if one agent fills the table, its other seats.
-func (r *Referee) forfeit(row *results.Row) {
-	row.Forfeits, row.Winners, row.Ending = engine.Only(r.asked), 0, uint8(len(r.cell.Endings)-1)
-	for seat, agent := range row.Lineup[:r.cell.Players] {
-		if agent != row.Lineup[r.asked] {
+func (s *Session) forfeit(row *results.Row) {
+	row.Forfeits, row.Winners, row.Ending = engine.Only(s.asked), 0, uint8(len(s.cell.Endings)-1)
+	for seat, agent := range row.Lineup[:s.cell.Players] {
+		if agent != row.Lineup[s.asked] {
 			row.Winners |= engine.Only(engine.Seat(seat))
 		}
 	}
 	if row.Winners == 0 {
-		row.Winners = engine.FirstSeats(r.cell.Players) &^ row.Forfeits
+		row.Winners = engine.FirstSeats(s.cell.Players) &^ row.Forfeits
 	}
 }
 
 // name writes a value that may be no move of the game at all.
-func (r *Referee) name(move engine.Move) (text string) {
+func (s *Session) name(move engine.Move) (text string) {
 	defer func() {
 		if recover() != nil {
 			text = fmt.Sprintf("%#x", uint64(move))
 		}
 	}()
-	return fmt.Sprintf("%q (%#x)", r.Game.Format(move), uint64(move))
+	return fmt.Sprintf("%q (%#x)", s.game.Format(move), uint64(move))
 }

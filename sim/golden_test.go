@@ -98,16 +98,16 @@ func behaviour(t *testing.T, catalog *sim.Catalog, game *engine.Spec, agent stri
 		if err != nil {
 			t.Fatal(err)
 		}
-		referee, err := sim.NewReferee(t.Context(), catalog, &cell)
+		session, err := sim.NewSession(t.Context(), catalog, &cell)
 		if err != nil {
 			t.Fatal(err)
 		}
 		var row results.Row
 		for index, moves := int64(0), 0; moves < 1500; index++ {
-			if err := referee.Play(index, &row); err != nil {
+			if err := session.Run(index, &row); err != nil {
 				t.Fatal(err)
 			}
-			moves += len(referee.Moves())
+			moves += len(session.Moves())
 			for _, b := range fmt.Append(nil, row.Hash, row.Winners, row.Ending, row.Scores, row.Bluffs, row.Metrics) {
 				hash = engine.Mix(hash, uint64(b))
 			}

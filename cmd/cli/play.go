@@ -17,7 +17,6 @@ import (
 	"golang.org/x/term"
 
 	"github.com/bluffsim/bluffsim/cmd/cli/internal/human"
-	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/run"
 	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/internal/shell"
@@ -25,7 +24,6 @@ import (
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/display"
 	"github.com/bluffsim/bluffsim/sim"
-	"github.com/bluffsim/bluffsim/sim/record"
 )
 
 type playFlags struct {
@@ -84,13 +82,13 @@ func (a *app) play(ctx context.Context, f *playFlags) (err error) {
 	if err != nil {
 		return err
 	}
-	referee, err := sim.NewReferee(ctx, catalog, &cell)
+	session, err := sim.NewSession(ctx, catalog, &cell)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, referee.Close()) }()
+	defer func() { err = errors.Join(err, session.Close()) }()
 	console.Names = cell.Agents
-	if adviser, err := (roster.Entry{Agent: "mcts"}).New(catalog.Agents(referee.Game.Spec), referee.Game); err == nil {
+	if adviser, err := (roster.Entry{Agent: "mcts"}).New(catalog.Agents(session.Game().Spec), session.Game()); err == nil {
 		console.Adviser = adviser.Agent
 	}
 	var file *os.File
@@ -102,12 +100,12 @@ func (a *app) play(ctx context.Context, f *playFlags) (err error) {
 
 	welcome(console.Out, &cell)
 	var row results.Row
-	err = referee.Play(0, &row)
+	err = session.Run(0, &row)
 	if errors.Is(err, human.ErrQuit) {
 		fmt.Fprintln(console.Out, "The game stops here, unfinished.")
 		err = nil
 	}
-	played := playedGame(referee, &cell)
+	played := session.Record()
 	if file != nil {
 		if failed := errors.Join(display.Encoder(file).Encode(played), file.Close()); failed != nil {
 			return errors.Join(err, failed)
@@ -158,21 +156,6 @@ func seatPeople(catalog *sim.Catalog, g *gameFlags) (sim.Cell, error) {
 func welcome(out io.Writer, cell *sim.Cell) {
 	fmt.Fprintf(out, "%s, seed %d. From seat 1: %s.\n", cell.Title, cell.Seed, strings.Join(cell.Agents, ", "))
 	fmt.Fprintln(out, "Type a move or its number; or hint, help or quit.")
-}
-
-// playedGame returns the record of the referee's game, finished or not.
-func playedGame(referee *sim.Referee, cell *sim.Cell) record.Record {
-	played := record.Record{Game: cell.Game, Players: cell.Players, Rules: cell.Rules, Agents: cell.Agents, Moves: []string{}}
-	for _, move := range referee.Moves() {
-		played.Moves = append(played.Moves, referee.Game.Format(move))
-	}
-	state := referee.Table.State()
-	for seat := range engine.Seat(cell.Players) {
-		played.Scores = append(played.Scores, state.Score(seat))
-	}
-	winners, _ := state.Result()
-	played.Winners = record.SeatNumbers(winners)
-	return played
 }
 
 // createRecord makes the file for a game before it is played, so that no game

@@ -67,13 +67,13 @@ func summarise(t *testing.T, catalog *sim.Catalog, spec run.Spec) *results.Summa
 	if err != nil {
 		t.Fatal(err)
 	}
-	referee, err := sim.NewReferee(t.Context(), catalog, &cell)
+	session, err := sim.NewSession(t.Context(), catalog, &cell)
 	if err != nil {
 		t.Fatal(err)
 	}
 	tally, row := results.NewTally(&cell.Layout), make([]results.Row, 1)
 	for index := range spec.N {
-		if err := referee.Play(index, &row[0]); err != nil {
+		if err := session.Run(index, &row[0]); err != nil {
 			t.Fatal(err)
 		}
 		tally.Add(row)

@@ -56,10 +56,10 @@ type crew struct {
 	unsaved  bool // the archive has failed, and err says so
 }
 
-// A worker keeps its referee from chunk to chunk while the cell stays the same.
+// A worker keeps its session from chunk to chunk while the cell stays the same.
 type worker struct {
 	cell    int
-	referee *sim.Referee
+	session *sim.Session
 }
 
 func (r *Runner) newCrew(ctx context.Context, plan *Plan, count func(int, []results.Row)) *crew {
@@ -128,29 +128,29 @@ func (c *crew) take() *chunk {
 }
 
 func (c *crew) play(w *worker, ch *chunk) (played int, err error) {
-	if w.referee == nil || w.cell != ch.Cell {
+	if w.session == nil || w.cell != ch.Cell {
 		if err := w.close(); err != nil {
 			return 0, err
 		}
-		referee, err := sim.NewReferee(c.ctx, c.Catalog, &c.plan.Cells[ch.Cell])
+		session, err := sim.NewSession(c.ctx, c.Catalog, &c.plan.Cells[ch.Cell])
 		if err != nil {
 			return 0, err
 		}
-		referee.Record = c.Archive != nil && c.plan.Recorded(ch.Cell)
-		referee.Forfeit = c.plan.Spec.Forfeit
-		w.cell, w.referee = ch.Cell, referee
+		session.KeepMoves = c.Archive != nil && c.plan.Recorded(ch.Cell)
+		session.Forfeit = c.plan.Spec.Forfeit
+		w.cell, w.session = ch.Cell, session
 	}
 	games := int(ch.To - ch.From)
 	if games > len(ch.rows) {
 		ch.rows = append(ch.rows, make([]results.Row, games-len(ch.rows))...)
 	}
 	// The count stays local, because chunks of other workers may share a cache line with this one.
-	referee, rows := w.referee, ch.rows[:games]
+	session, rows := w.session, ch.rows[:games]
 	for i := range rows {
 		if ch.drop.Load() {
 			return i, nil
 		}
-		if err := referee.Play(ch.From+int64(i), &rows[i]); err != nil {
+		if err := session.Run(ch.From+int64(i), &rows[i]); err != nil {
 			return i, err
 		}
 	}
@@ -253,10 +253,10 @@ func (c *crew) close() error {
 }
 
 func (w *worker) close() error {
-	if w.referee == nil {
+	if w.session == nil {
 		return nil
 	}
-	referee := w.referee
-	w.referee = nil
-	return referee.Close()
+	session := w.session
+	w.session = nil
+	return session.Close()
 }

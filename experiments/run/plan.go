@@ -15,7 +15,6 @@ import (
 
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/roster"
-	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
@@ -103,25 +102,15 @@ func NewCell(catalog *sim.Catalog, s Spec) (sim.Cell, error) {
 	if err != nil {
 		return sim.Cell{}, err
 	}
-	entries, err := roster.ParseAll(catalog.Agents(spec), spec.Name, s.Agents)
+	// Unlike a session, a run has no seat for a person.
+	if _, err := roster.ParseAll(catalog.Agents(spec), spec.Name, s.Agents); err != nil {
+		return sim.Cell{}, err
+	}
+	cell, err := sim.Setup{Game: s.Game, Players: s.Players, Rules: s.Rules, Agents: s.Agents, Seed: &s.Seed}.Cell(catalog)
 	if err != nil {
 		return sim.Cell{}, err
 	}
-	if len(entries) == 0 {
-		return sim.Cell{}, usage.Errorf("no agents are given; try --agents mcts,greedy. See: simulate list agents --game %s", spec.Name)
-	}
-	players := s.Players
-	if players == 0 {
-		players = min(max(len(entries), spec.MinSeats), spec.MaxSeats)
-	}
-	game, err := spec.Setup(players, s.Rules)
-	if err != nil {
-		return sim.Cell{}, err
-	}
-	if len(entries) > players {
-		return sim.Cell{}, usage.Errorf("%d agents do not fit in %d seats; to rate a pool, use: simulate tournament", len(entries), players)
-	}
-	return sim.Seat(game, entries, s.Seed), nil
+	return *cell, nil
 }
 
 // Recorded reports whether the rows of one of the plan's cells hold their moves.

@@ -74,18 +74,18 @@ func TestAnyGameAlone(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	referee, err := sim.NewReferee(t.Context(), sim.Builtin(), &cell)
+	session, err := sim.NewSession(t.Context(), sim.Builtin(), &cell)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, index := range []int64{1000, 3, 500} {
 		var row results.Row
-		if err := referee.Play(index, &row); err != nil || !reflect.DeepEqual(row, rows[index]) {
+		if err := session.Run(index, &row); err != nil || !reflect.DeepEqual(row, rows[index]) {
 			t.Errorf("game %d: %v\ngot  %+v\nwant %+v", index, err, row, rows[index])
 		}
 	}
 	var row results.Row
-	if n := testing.AllocsPerRun(20, func() { err = referee.Play(3, &row) }); n > 0 || err != nil {
+	if n := testing.AllocsPerRun(20, func() { err = session.Run(3, &row) }); n > 0 || err != nil {
 		t.Errorf("a game allocates %v times: %v", n, err)
 	}
 }

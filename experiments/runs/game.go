@@ -100,14 +100,14 @@ func (f *Folder) Replay(catalog *sim.Catalog, cell int, r *Record) (*record.Repl
 	return r.Replay(catalog)
 }
 
-// A recorder finds the moves of games, and keeps its referee while the cell
+// A recorder finds the moves of games, and keeps its session while the cell
 // stays the same.
 type recorder struct {
 	*Folder
 	catalog *sim.Catalog
 	found   map[string]string
 	cell    int
-	referee *sim.Referee
+	session *sim.Session
 	row     results.Row
 }
 
@@ -119,17 +119,17 @@ func (r *recorder) record(ctx context.Context, g Game) (*Record, error) {
 	if r.Recorded(g.Cell) {
 		return r.Folder.record(g, g.Moves), nil
 	}
-	if r.referee == nil || r.cell != g.Cell {
+	if r.session == nil || r.cell != g.Cell {
 		cell, err := r.playable(r.catalog, r.Cells[g.Cell], r.found)
 		if err := errors.Join(err, r.close()); err != nil {
 			return nil, err
 		}
-		if r.referee, err = sim.NewReferee(ctx, r.catalog, &cell); err != nil {
+		if r.session, err = sim.NewSession(ctx, r.catalog, &cell); err != nil {
 			return nil, err
 		}
-		r.cell, r.referee.Record, r.referee.Forfeit = g.Cell, true, r.Spec.Forfeit
+		r.cell, r.session.KeepMoves, r.session.Forfeit = g.Cell, true, r.Spec.Forfeit
 	}
-	if err := r.referee.Play(g.Index, &r.row); err != nil {
+	if err := r.session.Run(g.Index, &r.row); err != nil {
 		return nil, err
 	}
 	if r.row.Hash != g.Hash {
@@ -141,9 +141,9 @@ func (r *recorder) record(ctx context.Context, g Game) (*Record, error) {
 }
 
 func (r *recorder) close() error {
-	referee := r.referee
-	if r.referee = nil; referee == nil {
+	session := r.session
+	if r.session = nil; session == nil {
 		return nil
 	}
-	return referee.Close()
+	return session.Close()
 }

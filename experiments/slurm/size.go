@@ -81,15 +81,15 @@ func (f *Farm) time(ctx context.Context, r run.Range, budget time.Duration) time
 	}
 	ctx, cancel := context.WithTimeout(ctx, max(2*budget, time.Second))
 	defer cancel()
-	referee, err := sim.NewReferee(ctx, f.Catalog, &plan.Cells[r.Cell])
+	session, err := sim.NewSession(ctx, f.Catalog, &plan.Cells[r.Cell])
 	if err != nil {
 		return slowGame
 	}
-	defer func() { _ = referee.Close() }()
+	defer func() { _ = session.Close() }()
 	const enough = 10_000
 	var row results.Row
 	start, took, games := time.Now(), time.Duration(0), int64(0)
-	for games < min(r.To-r.From, enough) && took < budget && referee.Play(r.From+games, &row) == nil {
+	for games < min(r.To-r.From, enough) && took < budget && session.Run(r.From+games, &row) == nil {
 		took, games = time.Since(start), games+1
 	}
 	if games == 0 {

@@ -51,22 +51,23 @@ func Time(ctx context.Context, catalog *sim.Catalog, p *run.Plan, f *results.Fin
 // selfPlay times whole games, because a quick agent decides in less time than
 // it takes to read the clock.
 func selfPlay(ctx context.Context, catalog *sim.Catalog, cell *sim.Cell) (took time.Duration, decisions int64, err error) {
-	referee, err := sim.NewReferee(ctx, catalog, cell)
+	session, err := sim.NewSession(ctx, catalog, cell)
 	if err != nil {
 		return 0, 0, err
 	}
-	defer func() { err = errors.Join(err, referee.Close()) }()
+	defer func() { err = errors.Join(err, session.Close()) }()
+	table := engine.NewTable(session.Game())
 	var row results.Row
 	for index, begin := int64(0), time.Now(); index == 0 || time.Since(begin) < timingBudget; index++ {
 		if index == 1 {
 			took, decisions = 0, 0 // the first game also paid for warming up
 		}
 		start := time.Now()
-		if err := referee.Play(index, &row); err != nil {
+		if err := session.Run(index, &row); err != nil {
 			return 0, 0, err
 		}
 		took += time.Since(start)
-		decisions += countDecisions(referee.Table, referee.Moves())
+		decisions += countDecisions(table, session.Moves())
 	}
 	return took, decisions, nil
 }

@@ -40,6 +40,11 @@ type Record struct {
 	Agents  []string `json:"agents,omitempty"` // by seat
 	Scores  []int    `json:"scores,omitempty"`
 	Winners []int    `json:"winners,omitempty"` // seats, from 1
+	// People are the seats, from 1, that persons played.
+	People []int `json:"people,omitempty"`
+	// Seconds, in a game that people played, has an entry for each move: how
+	// long the person took over it, or 0 if no person chose it or that is unknown.
+	Seconds []float64 `json:"seconds,omitempty"`
 }
 
 // A Line is one record of a file, or why it could not be read.
@@ -88,7 +93,7 @@ func readLine(in *bufio.Reader, line []byte) ([]byte, error) {
 }
 
 // Parse reads one record. Keys that playing it again does not need are
-// ignored, but for a list of agents.
+// ignored, but for the agents, the people and their seconds.
 func Parse(text []byte) (Record, error) {
 	var r struct {
 		Format  json.RawMessage `json:"format_version"`
@@ -97,6 +102,8 @@ func Parse(text []byte) (Record, error) {
 		Rules   engine.Values
 		Moves   []string
 		Agents  json.RawMessage
+		People  json.RawMessage
+		Seconds json.RawMessage
 	}
 	err := json.Unmarshal(text, &r)
 	if r.Format != nil && string(r.Format) != "null" { // first, as a later format may have other types
@@ -121,10 +128,20 @@ func Parse(text []byte) (Record, error) {
 	if record.Players, err = seatCount(string(r.Players)); err != nil {
 		return Record{}, err
 	}
-	if json.Unmarshal(r.Agents, &record.Agents) != nil {
-		record.Agents = nil
+	record.Agents, record.People = optionalList[string](r.Agents), optionalList[int](r.People)
+	if seconds := optionalList[float64](r.Seconds); len(seconds) == len(r.Moves) {
+		record.Seconds = seconds
 	}
 	return record, nil
+}
+
+// optionalList returns nil for a key that is missing, or that another program
+// uses for something else.
+func optionalList[T any](value json.RawMessage) (list []T) {
+	if json.Unmarshal(value, &list) != nil {
+		return nil
+	}
+	return list
 }
 
 // seatCount also takes 2.0 and "2", as data frames write them. None is 0.

@@ -1,4 +1,4 @@
-package record
+package record_test
 
 import (
 	"encoding/json"
@@ -13,13 +13,14 @@ import (
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/sim"
+	"github.com/bluffsim/bluffsim/sim/record"
 )
 
 const clean = `{"game": "corgi-butt", "players": 2, "rules": {"bones": 4}, "moves": ["place face", "place cat", "bet 1"]}` + "\n"
 
-func replayAll(text string) (games []*Replay, errs []error) {
-	for line := range Lines(strings.NewReader(text)) {
-		var game *Replay
+func replayAll(text string) (games []*record.Replay, errs []error) {
+	for line := range record.Lines(strings.NewReader(text)) {
+		var game *record.Replay
 		if line.Err == nil {
 			game, line.Err = line.Record.Replay(sim.Builtin())
 		}
@@ -33,7 +34,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := Verdict{Status: "decision", Seat: 2, Legal: []string{"bet 2", "pass"}, Scores: []int{0, 0}, Winners: []int{}}
+	want := record.Verdict{Status: "decision", Seat: 2, Legal: []string{"bet 2", "pass"}, Scores: []int{0, 0}, Winners: []int{}}
 	for _, text := range []string{
 		clean, wide, "\ufeff" + clean, "\r\n  \r\n" + strings.ReplaceAll(clean, "\n", "\r\n\r\n"),
 		strings.ToUpper(clean), strings.ReplaceAll(clean, "place ", " place   "),
@@ -53,7 +54,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 func TestLinesAreNumberedWhateverEndsThem(t *testing.T) {
 	for _, end := range []string{"\n", "\r\n", "\r"} {
 		var numbers []int
-		for line := range Lines(strings.NewReader(strings.ReplaceAll(clean+"\n"+clean, "\n", end))) {
+		for line := range record.Lines(strings.NewReader(strings.ReplaceAll(clean+"\n"+clean, "\n", end))) {
 			if numbers = append(numbers, line.Number); line.Err != nil {
 				t.Errorf("%q: %v", end, line.Err)
 			}
@@ -96,7 +97,7 @@ func (endless) Read(p []byte) (int, error) {
 }
 
 func TestAnEndlessLineIsRefused(t *testing.T) {
-	lines := slices.Collect(Lines(io.MultiReader(strings.NewReader(clean), endless{})))
+	lines := slices.Collect(record.Lines(io.MultiReader(strings.NewReader(clean), endless{})))
 	if len(lines) != 2 || !usage.Is(lines[1].Err) || lines[1].Number != 2 {
 		t.Errorf("got %+v", lines)
 	}
@@ -113,7 +114,7 @@ func TestASeatsStoryKeepsSecrets(t *testing.T) {
 
 func TestSeatCountsAsDataFramesWriteThem(t *testing.T) {
 	for value, want := range map[string]int{`3`: 3, `3.0`: 3, `"3"`: 3, `2.5`: 0, `"NaN"`: 0, `"Inf"`: 0, `1e99`: 0, `[3]`: 0} {
-		r, err := Parse([]byte(`{"game": "skull", "players": ` + value + `}`))
+		r, err := record.Parse([]byte(`{"game": "skull", "players": ` + value + `}`))
 		if r.Players != want || usage.Is(err) != (want == 0) {
 			t.Errorf("%s gives %d, %v", value, r.Players, err)
 		}
@@ -127,7 +128,7 @@ func FuzzReplay(f *testing.F) {
 		if err != nil {
 			f.Fatal(err)
 		}
-		record, state, r := Record{Game: spec.Name, Players: g.Players, Rules: g.Rules}, g.NewState(), engine.NewRand(1)
+		record, state, r := record.Record{Game: spec.Name, Players: g.Players, Rules: g.Rules}, g.NewState(), engine.NewRand(1)
 		for state.Turn() != engine.Nobody && len(record.Moves) < 60 {
 			move := engine.RandomMove(state, r)
 			state.Play(move, nil)

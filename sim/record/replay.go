@@ -7,7 +7,6 @@ import (
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
-	"github.com/bluffsim/bluffsim/sim"
 )
 
 // A Replay is a record played out on a table.
@@ -26,9 +25,14 @@ type IllegalMove struct {
 
 func (m *IllegalMove) Error() string { return fmt.Sprintf("move %d: %s", m.Number, m.Reason) }
 
+// A Catalog finds a game by its name, as a sim.Catalog does.
+type Catalog interface {
+	Game(name string) (*engine.Spec, error)
+}
+
 // Replay plays the record. After an *IllegalMove it also returns the game as
 // it stood before that move.
-func (r *Record) Replay(catalog *sim.Catalog) (*Replay, error) {
+func (r *Record) Replay(catalog Catalog) (*Replay, error) {
 	spec, err := catalog.Game(r.Game)
 	if err != nil {
 		return nil, err
