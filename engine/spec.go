@@ -20,6 +20,12 @@ type Spec struct {
 	MinSeats, MaxSeats int
 	BoxedSeats         [2]int // least and most seats of the published game, if it has fewer
 	Rules              []Param
+	// HouseRules are rules that are off at their defaults, and then appear in
+	// no result or file. So a game can gain one, and its stored runs still hold.
+	HouseRules []Param
+	// HouseEndings gives, for each of Endings that only a house rule brings
+	// about, that rule's name.
+	HouseEndings map[string]string
 
 	Endings []string    // the ways a game can end
 	Events  []EventType // by Kind
@@ -41,7 +47,7 @@ type Game struct {
 	Rulebook
 	Spec    *Spec
 	Players int
-	Rules   Values // every rule, defaults included
+	Rules   Values // every rule, defaults included, and the house rules that are on
 }
 
 // Setup checks a seat count and rule values, and returns the game that they
@@ -54,7 +60,7 @@ func (s *Spec) Setup(players int, rules Values) (*Game, error) {
 		}
 		return nil, usage.Errorf("%s takes %s players, not %d", s.Name, seats, players)
 	}
-	values, err := rules.Fill(s.Rules, "rule", s.Name)
+	values, err := rules.Fill(s.AllRules(), "rule", s.Name)
 	if err != nil {
 		return nil, usage.Errorf("%w See: simulate list games %s", err, s.Name)
 	}
@@ -62,7 +68,7 @@ func (s *Spec) Setup(players int, rules Values) (*Game, error) {
 	if err != nil {
 		return nil, usage.Errorf("%s: %w", s.Name, err)
 	}
-	return &Game{Rulebook: book, Spec: s, Players: players, Rules: values}, nil
+	return &Game{Rulebook: book, Spec: s, Players: players, Rules: s.inForce(values)}, nil
 }
 
 // ReadMove parses a move as a person or a bot typed it, in any letter case

@@ -25,7 +25,7 @@ func Seat(g *engine.Game, entries []roster.Entry, seed uint64) Cell {
 	spec := g.Spec
 	c := Cell{Revision: spec.Revision, Entries: entries, Layout: results.Layout{
 		Game: spec.Name, Title: spec.Title, Players: g.Players, Rules: g.Rules, Seed: seed,
-		Endings: append(slices.Clone(spec.Endings), results.Forfeit),
+		Endings: append(g.Endings(), results.Forfeit),
 		Metrics: metrics.NewMeter(g).Metrics(),
 		Bluff:   spec.Bluff,
 	}}
@@ -48,4 +48,17 @@ func (c *Cell) Setup(catalog *Catalog) (*engine.Game, error) {
 		return nil, err
 	}
 	return spec.Setup(c.Players, c.Rules)
+}
+
+// placesOfEndings returns, for each of Spec.Endings, its place among a cell's,
+// which leave out those whose house rule is off.
+func placesOfEndings(g *engine.Game) (places []uint8) {
+	possible, next := g.Endings(), uint8(0)
+	for _, name := range g.Spec.Endings {
+		places = append(places, next)
+		if slices.Contains(possible, name) {
+			next++
+		}
+	}
+	return places
 }

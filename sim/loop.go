@@ -84,7 +84,7 @@ func (s *Session) playUntil(until int) (err error) {
 		s.note(move)
 	}
 	winners, ending := state.Result()
-	s.row.Winners, s.row.Ending = winners, uint8(ending)
+	s.row.Winners, s.row.Ending = winners, s.endings[ending]
 	return s.finish()
 }
 

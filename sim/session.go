@@ -39,6 +39,7 @@ type Session struct {
 	game     *engine.Game
 	table    *engine.Table
 	meter    *metrics.Meter
+	endings  []uint8 // for each of Spec.Endings, its place among the cell's
 	seating  seating
 	bench    [][]roster.Player // for each agent, a player for each seat that it can hold at once
 	listened bool              // one of them is a Listener
@@ -68,7 +69,7 @@ func NewSession(ctx context.Context, catalog *Catalog, cell *Cell) (*Session, er
 	}
 	s := &Session{
 		ctx: ctx, cell: cell, game: game, table: engine.NewTable(game),
-		meter: metrics.NewMeter(game), seating: newSeating(cell),
+		meter: metrics.NewMeter(game), seating: newSeating(cell), endings: placesOfEndings(game),
 		bench: make([][]roster.Player, len(cell.Entries)),
 	}
 	s.row, s.over = &s.own, true

@@ -30,6 +30,7 @@ type Board struct {
 	bids    [engine.MaxSeats]uint8
 	owned   [engine.MaxSeats]uint8
 	bones   [engine.MaxSeats]uint16
+	round   uint32
 	rules   Rules
 
 	phase      Phase
@@ -93,21 +94,28 @@ func (b *Board) Stolen() bool { return b.stolen }
 // Found counts the faces turned over in this round.
 func (b *Board) Found() int { return int(b.found) }
 
-// Result returns the winner and an index into Spec.Endings.
-func (b *Board) Result() (winners engine.SeatSet, ending int) {
-	switch {
-	case b.phase != Over:
-		return 0, 0
-	case b.live.Len() == 1:
-		return b.live, endLastStanding
+// Round returns the number of the round, from 1. Once the game is over, that
+// is its last round.
+func (b *Board) Round() int { return int(b.round) }
+
+// LastAlone reports whether a seat has fewer bones than every other live seat,
+// which earns its success the CatchUp.
+func (b *Board) LastAlone(seat engine.Seat) bool {
+	for other := range engine.Seat(b.rules.Players) {
+		if other != seat && b.live.Has(other) && b.bones[other] <= b.bones[seat] {
+			return false
+		}
 	}
-	return engine.Only(b.holder), endBones
+	return true
 }
 
 // hash folds the board into a key.
 func (b *Board) hash(key uint64) uint64 {
 	key = fold(key, word(b.height)|word(b.owned)<<4)
 	key = fold(key, word(b.bids))
+	if b.rules.RoundLimit > 0 { // otherwise the round does not matter to what follows
+		key = fold(key, uint64(b.round))
+	}
 	for seat := range b.rules.Players {
 		key = fold(key, uint64(b.bones[seat&7])<<32|uint64(b.flipped[seat&7]))
 	}
@@ -130,3 +138,9 @@ func bit(b bool) byte {
 	}
 	return 0
 }
+
+// onlyIf returns x if the condition holds, and otherwise 0. Like both, it takes
+// no branch, which the processor would mispredict in random play.
+func onlyIf[T ~uint8](condition bool, x T) T { return x & -T(bit(condition)) }
+
+func both(a, b bool) bool { return bit(a)&bit(b) != 0 }

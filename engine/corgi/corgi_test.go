@@ -42,6 +42,8 @@ func TestConformsUnderEverySwitch(t *testing.T) {
 		{"reward": "one", "bones": 3, "faces": 4, "butts": 4, "cats": 4},
 		{"faces": 0, "cats": 2},
 		{"butts": 0},
+		{"catch_up": 2, "fine": 1, "head_start.2": 3, "knockout": "end"},
+		{"keep": 4, "round_limit": 7, "fine": 2, "own_butt": "choose"},
 	} {
 		enginetest.Run(t, corgi.Spec, enginetest.Options{Players: []int{2, 4}, Rules: rules, Games: 2, Invariant: cardsAreConserved})
 	}
@@ -53,6 +55,7 @@ func TestConformsUnderEverySwitch(t *testing.T) {
 func TestCases(t *testing.T) {
 	gametest.Cases(t, "testdata/corgi-butt.jsonl", corgi.Spec)
 	gametest.Cases(t, "testdata/skull.jsonl", corgi.Skull)
+	gametest.Cases(t, "testdata/house-rules.jsonl", corgi.Spec)
 }
 
 func TestRandomPlayMatchesAnotherImplementation(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 )
 
 // The game's own kinds of event. A success is an engine.Scored whose Detail is
-// the bet.
+// the bet. The Scored that follows a Fined has a Detail of 0.
 const (
 	Placed    = engine.FirstKind + iota // Seat laid the Card in Detail, which only it sees
 	Opened                              // Seat made the round's first bet, of N
@@ -18,6 +18,9 @@ const (
 	Stole                               // Seat's cat took the bet of N from Other
 	RanOut                              // no card is left for Seat to flip
 	Discarded                           // Seat lost the Card in Detail, which only it sees
+	CaughtUp                            // Seat, last alone, gets N bones on top of the success that follows
+	Fined                               // Seat's failure cost it N bones
+	Spared                              // Seat's failure costs it no card, and the round is over
 )
 
 var eventTypes = []engine.EventType{
@@ -33,6 +36,9 @@ var eventTypes = []engine.EventType{
 	Stole:             {Name: "steal", Seconds: 3},
 	RanOut:            {Name: "ran-out", Seconds: 2},
 	Discarded:         {Name: "discard", Seconds: 8},
+	CaughtUp:          {Name: "catch-up"},
+	Fined:             {Name: "fine"},
+	Spared:            {Name: "spared"},
 }
 
 func (b *rulebook) Narrate(e engine.Event, names []string) string {
@@ -41,6 +47,9 @@ func (b *rulebook) Narrate(e engine.Event, names []string) string {
 	case engine.RoundBegan:
 		return who + " starts a round."
 	case engine.Scored:
+		if e.Detail == 0 {
+			return fmt.Sprintf("%s is down to %d of %d.", who, e.N, b.rules.Target)
+		}
 		return fmt.Sprintf("%s makes the bet and wins %s, for %d of %d.",
 			who, count(b.rules.Reward(int(e.Detail)), "bone"), e.N, b.rules.Target)
 	case engine.KnockedOut:
@@ -66,6 +75,12 @@ func (b *rulebook) Narrate(e engine.Event, names []string) string {
 		return "No card is left to flip, so " + who + "'s bet fails."
 	case Discarded:
 		return fmt.Sprintf("%s loses a %s.", who, cardIn(e))
+	case CaughtUp:
+		return fmt.Sprintf("%s was last alone, and gets %s.", who, count(int(e.N), "extra bone"))
+	case Fined:
+		return fmt.Sprintf("%s is fined %s.", who, count(int(e.N), "bone"))
+	case Spared:
+		return who + " loses no card."
 	}
 	return ""
 }
@@ -89,6 +104,8 @@ func (*rulebook) Describe(e engine.Event) map[string]any {
 	switch e.Kind {
 	case engine.Scored:
 		return map[string]any{"bet": int(e.Detail), "bones": int(e.N)}
+	case CaughtUp, Fined:
+		return map[string]any{"bones": int(e.N)}
 	case Opened, Raised:
 		return map[string]any{"bet": int(e.N)}
 	case Flipped:

@@ -63,6 +63,18 @@ func (c *choices) offer(verb engine.Move, objects uint8) {
 	c.listed, c.lowBet, c.bets = uint8(bits.OnesCount8(objects)), 0, 0
 }
 
+// offerBets adds the bets from low to high, of which there are none if high is low-1.
+func (c *choices) offerBets(low, high uint8) { c.lowBet, c.bets = low, high+1-low }
+
+// listEveryCopy lists each kind as often as it is among the cards, so that an
+// even draw from the list is an even draw from the cards.
+func (c *choices) listEveryCopy(cards Cards) {
+	// Faces are 0 in the list, so butts add 1 to the places above them, and cats 1 more.
+	const ones = 0x111111111111
+	faces, butts := cards.Count(Face), cards.Count(Butt)
+	c.listed, c.list = uint8(cards.Len()), ones<<(4*faces&63)+ones<<(4*(faces+butts)&63)
+}
+
 // NumMoves counts the legal moves, or chance's equally likely outcomes.
 func (c *choices) NumMoves() int { return int(c.listed + c.bets) }
 

@@ -12,6 +12,7 @@ import (
 type viewData struct {
 	Seat    int        `json:"seat"`
 	Phase   string     `json:"phase"`
+	Round   int        `json:"round,omitempty"` // only under a round limit
 	Hand    handData   `json:"hand"`
 	Pile    []string   `json:"pile"`
 	OnTable int        `json:"on_table"`
@@ -43,6 +44,9 @@ func (v *View) Data() any {
 		Seat: int(v.Seat()) + 1, Phase: v.phase.String(), Pile: v.own.Pile.names(),
 		OnTable: v.OnTable(), Bet: v.Bet(), Found: v.Found(), Seats: make([]seatData, 0, v.rules.Players),
 		Hand: handData{v.own.Hand.Count(Butt), v.own.Hand.Count(Cat), v.own.Hand.Count(Face)},
+	}
+	if v.rules.RoundLimit > 0 {
+		d.Round = v.Round()
 	}
 	if v.bet > 0 {
 		d.Holder = int(v.holder) + 1
@@ -87,6 +91,7 @@ func (v *View) Picture(names []string) string {
 	for line := range strings.Lines(table.String()) {
 		fmt.Fprintln(&out, strings.TrimRight(line, " \n"))
 	}
+	out.WriteString(v.houseRules())
 	switch v.phase {
 	case Placing:
 		fmt.Fprintf(&out, "No bet yet, with %s on the table.\n", count(v.OnTable(), "card"))
@@ -99,6 +104,30 @@ func (v *View) Picture(names []string) string {
 	}
 	fmt.Fprintf(&out, "Your hand: %s.\n", v.own.Hand)
 	return out.String()
+}
+
+// houseRules reminds a player of those that are on, in a line if there are any.
+func (b *Board) houseRules() string {
+	var said []string
+	r := b.rules
+	if r.RoundLimit > 0 {
+		said = append(said, fmt.Sprintf("Round %d of %d.", b.round, r.RoundLimit))
+	}
+	if r.CatchUp > 0 {
+		said = append(said, fmt.Sprintf("A success from last place alone wins %s.", count(int(r.CatchUp), "extra bone")))
+	}
+	if r.Fine > 0 {
+		said = append(said, fmt.Sprintf("A failure costs %s.", count(int(r.Fine), "bone")))
+	}
+	if r.Keep > 0 {
+		said = append(said, fmt.Sprintf("Nobody goes below %s.", count(min(int(r.Keep), r.Deck.Len()), "card")))
+	} else if r.KnockoutEnds {
+		said = append(said, "The first knockout ends the game.")
+	}
+	if said == nil {
+		return ""
+	}
+	return strings.Join(said, " ") + "\n"
 }
 
 func (b *Board) said(seat engine.Seat) string {

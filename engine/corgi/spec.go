@@ -15,22 +15,26 @@ import (
 	"github.com/bluffsim/bluffsim/engine"
 )
 
-// maxCards is the most cards that a seat may start with.
-const maxCards = 12
+const (
+	maxCards = 12   // the most cards that a seat may start with
+	maxBones = 1000 // the highest target
+)
 
 // Spec declares Corgi Butt.
 var Spec = &engine.Spec{
-	Name:       "corgi-butt",
-	Title:      "Corgi Butt",
-	Help:       "bet on how many faces you can flip without a butt; a cat steals the bet",
-	Revision:   1,
-	MinSeats:   2,
-	MaxSeats:   8,
-	BoxedSeats: [2]int{3, 8},
-	Rules:      params,
-	Endings:    []string{endBones: "bones", endLastStanding: "last-standing"},
-	Events:     eventTypes,
-	Metrics:    metrics,
+	Name:         "corgi-butt",
+	Title:        "Corgi Butt",
+	Help:         "bet on how many faces you can flip without a butt; a cat steals the bet",
+	Revision:     1,
+	MinSeats:     2,
+	MaxSeats:     8,
+	BoxedSeats:   [2]int{3, 8},
+	Rules:        params,
+	HouseRules:   houseRules(),
+	Endings:      endings,
+	HouseEndings: map[string]string{endings[endFirstOut]: "knockout", endings[endRoundLimit]: "round_limit"},
+	Events:       eventTypes,
+	Metrics:      metrics,
 	Bluff: "a bet or raise that the bettor's own butt is sure to fail, out of all bets and raises; " +
 		"it pays when another seat loses a card in that round",
 	New: newRulebook,
@@ -40,7 +44,7 @@ var Spec = &engine.Spec{
 var Skull = skull()
 
 var params = []engine.Param{
-	{Name: "bones", Help: "bones that win the game", Default: 15, Min: 1, Max: 1000},
+	{Name: "bones", Help: "bones that win the game", Default: 15, Min: 1, Max: maxBones},
 	{Name: "faces", Help: "face cards per seat", Default: 3, Max: maxCards},
 	{Name: "butts", Help: "butt cards per seat", Default: 1, Max: maxCards},
 	{Name: "cats", Help: "cat cards per seat", Default: 1, Max: maxCards},
@@ -73,12 +77,6 @@ func skull() *engine.Spec {
 	return &s
 }
 
-// The endings, as State.Result numbers them.
-const (
-	endBones = iota
-	endLastStanding
-)
-
 // Raising is a value of the rule "raising".
 type Raising uint8
 
@@ -101,9 +99,16 @@ type Rules struct {
 	ChooseDiscard bool // own_butt=choose
 	OneBone       bool // reward=one
 	BettorStarts  bool // starter=bettor
+
+	// The house rules, which are off at zero. Head starts show in the scores.
+	CatchUp      uint16 // extra bones for a success by the seat that is last alone
+	Fine         uint16 // bones that a failure costs
+	RoundLimit   uint16
+	Keep         uint8 // a holder who owns no more cards than this loses none
+	KnockoutEnds bool  // knockout=end
 }
 
-// Reward returns the bones that a successful bet wins.
+// Reward returns the bones that a successful bet wins, without any CatchUp.
 func (r Rules) Reward(bet int) int {
 	if r.OneBone {
 		return 1
@@ -128,14 +133,17 @@ func (r Rules) Doomed(own Pile, bet int) bool {
 	return false
 }
 
-type rulebook struct{ rules Rules }
+type rulebook struct {
+	rules     Rules
+	headStart [engine.MaxSeats]uint16
+}
 
 func newRulebook(players int, v engine.Values) (engine.Rulebook, error) {
 	faces, butts, cats := v.Int("faces"), v.Int("butts"), v.Int("cats")
 	if n := faces + butts + cats; n < 1 || n > maxCards {
 		return nil, fmt.Errorf("faces, butts and cats must add up to between 1 and %d cards, not %d", maxCards, n)
 	}
-	return &rulebook{Rules{
+	b := &rulebook{rules: Rules{
 		Target:        uint16(v.Int("bones")),
 		Deck:          CardsOf(faces, butts, cats),
 		Players:       uint8(players),
@@ -144,11 +152,15 @@ func newRulebook(players int, v engine.Values) (engine.Rulebook, error) {
 		ChooseDiscard: v.Text("own_butt") == "choose",
 		OneBone:       v.Text("reward") == "one",
 		BettorStarts:  v.Text("starter") == "bettor",
-	}}, nil
+	}}
+	if err := b.setHouseRules(v); err != nil {
+		return nil, err
+	}
+	return b, nil
 }
 
 func (b *rulebook) NewState() engine.State {
-	s := &State{Board: Board{rules: b.rules}}
+	s := &State{Board: Board{rules: b.rules}, headStart: b.headStart}
 	s.Reset()
 	return s
 }

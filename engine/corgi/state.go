@@ -10,11 +10,13 @@ type State struct {
 	cards [engine.MaxSeats]Cards // all that a seat owns
 	hands [engine.MaxSeats]Cards
 	piles [engine.MaxSeats]Pile
+	// headStart is kept off the Board, which every view copies at every move.
+	headStart [engine.MaxSeats]uint16
 }
 
 // Reset returns to the start of a game.
 func (s *State) Reset() {
-	*s = State{Board: Board{rules: s.rules, live: engine.FirstSeats(int(s.rules.Players))}}
+	s.Board = Board{rules: s.rules, round: 1, bones: s.headStart, live: engine.FirstSeats(int(s.rules.Players))}
 	for seat := range s.rules.Players {
 		s.cards[seat], s.owned[seat] = s.rules.Deck, uint8(s.rules.Deck.Len())
 	}
@@ -86,7 +88,7 @@ func (s *State) startRound(starter engine.Seat) {
 func (s *State) askToPlace(seat engine.Seat) {
 	s.turn = seat
 	s.offer(place, s.hands[seat].kinds())
-	s.lowBet, s.bets = 1, s.onTable*min(s.height[seat], 1)
+	s.offerBets(1, onlyIf(s.height[seat] > 0, s.onTable))
 }
 
 func (s *State) place(card Card, log *engine.Log) {
@@ -134,14 +136,14 @@ func (s *State) nextSpeaker() {
 func (s *State) askToRaise(seat engine.Seat) {
 	s.turn = seat
 	s.offer(pass, 1)
-	s.lowBet, s.bets = s.bet+1, s.onTable-s.bet
+	s.offerBets(s.bet+1, s.onTable)
 }
 
 // askToFlip lets the holder pick any pile, unless their own comes first and
 // still has a card.
 func (s *State) askToFlip(ownFirst bool) {
 	piles, own := s.stacked, s.stacked&engine.Only(s.holder)
-	s.turn, s.ownFirst = s.holder, bit(ownFirst)&bit(own != 0) != 0
+	s.turn, s.ownFirst = s.holder, both(ownFirst, own != 0)
 	if s.ownFirst {
 		piles = own
 	}
@@ -155,7 +157,7 @@ func (s *State) flip(owner engine.Seat, log *engine.Log) {
 	s.piles[owner], s.flipped[owner] = s.piles[owner].Pop(), s.flipped[owner].Push(card)
 	s.height[owner]--
 	s.onTable--
-	s.stacked &^= engine.SeatSet(bit(s.height[owner] == 0)) << (owner & 7)
+	s.stacked &^= onlyIf(s.height[owner] == 0, engine.Only(owner))
 
 	ownCat := false
 	switch {
@@ -166,7 +168,7 @@ func (s *State) flip(owner engine.Seat, log *engine.Log) {
 		}
 	case card == Butt:
 		s.buttOwner = owner
-		s.askToDiscard()
+		s.fail(log)
 		return
 	case owner == s.holder:
 		ownCat = true
@@ -176,31 +178,48 @@ func (s *State) flip(owner engine.Seat, log *engine.Log) {
 	}
 	if s.onTable == 0 {
 		log.Add(engine.Event{Kind: RanOut, Seat: s.holder})
-		s.askToDiscard()
+		s.fail(log)
 		return
 	}
 	s.askToFlip(ownCat || s.rules.WholePile && !s.stolen)
 }
 
+// succeed pays the holder, and more if they have some catching up to do.
 func (s *State) succeed(log *engine.Log) {
+	if s.rules.CatchUp > 0 && s.LastAlone(s.holder) {
+		log.Add(engine.Event{Kind: CaughtUp, Seat: s.holder, N: int32(s.rules.CatchUp)})
+		s.bones[s.holder] += s.rules.CatchUp
+	}
 	s.bones[s.holder] += uint16(s.rules.Reward(int(s.bet)))
 	log.Add(engine.Event{Kind: engine.Scored, Seat: s.holder, N: int32(s.bones[s.holder]), Detail: uint64(s.bet)})
 	s.endRound()
 }
 
-// askToDiscard fails the bet. Chance picks evenly among the holder's cards,
-// unless the rules let them choose.
+// fail costs the holder the fine and, unless the rules spare them, a card.
+func (s *State) fail(log *engine.Log) {
+	if fine := min(s.rules.Fine, s.bones[s.holder]); fine > 0 {
+		s.bones[s.holder] -= fine
+		log.Add(engine.Event{Kind: Fined, Seat: s.holder, N: int32(fine)})
+		log.Add(engine.Event{Kind: engine.Scored, Seat: s.holder, N: int32(s.bones[s.holder])})
+	}
+	if s.owned[s.holder] <= s.rules.Keep {
+		log.Add(engine.Event{Kind: Spared, Seat: s.holder})
+		s.endRound()
+		return
+	}
+	s.askToDiscard()
+}
+
+// askToDiscard has chance pick evenly among the holder's cards, unless the
+// rules let them choose.
 func (s *State) askToDiscard() {
 	cards := s.cards[s.holder]
 	s.phase, s.turn = Discarding, s.holder
 	s.offer(discard, cards.kinds())
-	if s.rules.ChooseDiscard && s.buttOwner == s.holder {
-		return
+	if !s.rules.ChooseDiscard || s.buttOwner != s.holder {
+		s.turn = engine.Chance
+		s.listEveryCopy(cards)
 	}
-	// Faces are 0 in the list, so butts add 1 to the places above them, and cats 1 more.
-	const ones = 0x111111111111
-	faces, butts := cards.Count(Face), cards.Count(Butt)
-	s.turn, s.listed, s.list = engine.Chance, s.owned[s.holder], ones<<(4*faces&63)+ones<<(4*(faces+butts)&63)
 }
 
 func (s *State) discard(card Card, log *engine.Log) {
@@ -214,12 +233,15 @@ func (s *State) discard(card Card, log *engine.Log) {
 	s.endRound()
 }
 
+// endRound clears the table for the next round, or ends the game.
 func (s *State) endRound() {
 	holder := s.holder
 	s.startRound(s.nextStarter())
-	if s.bones[holder] >= s.rules.Target || s.live.Len() == 1 {
+	if s.endingAfter(holder) != notOver {
 		s.phase, s.turn, s.holder, s.choices = Over, engine.Nobody, holder, choices{}
+		return
 	}
+	s.round++
 }
 
 func (s *State) nextStarter() engine.Seat {

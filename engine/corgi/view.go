@@ -32,7 +32,7 @@ func (v *View) Own() Secrets { return v.own }
 // cards by the odds of [View.Holdings], and have laid them down at random.
 func (v *View) Sample(world engine.State, r *engine.Rand) {
 	s := world.(*State)
-	*s = State{Board: v.Board, choices: v.choices}
+	*s = State{Board: v.Board, choices: v.choices, headStart: s.headStart}
 	for seat := range engine.Seat(v.rules.Players) {
 		secrets := v.own
 		if seat != v.Seat() {

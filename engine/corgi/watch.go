@@ -26,7 +26,7 @@ var metrics = []engine.Metric{
 // Watch counts the game's metrics and each seat's bluffs. Most events pass
 // through without a branch, as their order is too random to predict.
 func (b *rulebook) Watch(events []engine.Event, metrics []int32, bluffs []engine.Bluffs) {
-	const betting, ending = 1<<Opened | 1<<Raised, 1<<engine.Scored | 1<<Discarded
+	const betting, ending = 1<<Opened | 1<<Raised, 1<<engine.Scored | 1<<Discarded | 1<<Spared
 	var (
 		seen, settled [16]int32 // events by kind: so far, and in finished rounds
 		piles         [engine.MaxSeats]Pile
@@ -54,6 +54,9 @@ func (b *rulebook) Watch(events []engine.Event, metrics []int32, bluffs []engine
 			}
 			continue
 		}
+		if kind == engine.Scored && e.Detail == 0 { // a fine, and the round goes on
+			continue
+		}
 		if kind == Discarded {
 			bluffed[seat] = 0
 			for other := range bluffs {
@@ -65,8 +68,9 @@ func (b *rulebook) Watch(events []engine.Event, metrics []int32, bluffs []engine
 		clear(piles[:])
 		clear(bluffed[:])
 	}
-	metrics[betsSettled] += seen[engine.Scored] + seen[Discarded]
-	metrics[betSuccess] += seen[engine.Scored]
+	successes := seen[engine.Scored] - seen[Fined]
+	metrics[betsSettled] += successes + seen[Discarded] + seen[Spared]
+	metrics[betSuccess] += successes
 	metrics[betsStolen] += seen[Stole]
 	metrics[raisesPerBet] += settled[Raised]
 	metrics[cardsPerBet] += settled[Placed]

@@ -153,7 +153,7 @@ func (s *suite) checkSpec() {
 	for _, m := range s.Spec.Metrics {
 		require(declared[m.Per], "metric %s is per %q, which is not declared", m.Name, m.Per)
 	}
-	_, err := s.Rules.Fill(s.Spec.Rules, "rule", s.Spec.Name)
+	_, err := s.Rules.Fill(s.Spec.AllRules(), "rule", s.Spec.Name)
 	require(err == nil, "a default is out of range: %v", err)
 }
 

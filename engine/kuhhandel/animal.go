@@ -60,6 +60,9 @@ type Herd uint64
 // built-in agents rely on that to find what has moved.
 const oneOfEach Herd = 0x1111111111
 
+// oneOfEachFrom has one card of first and of each animal after it.
+func oneOfEachFrom(first Animal) Herd { return oneOfEach &^ (first.times(1) - 1) }
+
 func (a Animal) times(n int) Herd { return Herd(n) << (4 * a & 63) }
 
 // Count returns how many cards of an animal there are.

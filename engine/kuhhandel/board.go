@@ -48,6 +48,12 @@ type Board struct {
 // Players returns the number of seats.
 func (b *Board) Players() int { return b.rules.players }
 
+// Animals returns how many kinds of animal are played: the last so many.
+func (b *Board) Animals() int { return b.rules.animals }
+
+// HeadStart returns the extra money that a seat started with.
+func (b *Board) HeadStart(seat engine.Seat) Money { return b.rules.headStart[seat] }
+
 // Worth returns what a complete set of an animal is worth.
 func (b *Board) Worth(a Animal) int { return b.rules.worth[a] }
 

@@ -13,6 +13,7 @@
 package kuhhandel
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/bluffsim/bluffsim/engine"
@@ -32,19 +33,20 @@ const (
 
 // Spec declares the game.
 var Spec = &engine.Spec{
-	Name:     "kuhhandel",
-	Aliases:  []string{"youre-bluffing"},
-	Title:    "Kuhhandel",
-	Help:     "collect sets of four animals at auction and in sealed cow trades",
-	Revision: 1,
-	MinSeats: 3,
-	MaxSeats: maxSeats,
-	Rules:    params(),
-	Endings:  []string{endingSets: "sets", endingSwapLimit: "swap-limit"},
-	Events:   eventTypes,
-	Metrics:  metricTypes(),
-	Bluff:    "an offer padded with a 0, out of all of a challenger's offers; it pays when that offer takes the stake",
-	New:      newRules,
+	Name:       "kuhhandel",
+	Aliases:    []string{"youre-bluffing"},
+	Title:      "Kuhhandel",
+	Help:       "collect sets of four animals at auction and in sealed cow trades",
+	Revision:   1,
+	MinSeats:   3,
+	MaxSeats:   maxSeats,
+	Rules:      params(),
+	HouseRules: houseRules(),
+	Endings:    []string{endingSets: "sets", endingSwapLimit: "swap-limit"},
+	Events:     eventTypes,
+	Metrics:    metricTypes(),
+	Bluff:      "an offer padded with a 0, out of all of a challenger's offers; it pays when that offer takes the stake",
+	New:        newRules,
 }
 
 func params() []engine.Param {
@@ -69,9 +71,20 @@ func params() []engine.Param {
 	return list
 }
 
-func valueRule(a Animal) string { return "value." + a.String() }
-func startRule(c Card) string   { return "start." + c.String() }
-func donkeyRule(i int) string   { return fmt.Sprint("donkey.", i+1) }
+func houseRules() []engine.Param {
+	list := []engine.Param{
+		{Name: "animals", Help: "how many kinds of animal are played; a short game drops the rooster first", Default: int(NumAnimals), Min: 4, Max: float64(NumAnimals)},
+	}
+	for seat := range maxSeats {
+		list = append(list, engine.Param{Name: headStartRule(seat), Help: fmt.Sprintf("extra 10s that seat %d starts with", seat+1), Default: 0, Max: 50})
+	}
+	return list
+}
+
+func headStartRule(seat int) string { return fmt.Sprint("head_start.", seat+1) }
+func valueRule(a Animal) string     { return "value." + a.String() }
+func startRule(c Card) string       { return "start." + c.String() }
+func donkeyRule(i int) string       { return fmt.Sprint("donkey.", i+1) }
 
 // rules is the rulebook for one seat count and one set of rule values.
 type rules struct {
@@ -83,6 +96,8 @@ type rules struct {
 	worth     [NumAnimals]int
 	start     Money
 	donkeys   [setSize]Card
+	animals   int // the kinds that are played, which are the last of the list
+	headStart purses
 }
 
 func newRules(players int, values engine.Values) (engine.Rulebook, error) {
@@ -99,17 +114,29 @@ func newRules(players int, values engine.Values) (engine.Rulebook, error) {
 	for c := range NumCards {
 		r.start += c.Times(values.Int(startRule(c)))
 	}
+	// A house rule may be left out of the values.
+	animals, _ := values["animals"].(int)
+	r.animals = cmp.Or(animals, int(NumAnimals))
+	var extra Money
+	for seat := range players {
+		tens, _ := values[headStartRule(seat)].(int)
+		r.headStart[seat] = Ten.Times(tens)
+		extra += r.headStart[seat]
+	}
 	each := r.start
 	for i := range r.donkeys {
 		r.donkeys[i], _ = parseCard(values.Text(donkeyRule(i)))
 		each += r.donkeys[i].Times(1)
 	}
-	if offers := (each * Money(players)).subsets(); offers > mostOffers {
-		return nil, fmt.Errorf("with this much money one of %d seats could have %d different offers, and the limit is %d; lower the start.CARD rules",
+	if offers := (each*Money(players) + extra).subsets(); offers > mostOffers {
+		return nil, fmt.Errorf("with this much money one of %d seats could have %d different offers, and the limit is %d; lower the start.CARD or head_start.SEAT rules",
 			players, offers, mostOffers)
 	}
 	return r, nil
 }
+
+// firstAnimal returns the first of the list that is played.
+func (r *rules) firstAnimal() Animal { return NumAnimals - Animal(r.animals) }
 
 func (r *rules) NewState() engine.State {
 	s := &State{Board: Board{rules: r}}

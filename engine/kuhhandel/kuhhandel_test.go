@@ -21,10 +21,11 @@ func conserved(state engine.State) error {
 	for _, card := range s.rules.donkeys[:setSize-s.deck.Count(Donkey)] {
 		each += card.Times(1)
 	}
-	var money Money
+	var money, given Money
 	for seat := range engine.Seat(s.Players()) {
 		animals += s.herds[seat]
 		money += s.money[seat]
+		given += each + s.HeadStart(seat)
 		if s.money[seat]&topBits != 0 || s.money[seat].Len() != s.MoneyCards(seat) {
 			return fmt.Errorf("seat %d has %v, but shows %d cards", seat+1, s.money[seat], s.MoneyCards(seat))
 		}
@@ -33,9 +34,9 @@ func conserved(state engine.State) error {
 		animals += s.animal.times(1)
 	}
 	switch {
-	case animals != setSize*oneOfEach:
+	case animals != setSize*oneOfEachFrom(s.rules.firstAnimal()):
 		return fmt.Errorf("the animals add up to %x", animals)
-	case money != each*Money(s.Players()) || money.Total() != s.Supply():
+	case money != given || money.Total() != s.Supply():
 		return fmt.Errorf("the money adds up to %v, with a supply of %d", money, s.Supply())
 	case !s.money[s.active].Has(s.offer) || s.offer.Len() != s.Offered():
 		return fmt.Errorf("the offer %v does not fit %d cards out of %v", s.offer, s.Offered(), s.money[s.active])
@@ -52,6 +53,7 @@ func TestConforms(t *testing.T) {
 		"default":    {},
 		"strict":     {Players: []int{4}, Rules: engine.Values{"raising": "final-pass", "overbid": "forbid", "swap_limit": 0}},
 		"no money":   {Players: []int{3}, Rules: noMoney, NoSecrets: true},
+		"house":      {Players: []int{3, 5}, Rules: engine.Values{"animals": 5, "head_start.2": 7, "head_start.5": 1}},
 		"worthless":  {Players: []int{3}, Rules: worthless},
 		"many cards": {Players: []int{3}, Rules: engine.Values{"start.10": 50, "value.cow": 100_000, "swap_limit": 1e9}},
 	} {
@@ -60,7 +62,10 @@ func TestConforms(t *testing.T) {
 	}
 }
 
-func TestCases(t *testing.T) { gametest.Cases(t, "testdata/cases.jsonl", Spec) }
+func TestCases(t *testing.T) {
+	gametest.Cases(t, "testdata/cases.jsonl", Spec)
+	gametest.Cases(t, "testdata/house-rules.jsonl", Spec)
+}
 
 func TestRandomPlay(t *testing.T) { gametest.RandomPlay(t, "testdata/random-play.jsonl", 2000, Spec) }
 

@@ -34,6 +34,10 @@ func (l *ledger) read(r *rules, seen []engine.Event) {
 		for seat := range engine.Seat(r.players) {
 			l.circle[seat] = engine.Only(seat)
 		}
+		l.sure = r.headStart
+		for i := range l.guesses {
+			l.guesses[i].now = r.headStart
+		}
 		l.note(&clue{kind: gift, cards: r.start})
 	}
 	for ; l.done < len(seen); l.done++ {

@@ -21,7 +21,8 @@ func (v *View) Picture(names []string) string {
 		fmt.Fprintln(grid)
 	}
 	row("animal\tset\tdeck", func(seat engine.Seat) any { return fmt.Sprint("seat ", seat+1) })
-	for a := NumAnimals - 1; a < NumAnimals; a-- {
+	for i := range Animal(v.Animals()) {
+		a := Horse - i
 		row(fmt.Sprintf("%s\t%d\t%s", a, v.Worth(a), orDot(v.deck.Count(a))), func(seat engine.Seat) any { return orDot(v.Holds(seat, a)) })
 	}
 	row("score\t\t", func(seat engine.Seat) any { return v.Score(seat) })

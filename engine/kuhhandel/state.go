@@ -36,11 +36,13 @@ func (s *State) Suppose(cards Money) bool {
 func (s *State) Reset() {
 	*s = State{Board: Board{
 		rules:    s.rules,
-		deck:     setSize * oneOfEach,
-		deckSize: setSize * uint8(NumAnimals),
+		deck:     setSize * oneOfEachFrom(s.rules.firstAnimal()),
+		deckSize: setSize * uint8(s.rules.animals),
 		rival:    engine.Nobody,
 	}}
-	s.payEveryone(s.rules.start)
+	for seat := range s.rules.players {
+		s.give(seat, s.rules.start+s.rules.headStart[seat])
+	}
 }
 
 // CopyFrom makes this state equal to another.
@@ -80,10 +82,15 @@ func (s *State) Play(m engine.Move, log *engine.Log) {
 
 func (s *State) payEveryone(cards Money) {
 	for seat := range s.rules.players {
-		s.money[seat] += cards
-		s.cards[seat] += uint16(cards.Len())
+		s.give(seat, cards)
 	}
-	s.supply += int32(s.rules.players * cards.Total())
+}
+
+// give pays a seat from the bank.
+func (s *State) give(seat int, cards Money) {
+	s.money[seat] += cards
+	s.cards[seat] += uint16(cards.Len())
+	s.supply += int32(cards.Total())
 }
 
 func (s *State) hand(from, to engine.Seat, cards Money) {

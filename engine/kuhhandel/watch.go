@@ -54,6 +54,9 @@ func (r *rules) Watch(events []engine.Event, metrics []int32, bluffs []engine.Bl
 		lead       int32 // of the offer over the counter
 		padded     bool
 	)
+	for seat, extra := range r.headStart[:r.players] {
+		wealth[seat] = int32(extra.Total())
+	}
 	for i := range events {
 		e := &events[i]
 		cards := Money(e.Detail)
@@ -83,7 +86,7 @@ func (r *rules) Watch(events []engine.Event, metrics []int32, bluffs []engine.Bl
 		case tradeEvent:
 			challenger = e.Seat
 			metrics[trades]++
-			if metrics[auctions] < setSize*int32(NumAnimals) {
+			if metrics[auctions] < setSize*int32(r.animals) {
 				metrics[earlyTrades]++
 			}
 		case offerEvent:

@@ -152,7 +152,7 @@ func (m *Manifest) playable(catalog *sim.Catalog, c sim.Cell, found map[string]s
 	if err != nil {
 		return c, err
 	}
-	c.Endings, c.Metrics = append(slices.Clone(game.Spec.Endings), results.Forfeit), metrics.NewMeter(game).Metrics()
+	c.Endings, c.Metrics = append(game.Endings(), results.Forfeit), metrics.NewMeter(game).Metrics()
 	for _, name := range fileParams(game.Spec.Rules, c.Rules) {
 		// A rule's value is part of the result, so it cannot be pointed elsewhere.
 		if path, err := m.locate(c.Rules.Text(name), found); err != nil {
