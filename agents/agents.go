@@ -4,15 +4,24 @@
 // repeat it must use no other source of chance, count its budget in steps and
 // not in time, and remember nothing between games. The view holds all that the
 // seat has seen, so most agents need no memory at all.
+//
+// A [Spec] declares an agent, and [Spec.Make] makes one with parameters, to play
+// or to wrap. [Parse] reads an agent as it is typed. The packages below this one
+// hold the built-in agents.
 package agents
 
-import "github.com/bluffsim/bluffsim/engine"
+import (
+	"context"
+	"io"
+
+	"github.com/bluffsim/bluffsim/engine"
+)
 
 // An Agent plays one seat at a time, on one goroutine, for many games. If it
 // is an io.Closer, it is closed after the last.
 type Agent interface {
 	// Move returns a legal move. It is not called for a forced move. The view
-	// belongs to the referee and is valid until Move returns.
+	// belongs to the caller and is valid until Move returns.
 	Move(v engine.View, r *engine.Rand) (engine.Move, error)
 }
 
@@ -43,18 +52,40 @@ type Odds struct {
 	Chance float64
 }
 
-// A Spec declares an agent. Every agent also takes the parameters noise and as.
-type Spec struct {
-	Name string
-	Help string
-	// Revision goes up whenever the same view and stream would give another
-	// move, so that stored runs are never mixed.
-	Revision int
-	Params   []engine.Param
-	// Outside marks a person or another program, whose games cannot be played
-	// again from the seed and so are always stored as moves.
-	Outside bool
-	// New returns an agent for a game, given filled parameters. It is called
-	// for each seat of each worker, on several goroutines at once.
-	New func(g *engine.Game, params engine.Values) (Agent, error)
+// An Interruptible is an Agent that can think for long. Once ctx is done, its
+// Move should return ctx.Err() within a fraction of a second. Asking ctx.Err()
+// is cheap enough to do once a simulation.
+type Interruptible interface {
+	SetContext(ctx context.Context)
+}
+
+// An Explainer is an Agent that can tell how it came to its last move.
+type Explainer interface {
+	// Explain is valid until the next Move.
+	Explain() Decision
+}
+
+// A Decision is what an agent knows of one of its moves. It leaves empty what
+// does not apply.
+type Decision struct {
+	Odds []Odds // from which the move was drawn
+	// Value, if Valued, is the payoff that the agent expects: its share of the
+	// win, or its score in a game that is played for the score.
+	Value       float64
+	Valued      bool
+	Simulations int
+	Evaluations int // of a network
+}
+
+// A Learner gets better by playing. A best reply is a learner with fixed rivals.
+type Learner interface {
+	// Train plays until the learner has had so many games in all, and calls
+	// progress, which may be nil, with the number of games since its last call.
+	// After an error from ctx, the learner keeps what it had learned.
+	Train(ctx context.Context, until int64, progress func(games int64)) error
+	// NewAgent returns an agent that plays what has been learned. It must not
+	// play while the learner trains.
+	NewAgent() (Agent, error)
+	// WriteTo writes the file that the agent policy plays.
+	io.WriterTo
 }

@@ -38,6 +38,8 @@ type Layout struct {
 	Metrics []Metric      `json:"metrics"`
 	Bluff   string        `json:"bluff,omitempty"` // what counts as one; empty if none are counted
 	Notes   []string      `json:"notes,omitempty"` // shown with every summary
+	// Warnings are the agents' own, such as that of a network far from its training.
+	Warnings []string `json:"warnings,omitempty"`
 }
 
 // A Metric describes one count in a row. Its mean is Scale times its sum over

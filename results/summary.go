@@ -126,7 +126,7 @@ func (t *Tally) percentiles(m Metric) *Percentiles {
 const fewBlocks = 30
 
 func (t *Tally) warnings(s *Summary) []string {
-	warnings := []string{}
+	warnings := append([]string{}, t.Layout.Warnings...)
 	if s.Blocks < fewBlocks {
 		warnings = append(warnings, fmt.Sprintf("With only %s of %d games, the intervals are rough. Play at least %s games.",
 			Plural(s.Blocks, "block"), t.size, Count(fewBlocks*t.size)))

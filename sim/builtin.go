@@ -30,5 +30,6 @@ func Builtin() *Catalog {
 	c.AddAgent(mcts.Spec)
 	c.AddAgent(mcts.Textbook)
 	c.AddAgent(policy.Spec)
+	// Further agents, and further revisions of these, go through c.addLater.
 	return c
 }

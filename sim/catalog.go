@@ -1,9 +1,11 @@
-// Package sim holds the catalog of games and agents that the command line
-// draws on. To add your own, take [Builtin], add to it, and pass it to
-// cli.Main.
+// Package sim plays games. A [Catalog] lists the games and their agents, a
+// [Setup] chooses from it and makes a [Cell], and a [Session] plays the cell's
+// games, whole or move by move. To add your own games or agents, take [Builtin],
+// add to it, and pass it to cli.Main.
 package sim
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -17,6 +19,9 @@ import (
 type Catalog struct {
 	games  []*engine.Spec
 	agents map[string][]agents.Spec // by game; those under "" play every game
+	// later holds, in the same way, the built-in agents that the first release
+	// lacked. A program may have had their names first, so they give way.
+	later map[string][]agents.Spec
 }
 
 // AddGame adds a game, with the agents that play only it. It panics if the
@@ -36,7 +41,7 @@ func (c *Catalog) AddGame(game *engine.Spec, players ...agents.Spec) {
 
 // AddAgent adds an agent for the named games, or for all if none is named. A
 // game's own agent hides a general one of the same name. It panics if a game
-// is unknown or the name is taken.
+// is unknown or the name is [Catalog.Taken] there.
 func (c *Catalog) AddAgent(agent agents.Spec, games ...string) {
 	if len(games) == 0 {
 		c.addAgent(agent, "")
@@ -58,6 +63,50 @@ func (c *Catalog) addAgent(agent agents.Spec, game string) {
 		c.agents = map[string][]agents.Spec{}
 	}
 	c.agents[game] = append(slices.Clip(c.agents[game]), agent)
+	for scope, specs := range c.later {
+		if game == "" || game == scope {
+			c.later[scope] = slices.DeleteFunc(slices.Clone(specs), named(agent.Name))
+		}
+	}
+}
+
+// addLater adds a built-in agent that the first release lacked, for the named
+// games or for all. If a game has an agent of that name, this is its next revision.
+func (c *Catalog) addLater(agent agents.Spec, games ...string) {
+	if len(games) == 0 {
+		games = []string{""}
+	}
+	if c.later == nil {
+		c.later = map[string][]agents.Spec{}
+	}
+	for _, game := range games {
+		next, known := agent, c.agentsOf(game)
+		if i := slices.IndexFunc(known, named(agent.Name)); i >= 0 {
+			last := known[i]
+			if next.Revision <= last.Revision {
+				panic(fmt.Sprintf("sim: %s needs a revision above %d in %q", agent.Name, last.Revision, game))
+			}
+			earlier := slices.Clip(last.Earlier)
+			last.Earlier = nil
+			next.Earlier = append(earlier, last)
+		}
+		if i := slices.IndexFunc(c.agents[game], named(agent.Name)); i >= 0 {
+			c.agents[game][i] = next
+		} else {
+			c.later[game] = append(slices.DeleteFunc(c.later[game], named(agent.Name)), next)
+		}
+	}
+}
+
+// Taken reports whether some game has an agent of this name that a new one
+// cannot replace. Built-in agents newer than the first release can be.
+func (c *Catalog) Taken(agent string) bool {
+	for _, specs := range c.agents {
+		if slices.ContainsFunc(specs, named(agent)) {
+			return true
+		}
+	}
+	return false
 }
 
 func named(name string) func(agents.Spec) bool {
@@ -66,7 +115,7 @@ func named(name string) func(agents.Spec) bool {
 
 // Clone returns a catalog that can be added to without changing this one.
 func (c *Catalog) Clone() *Catalog {
-	return &Catalog{games: slices.Clone(c.games), agents: maps.Clone(c.agents)}
+	return &Catalog{games: slices.Clone(c.games), agents: maps.Clone(c.agents), later: maps.Clone(c.later)}
 }
 
 // Games returns the games in the order they were added.
@@ -86,13 +135,26 @@ func (c *Catalog) Game(name string) (*engine.Spec, error) {
 	return nil, usage.Errorf("%w See: simulate list games", usage.Unknown("game", name, "", known))
 }
 
-// Agents returns the agents that play a game: its own, then the general ones.
-func (c *Catalog) Agents(game *engine.Spec) []agents.Spec {
-	all := slices.Clone(c.agents[game.Name])
-	for _, agent := range c.agents[""] {
+// Agents returns the latest revision of each agent that plays a game: its own,
+// then the general ones.
+func (c *Catalog) Agents(game *engine.Spec) []agents.Spec { return c.agentsOf(game.Name) }
+
+func (c *Catalog) agentsOf(game string) (all []agents.Spec) {
+	for _, agent := range slices.Concat(c.agents[game], c.later[game], c.agents[""], c.later[""]) {
 		if !slices.ContainsFunc(all, named(agent.Name)) {
 			all = append(all, agent)
 		}
 	}
 	return all
+}
+
+// NewAgent makes an agent for a game from its text, such as "mcts:sims=500". It
+// stops thinking when ctx is done. Give it to [agents.Close] after its last game.
+func (c *Catalog) NewAgent(ctx context.Context, g *engine.Game, text string) (agents.Agent, error) {
+	known := c.Agents(g.Spec)
+	entry, err := agents.Parse(known, g.Spec.Name, text)
+	if err != nil {
+		return nil, err
+	}
+	return entry.New(ctx, known, g)
 }

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/metrics"
-	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/results"
 )
 
@@ -14,14 +14,14 @@ import (
 type Cell struct {
 	results.Layout
 	Revision int            `json:"revision"` // the game's
-	Entries  []roster.Entry `json:"entries"`  // follow Layout.Agents
+	Entries  []agents.Entry `json:"entries"`  // follow Layout.Agents
 	// Setting and Role are the method's own: what it varies, and what for.
 	Setting engine.Values `json:"setting,omitempty"`
 	Role    string        `json:"role,omitempty"`
 }
 
 // Seat returns the cell in which these agents, no more than the seats, play a game.
-func Seat(g *engine.Game, entries []roster.Entry, seed uint64) Cell {
+func Seat(g *engine.Game, entries []agents.Entry, seed uint64) Cell {
 	spec := g.Spec
 	c := Cell{Revision: spec.Revision, Entries: entries, Layout: results.Layout{
 		Game: spec.Name, Title: spec.Title, Players: g.Players, Rules: g.Rules, Seed: seed,
@@ -39,6 +39,25 @@ func Seat(g *engine.Game, entries []roster.Entry, seed uint64) Cell {
 		c.Notes = append(c.Notes, fmt.Sprintf("The boxed game takes %d to %d players. Choose the number with --players.", least, most))
 	}
 	return c
+}
+
+// Warn sets the cell's warnings to those that its agents give for its game.
+func (c *Cell) Warn(catalog *Catalog, g *engine.Game) error {
+	c.Warnings = nil
+	known := withHuman(catalog.Agents(g.Spec))
+	for _, e := range c.Entries {
+		spec, err := e.Spec(known, c.Game)
+		if err != nil {
+			return err
+		}
+		if spec.Warn == nil {
+			continue
+		}
+		if warning := spec.Warn(g, e.Params); warning != "" && !slices.Contains(c.Warnings, warning) {
+			c.Warnings = append(c.Warnings, warning)
+		}
+	}
+	return nil
 }
 
 // Setup returns the cell's game.

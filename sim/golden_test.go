@@ -33,7 +33,11 @@ func TestGoldenDigests(t *testing.T) {
 	}
 	catalog, update := sim.Builtin(), os.Getenv("UPDATE") != ""
 	for _, game := range catalog.Games() {
+		var revisions []agents.Spec
 		for _, agent := range catalog.Agents(game) {
+			revisions = append(append(revisions, agent.Earlier...), agent)
+		}
+		for _, agent := range revisions {
 			typed, ok := goldenAgent(game, agent)
 			if !ok {
 				continue
@@ -45,6 +49,11 @@ func TestGoldenDigests(t *testing.T) {
 			} else if !ok && !update {
 				t.Errorf("%s has no digest yet: run UPDATE=1 go test ./sim", key)
 			}
+		}
+	}
+	for key := range golden {
+		if _, ok := now[key]; !ok {
+			t.Errorf("%s is gone: keep a released revision under the agent's Earlier", key)
 		}
 	}
 	if update && !t.Failed() {
@@ -62,7 +71,7 @@ func TestGoldenDigests(t *testing.T) {
 // in the games for which testdata has one. Those files are also the fixtures of
 // their format, which every later release must play.
 func goldenAgent(game *engine.Spec, agent agents.Spec) (typed string, ok bool) {
-	typed = agent.Name
+	typed = fmt.Sprint(agent.Name, ":revision=", agent.Revision)
 	for _, p := range agent.Params {
 		switch {
 		case p.File:

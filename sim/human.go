@@ -27,4 +27,7 @@ func (person) Move(engine.View, *engine.Rand) (engine.Move, error) {
 	return 0, errors.New("a person's moves come from outside")
 }
 
-func isPerson(a agents.Agent) bool { return a == person{} }
+func isPerson(a agents.Agent) bool {
+	_, ok := agents.As[person](a)
+	return ok
+}

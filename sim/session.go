@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"sync/atomic"
 
+	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/metrics"
-	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim/record"
 )
@@ -41,14 +41,14 @@ type Session struct {
 	meter    *metrics.Meter
 	endings  []uint8 // for each of Spec.Endings, its place among the cell's
 	seating  seating
-	bench    [][]roster.Player // for each agent, a player for each seat that it can hold at once
-	listened bool              // one of them is a Listener
-	people   bool              // one of the cell's agents is Human
+	bench    [][]player // for each agent, a player for each seat that it can hold at once
+	listened bool       // one of them is a Listener
+	people   bool       // one of the cell's agents is Human
 
 	// The game in hand.
 	row     *results.Row // own, or the one that Run was given
 	own     results.Row
-	seated  [engine.MaxSeats]*roster.Player
+	seated  [engine.MaxSeats]*player
 	outside engine.SeatSet
 	chance  engine.Rand
 	rands   [engine.MaxSeats]engine.Rand
@@ -58,6 +58,12 @@ type Session struct {
 	choices []engine.Move // of the outside seats
 	scores  []int
 	text    []byte
+}
+
+// A player is an agent that can take a seat.
+type player struct {
+	Agent    agents.Agent
+	Listener agents.Listener // nil unless the agent listens
 }
 
 // NewSession sets up a cell's game and agents. When ctx is done, the session
@@ -70,20 +76,20 @@ func NewSession(ctx context.Context, catalog *Catalog, cell *Cell) (*Session, er
 	s := &Session{
 		ctx: ctx, cell: cell, game: game, table: engine.NewTable(game),
 		meter: metrics.NewMeter(game), seating: newSeating(cell), endings: placesOfEndings(game),
-		bench: make([][]roster.Player, len(cell.Entries)),
+		bench: make([][]player, len(cell.Entries)),
 	}
 	s.row, s.over = &s.own, true
 	s.release = context.AfterFunc(ctx, func() { s.halt.Store(true) })
 	known := withHuman(catalog.Agents(game.Spec))
 	for agent, entry := range cell.Entries {
 		for range (cell.Players + len(cell.Entries) - 1) / len(cell.Entries) {
-			player, err := entry.New(known, game)
+			made, err := entry.New(ctx, known, game)
 			if err != nil {
 				return nil, errors.Join(err, s.Close())
 			}
-			s.bench[agent] = append(s.bench[agent], player)
-			s.listened = s.listened || player.Listener != nil
-			s.people = s.people || isPerson(player.Agent)
+			listener, listens := agents.As[agents.Listener](made)
+			s.bench[agent] = append(s.bench[agent], player{made, listener})
+			s.listened, s.people = s.listened || listens, s.people || isPerson(made)
 		}
 	}
 	return s, nil
@@ -95,7 +101,7 @@ func (s *Session) Close() error {
 	var errs []error
 	for _, players := range s.bench {
 		for _, player := range players {
-			errs = append(errs, player.Close())
+			errs = append(errs, agents.Close(player.Agent))
 		}
 	}
 	return errors.Join(errs...)
@@ -196,6 +202,9 @@ func (s *Session) Turn() engine.Seat {
 
 // Outside returns the seats that the caller plays in this game.
 func (s *Session) Outside() engine.SeatSet { return s.outside }
+
+// Agent returns the agent in a seat of this game, which may be an [agents.Explainer].
+func (s *Session) Agent(seat engine.Seat) agents.Agent { return s.seated[seat].Agent }
 
 // View returns what a seat knows, valid until the next move. Its Seen method
 // has the events as that seat saw them.

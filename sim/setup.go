@@ -38,5 +38,6 @@ func (s Setup) Cell(c *Catalog) (*Cell, error) {
 	if len(entries) > players {
 		return nil, usage.Errorf("%d agents do not fit in %d seats; to rate a pool, use: simulate tournament", len(entries), players)
 	}
-	return new(Seat(game, entries, *cmp.Or(s.Seed, new(uint64(1))))), nil
+	cell := Seat(game, entries, *cmp.Or(s.Seed, new(uint64(1))))
+	return &cell, cell.Warn(c, game)
 }

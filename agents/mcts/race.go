@@ -33,6 +33,7 @@ type runner struct {
 }
 
 func (c *race) Move(v engine.View, r *engine.Rand) (engine.Move, error) {
+	c.simulations = 0
 	c.enter(v, r)
 	if len(c.field) == 1 {
 		return c.field[0].move, nil
@@ -40,6 +41,9 @@ func (c *race) Move(v engine.View, r *engine.Rand) (engine.Move, error) {
 	c.begin(v.Seat())
 	spread, heats, entered := r.Float64(), 0, len(c.field)
 	for left := c.Sims; len(c.field) > 1 && left >= len(c.field); {
+		if err := c.ctx.Err(); err != nil {
+			return 0, err
+		}
 		left -= len(c.field)
 		if spread += math.Phi - 1; spread >= 1 {
 			spread--

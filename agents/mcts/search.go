@@ -1,16 +1,20 @@
 package mcts
 
 import (
+	"context"
 	"math"
 
+	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
 )
 
 // A search runs simulations. Its buffers are reused from move to move.
 type search struct {
 	Options
-	guide    Guide
-	forScore bool
+	guide       Guide
+	forScore    bool
+	ctx         context.Context
+	simulations int // for the move in hand
 
 	seat    engine.Seat
 	stake   float64 // the range of payoffs met so far, and at least 1
@@ -29,10 +33,16 @@ type step struct {
 
 func newSearch(g *engine.Game, o Options, guide Guide) *search {
 	return &search{
-		Options: o, guide: guide, forScore: g.Spec.ScoreIsPayoff,
+		ctx: context.Background(), Options: o, guide: guide, forScore: g.Spec.ScoreIsPayoff,
 		tree: newTree(o.Sims), world: g.NewState(), payoffs: make([]float64, g.Players),
 	}
 }
+
+// SetContext implements [agents.Interruptible].
+func (s *search) SetContext(ctx context.Context) { s.ctx = ctx }
+
+// Explain implements [agents.Explainer].
+func (s *search) Explain() agents.Decision { return agents.Decision{Simulations: s.simulations} }
 
 func (s *search) begin(seat engine.Seat) {
 	s.seat, s.stake = seat, 1
@@ -69,6 +79,7 @@ func (s *search) simulate(moves int, r *engine.Rand) {
 
 // credit adds the payoffs to the edges on the path.
 func (s *search) credit() {
+	s.simulations++
 	for _, step := range s.path {
 		s.tree.edges[step.edge].credit(s.payoffs[step.seat])
 	}

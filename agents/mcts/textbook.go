@@ -13,8 +13,11 @@ type textbook struct {
 // was tried most often.
 func (s *textbook) Move(v engine.View, r *engine.Rand) (engine.Move, error) {
 	s.begin(v.Seat())
-	s.root = edge{}
+	s.root, s.simulations = edge{}, 0
 	for range s.Sims {
+		if err := s.ctx.Err(); err != nil {
+			return 0, err
+		}
 		v.Sample(s.world, r)
 		for turn := s.walk(r); turn != engine.Nobody; turn = s.world.Turn() {
 			s.world.Play(engine.RandomMove(s.world, r), nil)

@@ -37,7 +37,7 @@ func (b *botFlags) addTo(ctx context.Context, catalog *sim.Catalog) (*sim.Catalo
 		if err != nil {
 			return nil, err
 		}
-		if hasAgent(catalog, bot.Name) || usage.Fold(bot.Name) == human.Name {
+		if catalog.Taken(bot.Name) || usage.Fold(bot.Name) == human.Name {
 			return nil, usage.Errorf("there is already an agent %q; give the bot another name", bot.Name)
 		}
 		if err := bot.Find(); err != nil {

@@ -75,7 +75,7 @@ func (a *app) check(ctx context.Context, f *checkFlags) error {
 	var reports []check.Report
 	failed := 0
 	for _, entry := range entries {
-		report, err := check.Agent(ctx, game, func() (roster.Player, error) { return entry.New(known, game) }, int(f.n.n), spec.Seed)
+		report, err := check.Agent(ctx, game, func() (roster.Player, error) { return roster.NewPlayer(ctx, entry, known, game) }, int(f.n.n), spec.Seed)
 		if err != nil {
 			return err
 		}

@@ -16,9 +16,9 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/cmd/cli/internal/human"
 	"github.com/bluffsim/bluffsim/experiments/run"
-	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/internal/shell"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
@@ -88,9 +88,7 @@ func (a *app) play(ctx context.Context, f *playFlags) (err error) {
 	}
 	defer func() { err = errors.Join(err, session.Close()) }()
 	console.Names = cell.Agents
-	if adviser, err := (roster.Entry{Agent: "mcts"}).New(catalog.Agents(session.Game().Spec), session.Game()); err == nil {
-		console.Adviser = adviser.Agent
-	}
+	console.Adviser, _ = catalog.NewAgent(ctx, session.Game(), "mcts") // a catalog may lack it
 	var file *os.File
 	if !f.noSave {
 		if file, err = createRecord(cmp.Or(f.out, "runs"), fmt.Sprintf("play-%s-%d", cell.Game, cell.Seed)); err != nil {
@@ -130,7 +128,7 @@ func seatPeople(catalog *sim.Catalog, g *gameFlags) (sim.Cell, error) {
 		return sim.Cell{}, err
 	}
 	isPerson := func(agent string) bool {
-		name, _ := roster.Cut(agent)
+		name, _ := agents.Cut(agent)
 		return usage.Fold(name) == human.Name
 	}
 	rivals := slices.DeleteFunc(slices.Clone(spec.Agents), isPerson)

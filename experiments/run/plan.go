@@ -9,10 +9,12 @@
 package run
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"slices"
 
+	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/sim"
@@ -119,7 +121,7 @@ func (p *Plan) Recorded(cell int) bool {
 }
 
 // Check makes each agent of the plan once for each game setting, so that one
-// that cannot play is refused before any work.
+// that cannot play is refused before any work. It notes their warnings.
 func (p *Plan) Check(catalog *sim.Catalog) error {
 	checked := map[string]bool{}
 	for i := range p.Cells {
@@ -128,17 +130,20 @@ func (p *Plan) Check(catalog *sim.Catalog) error {
 		if err != nil {
 			return err
 		}
+		if err := cell.Warn(catalog, game); err != nil {
+			return err
+		}
 		for _, entry := range cell.Entries {
-			key := fmt.Sprint(cell.Game, cell.Players, cell.Rules, entry.Agent, entry.Params)
+			key := fmt.Sprint(cell.Game, cell.Players, cell.Rules, entry.Agent, entry.Revision, entry.Params)
 			if checked[key] {
 				continue
 			}
 			checked[key] = true
-			player, err := entry.New(catalog.Agents(game.Spec), game)
+			agent, err := entry.New(context.Background(), catalog.Agents(game.Spec), game)
 			if err != nil {
 				return err
 			}
-			if err := player.Close(); err != nil {
+			if err := agents.Close(agent); err != nil {
 				return err
 			}
 		}

@@ -49,10 +49,14 @@ func fileParams(params []engine.Param, values engine.Values) (names []string) {
 	return names
 }
 
+// findAgent returns the revision that the entry names or, failing that, the latest.
 func findAgent(known []agents.Spec, e roster.Entry) (agents.Spec, bool) {
 	i := slices.IndexFunc(known, func(a agents.Spec) bool { return usage.Fold(a.Name) == usage.Fold(e.Agent) })
 	if i < 0 {
 		return agents.Spec{}, false
+	}
+	if spec, err := known[i].At(e.Revision); err == nil {
+		return spec, true
 	}
 	return known[i], true
 }
@@ -166,7 +170,7 @@ func (m *Manifest) playable(catalog *sim.Catalog, c sim.Cell, found map[string]s
 		e := &c.Entries[i]
 		agent, ok := findAgent(catalog.Agents(game.Spec), *e)
 		switch {
-		case !ok && e.Outside:
+		case e.Outside && !agent.Outside: // a built-in agent may have its name
 			return c, usage.Errorf("the run has the bot %s, and a stored command is never run; give --bot again. It was: %.500q", usage.Quote(e.Agent), m.Spec.Bots)
 		case !ok || agent.Outside != e.Outside:
 			return c, usage.Errorf("the run was made by bluffsim %s with the agent %s, which this program lacks", m.Version, usage.Quote(e.Agent))

@@ -74,18 +74,18 @@ func TestNoise(t *testing.T) {
 	for table.State().Turn() == engine.Chance {
 		table.Play(engine.RandomMove(table.State(), r))
 	}
-	player, err := Entry{Agent: "mcts", Params: engine.Values{"noise": 0.5}}.New(known, g)
+	player, err := known[0].Make(g, engine.Values{"noise": 0.5})
 	if err != nil {
 		t.Fatal(err)
 	}
 	// Half the moves are random, and half of those are the other of two.
 	view, slips := table.View(0), 0.0
 	for range 10_000 {
-		if move, _ := player.Agent.Move(view, r); move == kuhn.Bet {
+		if move, _ := player.Move(view, r); move == kuhn.Bet {
 			slips++
 		}
 	}
-	odds, want := player.Agent.(agents.Mixer).Odds(view, nil), []agents.Odds{{Move: kuhn.Check, Chance: 0.75}, {Move: kuhn.Bet, Chance: 0.25}}
+	odds, want := player.(agents.Mixer).Odds(view, nil), []agents.Odds{{Move: kuhn.Check, Chance: 0.75}, {Move: kuhn.Bet, Chance: 0.25}}
 	if math.Abs(slips-2500) > 150 || !slices.Equal(odds, want) {
 		t.Errorf("%v slips in 10,000, at odds of %v", slips, odds)
 	}

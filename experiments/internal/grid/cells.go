@@ -127,6 +127,12 @@ func resolve(key string, game *engine.Spec, players int, rules engine.Values, en
 			return t, nil
 		}
 	}
+	for _, e := range entries {
+		if e.Outside && strings.HasPrefix(name, usage.Fold(e.Agent)+".") {
+			param := strings.TrimPrefix(name, usage.Fold(e.Agent)+".")
+			return target{}, usage.Errorf("a bot has only the keys that --agents gives it; to vary %s, write %s:%s=VALUE there", usage.Quote(key), e.Agent, param)
+		}
+	}
 	return target{}, usage.Errorf("%w --vary takes players, a rule, or AGENT.param for one of --agents.", usage.Unknown("key", key, game.Name, keys))
 }
 
@@ -173,14 +179,11 @@ func (g Grid) cell(catalog *sim.Catalog, known []agents.Spec, s run.Spec, target
 // that it replaces out of the agent's label.
 func setParam(cell *sim.Cell, e int, known []agents.Spec, param, value string) (err error) {
 	entry := &cell.Entries[e]
-	spec := known[slices.IndexFunc(known, func(a agents.Spec) bool { return a.Name == entry.Agent })]
 	old := entry.Label
-	entry.Params[param] = value
-	if entry.Params, err = entry.Params.Fill(roster.Params(spec), "parameter", spec.Name); err != nil {
+	if *entry, err = entry.With(known, cell.Game, param, value); err != nil {
 		return err
 	}
-	delete(entry.Params, "as")
-	if !strings.HasPrefix(old, spec.Name+":") {
+	if !strings.HasPrefix(old, entry.Agent+":") {
 		return nil
 	}
 	plain := regexp.MustCompile(`:`+regexp.QuoteMeta(param)+`=[^:]*`).ReplaceAllString(old, "")

@@ -2,28 +2,39 @@ package listing
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
 type agentData struct {
-	Name     string   `json:"name"`
-	Games    []string `json:"games"`
-	Help     string   `json:"help"`
-	Revision int      `json:"revision"`
-	Params   []param  `json:"params"`
+	Name     string         `json:"name"`
+	Games    []string       `json:"games"`
+	Help     string         `json:"help"`
+	Revision int            `json:"revision"`
+	Params   []param        `json:"params"`
+	Earlier  []revisionData `json:"earlier,omitempty"`
+}
+
+type revisionData struct {
+	Revision int     `json:"revision"`
+	Help     string  `json:"help"`
+	Params   []param `json:"params"`
 }
 
 // Agents lists agents with their parameters.
 func Agents(catalog *sim.Catalog, game, name string) (*results.Finding, error) {
 	items, err := gather(catalog, "agent", game, name, func(g *engine.Spec) (items []item[agents.Spec], _ error) {
 		for _, agent := range catalog.Agents(g) {
-			agent.New = nil // functions never compare equal
+			agent.New, agent.Warn = nil, nil // functions never compare equal
+			agent.Earlier = slices.Clone(agent.Earlier)
+			for i := range agent.Earlier {
+				agent.Earlier[i].New, agent.Earlier[i].Warn = nil, nil
+			}
 			items = append(items, item[agents.Spec]{name: agent.Name, value: agent})
 		}
 		return items, nil
@@ -38,12 +49,20 @@ func Agents(catalog *sim.Catalog, game, name string) (*results.Finding, error) {
 	var data []agentData
 	for _, it := range items {
 		a := it.value
-		data = append(data, agentData{a.Name, it.games, a.Help, a.Revision, paramData(roster.Params(a))})
+		data = append(data, agentData{a.Name, it.games, a.Help, a.Revision, paramData(a.AllParams()), nil})
 		title := fmt.Sprintf("%s (%s): %s", a.Name, where(catalog, it.games), a.Help)
 		f.Tables = append(f.Tables, paramTable(title, "parameter", a.Params))
-		f.Sheet = append(f.Sheet, paramSheet([]any{a.Name, strings.Join(it.games, " ")}, roster.Params(a))...)
+		for _, old := range a.Earlier {
+			listed := &data[len(data)-1]
+			listed.Earlier = append(listed.Earlier, revisionData{old.Revision, old.Help, paramData(old.AllParams())})
+			if name != "" { // only on request, as few want them
+				title := fmt.Sprintf("%s:revision=%d (%s): %s", a.Name, old.Revision, where(catalog, it.games), old.Help)
+				f.Tables = append(f.Tables, paramTable(title, "parameter", old.Params))
+			}
+		}
+		f.Sheet = append(f.Sheet, paramSheet([]any{a.Name, strings.Join(it.games, " ")}, a.AllParams())...)
 	}
-	f.Tables = append(f.Tables, paramTable("Every agent also takes:", "parameter", roster.Common))
+	f.Tables = append(f.Tables, paramTable("Every agent also takes:", "parameter", agents.Spec{}.AllParams()))
 	f.Data = map[string]any{"agents": data}
 	return f, nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/external"
 	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/internal/usage"
@@ -60,11 +61,11 @@ func (p paths) in(f *pflag.Flag, value string) string {
 	key, rest, _ := strings.Cut(value, "=")
 	switch {
 	case f.Name == agentsFlag:
-		agents := roster.Split(value)
-		for i := range agents {
-			agents[i] = p.inAgent(agents[i])
+		list := roster.Split(value)
+		for i := range list {
+			list[i] = p.inAgent(list[i])
 		}
-		return roster.Join(agents)
+		return roster.Join(list)
 	case f.Name == botFlag:
 		return p.inBot(value)
 	case f.Name == varyFlag && p.files[usage.Fold(key)]:
@@ -90,7 +91,7 @@ func takesPath(f *pflag.Flag) bool {
 }
 
 func (p paths) inAgent(agent string) string {
-	name, params := roster.Cut(agent)
+	name, params := agents.Cut(agent)
 	for i, param := range params {
 		if key, value, ok := strings.Cut(param, "="); ok && p.files[usage.Fold(name)+"."+usage.Fold(key)] {
 			params[i] = key + "=" + p.of(value)

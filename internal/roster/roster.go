@@ -1,0 +1,68 @@
+// Package roster reads and writes lists of agents, as --agents takes them.
+package roster
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/usage"
+)
+
+// MaxEntries is the most agents that a list may hold.
+const MaxEntries = 64
+
+// Entry is [agents.Entry].
+type Entry = agents.Entry
+
+// Params returns all the parameters that an agent takes.
+func Params(spec agents.Spec) []engine.Param { return spec.AllParams() }
+
+// ParseAll parses a list of agents and labels repeats apart: greedy, greedy#2.
+func ParseAll(known []agents.Spec, game string, texts []string) ([]Entry, error) {
+	if len(texts) > MaxEntries {
+		return nil, usage.Errorf("%d agents are too many; the limit is %d", len(texts), MaxEntries)
+	}
+	entries := make([]Entry, len(texts))
+	wanted := map[string]bool{}
+	for i, text := range texts {
+		var err error
+		if entries[i], err = agents.Parse(known, game, text); err != nil {
+			if strings.Contains(text, ",") {
+				err = usage.Errorf("%w\nBetween agents, write one comma; two in a row stand for a comma inside a label or a path", err)
+			}
+			return nil, err
+		}
+		wanted[entries[i].Label] = true
+	}
+	given := map[string]bool{}
+	for i, e := range entries {
+		label := e.Label
+		for n := 2; given[label] || label != e.Label && wanted[label]; n++ {
+			label = fmt.Sprintf("%s#%d", e.Label, n)
+		}
+		entries[i].Label, given[label] = label, true
+	}
+	return entries, nil
+}
+
+// Split cuts the text of --agents at its commas. One that belongs to a label
+// or a path is written twice.
+func Split(list string) []string {
+	const comma = "\x00" // no argument can hold this
+	texts := strings.Split(strings.ReplaceAll(list, ",,", comma), ",")
+	for i, text := range texts {
+		texts[i] = strings.TrimSpace(strings.ReplaceAll(text, comma, ","))
+	}
+	return texts
+}
+
+// Join is the inverse of Split.
+func Join(texts []string) string {
+	escaped := make([]string, len(texts))
+	for i, text := range texts {
+		escaped[i] = strings.ReplaceAll(text, ",", ",,")
+	}
+	return strings.Join(escaped, ",")
+}
