@@ -11,7 +11,6 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/experiments/run"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -90,7 +89,7 @@ func goldenAgent(game *engine.Spec, agent agents.Spec) (typed string, ok bool) {
 // behaviour hashes the moves, scores and metrics of a few games at the
 // smallest and the largest table, the latter with each rule off its default.
 func behaviour(t *testing.T, catalog *sim.Catalog, game *engine.Spec, agent string) string {
-	specs := []run.Spec{{Players: game.MinSeats}}
+	specs := []sim.Setup{{Players: game.MinSeats}}
 	if !strings.Contains(agent, "testdata") { // a file fits one setting
 		other := engine.Values{}
 		for _, p := range game.Rules {
@@ -98,16 +97,16 @@ func behaviour(t *testing.T, catalog *sim.Catalog, game *engine.Spec, agent stri
 				other[p.Name] = p.Choices[(slices.Index(p.Choices, p.Default.(string))+1)%len(p.Choices)]
 			}
 		}
-		specs = append(specs, run.Spec{Players: game.MaxSeats, Rules: other})
+		specs = append(specs, sim.Setup{Players: game.MaxSeats, Rules: other})
 	}
 	var hash uint64
 	for _, spec := range specs {
-		spec.Game, spec.Agents, spec.Seed = game.Name, []string{agent, agent + ":noise=0.3"}, 1
-		cell, err := run.NewCell(catalog, spec)
+		spec.Game, spec.Agents = game.Name, []string{agent, agent + ":noise=0.3"}
+		cell, err := spec.Cell(catalog)
 		if err != nil {
 			t.Fatal(err)
 		}
-		session, err := sim.NewSession(t.Context(), catalog, &cell)
+		session, err := sim.NewSession(t.Context(), catalog, cell)
 		if err != nil {
 			t.Fatal(err)
 		}

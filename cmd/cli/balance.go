@@ -4,7 +4,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bluffsim/bluffsim/experiments/balance"
-	"github.com/bluffsim/bluffsim/experiments/run"
 )
 
 func (a *app) balanceCommand() *cobra.Command {
@@ -19,22 +18,18 @@ with noise, and checks its picks again with skilled players.`,
 		Example: `  simulate balance --vary players=3..6 --vary bones=6..24 --want minutes=13..17 --want seat_gap=..0.03
   simulate balance --game claims --vary scoring=tricks,most-cards --want seat_gap=..5%`,
 	}
-	flags := cmd.Flags()
-	flags.StringArray("vary", nil, varyHelp)
-	flags.StringArray("want", nil, "a goal for a metric's mean, as `METRIC=LO..HI`, where either bound may be left out; repeatable; see: simulate list metrics")
-	flags.Var(&count{2_000_000, 1, run.MaxGames}, "budget", "the most games to play in all, such as 500k or 1e7")
-	flags.String("skilled", "", "the `agent` that checks the picks, or none (default: mcts, unless --agents is given)")
-	flags.Var(&optionalCount{count{0, 1, run.MaxGames}}, "skilled-budget", "the part of the budget for skilled games (default: a 40th)")
-	a.experiment(cmd, balance.Method(a.announce), 0, "")
-	return cmd
-}
-
-// An optionalCount is no option of the run until it is set.
-type optionalCount struct{ count }
-
-func (c *optionalCount) String() string {
-	if c.n == 0 {
-		return ""
+	config, flags := new(balance.Config), cmd.Flags()
+	budget, skilledBudget := games(balance.DefaultBudget), games(0)
+	flags.StringArrayVar(&config.Vary, "vary", nil, varyHelp)
+	flags.StringArrayVar(&config.Want, "want", nil, "a goal for a metric's mean, as `METRIC=LO..HI`, where either bound may be left out; repeatable; see: simulate list metrics")
+	flags.Var(budget, "budget", "the most games to play in all, such as 500k or 1e7")
+	flags.StringVar(&config.Skilled, "skilled", "", "the `agent` that checks the picks, or none (default: mcts, unless --agents is given)")
+	flags.Var(skilledBudget, "skilled-budget", "the part of the budget for skilled games (default: a 40th)")
+	r := newRunFlags(cmd, nil, "", &config.Playtests)
+	r.inRounds()
+	cmd.RunE = func(*cobra.Command, []string) error {
+		config.Budget, config.SkilledBudget = budget.n, skilledBudget.n
+		return perform(a, r, &config.Setup, config)
 	}
-	return c.count.String()
+	return cmd
 }

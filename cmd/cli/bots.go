@@ -7,9 +7,6 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/bluffsim/bluffsim/agents/external"
-	"github.com/bluffsim/bluffsim/cmd/cli/internal/human"
-	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -21,42 +18,14 @@ type botFlags struct {
 }
 
 func (b *botFlags) register(flags *pflag.FlagSet) {
-	b.timeout = timeout(10 * time.Second)
+	b.timeout = timeout(sim.DefaultBotTimeout)
 	flags.StringArrayVar(&b.bots, "bot", nil, "define an agent that is another program, as `NAME=COMMAND`; repeatable")
 	flags.Var(&b.timeout, "bot-timeout", "how long a bot may take over one move")
 }
 
 // addTo returns a copy of the catalog that also has the bots.
 func (b *botFlags) addTo(ctx context.Context, catalog *sim.Catalog) (*sim.Catalog, error) {
-	if len(b.bots) > roster.MaxEntries {
-		return nil, usage.Errorf("%d bots are too many; the limit is %d", len(b.bots), roster.MaxEntries)
-	}
-	catalog = catalog.Clone()
-	for _, text := range b.bots {
-		bot, err := external.Parse(text)
-		if err != nil {
-			return nil, err
-		}
-		if catalog.Taken(bot.Name) || usage.Fold(bot.Name) == human.Name {
-			return nil, usage.Errorf("there is already an agent %q; give the bot another name", bot.Name)
-		}
-		if err := bot.Find(); err != nil {
-			return nil, err
-		}
-		catalog.AddAgent(bot.Spec(ctx, time.Duration(b.timeout)))
-	}
-	return catalog, nil
-}
-
-func hasAgent(catalog *sim.Catalog, name string) bool {
-	for _, game := range catalog.Games() {
-		for _, agent := range catalog.Agents(game) {
-			if usage.Fold(agent.Name) == usage.Fold(name) {
-				return true
-			}
-		}
-	}
-	return false
+	return catalog.WithBots(ctx, time.Duration(b.timeout), b.bots...)
 }
 
 // A timeout is a flag's length of time. A bare number counts seconds.

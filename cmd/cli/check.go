@@ -47,7 +47,7 @@ agent fails.`,
 }
 
 func (a *app) check(ctx context.Context, f *checkFlags) error {
-	spec, err := f.game.spec()
+	spec, err := f.game.setup()
 	if err != nil {
 		return err
 	}
@@ -55,7 +55,7 @@ func (a *app) check(ctx context.Context, f *checkFlags) error {
 	if err != nil {
 		return err
 	}
-	declared, err := catalog.Game(spec.Game)
+	declared, err := spec.Spec(catalog)
 	if err != nil {
 		return err
 	}
@@ -75,7 +75,7 @@ func (a *app) check(ctx context.Context, f *checkFlags) error {
 	var reports []check.Report
 	failed := 0
 	for _, entry := range entries {
-		report, err := check.Agent(ctx, game, func() (roster.Player, error) { return roster.NewPlayer(ctx, entry, known, game) }, int(f.n.n), spec.Seed)
+		report, err := check.Agent(ctx, game, func() (roster.Player, error) { return roster.NewPlayer(ctx, entry, known, game) }, int(f.n.n), spec.SeedValue())
 		if err != nil {
 			return err
 		}
@@ -84,7 +84,7 @@ func (a *app) check(ctx context.Context, f *checkFlags) error {
 			failed++
 		}
 	}
-	if err := a.print(check.Finding(game, spec.Seed, reports), f.format); err != nil {
+	if err := a.print(check.Finding(game, spec.SeedValue(), reports), f.format); err != nil {
 		return err
 	}
 	for _, r := range reports {

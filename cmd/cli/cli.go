@@ -14,7 +14,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bluffsim/bluffsim/experiments/run"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -48,8 +47,7 @@ type app struct {
 	catalog        *sim.Catalog
 	stdin          io.Reader // fails with the context's error after Ctrl-C
 	stdout, stderr io.Writer
-	methods        map[string]run.Method // by name, to open stored runs with
-	announced      []string              // for when games are next played
+	bar            *bar // of the experiment that is running, if any
 }
 
 // execute runs one command line.

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"github.com/bluffsim/bluffsim/experiments/compare"
@@ -19,7 +21,16 @@ the verdict is undecided.`,
 		Example: `  simulate compare --agents mcts:sims=200,mcts:sims=100
   simulate compare --agents greedy,greedy:noise=0.05 --players 4 --margin 0.01`,
 	}
-	cmd.Flags().String(compare.Margin, "0.02", "the least lead over 50% that matters, as a `share` such as 0.02 or 2%")
-	a.experiment(cmd, compare.Method, 1_000_000, "the most games to play")
+	margin := cmd.Flags().String("margin", fmt.Sprint(compare.DefaultMargin), "the least lead over 50% that matters, as a `share` such as 0.02 or 2%")
+	n := games(compare.DefaultGames)
+	r := newRunFlags(cmd, n, "the most games to play", nil)
+	r.inRounds()
+	cmd.RunE = func(*cobra.Command, []string) error {
+		config := &compare.Config{Games: n.n}
+		if err := config.SetMargin(*margin); err != nil {
+			return err
+		}
+		return perform(a, r, &config.Setup, config)
+	}
 	return cmd
 }

@@ -1,91 +1,158 @@
 package cli
 
 import (
-	"context"
+	"cmp"
+	"errors"
+	"path/filepath"
+	"time"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
-	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/experiments"
+	"github.com/bluffsim/bluffsim/internal/shell"
+	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// A request holds the flags of a command that runs an experiment.
-type request struct {
-	method    run.Method
-	game      gameFlags
-	n         count
-	record    bool
-	onFault   choice
-	bots      botFlags
-	playtests string        // a path
-	options   []*pflag.Flag // the method's own
-
-	// These never change a finished result.
+// runFlags are those that every command has whose games are stored.
+type runFlags struct {
+	cmd     *cobra.Command
+	game    gameFlags
+	record  bool
+	onFault choice
+	bots    botFlags
 	workers *count
 	format  *choice
-	save    saveFlags
+	save    outFlags
+	shard   string
+	cluster clusterFlags
 }
 
-// experiment makes cmd run a method. The flags that cmd has by now are the
-// method's own, and reach it as Spec.Options. --n, with its default and help,
-// is left out if n is 0.
-func (a *app) experiment(cmd *cobra.Command, method run.Method, n int64, nHelp string) *request {
-	a.methods[method.Name] = method
-	r := &request{method: method, n: count{n, 1, run.MaxGames}, onFault: oneOf("stop", "forfeit")}
+const outHelp = "the run's `folder`, new or empty (default: a new one under runs)"
+
+// newRunFlags adds them to a command, after its own. With them come --n, unless
+// n is nil, and --playtests, unless playtests is.
+func newRunFlags(cmd *cobra.Command, n *count, nHelp string, playtests *string) *runFlags {
+	r := &runFlags{cmd: cmd, onFault: oneOf("stop", "forfeit")}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.VisitAll(func(f *pflag.Flag) { r.options = append(r.options, f) })
 	r.game.register(flags)
-	if n != 0 {
-		flags.Var(&r.n, "n", nHelp+", such as 5000, 100k or 1e6")
+	if n != nil {
+		flags.Var(n, "n", nHelp+", such as 5000, 100k or 1e6")
 	}
 	r.format = formatFlag(flags)
 	r.workers = workersFlag(flags)
-	playtestsFlag(flags, method, &r.playtests)
+	if playtests != nil {
+		flags.StringVar(playtests, "playtests", "", "calibrate minutes on real games, from a CSV `file` with the columns players, minutes and any rules")
+	}
 	r.bots.register(flags)
 	flags.Var(&r.onFault, "on-fault", "whether an agent that fails stops the run or loses that game")
 	flags.BoolVar(&r.record, "record", false, "also store every game's moves")
-	r.save.register(flags)
-	flags.Lookup("shard").Hidden = method.Rounds // it stays, to be refused with the reason
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		catalog, plan, err := a.plan(cmd.Context(), r)
-		if err != nil {
-			return err
-		}
-		return a.perform(cmd.Context(), r, catalog, plan)
-	}
+	r.save.register(flags, outHelp)
+	flags.StringVar(&r.shard, "shard", "", "play only part `I/N`, from 1; see: simulate merge")
+	r.cluster.register(flags)
 	return r
 }
 
-// plan checks a request, and returns its plan and the catalog to play it with.
-func (a *app) plan(ctx context.Context, r *request) (*sim.Catalog, *run.Plan, error) {
-	spec, err := r.game.spec()
-	if err != nil {
-		return nil, nil, err
+// games returns a value for a flag that counts games.
+func games(byDefault int64) *count { return &count{byDefault, 1, experiments.MaxGames} }
+
+// inRounds hides --shard from the help of a command that picks its games as it
+// goes. The flag stays, to be refused with the reason.
+func (r *runFlags) inRounds() { r.cmd.Flags().Lookup("shard").Hidden = true }
+
+// read returns what the flags ask for.
+func (r *runFlags) read(a *app) (setup sim.Setup, o experiments.Options, err error) {
+	setup, err = r.game.setup()
+	setup.Record, setup.Forfeit = r.record, r.onFault.word == "forfeit"
+	o = a.options(r.workers, &r.bots)
+	o.Save, o.Dir, o.Shard, o.Format = !r.save.noSave, r.save.out, r.shard, r.format.word
+	var clusterErr error
+	o.Slurm, clusterErr = r.cluster.slurm()
+	return setup, o, cmp.Or(err,
+		notEmpty(r.cmd.Flags(), "playtests", "give a file, or leave it out for assumed minutes"),
+		notEmpty(r.cmd.Flags(), "shard", "give I/N, such as 2/8, or leave it out to play all"),
+		r.save.check(), clusterErr)
+}
+
+// options returns those that all commands share. Either argument may be nil.
+func (a *app) options(workers *count, bots *botFlags) experiments.Options {
+	a.bar = newBar(a.stderr)
+	o := experiments.Options{Catalog: a.catalog, Log: func(line string) { a.say("%s", line) }, Progress: a.bar.show}
+	if workers != nil {
+		o.Workers = int(workers.n)
 	}
-	spec.Command, spec.N, spec.Record, spec.Forfeit = r.method.Name, r.n.n, r.record, r.onFault.word == "forfeit"
-	spec.Bots = r.bots.bots
-	spec.Options = map[string][]string{}
-	for _, f := range r.options {
-		if list, ok := f.Value.(pflag.SliceValue); ok {
-			if len(list.GetSlice()) > 0 {
-				spec.Options[f.Name] = list.GetSlice()
-			}
-		} else if f.Value.String() != "" {
-			spec.Options[f.Name] = []string{f.Value.String()}
+	if bots != nil {
+		o.Bots = bots.bots
+		if timeout := time.Duration(bots.timeout); timeout != sim.DefaultBotTimeout {
+			o.BotTimeout = timeout
 		}
 	}
-	catalog, err := r.bots.addTo(ctx, a.catalog)
-	if err != nil {
-		return nil, nil, err
+	return o
+}
+
+// perform runs the experiment that a command's flags ask for. setup is the one
+// inside config.
+func perform[R results.Result](a *app, r *runFlags, setup *sim.Setup, config experiments.Config[R]) (err error) {
+	var o experiments.Options
+	if *setup, o, err = r.read(a); err != nil {
+		return err
 	}
-	plan, err := r.method.Plan(ctx, catalog, spec)
-	if err != nil {
-		return nil, nil, err
+	result, err := experiments.Run(r.cmd.Context(), config, o)
+	return a.showRun(outcome(result), err, r.format)
+}
+
+// outcome returns the common part of a result, or nil if there is no result.
+func outcome[R results.Result](result R) *results.Outcome {
+	var none R
+	if any(result) == any(none) {
+		return nil
 	}
-	if err := plan.Check(catalog); err != nil {
-		return nil, nil, err
+	return result.Common()
+}
+
+// showRun prints what came of playing games, even if it is partial. It was
+// saved before, so a closed pipe loses nothing.
+func (a *app) showRun(o *results.Outcome, err error, format *choice) error {
+	a.bar.clear()
+	if errors.Is(err, experiments.ErrDetached) {
+		return nil
+	} else if o == nil {
+		return err
 	}
-	return catalog, plan, a.calibrate(ctx, r, catalog, plan)
+	err = errors.Join(err, a.print(o.Finding, format))
+	if a.bar.last.Sum > 0 {
+		a.say("Played %s.", a.bar)
+	}
+	if o.Unfinished {
+		a.sayUnfinished(o.Dir)
+	} else {
+		a.sayReport(o.Dir)
+	}
+	return err
+}
+
+// showWork is showRun for a command that stores no games, such as solve.
+func (a *app) showWork(o *results.Outcome, err error, format *choice) error {
+	if a.bar.clear(); o == nil {
+		return err
+	}
+	err = errors.Join(err, a.print(o.Finding, format))
+	a.say("Took %.1f s.", time.Since(a.bar.start).Seconds())
+	a.sayReport(o.Dir)
+	return err
+}
+
+func (a *app) sayReport(dir string) {
+	if dir != "" {
+		a.say("Report: %s", filepath.Join(dir, experiments.ReportFile))
+	}
+}
+
+func (a *app) sayUnfinished(dir string) {
+	command := "simulate resume " + shell.Path(dir)
+	if info, _ := experiments.Describe(dir); info.HasBots {
+		command += " --bot NAME=COMMAND"
+	}
+	a.say("The run is unfinished. To go on: %s", command)
 }

@@ -8,19 +8,19 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/experiments"
 	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/display"
+	"github.com/bluffsim/bluffsim/sim"
 )
 
 // Flags come in groups, so that each command takes those that make sense for it.
 
-const defaultGame = "corgi-butt"
-
 // gameFlags say what is played, and by whom.
 type gameFlags struct {
+	flags   *pflag.FlagSet
 	game    string
 	rules   []string
 	players count
@@ -30,9 +30,9 @@ type gameFlags struct {
 
 // register adds the flags, but for those left out by name.
 func (g *gameFlags) register(flags *pflag.FlagSet, without ...string) {
-	g.players, g.seed = count{least: 1, most: 1000}, 1
+	g.flags, g.players, g.seed = flags, count{least: 1, most: 1000}, seed(sim.DefaultSeed)
 	var all pflag.FlagSet
-	all.StringVar(&g.game, "game", defaultGame, "the game's `name`; see: simulate list games")
+	all.StringVar(&g.game, "game", sim.DefaultGame, "the game's `name`; see: simulate list games")
 	all.StringArrayVar(&g.rules, "rule", nil, "change a rule, as `KEY=VALUE`; repeatable")
 	all.Var(&g.players, "players", "seats at the table (default: one per agent, and at least the game's minimum)")
 	all.StringArrayVar(&g.agents, "agents", nil, "who plays, as `A,B,...`, each name or name:key=value; see: simulate list agents")
@@ -44,9 +44,16 @@ func (g *gameFlags) register(flags *pflag.FlagSet, without ...string) {
 	})
 }
 
-// spec returns what the flags ask for. run.NewCell checks it.
-func (g *gameFlags) spec() (run.Spec, error) {
-	s := run.Spec{Game: g.game, Players: int(g.players.n), Seed: uint64(g.seed), Rules: engine.Values{}}
+// setup returns what the flags ask for. Those that were not given are left to
+// the Config's defaults.
+func (g *gameFlags) setup() (sim.Setup, error) {
+	s := sim.Setup{Players: int(g.players.n), Rules: engine.Values{}}
+	if g.flags.Changed("game") {
+		s.Game = g.game
+	}
+	if g.flags.Changed("seed") {
+		s.Seed = new(uint64(g.seed))
+	}
 	for _, list := range g.agents {
 		s.Agents = append(s.Agents, roster.Split(list)...)
 	}
@@ -60,7 +67,7 @@ func (g *gameFlags) spec() (run.Spec, error) {
 		}
 		s.Rules[usage.Fold(key)] = strings.TrimSpace(value)
 	}
-	return s, nil
+	return s, notEmpty(g.flags, "game", "see: simulate list games")
 }
 
 // outFlags say where a command saves, if at all.
@@ -77,32 +84,34 @@ func (o *outFlags) register(flags *pflag.FlagSet, outHelp string) {
 }
 
 func (o *outFlags) check() error {
-	switch {
-	case o.out == "" && o.flags.Changed("out"): // the unset variable in a script's --out "$DIR"
-		return usage.Errorf("--out is empty; give a path, or leave it out to save under runs")
-	case o.out != "" && o.noSave:
+	if o.out != "" && o.noSave {
 		return usage.Errorf("--out saves the result and --no-save does not; give only one")
+	}
+	return notEmpty(o.flags, "out", "give a path, or leave it out to save under runs")
+}
+
+// notEmpty catches the unset variable in a script's --out "$DIR", which a
+// Config would take for the default.
+func notEmpty(flags *pflag.FlagSet, name, advice string) error {
+	if f := flags.Lookup(name); f != nil && f.Changed && f.Value.String() == "" {
+		return usage.At(name, "", usage.Errorf("--%s is empty; %s", name, advice))
 	}
 	return nil
 }
 
 // changed counts those of the named flags that were given.
-func changed(flags *pflag.FlagSet, names ...string) int { return len(given(flags, names...)) }
-
-// given returns the values of those flags that were set, as Spec.Options.
-func given(flags *pflag.FlagSet, names ...string) map[string][]string {
-	options := map[string][]string{}
+func changed(flags *pflag.FlagSet, names ...string) (n int) {
 	for _, name := range names {
 		if flags.Changed(name) {
-			options[name] = []string{flags.Lookup(name).Value.String()}
+			n++
 		}
 	}
-	return options
+	return n
 }
 
 // workersFlag adds --workers.
 func workersFlag(flags *pflag.FlagSet) *count {
-	workers := &count{n: int64(min(runtime.GOMAXPROCS(0), run.MaxWorkers)), least: 1, most: run.MaxWorkers}
+	workers := &count{n: int64(min(runtime.GOMAXPROCS(0), experiments.MaxWorkers)), least: 1, most: experiments.MaxWorkers}
 	flags.Var(workers, "workers", "how many cores to use; never changes a result (default: all)")
 	flags.Lookup("workers").DefValue = "0" // so that help is the same on every machine
 	return workers

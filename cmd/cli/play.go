@@ -18,7 +18,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/cmd/cli/internal/human"
-	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/shell"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
@@ -119,11 +119,11 @@ func (a *app) play(ctx context.Context, f *playFlags) (err error) {
 // seatPeople returns a cell with an entry for each seat. A person takes the
 // first if none is named, and the other agents fill the spare ones in turn.
 func seatPeople(catalog *sim.Catalog, g *gameFlags) (sim.Cell, error) {
-	spec, err := g.spec()
+	spec, err := g.setup()
 	if err != nil {
 		return sim.Cell{}, err
 	}
-	game, err := catalog.Game(spec.Game)
+	game, err := spec.Spec(catalog)
 	if err != nil {
 		return sim.Cell{}, err
 	}
@@ -148,7 +148,11 @@ func seatPeople(catalog *sim.Catalog, g *gameFlags) (sim.Cell, error) {
 	for i := 0; len(spec.Agents) < seats; i++ {
 		spec.Agents = append(spec.Agents, rivals[i%len(rivals)])
 	}
-	return run.NewCell(catalog, spec)
+	cell, err := spec.Cell(catalog)
+	if err != nil {
+		return sim.Cell{}, err
+	}
+	return *cell, nil
 }
 
 func welcome(out io.Writer, cell *sim.Cell) {
@@ -175,4 +179,10 @@ func createRecord(out, name string) (*os.File, error) {
 		}
 	}
 	return nil, usage.Errorf("cannot save the game: %w. Give another --out, or --no-save", err)
+}
+
+func hasAgent(catalog *sim.Catalog, name string) bool {
+	return slices.ContainsFunc(catalog.Games(), func(game *engine.Spec) bool {
+		return slices.ContainsFunc(catalog.Agents(game), func(a agents.Spec) bool { return usage.Fold(a.Name) == name })
+	})
 }

@@ -9,94 +9,74 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"github.com/bluffsim/bluffsim/experiments"
 	"github.com/bluffsim/bluffsim/results"
 )
 
 // say writes a line that is not part of the result.
-func (a *app) say(format string, args ...any) { fmt.Fprintf(a.stderr, format+"\n", args...) }
-
-// announce says a sentence when games are next played. An experiment also runs
-// over stored games, as for a report, and then has nothing to announce.
-func (a *app) announce(sentence string) { a.announced = append(a.announced, sentence) }
-
-// A progress counts work and, on a terminal, shows a bar with the time left.
-// It is a run.Progress and an exploit.Progress.
-type progress struct {
-	app      *app
-	terminal io.Writer // nil if stderr is none
-	unit     string
-	start    time.Time
-	total    int64
-	bar      *progressbar.ProgressBar
+func (a *app) say(format string, args ...any) {
+	if a.bar != nil {
+		a.bar.makeRoom()
+	}
+	fmt.Fprintf(a.stderr, format+"\n", args...)
 }
 
-// progress starts counting work in a unit such as "game".
-func (a *app) progress(unit string) *progress {
-	p := &progress{app: a, unit: unit, start: time.Now()}
-	if f, ok := a.stderr.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
-		p.terminal = f
-	}
-	return p
+// A bar follows the work and, on a terminal, shows the time left. It drops the
+// errors of drawing, because no run should fail over one.
+type bar struct {
+	terminal  io.Writer // nil if stderr is none
+	start, at time.Time // of the command, and of the latest progress
+	last      experiments.Progress
+	drawn     *progressbar.ProgressBar
 }
 
-func (p *progress) Begin(round int, work int64) {
-	p.clear()
-	if work == 0 {
-		return
+func newBar(stderr io.Writer) *bar {
+	b := &bar{start: time.Now()}
+	if f, ok := stderr.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
+		b.terminal = f
 	}
-	for _, sentence := range p.app.announced {
-		p.app.say("%s", sentence)
-	}
-	if p.app.announced = nil; p.terminal == nil {
-		return
-	}
-	title := ""
-	if round > 1 {
-		title = fmt.Sprint("round ", round)
-	}
-	p.bar = progressbar.NewOptions64(work,
-		progressbar.OptionSetWriter(p.terminal),
-		progressbar.OptionSetDescription(title),
-		progressbar.OptionSetWidth(20),
-		progressbar.OptionShowCount(),
-		progressbar.OptionShowIts(),
-		progressbar.OptionSetItsString(p.unit+"s"),
-		progressbar.OptionThrottle(100*time.Millisecond),
-		progressbar.OptionClearOnFinish())
+	return b
 }
 
-// Step starts a new bar.
-func (p *progress) Step(title, unit string, work int64) {
-	p.unit = unit
-	if p.Begin(1, work); p.bar != nil {
-		p.bar.Describe(title)
+func (b *bar) show(p experiments.Progress) {
+	if p.Stage != b.last.Stage {
+		b.clear()
+		if b.terminal != nil && p.Total > 0 {
+			b.drawn = progressbar.NewOptions64(p.Total,
+				progressbar.OptionSetWriter(b.terminal),
+				progressbar.OptionSetDescription(p.Title),
+				progressbar.OptionSetWidth(20),
+				progressbar.OptionShowCount(),
+				progressbar.OptionShowIts(),
+				progressbar.OptionSetItsString(p.Unit+"s"),
+				progressbar.OptionThrottle(100*time.Millisecond),
+				progressbar.OptionClearOnFinish())
+		}
 	}
-}
-
-// Played and makeRoom drop the bar's errors, because no run should fail over one.
-func (p *progress) Played(work int64) {
-	p.total += work
-	if p.bar != nil {
-		_ = p.bar.Add64(work)
+	if p.Sum > b.last.Sum {
+		b.at = time.Now()
+	}
+	if b.last = p; b.drawn != nil {
+		_ = b.drawn.Set64(p.Done)
 	}
 }
 
 // makeRoom takes the bar off the screen until there is more progress.
-func (p *progress) makeRoom() {
-	if p.bar != nil {
-		_ = p.bar.Clear()
-		fmt.Fprint(p.terminal, "\r\x1b[K") // and the ^C that may stand after it
+func (b *bar) makeRoom() {
+	if b.drawn != nil {
+		_ = b.drawn.Clear()
+		fmt.Fprint(b.terminal, "\r\x1b[K") // and the ^C that may stand after it
 	}
 }
 
-// clear takes the bar off the screen for good.
-func (p *progress) clear() {
-	p.makeRoom()
-	p.bar = nil
+// clear takes the bar off the screen until the next stage.
+func (b *bar) clear() {
+	b.makeRoom()
+	b.drawn = nil
 }
 
 // String says how much work was done, and how fast.
-func (p *progress) String() string {
-	seconds := time.Since(p.start).Seconds()
-	return fmt.Sprintf("%s in %.1f s (%s a second)", results.Plural(p.total, p.unit), seconds, results.Count(int64(float64(p.total)/max(seconds, 1e-6))))
+func (b *bar) String() string {
+	seconds := b.at.Sub(b.start).Seconds()
+	return fmt.Sprintf("%s in %.1f s (%s a second)", results.Plural(b.last.Sum, b.last.Unit), seconds, results.Count(int64(float64(b.last.Sum)/max(seconds, 1e-6))))
 }

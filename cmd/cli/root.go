@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/bluffsim/bluffsim/experiments/match"
-	"github.com/bluffsim/bluffsim/experiments/run"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/internal/version"
 )
@@ -29,14 +28,14 @@ through the seats. The same command always prints the same result.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	a.methods = map[string]run.Method{}
-	a.experiment(root, match.Method, 10_000, "games to play")
-	playMatch := root.RunE
-	root.RunE = func(cmd *cobra.Command, args []string) error {
+	n, config := games(match.DefaultGames), new(match.Config)
+	flags := newRunFlags(root, n, "games to play", &config.Playtests)
+	root.RunE = func(cmd *cobra.Command, _ []string) error {
 		if cmd.Flags().NFlag() == 0 {
 			return cmd.Help()
 		}
-		return playMatch(cmd, args)
+		config.Games = n.n
+		return perform(a, flags, &config.Setup, config)
 	}
 	root.Args = knownCommand
 	root.AddCommand(

@@ -1,14 +1,12 @@
 package cli
 
 import (
-	"context"
 	"errors"
-	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/bluffsim/bluffsim/experiments/run"
-	"github.com/bluffsim/bluffsim/experiments/runs"
+	"github.com/bluffsim/bluffsim/experiments"
+	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/display"
 )
 
@@ -23,13 +21,13 @@ func (a *app) runCommands() []*cobra.Command {
 }
 
 // storedFormatFlag adds --format, whose default is the one that a run began with.
-func storedFormatFlag(cmd *cobra.Command) func(*runs.Folder) *choice {
+func storedFormatFlag(cmd *cobra.Command) func(experiments.Info) *choice {
 	format := formatFlag(cmd.Flags())
 	flag := cmd.Flags().Lookup("format")
 	flag.Usage, flag.DefValue = flag.Usage+" (default: as the original command)", ""
-	return func(folder *runs.Folder) *choice {
+	return func(info experiments.Info) *choice {
 		if !flag.Changed {
-			format.word = folder.Output
+			format.word = info.Format
 		}
 		return format
 	}
@@ -47,46 +45,28 @@ for byte that of an unbroken run. A run with bots needs --bot again.`,
   simulate resume runs/first --n 1e6`,
 		Args: cobra.ExactArgs(1),
 	}
-	n := count{least: 1, most: run.MaxGames}
-	cmd.Flags().Var(&n, "n", "extend the run, as if it had begun with this --n")
+	n := games(0)
+	cmd.Flags().Var(n, "n", "extend the run, as if it had begun with this --n")
 	format, workers := storedFormatFlag(cmd), workersFlag(cmd.Flags())
-	s := sitting{bots: new(botFlags), cluster: new(clusterFlags)}
-	s.bots.register(cmd.Flags())
-	s.cluster.register(cmd.Flags())
+	bots, cluster := new(botFlags), new(clusterFlags)
+	bots.register(cmd.Flags())
+	cluster.register(cmd.Flags())
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		folder, err := runs.Open(args[0], a.say)
+		info, err := experiments.Describe(args[0])
 		if err != nil {
 			return err
 		}
-		defer folder.Close()
-		s.format, s.workers = format(folder), int(workers.n)
-		return a.resume(cmd.Context(), s, folder, n.n)
-	}
-	return cmd
-}
-
-func (a *app) resume(ctx context.Context, s sitting, folder *runs.Folder, n int64) (err error) {
-	s.cluster.resuming(folder)
-	if err := s.cluster.check(true, folder.Shard); err != nil {
-		return err
-	}
-	if s.catalog, err = s.bots.addTo(ctx, a.catalog); err != nil {
-		return err
-	}
-	for _, bot := range s.bots.bots {
-		if !slices.Contains(folder.Spec.Bots, bot) {
-			a.say("Warning: the run did not begin with --bot %q. Its result holds only if the bot plays as before.", bot)
+		if info.OnSlurm && !cmd.Flags().Changed("on") {
+			cluster.on.word = "slurm"
 		}
-	}
-	if err := folder.Acquire(ctx); err != nil {
-		return err
-	}
-	if n != 0 {
-		if err := folder.Extend(a.methods, s.catalog, n); err != nil {
+		o := a.options(workers, bots)
+		if o.Slurm, err = cluster.slurm(); err != nil {
 			return err
 		}
+		result, err := experiments.Resume(cmd.Context(), args[0], experiments.More{Games: n.n}, o)
+		return a.showRun(outcome(result), err, format(info))
 	}
-	return a.playSaved(ctx, s, folder)
+	return cmd
 }
 
 func (a *app) mergeCommand() *cobra.Command {
@@ -100,7 +80,7 @@ and the shards are left as they are.`,
 		Example: `  simulate --agents greedy,random --shard 1/2 --out part1
   simulate --agents greedy,random --shard 2/2 --out part2
   simulate merge part1 part2 --out whole`,
-		Args: cobra.RangeArgs(1, run.MaxShards),
+		Args: cobra.RangeArgs(1, experiments.MaxShards),
 	}
 	to := outFlags{flags: cmd.Flags()}
 	cmd.Flags().StringVar(&to.out, "out", "", outHelp)
@@ -109,35 +89,27 @@ and the shards are left as they are.`,
 		if err := to.check(); err != nil {
 			return err
 		}
-		folder, err := runs.Merge(cmd.Context(), a.methods, args, to.out, a.say)
-		if err != nil {
+		o := a.options(nil, nil)
+		o.Dir = to.out
+		result, err := experiments.Merge(cmd.Context(), args, o)
+		if result == nil {
 			return err
 		}
-		defer folder.Close()
-		a.say("Saving to %s", folder.Dir)
-		outcome, err := a.sumUp(cmd.Context(), folder)
-		if outcome == nil {
-			return err
-		}
-		return errors.Join(err, a.print(outcome.Finding, format(folder)))
+		a.saySaved(result.Common(), err)
+		info, describing := experiments.Describe(result.Common().Dir)
+		return errors.Join(err, describing, a.print(result.Common().Finding, format(info)))
 	}
 	return cmd
 }
 
-// sumUp saves what the games of a locked folder come to, and plays none.
-func (a *app) sumUp(ctx context.Context, folder *runs.Folder) (*runs.Outcome, error) {
-	outcome, err := folder.Run(ctx, a.methods, run.Runner{ReadOnly: true})
+// saySaved follows a command that sums a run up and plays nothing.
+func (a *app) saySaved(o *results.Outcome, err error) {
 	if err != nil {
-		return nil, err
+		return
 	}
-	if err := folder.Save(ctx, a.catalog, outcome); err != nil {
-		return outcome, err
+	if a.sayReport(o.Dir); o.Unfinished {
+		a.sayUnfinished(o.Dir)
 	}
-	a.sayReport(folder.Dir)
-	if outcome.Unfinished {
-		a.sayUnfinished(folder)
-	}
-	return outcome, nil
 }
 
 func (a *app) reportCommand() *cobra.Command {
@@ -156,19 +128,14 @@ It works for an unfinished run, and for one that an earlier release made. With
 	flag := cmd.Flags().Lookup("format")
 	flag.Usage, flag.DefValue = "also print the result", ""
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		folder, err := runs.Open(args[0], a.say)
-		if err != nil {
+		result, err := experiments.Report(cmd.Context(), args[0], a.options(nil, nil))
+		if result == nil {
 			return err
 		}
-		defer folder.Close()
-		if err := folder.Acquire(cmd.Context()); err != nil {
+		if a.saySaved(result.Common(), err); !flag.Changed {
 			return err
 		}
-		outcome, err := a.sumUp(cmd.Context(), folder)
-		if outcome == nil || !flag.Changed {
-			return err
-		}
-		return errors.Join(err, a.print(outcome.Finding, format))
+		return errors.Join(err, a.print(result.Common().Finding, format))
 	}
 	return cmd
 }
@@ -185,18 +152,14 @@ each game is played again from its seed and checked against its stored hash.`,
   simulate export runs/first --format records > games.jsonl`,
 		Args: cobra.ExactArgs(1),
 	}
-	format := oneOf(display.CSV, "records", display.JSON)
+	format := oneOf(experiments.ExportCSV, experiments.ExportRecords, display.JSON)
 	cmd.Flags().Var(&format, "format", "one row, or one JSON record, for each game")
 	workers := workersFlag(cmd.Flags())
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		folder, err := runs.Open(args[0], a.say)
-		if err != nil {
-			return err
+		if format.word == display.JSON {
+			format.word = experiments.ExportRecords
 		}
-		if format.word == display.CSV {
-			return folder.ExportCSV(cmd.Context(), a.methods, a.stdout)
-		}
-		return folder.ExportRecords(cmd.Context(), a.methods, a.catalog, int(workers.n), a.stdout)
+		return experiments.Export(cmd.Context(), a.stdout, args[0], format.word, a.options(workers, nil))
 	}
 	return cmd
 }

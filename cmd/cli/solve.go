@@ -1,21 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-	"maps"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"github.com/bluffsim/bluffsim/agents/cfr/mccfr"
 	"github.com/bluffsim/bluffsim/agents/cfr/strategy"
-	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/experiments/exploit"
-	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/experiments"
 	"github.com/bluffsim/bluffsim/experiments/solve"
-	"github.com/bluffsim/bluffsim/internal/usage"
-	"github.com/bluffsim/bluffsim/results"
 )
 
 type solveRequest struct {
@@ -59,105 +52,16 @@ continuation, when --out and --from name the same file.`,
 }
 
 func (a *app) solve(ctx context.Context, r *solveRequest) error {
-	spec, err := r.game.spec()
-	if err != nil {
+	setup, err := r.game.setup()
+	if err = cmp.Or(err, r.check(), notEmpty(r.flags, "from", "give a policy file, or leave it out to start afresh")); err != nil {
 		return err
 	}
-	if err := r.check(); err != nil {
-		return err
+	config := solve.Config{
+		Setup: setup, Algorithm: r.algorithm.word, Iterations: r.iterations.n,
+		From: r.from, Out: r.out, Budget: r.budget.n, Games: r.n.n,
 	}
-	if r.out != "" {
-		if err := solve.CheckOut(r.out, r.from); err != nil {
-			return err
-		}
-	}
-	progress := a.progress("iteration")
-	trainer := r.trainer(progress)
-	var from *strategy.Strategy
-	if r.flags.Changed("from") {
-		if from, err = a.loadStrategy(r, spec); err != nil {
-			return err
-		}
-		if trainer.Game = from.Game; from.Algorithm == mccfr.Algorithm {
-			trainer.Seed = from.Seed
-		}
-	} else if trainer.Game, err = exploit.TwoSeats(a.catalog, spec); err != nil {
-		return err
-	}
-	job, err := solve.New(trainer, r.algorithm.word, r.iterations.n, from)
-	if err != nil {
-		return err
-	}
-	path, folder, err := r.destination(job)
-	if err != nil {
-		return err
-	}
-	defer folder.removeIfEmpty()
-	if err := a.train(ctx, job, progress, path, r.from); err != nil {
-		return err
-	}
-	finding, err := job.Conclude(ctx)
-	if progress.clear(); err != nil {
-		return err
-	}
-	s := job.Strategy
-	same := run.Spec{Command: "solve", Game: s.Game.Spec.Name, Rules: s.Game.Rules, N: r.n.n, Seed: trainer.Seed, Options: given(r.flags, "budget")}
-	same.Options["algorithm"], same.Options["iterations"] = []string{s.Algorithm}, []string{fmt.Sprint(s.Iterations)}
-	return a.conclude(finding, r.format, folder, same.Args(), progress)
-}
-
-// destination returns where the strategy and its report go. The path is empty
-// if no strategy is to be saved.
-func (r *solveRequest) destination(job *solve.Job) (path string, folder reportFolder, err error) {
-	switch {
-	case r.out != "":
-		return r.out, reportFolder{dir: r.out + ".report"}, nil
-	case r.noSave:
-		return "", reportFolder{}, nil
-	}
-	if folder, err = newReportFolder("", "solve"); err == nil && job.Iterations > job.Strategy.Iterations {
-		path = filepath.Join(folder.dir, "strategy.policy")
-	}
-	return path, folder, err
-}
-
-// train saves what was learned even if training is cut short.
-func (a *app) train(ctx context.Context, job *solve.Job, progress *progress, path, from string) error {
-	stopped := job.Train(ctx)
-	progress.clear()
-	if path == "" || job.Strategy.Iterations == 0 {
-		return stopped
-	}
-	if err := solve.Save(job.Strategy, path, from); err != nil {
-		return err
-	}
-	a.say("Saved the strategy after %s: %s", results.Plural(job.Strategy.Iterations, "iteration"), path)
-	if stopped != nil {
-		a.say("To go on: simulate solve --from %s --out %[1]s --iterations %d", pathWord(path), job.Iterations)
-	}
-	return stopped
-}
-
-// loadStrategy reads the file of --from. Flags may repeat what it says, but not differ.
-func (a *app) loadStrategy(r *solveRequest, spec run.Spec) (*strategy.Strategy, error) {
-	s, err := strategy.Load(r.from, func(h strategy.Header) (*engine.Game, error) {
-		if !r.flags.Changed("game") {
-			spec.Game = h.Game
-		}
-		if game, err := a.catalog.Game(spec.Game); err == nil && game.Name == h.Game && h.Rules != nil {
-			rules := maps.Clone(h.Rules)
-			maps.Copy(rules, spec.Rules)
-			spec.Rules = rules
-		}
-		return exploit.TwoSeats(a.catalog, spec)
-	})
-	switch {
-	case err != nil:
-		return nil, err
-	case r.algorithm.word != solve.Auto && r.algorithm.word != s.Algorithm:
-		return nil, usage.Errorf("%s was trained by %s, so %s cannot go on from it; leave out --algorithm", usage.Quote(r.from), usage.Quote(s.Algorithm), r.algorithm.word)
-	case r.flags.Changed("seed") && s.Algorithm == mccfr.Algorithm && spec.Seed != s.Seed:
-		return nil, usage.Errorf("%s was trained with seed %d, not %d; leave out --seed", usage.Quote(r.from), s.Seed, spec.Seed)
-	}
-	return s, nil
+	o := a.options(r.workers, nil)
+	o.Save = !r.noSave
+	result, err := experiments.Run(ctx, config, o)
+	return a.showWork(outcome(result), err, r.format)
 }

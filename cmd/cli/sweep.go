@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/bluffsim/bluffsim/experiments"
 	"github.com/bluffsim/bluffsim/experiments/sweep"
 )
 
@@ -20,26 +21,24 @@ gives curves, and two give heat maps too.`,
   simulate sweep --agents greedy --vary players=3..6 --vary cats=0,1 --base cats=0
   simulate sweep --agents greedy,bluffer --vary greedy.noise=0..1:0.25 --n 100k --dry-run`,
 	}
-	flags := cmd.Flags()
-	flags.StringArray("vary", nil, varyHelp)
-	flags.StringArray("base", nil, "compare each cell with the one that has `KEY=VALUE` and is otherwise the same; repeatable (default: the cell at the current settings)")
-	flags.StringArray("metric", nil, "show this metric, or AGENT.win_rate and the like, by `name`; repeatable (default: win rates, length, seat_gap, ending)")
-	r := a.experiment(cmd, sweep.Method, 10_000, "games in each cell")
+	n, config, flags := games(sweep.DefaultGames), new(sweep.Config), cmd.Flags()
+	flags.StringArrayVar(&config.Vary, "vary", nil, varyHelp)
+	flags.StringArrayVar(&config.Base, "base", nil, "compare each cell with the one that has `KEY=VALUE` and is otherwise the same; repeatable (default: the cell at the current settings)")
+	flags.StringArrayVar(&config.Metrics, "metric", nil, "show this metric, or AGENT.win_rate and the like, by `name`; repeatable (default: win rates, length, seat_gap, ending)")
+	r := newRunFlags(cmd, n, "games in each cell", &config.Playtests)
 	dryRun := flags.Bool("dry-run", false, "only estimate the games, time and precision")
-	play := cmd.RunE
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if !*dryRun {
-			return play(cmd, args)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
+		if config.Games = n.n; !*dryRun {
+			return perform(a, r, &config.Setup, config)
 		}
-		catalog, plan, err := a.plan(cmd.Context(), r)
+		if config.Setup, _, err = r.read(a); err != nil {
+			return err
+		}
+		forecast, err := experiments.Run(cmd.Context(), sweep.DryRun(*config), a.options(r.workers, &r.bots))
 		if err != nil {
 			return err
 		}
-		finding, err := sweep.DryRun(cmd.Context(), catalog, plan, int(r.workers.n))
-		if err != nil {
-			return err
-		}
-		return a.print(finding, r.format)
+		return a.print(forecast.Finding, r.format)
 	}
 	return cmd
 }

@@ -15,30 +15,15 @@ import (
 	"strconv"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
-	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// Name is the method's, and its command's.
-const Name = "balance"
-
-// Method declares the experiment. Its options are vary, want, budget, skilled
-// and skilled-budget. hear, if set, gets the casual answer, which is ready long
-// before the skilled check is, and word of what that check may cost.
-func Method(hear func(sentence string)) run.Method {
-	return run.Method{
-		Name: Name, Revision: 1, Rounds: true, Plan: plan,
-		New: func(p *run.Plan) (run.Experiment, error) {
-			b, err := newBalance(p)
-			if err != nil {
-				return nil, err
-			}
-			b.hear = hear
-			return b, nil
-		},
-	}
+var method = run.Method{
+	Name: "balance", Revision: 1, Rounds: true, Plan: plan, Loads: loads,
+	New: func(p *run.Plan) (run.Experiment, error) { return newBalance(p) },
 }
 
 // Skilled games are slow, so by default they get one part in so many of the
@@ -60,7 +45,14 @@ type balance struct {
 
 	budget, skilledBudget int64
 	checking              bool // the casual answer is in
-	hear                  func(string)
+	news                  []string
+}
+
+// News gives the casual answer, which is ready long before the skilled check
+// is, and word of what that check may cost.
+func (b *balance) News() (news []string) {
+	news, b.news = b.news, nil
+	return news
 }
 
 func newBalance(p *run.Plan) (*balance, error) {
@@ -222,9 +214,8 @@ func (b *balance) Next(tallies []*results.Tally) []run.Range {
 			return take(steps)
 		}
 		b.checking = true
-		if b.hear != nil && b.skilledBudget > 0 {
-			b.hear("Before the skilled check: " + b.headline())
-			b.hear(b.skilledCost())
+		if b.skilledBudget > 0 {
+			b.news = []string{"Before the skilled check: " + b.headline(), b.skilledCost()}
 		}
 	}
 	duels := func(t *table) int64 { return b.spentBy(t, skillRole) }

@@ -7,14 +7,14 @@ import (
 	"testing"
 
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/internal/metrics"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-func play(t *testing.T, p *run.Plan) (*results.Finding, *summary) {
+func play(t *testing.T, p *run.Plan) (*results.Finding, *Result) {
 	t.Helper()
 	b, err := newBalance(p)
 	if err != nil {
@@ -24,10 +24,10 @@ func play(t *testing.T, p *run.Plan) (*results.Finding, *summary) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return f, f.Data.(*summary)
+	return f, f.Data.(*Result)
 }
 
-func kinds(s *summary, where func(pointer) bool) (kinds []string) {
+func kinds(s *Result, where func(pointer) bool) (kinds []string) {
 	for _, p := range s.Pointers {
 		if where(p) {
 			kinds = append(kinds, p.Kind)

@@ -37,7 +37,7 @@ func (b *balance) Conclude(tallies []*results.Tally) *results.Finding {
 	return f
 }
 
-func (b *balance) facts(s *summary) []results.Fact {
+func (b *balance) facts(s *Result) []results.Fact {
 	facts := b.grid.Facts(b.grid.Fullest(b.plan.Cells))
 	if agent := b.skilledAgent(); agent != "" {
 		facts = slices.Insert(facts, 2, results.Fact{Name: "skilled", Value: agent})

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -71,7 +71,7 @@ func (tr truth) search(t *testing.T, p *run.Plan, seed uint64, watch func([]*res
 		}
 	}
 	f = b.Conclude(tallies)
-	if s := f.Data.(*summary); s.Games > s.Budget {
+	if s := f.Data.(*Result); s.Games > s.Budget {
 		t.Fatalf("%d games are over the budget of %d", s.Games, s.Budget)
 	}
 	return f, rounds
@@ -102,7 +102,7 @@ func TestVerdictsHoldUnderRepeatedLooks(t *testing.T) {
 				e, _ := tallies[0].Estimate(c.metric, results.Alpha)
 				fooled = fooled || e.CI[0] > c.truth || e.CI[1] < c.truth
 			})
-			if f.Data.(*summary).Cells[0].Verdict != undecided {
+			if f.Data.(*Result).Cells[0].Verdict != undecided {
 				wrong++
 			}
 			if fooled {
@@ -140,7 +140,7 @@ func bestTarget(players int) int { return 40/(players-1) + 1 }
 func TestFindsThePicksWithAThirdOfAnEvenGrid(t *testing.T) {
 	p := planned(t, spec("corgi-butt", "random", study))
 	f, rounds := truth(slope).search(t, p, 1, nil)
-	s := f.Data.(*summary)
+	s := f.Data.(*Result)
 	if len(s.Recommended) != 4 || len(s.Nearest) != 0 || rounds > 30 {
 		t.Fatalf("after %d rounds: %v", rounds, f.Verdict)
 	}
@@ -179,7 +179,7 @@ func TestNearestMissNamesItsBlocker(t *testing.T) {
 		return moves, 0.08
 	})
 	f, rounds := unfair.search(t, planned(t, spec("corgi-butt", "random", study)), 1, nil)
-	s := f.Data.(*summary)
+	s := f.Data.(*Result)
 	t.Logf("%d games in %d rounds", s.Games, rounds)
 	if len(s.Recommended) != 0 || len(s.Nearest) != 4 || rounds > 36 {
 		t.Fatalf("after %d rounds: %v", rounds, f.Verdict)
@@ -212,7 +212,7 @@ func TestFreshDealsOverturnALuckyPick(t *testing.T) {
 	})
 	p := planned(t, spec("corgi-butt", "random", "vary:bones=15,16 want:moves=..170 budget:100000"))
 	f, _ := lucky.search(t, p, 1, nil)
-	if s := f.Data.(*summary); s.Cells[0].Verdict != fail || s.Recommended[0].Setting["bones"] != 16 || !s.Recommended[0].Confirmed {
+	if s := f.Data.(*Result); s.Cells[0].Verdict != fail || s.Recommended[0].Setting["bones"] != 16 || !s.Recommended[0].Confirmed {
 		t.Errorf("the result is %+v", s)
 	}
 	if fresh := p.Cells[2]; fresh.Role != confirmRole || fresh.Seed == p.Cells[0].Seed {
@@ -229,7 +229,7 @@ func TestSkilledPlayersMayDisagree(t *testing.T) {
 		return moves, 0
 	})
 	f, _ := quicker.search(t, planned(t, spec("corgi-butt", "", "vary:players=4 vary:bones=6..24 want:moves=130..170 budget:1000000")), 1, nil)
-	pick := f.Data.(*summary).Recommended[0]
+	pick := f.Data.(*Result).Recommended[0]
 	if pick.Setting["bones"] != 14 || pick.Skilled.Verdict != fail || pick.Alternative.Setting["bones"] != 17 ||
 		!strings.Contains(strings.Join(f.Verdict, " "), "Skilled players disagree about bones=14 with 4 players") {
 		t.Errorf("the verdict is %q", f.Verdict)
@@ -241,7 +241,7 @@ func TestSmallBudgetsAndInterruptions(t *testing.T) {
 	for _, budget := range []string{"1", "30", "700", "3000", "20000"} {
 		p := planned(t, spec("corgi-butt", "", "vary:players=2,3 vary:bones=19..22 vary:raising=reopen,shuffled want:moves=130..170 budget:"+budget))
 		f, _ := truth(slope).search(t, p, 1, nil)
-		total := f.Data.(*summary).Games
+		total := f.Data.(*Result).Games
 		for _, stop := range []int64{0, total / 7, total / 2, total * 9 / 10, max(total-1, 0)} {
 			b, _ := newBalance(p)
 			tallies, r, left := emptyTallies(p), rand.New(rand.NewPCG(1, 0)), stop
@@ -253,7 +253,7 @@ func TestSmallBudgetsAndInterruptions(t *testing.T) {
 				}
 			}
 			f := b.Conclude(tallies)
-			if _, err := json.Marshal(f.Data); err != nil || len(f.Verdict) == 0 || f.Data.(*summary).Games != stop {
+			if _, err := json.Marshal(f.Data); err != nil || len(f.Verdict) == 0 || f.Data.(*Result).Games != stop {
 				t.Errorf("budget %s, cut at %d: %q, %v", budget, stop, f.Verdict, err)
 			}
 		}

@@ -6,8 +6,9 @@ import (
 	"github.com/bluffsim/bluffsim/results"
 )
 
-// A summary is the JSON of a run.
-type summary struct {
+// A Result holds the pick, or the nearest miss, of each seat count.
+type Result struct {
+	results.Outcome
 	Game        string           `json:"game"`
 	Seed        uint64           `json:"seed"`
 	Games       int64            `json:"games"`
@@ -60,8 +61,8 @@ func (b *balance) outcome(t *trial) *outcome {
 	return o
 }
 
-func (b *balance) summary() *summary {
-	s := &summary{
+func (b *balance) summary() *Result {
+	s := &Result{
 		Game: b.plan.Spec.Game, Seed: b.plan.Spec.Seed, Budget: b.budget, GamesBy: map[string]int64{},
 		Recommended: []answer{}, Nearest: []answer{}, Pointers: b.pointers(),
 	}

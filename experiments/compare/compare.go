@@ -8,15 +8,14 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/experiments/internal/sequential"
-	"github.com/bluffsim/bluffsim/experiments/run"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// Margin names the method's option.
-const Margin = "margin"
+const marginOption = "margin"
 
 // The margins that are allowed. The least already takes some 300 million games.
 const (
@@ -24,14 +23,13 @@ const (
 	mostMargin  = 0.49
 )
 
-// Method declares the experiment.
-var Method = run.Method{Name: "compare", Revision: 1, Rounds: true, Plan: plan, New: start}
+var method = run.Method{Name: "compare", Revision: 1, Rounds: true, Plan: plan, New: start}
 
 func plan(_ context.Context, catalog *sim.Catalog, s run.Spec) (*run.Plan, error) {
 	if len(s.Agents) != 2 {
-		return nil, usage.Errorf("compare takes two agents, as --agents NEW,BASE, not %d; to rate a pool, use: simulate tournament", len(s.Agents))
+		return nil, usage.At("agents", "", usage.Errorf("compare takes two agents, as --agents NEW,BASE, not %d; to rate a pool, use: simulate tournament", len(s.Agents)))
 	}
-	if _, err := parseMargin(s.Option(Margin)); err != nil {
+	if _, err := parseMargin(s.Option(marginOption)); err != nil {
 		return nil, err
 	}
 	cell, err := run.NewCell(catalog, s)
@@ -49,7 +47,7 @@ func parseMargin(text string) (float64, error) {
 	if err == nil && margin >= leastMargin && margin <= mostMargin {
 		return margin, nil
 	}
-	return 0, usage.Errorf("--margin must be a share of games from %v to %v, such as 0.02 or 2%%, not %s", leastMargin, mostMargin, usage.Quote(text))
+	return 0, usage.At(marginOption, "", usage.Errorf("--margin must be a share of games from %v to %v, such as 0.02 or 2%%, not %s", leastMargin, mostMargin, usage.Quote(text)))
 }
 
 // A comparison counts whole blocks up to the verdict, and nothing after it.
@@ -80,7 +78,7 @@ func start(p *run.Plan) (run.Experiment, error) {
 	if len(p.Cells) != 1 || len(p.Cells[0].Agents) != 2 {
 		return nil, usage.Errorf("a plan for compare must have one cell with two agents")
 	}
-	margin, err := parseMargin(p.Spec.Option(Margin))
+	margin, err := parseMargin(p.Spec.Option(marginOption))
 	if err != nil {
 		return nil, err
 	}

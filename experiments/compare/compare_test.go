@@ -3,8 +3,7 @@ package compare
 import (
 	"testing"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/sequential"
-	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -13,7 +12,7 @@ import (
 func begin(t *testing.T, players int, n int64, margin string, agents ...string) (*run.Plan, *comparison) {
 	t.Helper()
 	p, err := plan(t.Context(), sim.Builtin(), run.Spec{
-		Game: "corgi-butt", Players: players, Agents: agents, N: n, Seed: 1, Options: map[string][]string{Margin: {margin}},
+		Game: "corgi-butt", Players: players, Agents: agents, N: n, Seed: 1, Options: map[string][]string{marginOption: {margin}},
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -35,9 +34,9 @@ func TestFiguresCoverTheGamesUpToTheVerdict(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		s, match := f.Data.(*summary), results.NewTally(&p.Cells[0].Layout)
+		s, match := f.Data.(*Result), results.NewTally(&p.Cells[0].Layout)
 		match.Add(rows[:s.Games])
-		if s.Verdict != sequential.Better || s.Digest != results.FormatDigest(match.Digest()) || s.WinRate != match.WinRate(0, results.Alpha).Mean {
+		if s.Verdict != Better || s.Digest != results.FormatDigest(match.Digest()) || s.WinRate != match.WinRate(0, results.Alpha).Mean {
 			t.Errorf("%d players: %+v", players, s)
 		}
 		if s.Played != int64(len(rows)) || s.Played > s.Games*5/4+16*c.size {

@@ -10,48 +10,61 @@ import (
 	"github.com/bluffsim/bluffsim/results"
 )
 
-// A summary covers the games up to the verdict. Scripts depend on its JSON keys.
-type summary struct {
-	Verdict  sequential.Verdict `json:"verdict"`
-	Games    int64              `json:"games"`
-	Blocks   int64              `json:"blocks"`
-	Played   int64              `json:"games_played"` // to the end of the round
-	WinRate  float64            `json:"win_rate"`     // of the new agent
-	CI       [2]float64         `json:"ci95"`
-	Margin   float64            `json:"margin"`
-	Evidence evidence           `json:"evidence"`
-	Game     string             `json:"game"`
-	Players  int                `json:"players"`
-	Rules    engine.Values      `json:"rules"`
-	Seed     uint64             `json:"seed"`
-	Digest   string             `json:"digest"`
-	Agents   [2]agent           `json:"agents"`
+// A Verdict is the answer of a comparison.
+type Verdict string
+
+// The verdicts. Each of the first two is wrong at most 5% of the time.
+const (
+	Better    = Verdict(sequential.Better)
+	NotBetter = Verdict(sequential.NotBetter) // by the margin
+	Undecided = Verdict(sequential.Undecided)
+)
+
+// A Result covers the games up to the verdict. Scripts depend on its JSON keys.
+type Result struct {
+	results.Outcome
+	Verdict  Verdict       `json:"verdict"`
+	Games    int64         `json:"games"`
+	Blocks   int64         `json:"blocks"`
+	Played   int64         `json:"games_played"` // to the end of the round
+	WinRate  float64       `json:"win_rate"`     // of the new agent
+	CI       [2]float64    `json:"ci95"`
+	Margin   float64       `json:"margin"`
+	Evidence Evidence      `json:"evidence"`
+	Game     string        `json:"game"`
+	Players  int           `json:"players"`
+	Rules    engine.Values `json:"rules"`
+	Seed     uint64        `json:"seed"`
+	Digest   string        `json:"digest"`
+	Agents   [2]Agent      `json:"agents"`
 }
 
-type evidence struct {
+// Evidence is how far the games speak for each verdict. The first to reach Needed decides.
+type Evidence struct {
 	Better    float64 `json:"better"`
 	NotBetter float64 `json:"not_better"`
 	Needed    float64 `json:"needed"`
 }
 
-type agent struct {
+// An Agent says how one of the two did.
+type Agent struct {
 	Name     string     `json:"name"`
 	WinRate  float64    `json:"win_rate"`
 	CI       [2]float64 `json:"ci95"`
 	Forfeits int64      `json:"forfeits"`
 }
 
-func (a agent) estimate() results.Estimate { return results.Estimate{Mean: a.WinRate, CI: a.CI} }
+func (a Agent) estimate() results.Estimate { return results.Estimate{Mean: a.WinRate, CI: a.CI} }
 
-func (c *comparison) summary(played int64) *summary {
+func (c *comparison) summary(played int64) *Result {
 	l, now, e := c.cell, c.step(), c.test.Estimate()
 	base := results.NewEstimate(1-e.Mean, 1-e.CI[1], 1-e.CI[0])
-	return &summary{
-		Verdict: c.test.Verdict(), Games: now.games, Blocks: c.test.Blocks(), Played: played,
+	return &Result{
+		Verdict: Verdict(c.test.Verdict()), Games: now.games, Blocks: c.test.Blocks(), Played: played,
 		WinRate: e.Mean, CI: e.CI, Margin: c.margin,
-		Evidence: evidence{now.better, now.notBetter, sequential.Enough},
+		Evidence: Evidence{now.better, now.notBetter, sequential.Enough},
 		Game:     l.Game, Players: l.Players, Rules: l.Rules, Seed: l.Seed, Digest: results.FormatDigest(c.digest),
-		Agents: [2]agent{{l.Agents[0], e.Mean, e.CI, c.forfeits[0]}, {l.Agents[1], base.Mean, base.CI, c.forfeits[1]}},
+		Agents: [2]Agent{{l.Agents[0], e.Mean, e.CI, c.forfeits[0]}, {l.Agents[1], base.Mean, base.CI, c.forfeits[1]}},
 	}
 }
 
@@ -80,7 +93,7 @@ func (c *comparison) Conclude(tallies []*results.Tally) *results.Finding {
 		}
 	}
 	f.Tables, f.Charts = []results.Table{table}, c.charts(s)
-	if s.Verdict != sequential.Undecided {
+	if s.Verdict != Undecided {
 		f.Notes = append(f.Notes, "The interval allows for stopping early. The win rate itself tends to overstate a gap; to measure the gap, play a match.")
 	}
 	if extra := s.Played - s.Games; extra > 0 {
@@ -92,7 +105,7 @@ func (c *comparison) Conclude(tallies []*results.Tally) *results.Finding {
 // target writes the win rate that counts as better.
 func (c *comparison) target() string { return fmt.Sprint(results.Round(50+100*c.margin), "%") }
 
-func (c *comparison) verdict(s *summary) []string {
+func (c *comparison) verdict(s *Result) []string {
 	if s.Games == 0 {
 		return []string{fmt.Sprintf("Undecided: the test needs whole blocks of %d games, and has none.", c.size)}
 	}
@@ -100,12 +113,12 @@ func (c *comparison) verdict(s *summary) []string {
 	rate, interval := s.Agents[0].estimate().Percent()
 	won := fmt.Sprintf("won %s of %s (95%% interval %s)", rate, games, interval)
 	switch s.Verdict {
-	case sequential.Better:
+	case Better:
 		return []string{
 			fmt.Sprintf("%s is better than %s: it %s.", name, base, won),
 			"An agent that is no better gets this verdict at most 5% of the time.",
 		}
-	case sequential.NotBetter:
+	case NotBetter:
 		return []string{
 			fmt.Sprintf("%s is not better than %s by the margin: it %s.", name, base, won),
 			fmt.Sprintf("An agent that wins %s or more gets this verdict at most 5%% of the time.", c.target()),
@@ -118,7 +131,7 @@ func (c *comparison) verdict(s *summary) []string {
 	return verdict
 }
 
-func (c *comparison) charts(s *summary) []results.Chart {
+func (c *comparison) charts(s *Result) []results.Chart {
 	steps := append([]step{{0, 1, 1}}, c.trail...)
 	if steps[len(steps)-1].games < s.Games {
 		steps = append(steps, c.step())

@@ -7,14 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/internal/metrics"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// Method declares the experiment.
-var Method = run.Method{
+var method = run.Method{
 	Name:     run.Match,
 	Revision: 1,
 	Plan: func(_ context.Context, catalog *sim.Catalog, s run.Spec) (*run.Plan, error) {
@@ -41,10 +40,7 @@ func (m *match) Conclude(tallies []*results.Tally) *results.Finding {
 		Notes:    slices.Concat(l.Notes, metrics.Notes(l)),
 		Warnings: s.Warnings,
 		Sheet:    sheet(l, s),
-		Data: struct {
-			*results.Summary
-			Warnings []string `json:"warnings,omitempty"` // hides the summary's, for the finding's
-		}{Summary: s},
+		Data:     &Result{Summary: *s},
 	}
 	if len(l.Agents) > 2 {
 		f.Title = fmt.Sprintf("%s, %d players: %s", l.Title, l.Players, results.List(l.Agents))

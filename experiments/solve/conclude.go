@@ -14,6 +14,7 @@ import (
 
 // Result is the JSON summary.
 type Result struct {
+	results.Outcome
 	Game           string        `json:"game"`
 	Rules          engine.Values `json:"rules"`
 	Algorithm      string        `json:"algorithm"`

@@ -11,7 +11,7 @@ import (
 
 // charts draws curves and, for more than one axis, heat maps of the means and
 // of the differences.
-func (s *sweep) charts(cells []cell) (charts []results.Chart) {
+func (s *sweep) charts(cells []Cell) (charts []results.Chart) {
 	l := &s.plan.Cells[0].Layout
 	note := fmt.Sprintf("%s, %s a cell", l.Title, results.Plural(s.N, "game"))
 	keep := func(c results.Chart, ok bool) {

@@ -6,26 +6,43 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"time"
 
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
-	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// A dry run samples this many cells, each for about this long, or up to four
-// times as long to get the few blocks that say something of the spread.
-const (
-	leastBlocks = 4
-	sampleCells = 8
-	sampleTime  = 300 * time.Millisecond
-)
+// sampleCells is how many cells a dry run tries.
+const sampleCells = 8
 
-// A forecast is the result of a dry run, as the JSON has it.
-type forecast struct {
+// A DryRun asks only what a sweep would cost, and how precise it would be. It
+// plays a few games in some of the cells.
+type DryRun Config
+
+// Job is for experiments.Run.
+func (d DryRun) Job() run.Job[*Forecast] {
+	job := Config(d).Job()
+	return run.Job[*Forecast]{Spec: job.Spec, Do: func(ctx context.Context, env *run.Env) (*results.Finding, error) {
+		p, err := plan(ctx, env.Catalog, env.Spec)
+		if err != nil {
+			return nil, err
+		}
+		if err := p.Check(env.Catalog); err != nil {
+			return nil, err
+		}
+		if err := job.Prepare(ctx, env, p); err != nil {
+			return nil, err
+		}
+		return dryRun(ctx, env.Catalog, p, env.Workers)
+	}}
+}
+
+// A Forecast is the result of a dry run.
+type Forecast struct {
+	results.Outcome
 	Cells   int     `json:"cell_count"`
 	PerCell int64   `json:"games_per_cell"`
 	Games   int64   `json:"games"`
@@ -36,26 +53,24 @@ type forecast struct {
 	Precision map[string]float64 `json:"precision"`
 }
 
-// DryRun estimates a sweep's time and precision from a few games in some of its cells.
-func DryRun(ctx context.Context, catalog *sim.Catalog, p *run.Plan, workers int) (*results.Finding, error) {
+func dryRun(ctx context.Context, catalog *sim.Catalog, p *run.Plan, workers int) (*results.Finding, error) {
 	s, err := newSweep(p)
 	if err != nil {
 		return nil, err
 	}
 	size := len(p.Cells)
-	fc := forecast{Cells: size, PerCell: s.N, Games: s.N * int64(size), Workers: workers, Precision: map[string]float64{}}
+	fc := Forecast{Cells: size, PerCell: s.N, Games: s.N * int64(size), Workers: workers, Precision: map[string]float64{}}
 	picks := s.spread()
 	for _, i := range picks {
-		pilot := &pilot{least: int64(workers), most: s.N}
-		one := &run.Plan{Spec: p.Spec, Cells: p.Cells[i : i+1]}
-		if _, err := (&run.Runner{Catalog: catalog, Workers: workers}).Run(ctx, one, pilot); err != nil {
+		pilot, err := run.Pilot(ctx, catalog, p, i, workers, s.N)
+		if err != nil {
 			return nil, err
 		}
-		games := pilot.tally.Games()
+		games := pilot.Tally.Games()
 		fc.Sampled += games
-		fc.Seconds += pilot.perGame.Seconds() * float64(fc.Games) / float64(len(picks))
+		fc.Seconds += pilot.PerGame.Seconds() * float64(fc.Games) / float64(len(picks))
 		for _, m := range s.measures {
-			if half, ok := halfWidth(pilot.tally, m, s.N); ok {
+			if half, ok := halfWidth(pilot.Tally, m, s.N); ok {
 				fc.Precision[m.Name] = max(fc.Precision[m.Name], results.RoundTo(half, 2))
 			}
 		}
@@ -96,7 +111,7 @@ func halfWidth(t *results.Tally, m results.Measure, n int64) (float64, bool) {
 		return min(2/math.Sqrt(float64(n)), 1), ok
 	case m.Share && blocks < 30:
 		return min(1/math.Sqrt(float64(n)), 1), ok // a coin
-	case blocks < leastBlocks:
+	case blocks < run.PilotBlocks:
 		return math.Inf(1), true
 	}
 	// A small sample's interval is wide also for not knowing its own spread.
@@ -105,7 +120,7 @@ func halfWidth(t *results.Tally, m results.Measure, n int64) (float64, bool) {
 	return half * math.Sqrt(float64(t.Games())/float64(n)), ok
 }
 
-func (s *sweep) describe(fc forecast, sampled int) *results.Finding {
+func (s *sweep) describe(fc Forecast, sampled int) *results.Finding {
 	first := &s.plan.Cells[0]
 	table := results.Table{Title: "Precision in each cell", Columns: []string{"metric", "95% interval, about"}}
 	sheet := [][]any{{"name", "value"}, {"cells", fc.Cells}, {"games", fc.Games}, {"seconds", fc.Seconds}}
@@ -134,7 +149,7 @@ func (s *sweep) describe(fc forecast, sampled int) *results.Finding {
 		Tables: []results.Table{table},
 		Notes: []string{fmt.Sprintf("This rests on %s in %s, and leaves out saving. Four times the games halve an interval.",
 			results.Plural(fc.Sampled, "game"), results.Plural(int64(sampled), "cell"))},
-		Data: fc, Sheet: sheet,
+		Data: &fc, Sheet: sheet,
 	}
 }
 
@@ -148,36 +163,4 @@ func duration(seconds float64) string {
 		}
 	}
 	return results.Plural(int64(math.Ceil(seconds)), "second")
-}
-
-// A pilot doubles its games until its time is up.
-type pilot struct {
-	least, most  int64
-	start, round time.Time
-	before       int64 // the games before this round
-	perGame      time.Duration
-	tally        *results.Tally
-}
-
-func (p *pilot) Next(tallies []*results.Tally) []run.Range {
-	games, now := tallies[0].Games(), time.Now()
-	if games == 0 {
-		p.start = now
-	} else {
-		p.perGame = now.Sub(p.round) / time.Duration(games-p.before) // the last round is the warmest
-	}
-	limit := sampleTime / 2 // the last round takes as long as all before it
-	if games < leastBlocks*tallies[0].Layout.BlockSize() {
-		limit *= 4
-	}
-	if games == p.most || now.Sub(p.start) > limit {
-		return nil
-	}
-	p.round, p.before = now, games
-	return []run.Range{{From: games, To: min(max(2*games, p.least), p.most)}}
-}
-
-func (p *pilot) Conclude(tallies []*results.Tally) *results.Finding {
-	p.tally = tallies[0]
-	return &results.Finding{}
 }

@@ -5,29 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
 	"github.com/bluffsim/bluffsim/experiments/match"
 	"github.com/bluffsim/bluffsim/internal/metrics"
 	"github.com/bluffsim/bluffsim/results"
 )
-
-// A difference is a measure in one cell minus the same in its base.
-type difference struct {
-	results.Estimate
-	// Real allows for every comparison that the sweep makes.
-	Real bool `json:"significant"`
-}
-
-// A cell is one cell's result, as the JSON has it.
-type cell struct {
-	Setting engine.Values `json:"setting"`
-	*results.Summary
-	Base        engine.Values         `json:"base"`
-	Differences map[string]difference `json:"differences"`
-
-	means map[string]results.Estimate
-}
 
 // chooseShown picks the measures that get a table and a chart: those of
 // --metric, or who wins, how long it takes, how it ends and whether it is fair.
@@ -87,13 +69,7 @@ func (s *sweep) Conclude(tallies []*results.Tally) *results.Finding {
 		}),
 		Warnings: s.grid.Gather(func(i int) []string { return cells[i].Warnings }),
 		Sheet:    s.sheet(cells),
-		Data: struct {
-			Game   string `json:"game"`
-			Seed   uint64 `json:"seed"`
-			Games  int64  `json:"games"`
-			Digest string `json:"digest"`
-			Cells  []cell `json:"cells"`
-		}{first.Game, first.Seed, games, digest, cells},
+		Data:     &Result{Game: first.Game, Seed: first.Seed, Games: games, Digest: digest, Cells: cells},
 	}
 	if games == 0 {
 		f.Verdict = []string{"No game was finished."}
@@ -127,12 +103,12 @@ func (s *sweep) compared() int {
 	return s.grid.Size() - s.grid.Size()/family
 }
 
-func (s *sweep) cells(tallies []*results.Tally) []cell {
+func (s *sweep) cells(tallies []*results.Tally) []Cell {
 	strict := results.Alpha / float64(max(s.compared(), 1)*len(s.measures))
-	cells := make([]cell, len(tallies))
+	cells := make([]Cell, len(tallies))
 	for i, t := range tallies {
 		base := s.base(i)
-		c := cell{s.plan.Cells[i].Setting, t.Summary(), s.plan.Cells[base].Setting, map[string]difference{}, map[string]results.Estimate{}}
+		c := Cell{s.plan.Cells[i].Setting, t.Summary(), s.plan.Cells[base].Setting, map[string]Difference{}, map[string]results.Estimate{}}
 		for j, m := range s.measures {
 			if e, ok := t.Measure(m, results.Alpha); ok {
 				c.means[m.Name] = e
@@ -145,7 +121,7 @@ func (s *sweep) cells(tallies []*results.Tally) []cell {
 				continue
 			}
 			if e, ok := pairing.Difference(m, t, tallies[base], results.Alpha); ok {
-				d := difference{e, apart(e)}
+				d := Difference{e, apart(e)}
 				if d.Real {
 					wide, _ := pairing.Difference(m, t, tallies[base], strict)
 					d.Real = apart(wide)
@@ -161,7 +137,7 @@ func (s *sweep) cells(tallies []*results.Tally) []cell {
 func apart(e results.Estimate) bool { return e.CI[0] > 0 || e.CI[1] < 0 }
 
 // sheet has a row for each measure of each cell.
-func (s *sweep) sheet(cells []cell) [][]any {
+func (s *sweep) sheet(cells []Cell) [][]any {
 	var header []any
 	for _, key := range s.grid.Keys() {
 		header = append(header, key)

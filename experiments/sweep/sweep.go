@@ -10,14 +10,13 @@ import (
 
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
-	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// Method declares the experiment. Its options are vary, base and metric.
-var Method = run.Method{
+var method = run.Method{
 	Name:     "sweep",
 	Revision: 1,
 	Plan:     plan,

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -27,7 +27,7 @@ func planned(t *testing.T, agents string, n int64, options ...string) *run.Plan 
 	return p
 }
 
-func play(t *testing.T, r run.Runner, p *run.Plan) (*results.Finding, []cell) {
+func play(t *testing.T, r run.Runner, p *run.Plan) (*results.Finding, []Cell) {
 	t.Helper()
 	s, err := newSweep(p)
 	if err != nil {
@@ -38,7 +38,7 @@ func play(t *testing.T, r run.Runner, p *run.Plan) (*results.Finding, []cell) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var data struct{ Cells []cell }
+	var data struct{ Cells []Cell }
 	text, err := json.Marshal(f.Data)
 	if err == nil {
 		err = json.Unmarshal(text, &data)
@@ -120,13 +120,13 @@ func TestFewGamesOrNone(t *testing.T) {
 
 func TestDryRunForeseesPrecision(t *testing.T) {
 	p := planned(t, "greedy bluffer", 4000, "vary:hand=4,5")
-	f, err := DryRun(t.Context(), sim.Builtin(), p, 1)
+	f, err := dryRun(t.Context(), sim.Builtin(), p, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
 	_, cells := play(t, run.Runner{}, p)
-	fc, ci := f.Data.(forecast), cells[0].Agents[0].CI
+	fc, ci := f.Data.(*Forecast), cells[0].Agents[0].CI
 	if ratio := fc.Precision["greedy.win_rate"] / ((ci[1] - ci[0]) / 2); fc.Games != 8000 || fc.Seconds <= 0 || ratio < 0.6 || ratio > 1.7 {
-		t.Errorf("the forecast is %+v, and the interval %v", fc, ci)
+		t.Errorf("the Forecast is %+v, and the interval %v", fc, ci)
 	}
 }

@@ -20,7 +20,7 @@ const (
 )
 
 // words writes a difference with its sign, and a star if it is real.
-func (d difference) words(m results.Measure) (mean, ci string) {
+func (d Difference) words(m results.Measure) (mean, ci string) {
 	if mean, ci = d.Number(); m.Share {
 		mean, ci = d.Points()
 	}
@@ -34,7 +34,7 @@ func (d difference) words(m results.Measure) (mean, ci string) {
 }
 
 // verdict says how far each shown measure moves, and whether that is real.
-func (s *sweep) verdict(cells []cell) []string {
+func (s *sweep) verdict(cells []Cell) []string {
 	var moved, still []string
 	for _, j := range s.shown {
 		m := s.measures[j]
@@ -90,7 +90,7 @@ func extremes(cells []int, value func(cell int) float64) (low, high int) {
 	return slices.MinFunc(cells, byValue), slices.MaxFunc(cells, byValue)
 }
 
-func (s *sweep) tables(cells []cell) (tables []results.Table) {
+func (s *sweep) tables(cells []Cell) (tables []results.Table) {
 	if n := s.compared(); n > 0 && n <= fewCompared && len(s.plan.Spec.Options["metric"]) == 0 {
 		for i := range cells {
 			if s.base(i) != i {
@@ -106,7 +106,7 @@ func (s *sweep) tables(cells []cell) (tables []results.Table) {
 }
 
 // cellTable sets one cell beside its base, in every measure.
-func (s *sweep) cellTable(cells []cell, i int) results.Table {
+func (s *sweep) cellTable(cells []Cell, i int) results.Table {
 	base := s.base(i)
 	t := results.Table{
 		Title:   fmt.Sprintf("%s against the base, %s", s.grid.Name(i, -1), s.grid.Name(base, -1)),
@@ -124,7 +124,7 @@ func (s *sweep) cellTable(cells []cell, i int) results.Table {
 }
 
 // measureTable follows one measure through every cell.
-func (s *sweep) measureTable(cells []cell, m results.Measure) results.Table {
+func (s *sweep) measureTable(cells []Cell, m results.Measure) results.Table {
 	t := results.Table{
 		Title: grid.Label(m), Long: len(cells) > longTable,
 		Columns: append(s.grid.Keys(), "mean", interval, "from base", interval),

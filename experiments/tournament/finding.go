@@ -34,7 +34,7 @@ func (t *tournament) Conclude(tallies []*results.Tally) *results.Finding {
 	return f
 }
 
-func (t *tournament) design(s *summary) string {
+func (t *tournament) design(s *Result) string {
 	each := results.Plural(t.N, "game")
 	switch {
 	case int64(s.Lineups) < s.Possible:
@@ -47,7 +47,7 @@ func (t *tournament) design(s *summary) string {
 	return fmt.Sprintf("all %s, %s each", results.Count(s.Possible), each)
 }
 
-func (s *summary) verdict() []string {
+func (s *Result) verdict() []string {
 	if len(s.Ratings) == 0 {
 		return []string{"There are no ratings yet, because the games so far do not link all the agents."}
 	}
@@ -94,7 +94,7 @@ func few(names []string) string {
 	return results.List(names)
 }
 
-func (t *tournament) warnings(s *summary) []string {
+func (t *tournament) warnings(s *Result) []string {
 	const fewBlocks, manyBlocks = 30, 1000
 	var warnings []string
 	warn := func(format string, args ...any) { warnings = append(warnings, fmt.Sprintf(format, args...)) }

@@ -9,8 +9,9 @@ import (
 	"github.com/bluffsim/bluffsim/results"
 )
 
-// A summary is the result of a tournament. Scripts depend on its JSON keys.
-type summary struct {
+// A Result is the result of a tournament. Scripts depend on its JSON keys.
+type Result struct {
+	results.Outcome
 	Game     string        `json:"game"`
 	Players  int           `json:"players"`
 	Rules    engine.Values `json:"rules"`
@@ -19,16 +20,16 @@ type summary struct {
 	Digest   string        `json:"digest"`
 	Lineups  int           `json:"lineups"`
 	Possible int64         `json:"possible_lineups"`
-	Ratings  []standing    `json:"ratings"` // best first; none while the games do not link the pool
-	Cross    []duel        `json:"cross_table"`
+	Ratings  []Standing    `json:"ratings"` // best first; none while the games do not link the pool
+	Cross    []Duel        `json:"cross_table"`
 	Cycles   [][]string    `json:"cycles"`
 
-	agents []standing        // in the order of Ratings, but always there
+	agents []Standing        // in the order of Ratings, but always there
 	table  rating.CrossTable // in that order too
 }
 
-// A standing says how one agent did.
-type standing struct {
+// A Standing says how one agent did.
+type Standing struct {
 	Name     string            `json:"name"`
 	Elo      float64           `json:"elo"`
 	CI       [2]float64        `json:"ci95"`
@@ -40,10 +41,10 @@ type standing struct {
 	agent int
 }
 
-func (s standing) estimate() results.Estimate { return results.Estimate{Mean: s.Elo, CI: s.CI} }
+func (s Standing) estimate() results.Estimate { return results.Estimate{Mean: s.Elo, CI: s.CI} }
 
-// A duel is one square of the cross-table.
-type duel struct {
+// A Duel is one square of the cross-table.
+type Duel struct {
 	Agent       string     `json:"agent"`
 	Opponent    string     `json:"opponent"`
 	Games       int64      `json:"games"`
@@ -54,13 +55,13 @@ type duel struct {
 	Significant bool       `json:"significant"`
 }
 
-func (t *tournament) summary(tallies []*results.Tally) *summary {
+func (t *tournament) summary(tallies []*results.Tally) *Result {
 	l := &t.plan.Cells[0]
-	s := &summary{
+	s := &Result{
 		Game: l.Game, Players: l.Players, Rules: l.Rules, Seed: l.Seed,
 		Lineups: len(t.lineups), Possible: possible(len(t.entries), l.Players),
-		Ratings: []standing{}, Cross: []duel{}, Cycles: [][]string{},
-		agents: make([]standing, len(t.entries)),
+		Ratings: []Standing{}, Cross: []Duel{}, Cycles: [][]string{},
+		agents: make([]Standing, len(t.entries)),
 	}
 	var digest uint64
 	for cell, tally := range tallies {
@@ -87,25 +88,25 @@ func (t *tournament) summary(tallies []*results.Tally) *summary {
 	return s
 }
 
-func (s *summary) rank(ratings *rating.Ratings) {
+func (s *Result) rank(ratings *rating.Ratings) {
 	for i := range s.agents {
 		e := ratings.Elo(i)
 		s.agents[i].Elo, s.agents[i].CI = e.Mean, e.CI
 	}
-	slices.SortStableFunc(s.agents, func(a, b standing) int { return cmp.Compare(b.Elo, a.Elo) })
+	slices.SortStableFunc(s.agents, func(a, b Standing) int { return cmp.Compare(b.Elo, a.Elo) })
 	for i, next := range s.agents[1:] {
 		s.agents[i].Lead = new(ratings.Lead(s.agents[i].agent, next.agent))
 	}
 	s.Ratings = s.agents
 }
 
-func (s *summary) cross(table rating.CrossTable) {
+func (s *Result) cross(table rating.CrossTable) {
 	for _, a := range s.agents {
 		var row []rating.Duel
 		for _, b := range s.agents {
 			d := table[a.agent][b.agent]
 			if row = append(row, d); d.Share != nil {
-				s.Cross = append(s.Cross, duel{a.Name, b.Name, d.Games, d.Share.Mean, d.Share.CI, d.P, d.Holm, d.Real()})
+				s.Cross = append(s.Cross, Duel{a.Name, b.Name, d.Games, d.Share.Mean, d.Share.CI, d.P, d.Holm, d.Real()})
 			}
 		}
 		s.table = append(s.table, row)

@@ -9,7 +9,7 @@ import (
 
 const interval = "95% interval"
 
-func (s *summary) ratingTable() results.Table {
+func (s *Result) ratingTable() results.Table {
 	t := results.Table{Title: "Ratings", Columns: []string{"agent", "Elo", interval, "lead over next", interval, "games", "won"}}
 	for _, a := range s.Ratings {
 		elo, ci := a.estimate().Number()
@@ -24,7 +24,7 @@ func (s *summary) ratingTable() results.Table {
 }
 
 // meaning says what a square of the cross-table holds.
-func (s *summary) meaning() string {
+func (s *Result) meaning() string {
 	if s.Players == 2 {
 		return "the row's win rate against the column"
 	}
@@ -43,7 +43,7 @@ func square(d rating.Duel) string {
 }
 
 // crossTable numbers its columns, because labels can be long.
-func (s *summary) crossTable() results.Table {
+func (s *Result) crossTable() results.Table {
 	const mostColumns = 16 // in a terminal
 	t := results.Table{Title: "Cross-table: " + s.meaning(), Columns: []string{"agent"}, Long: len(s.agents) > mostColumns}
 	for i, a := range s.agents {
@@ -57,7 +57,7 @@ func (s *summary) crossTable() results.Table {
 	return t
 }
 
-func (s *summary) duelTable() results.Table {
+func (s *Result) duelTable() results.Table {
 	t := results.Table{Title: "Pairs", Columns: []string{"agent", "opponent", "games", "share", interval, "after Holm's correction"}, Long: true}
 	for i, row := range s.table {
 		for j, d := range row {
@@ -71,7 +71,7 @@ func (s *summary) duelTable() results.Table {
 }
 
 // sheet has one estimate a row, so that every row has the same columns.
-func (s *summary) sheet() [][]any {
+func (s *Result) sheet() [][]any {
 	rows := [][]any{{"measure", "agent", "opponent", "value", "ci95_low", "ci95_high", "games", "p_holm"}}
 	for _, a := range s.Ratings {
 		rows = append(rows, []any{"elo", a.Name, nil, a.Elo, a.CI[0], a.CI[1], a.Games, nil})
@@ -82,7 +82,7 @@ func (s *summary) sheet() [][]any {
 	return rows
 }
 
-func (s *summary) ratingChart(played string) results.Chart {
+func (s *Result) ratingChart(played string) results.Chart {
 	c := results.Chart{
 		Name: "ratings", Title: "Ratings", Note: played + "; whiskers are 95% intervals",
 		X: results.Axis{Label: "Elo"}, Marks: []results.Mark{{Label: "mean of the pool"}},
@@ -93,7 +93,7 @@ func (s *summary) ratingChart(played string) results.Chart {
 	return c
 }
 
-func (s *summary) heatMap(played string) results.Chart {
+func (s *Result) heatMap(played string) results.Chart {
 	heat := &results.Heat{Scale: results.Axis{Label: "share of the pair's wins", Percent: true}, Mid: new(0.5)}
 	var names []string
 	for i, a := range s.agents {

@@ -4,48 +4,71 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"path/filepath"
 	"time"
 
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/internal/atomicfile"
 	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/chart"
+	"github.com/bluffsim/bluffsim/results/display"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
 // timingBudget is how long each agent is timed. A slow one still finishes a game.
 const timingBudget = 100 * time.Millisecond
 
-// Time measures how long the agents of a finished tournament think, and sets
+// saveTimes saves the plot of strength against thinking time, and its numbers.
+// The result stands without them, so only an interruption is an error.
+func saveTimes(ctx context.Context, env *run.Env, p *run.Plan, f *results.Finding) error {
+	plot, sheet, err := thinkingTimes(ctx, env.Catalog, p, f)
+	path := filepath.Join(env.Dir, plot.Name)
+	if err == nil {
+		err = errors.Join(
+			atomicfile.Render(path+".csv", func(w io.Writer) error { return display.WriteSheet(w, sheet) }),
+			chart.Save(env.Dir, []results.Chart{plot}))
+	}
+	if err == nil {
+		env.Say("Strength against thinking time: %s.png, .svg and .csv", path)
+	} else if ctx.Err() == nil {
+		env.Say("Warning: the agents were not timed: %v", err)
+	}
+	return ctx.Err()
+}
+
+// thinkingTimes measures how long the agents of a finished tournament think, and sets
 // that against their ratings, as a chart and a sheet. Timings differ from run
 // to run, so they come from games of their own and stay out of the finding.
-func Time(ctx context.Context, catalog *sim.Catalog, p *run.Plan, f *results.Finding) (results.Chart, [][]any, error) {
-	chart := results.Chart{
+func thinkingTimes(ctx context.Context, catalog *sim.Catalog, p *run.Plan, f *results.Finding) (results.Chart, [][]any, error) {
+	plot := results.Chart{
 		Name: "thinking-time", Title: "Strength against thinking time",
 		Note: fmt.Sprintf("%s, %d players; timed on this machine; whiskers are 95%% intervals", p.Cells[0].Title, p.Cells[0].Players),
 		X:    results.Axis{Label: "microseconds per decision", Log: true}, Y: results.Axis{Label: "Elo"},
 	}
 	sheet := [][]any{{"agent", "elo", "ci95_low", "ci95_high", "microseconds_per_decision", "decisions_timed"}}
-	s, ok := f.Data.(*summary)
+	s, ok := f.Data.(*Result)
 	if !ok {
-		return chart, nil, errors.New("another release made this run")
+		return plot, nil, errors.New("another release made this run")
 	}
 	game, err := p.Cells[0].Setup(catalog)
 	if err != nil {
-		return chart, nil, err
+		return plot, nil, err
 	}
 	entries, _ := poolOf(p)
 	for _, a := range s.Ratings {
 		alone := sim.Seat(game, []roster.Entry{entries[a.agent]}, p.Spec.Seed)
 		took, decisions, err := selfPlay(ctx, catalog, &alone)
 		if err != nil {
-			return chart, nil, err
+			return plot, nil, err
 		}
 		micros := results.RoundTo(1e6*took.Seconds()/float64(max(decisions, 1)), 3)
-		chart.Curves = append(chart.Curves, results.Curve{Label: a.Name, Points: []results.Point{{X: micros, Estimate: a.estimate()}}})
+		plot.Curves = append(plot.Curves, results.Curve{Label: a.Name, Points: []results.Point{{X: micros, Estimate: a.estimate()}}})
 		sheet = append(sheet, []any{a.Name, a.Elo, a.CI[0], a.CI[1], micros, decisions})
 	}
-	return chart, sheet, nil
+	return plot, sheet, nil
 }
 
 // selfPlay times whole games, because a quick agent decides in less time than

@@ -9,15 +9,14 @@ import (
 
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/rating"
-	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// Lineups names the option that limits how many line-ups are played.
-const Lineups = "lineups"
+const lineupsOption = "lineups"
 
 // The random streams that derive from the run's seed, apart from the runner's.
 const (
@@ -25,33 +24,25 @@ const (
 	bootstrapStream
 )
 
-// Method declares the experiment.
-var Method = run.Method{Name: "tournament", Revision: 1, Plan: plan, New: start}
+var method = run.Method{Name: "tournament", Revision: 1, Plan: plan, New: start, After: saveTimes}
 
 func plan(_ context.Context, catalog *sim.Catalog, s run.Spec) (*run.Plan, error) {
-	spec, err := catalog.Game(s.Game)
+	game, err := s.Setup().NewGame(catalog)
 	if err != nil {
 		return nil, err
 	}
-	pool, err := roster.ParseAll(catalog.Agents(spec), spec.Name, s.Agents)
+	pool, err := s.Setup().Entries(catalog)
 	if err != nil {
 		return nil, err
 	}
-	if len(pool) < 2 {
-		return nil, usage.Errorf("a tournament needs two or more agents, as in --agents mcts,greedy,random. See: simulate list agents --game %s", spec.Name)
-	}
-	if s.Game = spec.Name; s.Players == 0 {
-		s.Players = spec.MinSeats
-	}
-	game, err := spec.Setup(s.Players, s.Rules)
-	if err != nil {
-		return nil, err
+	if s.Game, s.Players = game.Spec.Name, game.Players; len(pool) < 2 {
+		return nil, usage.At("agents", "", usage.Errorf("a tournament needs two or more agents, as in --agents mcts,greedy,random. See: simulate list agents --game %s", s.Game))
 	}
 	least := min(int64(len(pool)), possible(len(pool), s.Players))
-	most, err := strconv.Atoi(s.Option(Lineups))
+	most, err := strconv.Atoi(s.Option(lineupsOption))
 	if err != nil || int64(most) < least || most > run.MaxCells {
-		return nil, usage.Errorf("--lineups must be from %d to %s, so that each of the %d agents plays equally often, not %s",
-			least, results.Count(run.MaxCells), len(pool), usage.Quote(s.Option(Lineups)))
+		return nil, usage.At(lineupsOption, "", usage.Errorf("--lineups must be from %d to %s, so that each of the %d agents plays equally often, not %s",
+			least, results.Count(run.MaxCells), len(pool), usage.Quote(s.Option(lineupsOption))))
 	}
 	p := &run.Plan{Spec: s}
 	for _, lineup := range lineups(len(pool), s.Players, most, engine.Mix(s.Seed, sampleStream)) {

@@ -2,11 +2,15 @@ package tournament
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"math"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
-	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/display"
 	"github.com/bluffsim/bluffsim/sim"
@@ -15,7 +19,7 @@ import (
 func newPlan(t *testing.T, players int, n int64, agents ...string) *run.Plan {
 	t.Helper()
 	p, err := plan(context.Background(), sim.Builtin(), run.Spec{
-		Game: "corgi-butt", Players: players, Agents: agents, N: n, Seed: 1, Options: map[string][]string{Lineups: {"200"}},
+		Game: "corgi-butt", Players: players, Agents: agents, N: n, Seed: 1, Options: map[string][]string{lineupsOption: {"200"}},
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -23,7 +27,7 @@ func newPlan(t *testing.T, players int, n int64, agents ...string) *run.Plan {
 	return p
 }
 
-func conclude(t *testing.T, r run.Runner, p *run.Plan) (*results.Finding, *summary) {
+func conclude(t *testing.T, r run.Runner, p *run.Plan) (*results.Finding, *Result) {
 	t.Helper()
 	e, err := start(p)
 	if err != nil {
@@ -37,7 +41,7 @@ func conclude(t *testing.T, r run.Runner, p *run.Plan) (*results.Finding, *summa
 	if err := display.Write(io.Discard, f, display.JSON); err != nil { // as a NaN would
 		t.Fatal(err)
 	}
-	return f, f.Data.(*summary)
+	return f, f.Data.(*Result)
 }
 
 // Between two agents, at any table, the ratings say what a match does.
@@ -66,7 +70,7 @@ func TestPartialRuns(t *testing.T) {
 func TestTime(t *testing.T) {
 	p := newPlan(t, 2, 10, "greedy", "random")
 	f, s := conclude(t, run.Runner{}, p)
-	chart, sheet, err := Time(t.Context(), sim.Builtin(), p, f)
+	chart, sheet, err := thinkingTimes(t.Context(), sim.Builtin(), p, f)
 	if err != nil || len(sheet) != 3 {
 		t.Fatal(sheet, err)
 	}
@@ -74,5 +78,26 @@ func TestTime(t *testing.T) {
 		if curve.Label != s.Ratings[i].Name || curve.Points[0].Mean != s.Ratings[i].Elo || sheet[i+1][5].(int64) == 0 {
 			t.Errorf("%+v and %v for %+v", curve, sheet[i+1], s.Ratings[i])
 		}
+	}
+}
+
+func TestSaveTimes(t *testing.T) {
+	p := newPlan(t, 2, 20, "random", "greedy:as==1+1")
+	f, _ := conclude(t, run.Runner{Catalog: sim.Builtin()}, p)
+	var said strings.Builder
+	env := &run.Env{Catalog: new(sim.Catalog), Dir: t.TempDir(), Say: func(format string, args ...any) { fmt.Fprintf(&said, format, args...) }}
+	if err := saveTimes(t.Context(), env, p, f); err != nil || !strings.Contains(said.String(), "were not timed") {
+		t.Errorf("without the agents: %v, and it said: %s", err, &said)
+	}
+	env.Catalog = sim.Builtin()
+	if err := saveTimes(t.Context(), env, p, f); err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(env.Dir, "thinking-time")
+	if csv, err := os.ReadFile(path + ".csv"); err != nil || !strings.Contains(string(csv), "decisions_timed\n'=1+1,") {
+		t.Errorf("%v: %s", err, csv)
+	}
+	if _, err := os.Stat(path + ".png"); err != nil || !strings.Contains(said.String(), path) {
+		t.Errorf("%v, and it said: %s", err, &said)
 	}
 }

@@ -24,3 +24,11 @@ func Join(args []string) string {
 	}
 	return strings.Join(words, " ")
 }
+
+// Path is Quote for a path, which must not look like a flag.
+func Path(path string) string {
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	return Quote(path)
+}

@@ -42,6 +42,13 @@ func Encoder(w io.Writer) *json.Encoder {
 	return e
 }
 
+// Marshal is json.Marshal with the settings of Encoder.
+func Marshal(value any) ([]byte, error) {
+	var text bytes.Buffer
+	err := Encoder(&text).Encode(value)
+	return text.Bytes(), err
+}
+
 // writeJSON joins the finding's data and the keys that all findings share into
 // one object. It splices text, because a map would lose the order of the keys.
 func writeJSON(w io.Writer, f *results.Finding) error {

@@ -4,7 +4,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/results"
 )
 

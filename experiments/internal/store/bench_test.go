@@ -4,17 +4,17 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/experiments/match"
-	"github.com/bluffsim/bluffsim/experiments/run"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
 // BenchmarkWrite saves one full part of real games, to no disk.
 func BenchmarkWrite(b *testing.B) {
-	plan, err := match.Method.Plan(b.Context(), sim.Builtin(), run.Spec{Game: "corgi-butt", Agents: []string{"random", "random"}, N: partRows})
+	plan, err := (match.Config{}).Job().Method.Plan(b.Context(), sim.Builtin(), run.Spec{Game: "corgi-butt", Agents: []string{"random", "random"}, N: partRows})
 	must(b, err)
-	experiment, err := match.Method.New(plan)
+	experiment, err := (match.Config{}).Job().Method.New(plan)
 	must(b, err)
 	var rows []results.Row
 	_, err = (&run.Runner{Catalog: sim.Builtin(), Watch: func(_ int, played []results.Row) {

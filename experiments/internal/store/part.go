@@ -9,7 +9,7 @@ import (
 	"slices"
 	"syscall"
 
-	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/internal/plainfile"
 )
 

@@ -7,13 +7,15 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/bluffsim/bluffsim/experiments/run"
 	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/internal/shell"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
+
+// matchCommand names what runs without a command.
+const matchCommand = "match"
 
 // The keys that are not flags.
 const (
@@ -96,8 +98,8 @@ func (c *Call) choose(root *cobra.Command, e entry) error {
 	if len(e.key) > 1 || e.isList {
 		return c.errorf(e.line, `command takes one name, as in command = "sweep"`)
 	}
-	name, names := usage.Fold(e.values[0].text), []string{run.Match}
-	if name == run.Match {
+	name, names := usage.Fold(e.values[0].text), []string{matchCommand}
+	if name == matchCommand {
 		return nil
 	}
 	for _, cmd := range root.Commands() {
@@ -210,13 +212,13 @@ func (c *Call) valuesFor(f *pflag.Flag, e entry) ([]value, error) {
 }
 
 func (c *Call) unknown(e entry) error {
-	name := run.Match
+	name := matchCommand
 	if c.command.HasParent() {
 		name = c.command.Name()
 	}
 	var others []string
 	if flagOf(c.command.Root(), e.key[0]) != nil {
-		others = append(others, run.Match)
+		others = append(others, matchCommand)
 	}
 	for _, cmd := range c.command.Root().Commands() {
 		if !cmd.Hidden && flagOf(cmd, e.key[0]) != nil {

@@ -1,0 +1,110 @@
+package experiments
+
+import (
+	"cmp"
+	"context"
+	"strconv"
+
+	"github.com/google/shlex"
+
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runs"
+	"github.com/bluffsim/bluffsim/experiments/internal/slurm"
+	"github.com/bluffsim/bluffsim/internal/usage"
+)
+
+// Slurm sends a run's games to a cluster. Its tasks start this program again
+// with the arguments [TaskCommand], a folder and a number, which cli.Main
+// answers by calling [Task].
+type Slurm struct {
+	Partition, Account string
+	CPUsPerTask        int      // 1 if 0
+	Time               string   // each task's limit, as sbatch takes it; from a short timing if empty
+	Sbatch             []string // any other options of sbatch, such as "--mem=2G"
+	Shards             int      // how many tasks; from a short timing if 0
+	Retries            *int     // how often to submit again what failed; DefaultRetries if nil
+	// Detach returns ErrDetached once the tasks are submitted. Resume attaches again.
+	Detach bool
+}
+
+// DefaultRetries is the default of Slurm.Retries.
+const DefaultRetries = 5
+
+// ErrDetached says that a run's tasks go on without this process.
+var ErrDetached = slurm.ErrDetached
+
+// TaskCommand is the first argument that a cluster's task is started with.
+const TaskCommand = slurm.TaskCommand
+
+// check is called before any folder is made or changed.
+func (c *Slurm) check(saved bool, shard run.Shard) error {
+	switch {
+	case c == nil:
+		return nil
+	case !saved:
+		return usage.At("on", "", usage.Errorf("--on slurm needs a run folder that the nodes share; leave out --no-save"))
+	case shard.Count > 0:
+		return usage.At("shard", "", usage.Errorf("--on slurm cuts the run into shards itself; leave out --shard, or set their number with --shards"))
+	case c.Shards < 0 || c.Shards > MaxShards:
+		return usage.At("shards", "", usage.Errorf("--shards must be a whole number from 1 to %d, not %d", MaxShards, c.Shards))
+	}
+	if _, err := c.options(); err != nil {
+		return err
+	}
+	return usage.At("on", "", slurm.Installed())
+}
+
+// options returns the arguments for sbatch.
+func (c *Slurm) options() (options slurm.Options, err error) {
+	cpus := ""
+	if c.CPUsPerTask != 0 {
+		cpus = strconv.Itoa(c.CPUsPerTask)
+	}
+	for _, pair := range [][2]string{{"partition", c.Partition}, {"account", c.Account}, {"cpus-per-task", cpus}, {"time", c.Time}} {
+		if pair[1] != "" {
+			options = append(options, "--"+pair[0]+"="+pair[1])
+		}
+	}
+	for _, text := range c.Sbatch {
+		words, err := shlex.Split(text)
+		if err != nil {
+			err = usage.Errorf("cannot read --sbatch %s: %w", usage.Quote(text), err)
+		} else {
+			err = slurm.Options(words).Check()
+		}
+		if err != nil {
+			return nil, usage.At("sbatch", text, err)
+		}
+		options = append(options, words...)
+	}
+	return options, nil
+}
+
+// farm returns the Runner.Farm for a run whose lock is held, or nil to play here.
+func (s *sitting) farm(folder *runs.Folder) func(context.Context, int, []run.Range) error {
+	c := s.Slurm
+	if c == nil {
+		return nil
+	}
+	options, _ := c.options() // they were checked
+	farm := &slurm.Farm{
+		Folder: folder, Catalog: s.env.Catalog, Options: options, Progress: &s.meter, Say: s.say,
+		Shards: c.Shards, Retries: *cmp.Or(c.Retries, new(DefaultRetries)), Detach: c.Detach,
+	}
+	for _, bot := range s.Bots {
+		farm.TaskArgs = append(farm.TaskArgs, "--bot", bot)
+	}
+	if s.BotTimeout != 0 {
+		farm.TaskArgs = append(farm.TaskArgs, "--bot-timeout", s.BotTimeout.String())
+	}
+	return farm.Play
+}
+
+// Task plays one task of a job array, which is the given wave of the run in dir.
+func Task(ctx context.Context, dir string, wave int, o Options) error {
+	s, folder, err := open(ctx, dir, o)
+	if err == nil {
+		err = slurm.Task(ctx, folder, s.env.Catalog, wave, s.say)
+	}
+	return asInputError(err)
+}

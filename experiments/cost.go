@@ -1,0 +1,53 @@
+package experiments
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/results"
+)
+
+// A Cost is a rough forecast of the work that a Config asks for.
+type Cost struct {
+	Cells int
+	Games int64
+	Time  time.Duration // on this machine, without saving
+	// AtMost says that the experiment stops as soon as it knows, often far sooner.
+	AtMost bool
+}
+
+// Estimate checks a Config as [Run] would, and times a few of its games, which
+// takes a second or two. It is for the experiments that store their games.
+func Estimate[R results.Result](ctx context.Context, config Config[R], o Options) (Cost, error) {
+	job := config.Job()
+	if job.Do != nil {
+		return Cost{}, asInputError(usage.Errorf("the cost of %s cannot be told beforehand", job.Spec.Command))
+	}
+	s, err := begin(ctx, o)
+	if err = cmp.Or(job.Err, err); err != nil {
+		return Cost{}, asInputError(err)
+	}
+	plan, err := s.plan(ctx, job.Method, job.Spec)
+	if err != nil {
+		return Cost{}, asInputError(err)
+	}
+	cost := Cost{Cells: len(plan.Cells), AtMost: job.Method.Rounds}
+	for _, part := range job.Method.Work(plan) {
+		const samples = 4
+		picks := min(samples, len(part.Cells))
+		for i := range picks {
+			cell := part.Cells[(2*i+1)*len(part.Cells)/(2*picks)]
+			pilot, err := run.Pilot(ctx, s.env.Catalog, plan, cell, s.env.Workers, part.Games)
+			if err != nil {
+				return Cost{}, asInputError(err)
+			}
+			const century = 100 * 365 * 24 * time.Hour // a Duration cannot hold three
+			cost.Time = time.Duration(min(float64(cost.Time)+float64(pilot.PerGame)*float64(part.Games)/float64(picks), float64(century)))
+		}
+		cost.Games += part.Games
+	}
+	return cost, nil
+}

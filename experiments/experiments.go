@@ -1,0 +1,158 @@
+// Package experiments runs experiments, and opens those that are stored.
+//
+// Each kind of experiment is a package below this one, with a Config that says
+// what to play and a Result that holds the numbers. [Run] takes the one and
+// returns the other. A Config's zero fields have the command line's defaults,
+// so both give the same result.
+//
+// A run that was saved is a folder: see [Open], [Resume] and [List].
+package experiments
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/bluffsim/bluffsim/experiments/balance"
+	"github.com/bluffsim/bluffsim/experiments/compare"
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runs"
+	"github.com/bluffsim/bluffsim/experiments/match"
+	"github.com/bluffsim/bluffsim/experiments/sweep"
+	"github.com/bluffsim/bluffsim/experiments/tournament"
+	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/results"
+)
+
+// Limits on one run.
+const (
+	MaxGames   = run.MaxGames // in each cell
+	MaxCells   = run.MaxCells
+	MaxWorkers = run.MaxWorkers
+	MaxShards  = run.MaxShards
+)
+
+// A Config is one of those in the packages below, such as [sweep.Config]. R is
+// the type of its result, which Go infers.
+type Config[R results.Result] interface {
+	Job() run.Job[R]
+}
+
+// kinds lists the experiments whose runs are stored, to open them by.
+var kinds = []kind{
+	kindOf(match.Config{}),
+	kindOf(sweep.Config{}),
+	kindOf(balance.Config{}),
+	kindOf(tournament.Config{}),
+	kindOf(compare.Config{}),
+}
+
+// Run carries out an experiment.
+//
+// If ctx ends or an agent fails, Run returns the error together with the
+// partial result of the games before that, and [Resume] can finish a saved run.
+// When there is nothing to show, the result is nil. Bad input is an
+// [*InputError], and is found before any work.
+func Run[R results.Result](ctx context.Context, config Config[R], o Options) (R, error) {
+	r, err := runJob(ctx, config.Job(), o)
+	result, _ := r.(R)
+	return result, asInputError(err)
+}
+
+func runJob[R results.Result](ctx context.Context, job run.Job[R], o Options) (results.Result, error) {
+	s, err := begin(ctx, o)
+	if err = cmp.Or(job.Err, err); err != nil {
+		return nil, err
+	}
+	job.Spec.Bots = o.Bots
+	if job.Do != nil {
+		return s.do(ctx, job.Spec, job.Do)
+	}
+	plan, err := s.plan(ctx, job.Method, job.Spec)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.checkPlace(job.Method); err != nil {
+		return nil, err
+	}
+	if job.Prepare != nil {
+		if err := job.Prepare(ctx, &s.env, plan); err != nil {
+			return nil, err
+		}
+	}
+	return s.start(ctx, job.Method, plan)
+}
+
+// An InputError says that the caller's input is at fault, and where.
+type InputError struct {
+	// Field is the field of the Config or the Options, by the name of its flag
+	// and its key in a study: "game", "rule", "agents", "n", "vary". It is empty
+	// if no one field is to blame.
+	Field string
+	// Item is the rule's name, or the element of a list, if one is to blame.
+	Item string
+	Err  error
+}
+
+func (e *InputError) Error() string { return e.Err.Error() }
+func (e *InputError) Unwrap() error { return e.Err }
+
+func asInputError(err error) error {
+	if !usage.Is(err) {
+		return err
+	}
+	field, item := usage.Where(err)
+	return &InputError{field, item, err}
+}
+
+// A kind is a method with the type of its result.
+type kind struct {
+	run.Method
+	newResult func() results.Result
+}
+
+func kindOf[T any, R interface {
+	*T
+	results.Result
+}](zero Config[R]) kind {
+	return kind{zero.Job().Method, func() results.Result { return R(new(T)) }}
+}
+
+func methods() runs.Methods {
+	all := runs.Methods{}
+	for _, k := range kinds {
+		all[k.Name] = k.Method
+	}
+	return all
+}
+
+// resultOf returns the numbers that a finding was made from, and ties the two together.
+func resultOf(f *results.Finding, command string) (results.Result, error) {
+	r, ok := f.Data.(results.Result)
+	if !ok {
+		var err error
+		if r, err = decodeResult(f, command); err != nil {
+			return nil, fmt.Errorf("cannot read the stored result: %w", err)
+		}
+	}
+	*r.Common() = results.Outcome{Finding: f, Partial: f.Partial}
+	return r, nil
+}
+
+// decodeResult reads a result that another release stored. Of a command that
+// this program lacks, only the finding is left.
+func decodeResult(f *results.Finding, command string) (results.Result, error) {
+	text, ok := f.Data.(json.RawMessage)
+	if !ok {
+		return nil, errors.New("it has no numbers")
+	}
+	for _, k := range kinds {
+		if k.Name == command {
+			r := k.newResult()
+			return r, json.Unmarshal(text, r)
+		}
+	}
+	return new(results.Outcome), nil
+}

@@ -1,0 +1,86 @@
+package experiments
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/bluffsim/bluffsim/experiments/internal/runs"
+	"github.com/bluffsim/bluffsim/experiments/internal/slurm"
+	"github.com/bluffsim/bluffsim/results"
+)
+
+// Info says what a stored run is.
+type Info struct {
+	Dir     string
+	Command string // such as "match" or "sweep"
+	Game    string
+	Version string    // of the program that made it
+	Changed time.Time // when its folder last did
+	Format  string    // Options.Format
+	HasBots bool      // then Resume needs Options.Bots
+	OnSlurm bool      // it was submitted to a cluster, and this machine can reach one
+	Recipe
+}
+
+// Describe says what a stored run is, without reading its games.
+func Describe(dir string) (Info, error) {
+	folder, err := runs.Open(dir, func(string, ...any) {})
+	if err != nil {
+		return Info{}, asInputError(err)
+	}
+	stat, err := os.Stat(dir)
+	if err != nil {
+		return Info{}, err
+	}
+	return Info{
+		Dir: dir, Command: folder.Spec.Command, Game: folder.Spec.Game, Version: folder.Version, Changed: stat.ModTime(),
+		Format: cmp.Or(folder.Output, "table"), HasBots: len(folder.Spec.Bots) > 0,
+		OnSlurm: slurm.Submitted(folder) && slurm.Installed() == nil,
+		Recipe:  Recipe{folder.Spec.Args(), folder.Spec.Study()},
+	}, nil
+}
+
+// Finding returns the finding that was last saved, or nil if there is none. It
+// is much quicker than [Open], and may lag behind the games of a killed run.
+func (i Info) Finding() *results.Finding {
+	folder, err := runs.Open(i.Dir, func(string, ...any) {})
+	if err != nil {
+		return nil
+	}
+	return folder.StoredFinding()
+}
+
+// List describes the runs in the folders just below dir, the latest first.
+// Folders that hold no run that can be opened are left out.
+func List(dir string) ([]Info, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	var all []Info
+	for _, entry := range entries {
+		if info, err := Describe(filepath.Join(dir, entry.Name())); err == nil {
+			all = append(all, info)
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Info) int { return b.Changed.Compare(a.Changed) })
+	return all, nil
+}
+
+// A Recipe repeats a run outside Go.
+type Recipe struct {
+	Args  []string // the arguments after "simulate"
+	Study string   // the text of a TOML file, for "simulate run"
+}
+
+// Repeat returns the command and the study that do what a Config asks for.
+func Repeat[R results.Result](config Config[R], o Options) Recipe {
+	spec := config.Job().Spec
+	spec.Bots = o.Bots
+	return Recipe{spec.Args(), spec.Study()}
+}

@@ -1,0 +1,24 @@
+package run_test
+
+import (
+	"testing"
+
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+// BenchmarkGames times a whole game through the runner on one core: seating,
+// play, metrics and tally.
+func BenchmarkGames(b *testing.B) {
+	catalog := sim.Builtin()
+	for _, c := range [][3]string{
+		{"corgi-butt", "random", "random"}, {"corgi-butt", "greedy", "bluffer"}, {"corgi-butt", "mcts", "greedy"},
+		{"kuhhandel", "greedy", "greedy"}, {"kuhhandel", "mcts", "tracker"},
+		{"leduc", "random", "random"}, {"leduc", "ismcts", "ismcts"},
+	} {
+		b.Run(c[0]+"/"+c[1], func(b *testing.B) {
+			b.ReportAllocs()
+			play(b, run.Runner{Catalog: catalog}, run.Spec{Game: c[0], Agents: c[1:], N: int64(b.N)})
+		})
+	}
+}

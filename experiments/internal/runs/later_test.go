@@ -1,0 +1,82 @@
+package runs
+
+import (
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+// earlier returns a run's manifest as a release that lacked something wrote it.
+func earlier(t *testing.T, catalog *sim.Catalog, lacking func(*sim.Cell)) *Manifest {
+	t.Helper()
+	plan, err := plain.Plan(t.Context(), catalog, spec("own", "random"))
+	must(t, err)
+	lacking(&plan.Cells[0])
+	m, err := NewManifest(catalog, plain, plan)
+	must(t, err)
+	return m
+}
+
+func TestALaterReleaseMayAddARuleOrAParameter(t *testing.T) {
+	f := interrupt(t, create(t, earlier(t, with(nil), func(c *sim.Cell) { delete(c.Rules, "cats") })), with(nil))
+	later := with(func(a *agents.Spec) { a.Params = []engine.Param{{Name: "style", Default: "plain"}} })
+	must(t, finish(t, f, later).ExportRecords(t.Context(), methods, later, 1, io.Discard))
+}
+
+func TestALaterReleaseMayAddAMetric(t *testing.T) {
+	catalog := with(nil)
+	now := finish(t, create(t, manifest(t, catalog, spec("own", "random"))), catalog)
+	f := create(t, earlier(t, catalog, func(c *sim.Cell) { c.Metrics = slices.Delete(c.Metrics, 1, 2) }))
+	for index := range f.Spec.N {
+		g, err := now.Game(t.Context(), 0, index)
+		must(t, err)
+		g.Metrics = slices.Delete(g.Metrics, 1, 2)
+		must(t, f.Games.Write(0, []results.Row{g.Row}))
+	}
+	must(t, f.Games.Flush())
+
+	f = finish(t, reopen(t, f), catalog)
+	if read(t, f.Dir, examplesFile) != read(t, now.Dir, examplesFile) {
+		t.Error("the examples were not played again")
+	}
+	must(t, f.ExportRecords(t.Context(), methods, catalog, 1, io.Discard))
+	refused(t, f.Extend(methods, catalog, 300), "other metrics")
+}
+
+func TestUnknownKeysArePassedOver(t *testing.T) {
+	_, err := parseManifest([]byte(strings.ReplaceAll(read(t, fixture, "match", manifestFile), `"seed":`, `"later": [{}], "seed":`)))
+	must(t, err)
+}
+
+func TestAnExtensionCanBeTakenBack(t *testing.T) {
+	catalog := with(nil)
+	start := func() *Folder { return finish(t, create(t, manifest(t, catalog, spec("own", "random"))), catalog) }
+	f := start()
+	must(t, f.Extend(methods, catalog, 1e9))
+	if _, err := reopen(t, f).Run(t.Context(), Methods{}, run.Runner{ReadOnly: true}); err == nil {
+		t.Error("the finding of 200 games passed for that of a billion")
+	}
+	refused(t, f.Extend(methods, catalog, 199), "has reached 200")
+	must(t, f.Extend(methods, catalog, 200))
+	same(t, finish(t, f, catalog), start())
+}
+
+func TestThingsInTheWayAreBadInput(t *testing.T) {
+	for _, name := range []string{gamesDir, plotsDir, summaryFile, lockFile} {
+		f := &Folder{Dir: t.TempDir()}
+		if strings.Contains(name, ".") {
+			must(t, os.Mkdir(f.path(name), 0o777))
+		} else {
+			must(t, os.WriteFile(f.path(name), nil, 0o666))
+		}
+		refused(t, f.Lock(), "in the way")
+	}
+}

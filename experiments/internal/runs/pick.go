@@ -1,0 +1,114 @@
+package runs
+
+import (
+	"context"
+	"slices"
+
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/results"
+)
+
+// A Trait singles out the game with the most or the least of a metric. Of
+// equal games it is the first, by cell and index. Without a metric all are equal.
+type Trait struct {
+	Metric string
+	Least  bool
+	title  string // as an example in the report
+}
+
+// A picker watches games, and keeps the best for each of some traits.
+type picker struct {
+	plan  *run.Plan
+	picks []pick
+}
+
+type pick struct {
+	Trait
+	Game
+	found bool
+	value float64 // of the metric, negated for Least
+}
+
+func newPicker(plan *run.Plan, traits ...Trait) *picker {
+	p := &picker{plan: plan}
+	for _, t := range traits {
+		p.picks = append(p.picks, pick{Trait: t})
+	}
+	return p
+}
+
+// A gauge reads one metric's value in a single game.
+type gauge struct {
+	count, per int // positions in a row's metrics, or -1
+	scale      float64
+}
+
+func newGauge(l *results.Layout, metric string) gauge {
+	i := l.Metric(metric)
+	if i < 0 {
+		return gauge{count: -1}
+	}
+	return gauge{i, l.Metric(l.Metrics[i].Per), l.Metrics[i].Scale}
+}
+
+// read fails if the game lacks the metric, as a price where nothing was sold.
+func (g gauge) read(row *results.Row) (value float64, ok bool) {
+	if g.count < 0 {
+		return 0, false
+	}
+	value = g.scale * float64(row.Metrics[g.count])
+	if g.per < 0 {
+		return value, true
+	}
+	return value / float64(row.Metrics[g.per]), row.Metrics[g.per] != 0
+}
+
+func (p *picker) watch(cell int, rows []results.Row) {
+	for i := range p.picks {
+		best := &p.picks[i]
+		gauge := newGauge(&p.plan.Cells[cell].Layout, best.Metric)
+		for j := range rows {
+			value, ok := gauge.read(&rows[j])
+			if best.Least {
+				value = -value
+			}
+			// A cell's games come in order, but rounds go back to earlier cells.
+			if (ok || best.Metric == "") && (!best.found || value > best.value || value == best.value && cell < best.Cell) {
+				best.Game, best.found, best.value = keep(cell, &rows[j]), true, value
+			}
+		}
+	}
+}
+
+// Pick finds the game that has a trait, in one cell or, for -1, in all. It also
+// returns the metric's value.
+func (f *Folder) Pick(ctx context.Context, methods Methods, cell int, t Trait) (Game, float64, error) {
+	var known []string
+	for i := range f.Cells {
+		for _, m := range f.Cells[i].Metrics {
+			if !slices.Contains(known, m.Name) {
+				known = append(known, m.Name)
+			}
+		}
+	}
+	i := slices.IndexFunc(known, func(name string) bool { return usage.Fold(name) == usage.Fold(t.Metric) })
+	if i < 0 {
+		return Game{}, 0, usage.Unknown("metric", t.Metric, "a single game of this run", known)
+	}
+	t.Metric = known[i]
+	p := newPicker(&f.Plan, t)
+	err := f.each(ctx, methods, func(c int, rows []results.Row) {
+		if cell < 0 || c == cell {
+			p.watch(c, rows)
+		}
+	})
+	best := p.picks[0]
+	if err != nil {
+		return Game{}, 0, err
+	} else if !best.found {
+		return Game{}, 0, usage.Errorf("no stored game has a value for %s", t.Metric)
+	}
+	value, _ := newGauge(&f.Cells[best.Cell].Layout, t.Metric).read(&best.Row)
+	return best.Game, results.Round(value), nil
+}

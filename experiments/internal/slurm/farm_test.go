@@ -1,0 +1,229 @@
+package slurm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runs"
+	"github.com/bluffsim/bluffsim/experiments/match"
+	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+// A cluster stands in for Slurm, on a clock of its own. .ci/slurm tests the real one.
+type cluster struct {
+	t   *testing.T
+	dir string
+	// fate is the state in which a task ends. Only a COMPLETED one plays.
+	fate   func(wave, task int) string
+	delay  time.Duration // until tasks start
+	outage time.Duration // until squeue answers
+
+	now       time.Duration
+	tasks     queue
+	submitted [][]string
+	asked     int
+}
+
+func (c *cluster) command(_ context.Context, _ string, command ...string) (out string, _ error) {
+	switch command[0] {
+	case "sbatch":
+		c.submitted = append(c.submitted, command)
+		var last int
+		if _, err := fmt.Sscanf(command[len(command)-2], "--array=0-%d", &last); err != nil {
+			c.t.Fatal(command, err)
+		}
+		for i := range last + 1 {
+			c.tasks = append(c.tasks, task{fmt.Sprint(len(c.submitted)), fmt.Sprint(i), "PENDING", "Priority"})
+		}
+		return fmt.Sprintf("Welcome 2 the cluster\n%d;name\n", len(c.submitted)), nil
+	case "squeue":
+		if c.asked++; c.now < c.outage {
+			return "", errors.New("no controller")
+		}
+		for _, t := range c.tasks {
+			out += strings.Join([]string{t.job, t.index, t.state, t.reason}, "|") + "\n"
+		}
+		return out, nil
+	}
+	if command[len(command)-1] == "config" {
+		return "MaxArraySize            = 1001\nSchedulerParameters     = max_array_tasks=4\n", nil
+	}
+	return "PartitionName=long Default=NO MaxTime=2-00:00:00\nPartitionName=short Default=YES MaxTime=00:08:00\n", nil
+}
+
+func (c *cluster) sleep(ctx context.Context, pause time.Duration) error {
+	c.now += pause
+	for i, t := range c.tasks {
+		if t.state != "PENDING" || c.now < c.delay {
+			continue
+		}
+		var wave, index int
+		if _, err := fmt.Sscan(t.job+" "+t.index, &wave, &index); err != nil {
+			return err
+		}
+		folder, err := runs.Open(c.dir, c.t.Logf)
+		if err != nil {
+			return err
+		}
+		c.t.Setenv("SLURM_ARRAY_TASK_ID", t.index)
+		if c.tasks[i].state = c.fate(wave, index); c.tasks[i].state == "COMPLETED" {
+			err = Task(ctx, folder, sim.Builtin(), wave, c.t.Logf)
+		} else {
+			err = os.WriteFile(path(folder, logFile(wave, index)), []byte("starting\nout of luck\n"), 0o644)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type noProgress struct{}
+
+func (noProgress) Begin(int, int64) {}
+func (noProgress) Played(int64)     {}
+
+// newCluster returns a cluster with a run to play, and that run's local finding.
+func newCluster(t *testing.T) (*cluster, *results.Finding) {
+	plan, err := (match.Config{}).Job().Method.Plan(t.Context(), sim.Builtin(), run.Spec{Command: run.Match, Game: "kuhn", Agents: []string{"random"}, N: 400})
+	if err != nil {
+		t.Fatal(err)
+	}
+	manifest, err := runs.NewManifest(sim.Builtin(), (match.Config{}).Job().Method, plan)
+	if err != nil {
+		t.Fatal(err)
+	}
+	manifest.Output = "table"
+	folder, err := runs.Create(filepath.Join(t.TempDir(), "run"), manifest, t.Logf)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer folder.Close()
+	e, err := (match.Config{}).Job().Method.New(&manifest.Plan)
+	if err != nil {
+		t.Fatal(err)
+	}
+	local, err := (&run.Runner{Catalog: sim.Builtin()}).Run(t.Context(), &manifest.Plan, e)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &cluster{t: t, dir: folder.Dir, fate: func(int, int) string { return "COMPLETED" }}, local
+}
+
+// sit is one command's work on the run.
+func (c *cluster) sit(f Farm) (*results.Finding, error) {
+	folder, err := runs.Open(c.dir, c.t.Logf)
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	if err := folder.Acquire(c.t.Context()); err != nil {
+		return nil, err
+	}
+	f.Folder, f.Catalog, f.Progress, f.Say, f.client, f.sleep = folder, sim.Builtin(), noProgress{}, c.t.Logf, c.command, c.sleep
+	outcome, err := folder.Run(c.t.Context(), runs.Methods{run.Match: (match.Config{}).Job().Method}, run.Runner{Catalog: f.Catalog, Farm: f.Play})
+	if err != nil {
+		return nil, err
+	}
+	return outcome.Finding, nil
+}
+
+func TestLostTasksAreSubmittedAgain(t *testing.T) {
+	c, want := newCluster(t)
+	c.fate = func(wave, task int) string {
+		if wave == 1 {
+			return []string{"COMPLETED", "TIMEOUT", "PREEMPTED", "NODE_FAIL"}[task]
+		}
+		return "COMPLETED"
+	}
+	got, err := c.sit(Farm{Shards: 50, Retries: 1})
+	if err != nil || !reflect.DeepEqual(got, want) || len(c.submitted) != 2 {
+		t.Fatalf("%v after %d waves\ngot  %+v\nwant %+v", err, len(c.submitted), got, want)
+	}
+	// The limit doubles, but not past the partition's.
+	if !slices.Contains(c.submitted[0], "--time=6") || !slices.Contains(c.submitted[1], "--time=8") {
+		t.Errorf("submitted %q", c.submitted)
+	}
+}
+
+func TestRetriesAreBounded(t *testing.T) {
+	c, _ := newCluster(t)
+	c.fate = func(_, task int) string { return []string{"COMPLETED", "FAILED"}[task] }
+	_, err := c.sit(Farm{Shards: 2, Retries: 2})
+	if err == nil || len(c.submitted) != 3 || !strings.Contains(err.Error(), "Task 3_1 (FAILED)") || !strings.HasSuffix(err.Error(), "\n  out of luck") {
+		t.Errorf("after %d waves: %v", len(c.submitted), err)
+	}
+}
+
+func TestAttachingSubmitsNothingAndPollsGently(t *testing.T) {
+	c, want := newCluster(t)
+	c.delay = time.Hour
+	for range 2 {
+		if _, err := c.sit(Farm{Detach: true}); !errors.Is(err, ErrDetached) || c.now > 0 {
+			t.Fatalf("detached with %v after %v", err, c.now)
+		}
+	}
+	got, err := c.sit(Farm{})
+	if err != nil || !reflect.DeepEqual(got, want) || len(c.submitted) != 1 || c.asked > 90 {
+		t.Errorf("%v, after %d waves and %d calls of squeue in an hour", err, len(c.submitted), c.asked)
+	}
+}
+
+func TestASilentControllerIsWaitedFor(t *testing.T) {
+	for outage, survives := range map[time.Duration]bool{5 * time.Minute: true, time.Hour: false} {
+		c, _ := newCluster(t)
+		c.outage, c.delay = outage, outage
+		if _, err := c.sit(Farm{Retries: 5}); (err == nil) != survives || len(c.submitted) != 1 {
+			t.Errorf("an outage of %v: %v, after %d waves", outage, err, len(c.submitted))
+		}
+	}
+}
+
+func TestOnlyHarmlessOptionsComeFromAFolder(t *testing.T) {
+	c, _ := newCluster(t)
+	c.fate = func(wave, _ int) string { return []string{"FAILED", "COMPLETED"}[wave-1] }
+	if _, err := c.sit(Farm{Options: Options{"--partition=long", "--mail-user=me"}}); err == nil {
+		t.Fatal("the first wave did not fail")
+	}
+	if _, err := c.sit(Farm{}); !usage.Is(err) || len(c.submitted) != 1 {
+		t.Fatalf("submitted %q: %v", c.submitted, err)
+	}
+	if _, err := c.sit(Farm{Options: Options{"--mail-user=me"}}); err != nil || !slices.Contains(c.submitted[1], "--partition=long") {
+		t.Errorf("submitted %q: %v", c.submitted, err)
+	}
+}
+
+func TestSize(t *testing.T) {
+	const day = 24 * 3600.0
+	for _, c := range []struct {
+		work          float64
+		blocks        int64
+		cores, shards int
+		site          site
+		tasks         int
+		limit         time.Duration
+	}{
+		{1, 1000, 1, 0, site{tasks: 1001}, 1, 6 * time.Minute},
+		{3600, 1000, 1, 0, site{tasks: 1001}, 30, 11 * time.Minute},
+		{3600, 1000, 10, 0, site{tasks: 1001}, 3, 11 * time.Minute},
+		{3600, 2, 1, 50, site{tasks: 1001}, 2, 95 * time.Minute},
+		{100 * day, 1e9, 1, 0, site{tasks: 5000}, 1000, 437 * time.Minute},
+		{100 * day, 1e9, 1, 0, site{100, time.Hour}, 100, time.Hour},
+		{3600, 1000, 1, 0, site{}, 1, 185 * time.Minute},
+	} {
+		if tasks, limit := size(c.work, c.blocks, c.cores, c.shards, 0, c.site); tasks != c.tasks || limit != c.limit {
+			t.Errorf("%+v: got %d tasks of %v", c, tasks, limit)
+		}
+	}
+}

@@ -1,0 +1,99 @@
+package slurm
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"os"
+	"strconv"
+	"time"
+
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+const (
+	// taskTime is long beside Slurm's cost of starting a task, and short enough
+	// to fill the gaps in a busy cluster.
+	taskTime = 2 * time.Minute
+	// mostTasks is more than most sites let one user run at once.
+	mostTasks = 1000
+
+	timingTime  = 2 * time.Second
+	timingCells = 8
+	// slowGame stands in for a game that did not end during the timing.
+	slowGame = time.Minute
+)
+
+// size returns how many tasks to cut some work into, and the time limit for
+// each. That is three times the estimate, and doubles with each retry.
+func size(work float64, blocks int64, cores, shards, retry int, s site) (tasks int, limit time.Duration) {
+	work /= float64(cores)
+	tasks = cmp.Or(shards, int(min(math.Ceil(work/taskTime.Seconds()), mostTasks)))
+	tasks = max(int(min(int64(tasks), blocks, int64(s.tasks))), 1)
+	const year = 365 * 24 * 60
+	minutes := min(math.Ceil((3*work/float64(tasks)/60+5)*math.Exp2(float64(retry))), year)
+	limit = time.Duration(minutes) * time.Minute
+	if s.time > 0 {
+		limit = min(limit, s.time) // a longer one would wait in the queue for ever
+	}
+	return tasks, limit
+}
+
+func (f *Farm) size(ctx context.Context, missing []run.Range, retry int) (tasks int, limit time.Duration) {
+	if f.site == nil {
+		partition, _ := f.state.Options.value("partition", "p")
+		f.site = new(f.client.site(ctx, cmp.Or(partition, os.Getenv("SBATCH_PARTITION"))))
+	}
+	given, _ := f.state.Options.value("cpus-per-task", "c")
+	cores, _ := strconv.Atoi(given)
+	var blocks int64
+	for _, r := range missing {
+		size := f.Folder.Cells[r.Cell].BlockSize()
+		blocks += (r.To+size-1)/size - r.From/size
+	}
+	return size(f.estimate(ctx, missing), blocks, max(cores, 1), f.state.Shards, retry, *f.site)
+}
+
+// estimate returns the core-seconds that some games will take, from a short
+// timing of a few of their cells on this machine.
+func (f *Farm) estimate(ctx context.Context, ranges []run.Range) float64 {
+	n := min(len(ranges), timingCells)
+	var seconds, games float64
+	for i := range n {
+		r := ranges[(2*i+1)*len(ranges)/(2*n)]
+		if _, timed := f.perGame[r.Cell]; !timed {
+			f.perGame[r.Cell] = f.time(ctx, r, timingTime/time.Duration(n))
+		}
+		seconds += f.perGame[r.Cell].Seconds() * float64(r.To-r.From)
+		games += float64(r.To - r.From)
+	}
+	return seconds / games * float64(run.Games(ranges))
+}
+
+// time returns how long a game of a range takes. An agent that fails here is
+// left to fail in its task, where the node may have what it lacks.
+func (f *Farm) time(ctx context.Context, r run.Range, budget time.Duration) time.Duration {
+	plan, err := f.playable()
+	if err != nil {
+		return slowGame
+	}
+	ctx, cancel := context.WithTimeout(ctx, max(2*budget, time.Second))
+	defer cancel()
+	session, err := sim.NewSession(ctx, f.Catalog, &plan.Cells[r.Cell])
+	if err != nil {
+		return slowGame
+	}
+	defer func() { _ = session.Close() }()
+	const enough = 10_000
+	var row results.Row
+	start, took, games := time.Now(), time.Duration(0), int64(0)
+	for games < min(r.To-r.From, enough) && took < budget && session.Run(r.From+games, &row) == nil {
+		took, games = time.Since(start), games+1
+	}
+	if games == 0 {
+		return slowGame
+	}
+	return took / time.Duration(games)
+}

@@ -1,0 +1,117 @@
+package slurm
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runs"
+	"github.com/bluffsim/bluffsim/internal/atomicfile"
+	"github.com/bluffsim/bluffsim/internal/plainfile"
+	"github.com/bluffsim/bluffsim/internal/usage"
+)
+
+// What a farm keeps in a run folder. None of it says which games are finished:
+// only the stored games do.
+const (
+	farmDir   = "slurm"
+	stateFile = "state.json"
+	maxFile   = 64 << 20
+)
+
+// A state lets resume find the run's tasks, and submit more in the same way.
+type state struct {
+	Name    string  `json:"name"`  // of all the run's jobs
+	Waves   int     `json:"waves"` // how many were submitted
+	Shards  int     `json:"shards,omitempty"`
+	Options Options `json:"options"`
+}
+
+var jobName = regexp.MustCompile(`^bluffsim-[a-z0-9]{1,32}$`)
+
+// A wave is the work of one job array.
+type wave struct {
+	Tasks  int         `json:"tasks"`
+	Ranges []run.Range `json:"ranges"`
+}
+
+func (w *wave) share(plan *run.Plan, task int) []run.Range {
+	return run.Shard{Index: task + 1, Count: w.Tasks}.Cut(plan, w.Ranges)
+}
+
+func waveFile(number int) string { return fmt.Sprintf("wave-%d.json", number) }
+
+// logFile names a task's log, and for the task "%a" gives sbatch the pattern.
+func logFile(number int, task any) string { return fmt.Sprintf("wave-%d-task-%v.log", number, task) }
+
+func path(folder *runs.Folder, name string) string { return filepath.Join(folder.Dir, farmDir, name) }
+
+// Submitted reports whether a run has been sent to Slurm before.
+func Submitted(folder *runs.Folder) bool {
+	_, err := os.Stat(path(folder, stateFile))
+	return err == nil
+}
+
+func save(folder *runs.Folder, name string, value any) error {
+	dir := path(folder, "")
+	if err := os.Mkdir(dir, 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	if info, err := os.Lstat(dir); err != nil || !info.IsDir() {
+		return usage.Errorf("%s is not a plain folder, and nothing is written outside a run's folder", dir)
+	}
+	text, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(path(folder, name), append(text, '\n'))
+}
+
+func load(folder *runs.Folder, name string, value any) error {
+	text, err := plainfile.Read(path(folder, name), maxFile)
+	if err != nil {
+		return err
+	}
+	if err := json.Unmarshal(text, value); err != nil {
+		return usage.Errorf("%s is damaged (%w); cancel the run's jobs, and delete that file", path(folder, name), err)
+	}
+	return nil
+}
+
+func loadWave(folder *runs.Folder, number int) (*wave, error) {
+	w := new(wave)
+	if err := load(folder, waveFile(number), w); err != nil {
+		return nil, err
+	}
+	fits := w.Tasks >= 1 && w.Tasks <= run.MaxShards
+	for _, r := range w.Ranges {
+		fits = fits && r.Cell >= 0 && r.Cell < len(folder.Cells) && r.From >= 0 && r.From <= r.To && r.To <= run.MaxGames
+	}
+	if !fits {
+		return nil, usage.Errorf("%s does not fit the run", path(folder, waveFile(number)))
+	}
+	return w, nil
+}
+
+// tail returns the last lines of a log. It follows no link, as they are shown.
+func tail(path string) ([]string, error) {
+	const lines, most = 15, 4096
+	if _, err := os.Readlink(path); err == nil {
+		return nil, usage.Errorf("%s is a link", path)
+	}
+	file, size, err := plainfile.Open(path, math.MaxInt64)
+	if err != nil {
+		return nil, err
+	}
+	text, err := io.ReadAll(io.NewSectionReader(file, max(size-most, 0), most))
+	all := strings.Split(strings.TrimSpace(string(text)), "\n")
+	return all[max(len(all)-lines, 0):], errors.Join(err, file.Close())
+}

@@ -1,0 +1,107 @@
+package slurm
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/internal/atomicfile"
+	"github.com/bluffsim/bluffsim/internal/shell"
+	"github.com/bluffsim/bluffsim/results"
+)
+
+// submit sends the missing games off as one job array, and returns its number.
+func (f *Farm) submit(ctx context.Context, missing []run.Range, retry int) (job string, err error) {
+	if f.distrust != nil {
+		return "", f.distrust
+	}
+	tasks, limit := f.size(ctx, missing, retry)
+	f.state.Waves++
+	// Saved first: whenever this process dies, the name finds all that was submitted.
+	if err := save(f.Folder, waveFile(f.state.Waves), wave{tasks, missing}); err != nil {
+		return "", err
+	}
+	if err := save(f.Folder, stateFile, f.state); err != nil {
+		return "", err
+	}
+	dir, err := filepath.Abs(f.Folder.Dir)
+	if err != nil {
+		return "", err
+	}
+	script, err := f.script(dir)
+	if err != nil {
+		return "", err
+	}
+	// Slurm's own requeueing has no bound, and can leave a task held for ever.
+	defaults := Options{"--no-requeue", "--export=ALL", "--cpus-per-task=1", fmt.Sprint("--time=", int(limit/time.Minute))}
+	options := slices.Concat(defaults, f.state.Options, Options{
+		"--job-name=" + f.state.Name, "--nodes=1", "--ntasks=1",
+		"--open-mode=append", "--output=" + f.logPattern(dir),
+	})
+	if f.site.tasks > 0 { // or the site has no arrays, and this is a plain job
+		options = append(options, fmt.Sprint("--array=0-", tasks-1))
+	}
+	if job, err = f.client.submit(ctx, script, options); err != nil {
+		return "", err
+	}
+	f.Say("Submitted Slurm job %s: %s in %s.", job, results.Plural(run.Games(missing), "game"), results.Plural(int64(tasks), "task"))
+	return job, nil
+}
+
+// logPattern sends Slurm's own messages, such as why it ended a task, to the
+// task's log. No pattern can hold both a backslash and the task's index, so
+// the script opens the log for itself too.
+func (f *Farm) logPattern(dir string) string {
+	if strings.Contains(dir, `\`) || f.site.tasks == 0 {
+		return "/dev/null"
+	}
+	return filepath.Join(strings.ReplaceAll(dir, "%", "%%"), farmDir, logFile(f.state.Waves, "%a"))
+}
+
+// script returns what each task runs. It starts where this process stands, so
+// that the relative paths in a bot's command hold.
+func (f *Farm) script(dir string) (string, error) {
+	here, err := os.Getwd()
+	if err != nil {
+		return "", err
+	}
+	program, err := f.program(dir)
+	if err != nil {
+		return "", err
+	}
+	script := strings.Join([]string{
+		"#!/bin/sh",
+		"exec >>" + shell.Quote(filepath.Join(dir, farmDir)) + "/" + logFile(f.state.Waves, "${SLURM_ARRAY_TASK_ID:-0}") + " 2>&1",
+		"cd " + shell.Quote(here),
+		"exec " + shell.Join(slices.Concat([]string{program, TaskCommand, dir, fmt.Sprint(f.state.Waves)}, f.TaskArgs)),
+	}, "\n")
+	// sbatch refuses a script that has a DOS line break, even inside quotes.
+	return strings.ReplaceAll(script, "\r\n", "\r''\n") + "\n", nil
+}
+
+// programCopy is where a temporary program is kept while tasks need it.
+const programCopy = "simulate"
+
+// program returns the path at which the nodes find this program. One that
+// go run built, or that lies in this machine's own temporary folder, is copied
+// into the run folder.
+func (f *Farm) program(dir string) (string, error) {
+	own, err := os.Executable()
+	if err != nil || !strings.HasPrefix(own, os.TempDir()) && !strings.Contains(own, "go-build") {
+		return own, err
+	}
+	data, err := os.ReadFile(own)
+	if err != nil {
+		return "", err
+	}
+	copied := filepath.Join(dir, farmDir, programCopy)
+	if err := atomicfile.Write(copied, data); err != nil {
+		return "", err
+	}
+	return copied, os.Chmod(copied, 0o755)
+}

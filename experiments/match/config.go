@@ -1,0 +1,43 @@
+package match
+
+import (
+	"cmp"
+
+	"github.com/bluffsim/bluffsim/experiments/internal/playtest"
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/display"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+// DefaultGames is the default of Config.Games.
+const DefaultGames = 10_000
+
+// A Config asks for a match. The agents are rotated through the seats.
+type Config struct {
+	sim.Setup
+	Games int64
+	// Playtests is a file of real games to calibrate minutes on.
+	Playtests string
+}
+
+// Job is for experiments.Run.
+func (c Config) Job() run.Job[*Result] {
+	spec := run.NewSpec(run.Match, c.Setup, cmp.Or(c.Games, DefaultGames))
+	spec.Set(playtest.Option, c.Playtests)
+	return run.Job[*Result]{Spec: spec, Method: method, Prepare: playtest.Calibration}
+}
+
+// A Result says how each agent and each seat did, and what the games were like.
+type Result struct {
+	results.Outcome
+	results.Summary
+}
+
+// MarshalJSON leaves out the summary's warnings, which the finding gives with its own.
+func (r *Result) MarshalJSON() ([]byte, error) {
+	return display.Marshal(struct {
+		*results.Summary
+		Warnings []string `json:"warnings,omitempty"`
+	}{Summary: &r.Summary})
+}

@@ -1,0 +1,88 @@
+package experiments
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runs"
+	"github.com/bluffsim/bluffsim/internal/atomicfile"
+	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/internal/version"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/chart"
+	"github.com/bluffsim/bluffsim/results/display"
+	"github.com/bluffsim/bluffsim/results/report"
+)
+
+// ReportFile is the page to share, in a result's folder.
+const ReportFile = runs.ReportFile
+
+// do carries out a job that has no games to store. Its folder holds only the report.
+func (s *sitting) do(ctx context.Context, spec run.Spec, work func(context.Context, *run.Env) (*results.Finding, error)) (results.Result, error) {
+	if s.Shard != "" || s.Slurm != nil {
+		return nil, usage.Errorf("%s stores no games, so it cannot be cut into shards or run on a cluster", spec.Command)
+	}
+	if err := run.CheckCount("n", spec.N); err != nil {
+		return nil, err
+	}
+	made := false
+	s.env.Spec = spec
+	s.env.NewFolder = func() (err error) {
+		if s.Save {
+			s.env.Dir, made, err = newReportFolder(s.Dir, spec.Command)
+			s.meter.now.Dir = s.env.Dir
+		}
+		return usage.At("out", "", err)
+	}
+	defer func() {
+		if made {
+			_ = os.Remove(s.env.Dir) // fails, as it should, if anything was saved
+		}
+	}()
+	finding, stopped := work(ctx, &s.env)
+	if finding == nil {
+		return nil, stopped
+	}
+	r, err := resultOf(finding, spec.Command)
+	if err != nil || s.env.Dir == "" {
+		return r, errors.Join(stopped, err)
+	}
+	if err := saveReport(s.env.Dir, finding, s.env.Spec.Args()); err != nil {
+		return r, errors.Join(stopped, fmt.Errorf("cannot save the report: %w", err))
+	}
+	r.Common().Dir = s.env.Dir
+	return r, stopped
+}
+
+// newReportFolder takes a folder that is new or empty, or makes one under runs.
+func newReportFolder(dir, command string) (_ string, made bool, err error) {
+	if dir == "" {
+		if dir, err = runs.NewDir(command); err != nil {
+			return "", false, usage.Errorf("cannot make a folder under runs: %w; give --out or --no-save", err)
+		}
+		return dir, true, nil
+	}
+	entries, missing := os.ReadDir(dir)
+	if len(entries) > 0 {
+		return "", false, usage.Errorf("%q is not empty; --out must be a new or an empty folder", dir)
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return "", false, usage.Errorf("cannot use --out: %w", err)
+	}
+	return dir, missing != nil, nil
+}
+
+// saveReport writes the summary, the page and the plots.
+func saveReport(dir string, finding *results.Finding, command []string) error {
+	page := report.Page{Finding: finding, Command: command, Version: version.String()}
+	return errors.Join(
+		os.MkdirAll(dir, 0o777),
+		atomicfile.Render(filepath.Join(dir, "summary.json"), func(w io.Writer) error { return display.Write(w, finding, display.JSON) }),
+		atomicfile.Render(filepath.Join(dir, ReportFile), func(w io.Writer) error { return report.Write(w, page) }),
+		chart.Save(dir, finding.Charts))
+}

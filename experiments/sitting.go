@@ -1,0 +1,156 @@
+package experiments
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runs"
+	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+// A sitting is one call's work on a run.
+type sitting struct {
+	Options
+	env   run.Env
+	meter meter
+	shard run.Shard
+}
+
+// begin fills in the defaults of the options.
+func begin(ctx context.Context, o Options) (*sitting, error) {
+	if o.Workers < 0 || o.Workers > MaxWorkers {
+		return nil, usage.At("workers", "", usage.Errorf("--workers must be a whole number from 1 to %d, not %d", MaxWorkers, o.Workers))
+	}
+	if o.Catalog == nil {
+		o.Catalog = sim.Builtin()
+	}
+	catalog, err := o.Catalog.WithBots(ctx, o.BotTimeout, o.Bots...)
+	if err != nil {
+		return nil, err
+	}
+	o.Save = o.Save || o.Dir != ""
+	s := &sitting{Options: o, meter: meter{tell: o.Progress}}
+	s.env = run.Env{Catalog: catalog, Workers: cmp.Or(o.Workers, min(runtime.GOMAXPROCS(0), MaxWorkers)), Progress: &s.meter, Say: s.say}
+	return s, nil
+}
+
+func (s *sitting) say(format string, args ...any) {
+	if s.Log != nil {
+		s.Log(fmt.Sprintf(format, args...))
+	}
+}
+
+func (s *sitting) runner() run.Runner {
+	return run.Runner{Catalog: s.env.Catalog, Workers: s.env.Workers, Progress: &s.meter, Say: s.Log}
+}
+
+// plan checks a spec, and that each of its agents can play.
+func (s *sitting) plan(ctx context.Context, method run.Method, spec run.Spec) (*run.Plan, error) {
+	if err := run.CheckCount("n", spec.N); err != nil {
+		return nil, err
+	}
+	plan, err := method.Plan(ctx, s.env.Catalog, spec)
+	if err != nil {
+		return nil, err
+	}
+	return plan, plan.Check(s.env.Catalog)
+}
+
+// checkPlace checks the options that say where a new run is played and kept.
+func (s *sitting) checkPlace(method run.Method) (err error) {
+	if s.Shard != "" {
+		s.shard, err = run.ParseShard(s.Shard)
+		switch {
+		case err != nil:
+		case method.Rounds:
+			err = usage.Errorf("%s decides what to play from the games so far, so it cannot be cut with --shard; use --on slurm", method.Name)
+		case !s.Save:
+			err = usage.Errorf("--shard needs a run folder to merge later; leave out --no-save")
+		}
+		if err != nil {
+			return usage.At("shard", "", err)
+		}
+	}
+	return s.Slurm.check(s.Save, s.shard)
+}
+
+// start plays a plan from its first game.
+func (s *sitting) start(ctx context.Context, method run.Method, plan *run.Plan) (results.Result, error) {
+	experiment, err := method.New(plan)
+	if err != nil {
+		return nil, err
+	}
+	if !s.Save {
+		if plan.Spec.Record {
+			s.say("Warning: with --no-save, --record stores nothing.")
+		}
+		runner := s.runner()
+		finding, stopped := runner.Run(ctx, plan, experiment)
+		if finding == nil {
+			return nil, stopped
+		}
+		r, err := resultOf(finding, method.Name)
+		return r, errors.Join(stopped, err)
+	}
+	manifest, err := runs.NewManifest(s.env.Catalog, method, plan)
+	if err != nil {
+		return nil, err
+	}
+	manifest.Shard, manifest.Output = s.shard, cmp.Or(s.Format, "table")
+	folder, err := runs.Create(s.Dir, manifest, s.say)
+	if err != nil {
+		return nil, usage.At("out", "", err)
+	}
+	defer folder.Close()
+	s.say("Saving to %s", folder.Dir) // said first, because after kill -9 nothing is
+	r, err := s.play(ctx, folder)
+	if usage.Is(err) && len(folder.Games.Stored()) == 0 {
+		folder.Discard()
+		return nil, err
+	}
+	return r, err
+}
+
+// play plays what a locked folder lacks, and saves the result.
+func (s *sitting) play(ctx context.Context, folder *runs.Folder) (results.Result, error) {
+	s.env.Dir, s.meter.now.Dir = folder.Dir, folder.Dir
+	runner := s.runner()
+	runner.Farm = s.farm(folder)
+	r, err := s.conclude(ctx, folder, runner)
+	if after := methods()[folder.Spec.Command].After; after != nil && err == nil && !r.Common().Partial && s.meter.now.Sum > 0 {
+		var plan *run.Plan
+		if plan, err = folder.Playable(s.env.Catalog); err == nil {
+			err = after(ctx, &s.env, plan, r.Common().Finding)
+		}
+	}
+	return r, err
+}
+
+// conclude takes a locked folder as far as the runner can, and saves the result.
+func (s *sitting) conclude(ctx context.Context, folder *runs.Folder, runner run.Runner) (results.Result, error) {
+	outcome, stopped := folder.Run(ctx, methods(), runner)
+	if outcome == nil {
+		return nil, stopped
+	}
+	saving := folder.Save(ctx, s.env.Catalog, outcome)
+	r, err := storedResult(folder, outcome)
+	if err == nil && saving != nil {
+		r.Common().Unfinished = true
+	}
+	return r, errors.Join(stopped, saving, err)
+}
+
+func storedResult(folder *runs.Folder, outcome *runs.Outcome) (results.Result, error) {
+	r, err := resultOf(outcome.Finding, folder.Spec.Command)
+	if err != nil {
+		return nil, err
+	}
+	r.Common().Dir, r.Common().Unfinished = folder.Dir, outcome.Unfinished
+	return r, nil
+}

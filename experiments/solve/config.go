@@ -1,0 +1,130 @@
+package solve
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"path/filepath"
+
+	"github.com/bluffsim/bluffsim/agents/cfr/mccfr"
+	"github.com/bluffsim/bluffsim/agents/cfr/strategy"
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/experiments/exploit"
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/internal/shell"
+	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+// A Config asks for a near-unbeatable strategy for two seats. It takes no agents.
+type Config struct {
+	sim.Setup
+	Algorithm  string // one of Algorithms; Auto if empty
+	Iterations int64  // in all, with those of From; by the algorithm if 0
+	// From is a policy file to go on from, with its game, rules, algorithm and seed.
+	From string
+	// Out is the policy file to write, and Out.report the folder for the report.
+	// Without it both go to the folder that the options ask for, if any.
+	Out    string
+	Budget int64 // games to train a best reply on, where it cannot be worked out
+	Games  int64 // fresh games to measure with; exploit.DefaultGames if 0
+}
+
+// Job is for experiments.Run.
+func (c Config) Job() run.Job[*Result] {
+	spec := run.NewSpec("solve", c.Setup, cmp.Or(c.Games, exploit.DefaultGames))
+	spec.Set("algorithm", c.Algorithm)
+	spec.SetCount("iterations", c.Iterations)
+	spec.SetCount("budget", c.Budget)
+	spec.Set("from", c.From)
+	return run.Job[*Result]{Spec: spec, Do: c.do, Err: cmp.Or(run.CheckCount("budget", c.Budget), run.CheckCount("iterations", c.Iterations))}
+}
+
+func (c Config) do(ctx context.Context, env *run.Env) (_ *results.Finding, err error) {
+	if c.Algorithm = cmp.Or(c.Algorithm, Auto); c.Out != "" {
+		if err := CheckOut(c.Out, c.From); err != nil {
+			return nil, usage.At("out", "", err)
+		}
+	}
+	trainer := exploit.Trainer{Budget: c.Budget, Games: env.Spec.N, Seed: env.Spec.Seed, Workers: env.Workers, Progress: env.Progress}
+	var from *strategy.Strategy
+	if c.From != "" {
+		if from, err = c.load(env.Catalog, env.Spec); err != nil {
+			return nil, usage.At("from", "", err)
+		}
+		if trainer.Game = from.Game; from.Algorithm == mccfr.Algorithm {
+			trainer.Seed = from.Seed
+		}
+	} else if trainer.Game, err = exploit.TwoSeats(env.Catalog, env.Spec); err != nil {
+		return nil, err
+	}
+	job, err := New(trainer, c.Algorithm, c.Iterations, from)
+	if err != nil {
+		return nil, err
+	}
+	path, err := c.destination(env, job)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.train(ctx, env, job, path); err != nil {
+		return nil, err
+	}
+	// One longer run gives the same, so the report's command needs no file.
+	s := job.Strategy
+	env.Spec = run.NewSpec("solve", sim.Setup{Game: s.Game.Spec.Name, Rules: s.Game.Rules, Seed: &trainer.Seed}, env.Spec.N)
+	env.Spec.Set("algorithm", s.Algorithm)
+	env.Spec.SetCount("iterations", s.Iterations)
+	env.Spec.SetCount("budget", c.Budget)
+	return job.Conclude(ctx)
+}
+
+// destination returns where the strategy goes, or "" if none is to be saved.
+func (c Config) destination(env *run.Env, job *Job) (string, error) {
+	if c.Out != "" {
+		env.Dir = c.Out + ".report"
+		return c.Out, nil
+	}
+	if err := env.NewFolder(); err != nil || env.Dir == "" || job.Iterations == job.Strategy.Iterations {
+		return "", err
+	}
+	return filepath.Join(env.Dir, "strategy.policy"), nil
+}
+
+// train saves what was learned even if training is cut short.
+func (c Config) train(ctx context.Context, env *run.Env, job *Job, path string) error {
+	stopped := job.Train(ctx)
+	if path == "" || job.Strategy.Iterations == 0 {
+		return stopped
+	}
+	if err := Save(job.Strategy, path, c.From); err != nil {
+		return err
+	}
+	env.Say("Saved the strategy after %s: %s", results.Plural(job.Strategy.Iterations, "iteration"), path)
+	if stopped != nil {
+		env.Say("To go on: simulate solve --from %s --out %[1]s --iterations %d", shell.Path(path), job.Iterations)
+	}
+	return stopped
+}
+
+// load reads the file of From. The other fields may repeat what it says, but not differ.
+func (c Config) load(catalog *sim.Catalog, spec run.Spec) (*strategy.Strategy, error) {
+	s, err := strategy.Load(c.From, func(h strategy.Header) (*engine.Game, error) {
+		spec.Game = cmp.Or(c.Game, h.Game)
+		if game, err := catalog.Game(spec.Game); err == nil && game.Name == h.Game && h.Rules != nil {
+			rules := maps.Clone(h.Rules)
+			maps.Copy(rules, spec.Rules)
+			spec.Rules = rules
+		}
+		return exploit.TwoSeats(catalog, spec)
+	})
+	switch {
+	case err != nil:
+		return nil, err
+	case c.Algorithm != Auto && c.Algorithm != s.Algorithm:
+		return nil, usage.Errorf("%s was trained by %s, so %s cannot go on from it; leave out --algorithm", usage.Quote(c.From), usage.Quote(s.Algorithm), c.Algorithm)
+	case c.Seed != nil && s.Algorithm == mccfr.Algorithm && *c.Seed != s.Seed:
+		return nil, usage.Errorf("%s was trained with seed %d, not %d; leave out --seed", usage.Quote(c.From), s.Seed, *c.Seed)
+	}
+	return s, nil
+}

@@ -1,0 +1,69 @@
+package sweep
+
+import (
+	"cmp"
+
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/experiments/internal/playtest"
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+// DefaultGames is the default of Config.Games.
+const DefaultGames = 10_000
+
+// A Config asks for a sweep.
+type Config struct {
+	sim.Setup
+	Games int64 // in each cell
+	// Vary lists the axes of the grid, each as KEY=VALUES: "bones=6..24",
+	// "players=3,5" or "greedy.noise=0..1:0.25".
+	Vary []string
+	// Base compares each cell with the one that has these KEY=VALUEs and is
+	// otherwise the same. By default that is the cell at the current settings.
+	Base []string
+	// Metrics chooses what gets a table and a chart. The result holds them all.
+	Metrics []string
+	// Playtests is a file of real games to calibrate minutes on.
+	Playtests string
+}
+
+// Job is for experiments.Run.
+func (c Config) Job() run.Job[*Result] {
+	spec := run.NewSpec(method.Name, c.Setup, cmp.Or(c.Games, DefaultGames))
+	spec.SetList("vary", c.Vary)
+	spec.SetList("base", c.Base)
+	spec.SetList("metric", c.Metrics)
+	spec.Set(playtest.Option, c.Playtests)
+	return run.Job[*Result]{Spec: spec, Method: method, Prepare: playtest.Calibration}
+}
+
+// A Result holds every cell of the grid.
+type Result struct {
+	results.Outcome
+	Game   string `json:"game"`
+	Seed   uint64 `json:"seed"`
+	Games  int64  `json:"games"`
+	Digest string `json:"digest"`
+	Cells  []Cell `json:"cells"` // with the last axis changing fastest
+}
+
+// A Cell is the result of one setting.
+type Cell struct {
+	Setting engine.Values `json:"setting"`
+	*results.Summary
+	// Base is the setting that this one is compared with, which may be itself.
+	Base engine.Values `json:"base"`
+	// Differences is keyed by a metric's name, or AGENT.win_rate and the like.
+	Differences map[string]Difference `json:"differences"`
+
+	means map[string]results.Estimate
+}
+
+// A Difference is a measure in one cell minus the same in its base.
+type Difference struct {
+	results.Estimate
+	// Real allows for every comparison that the sweep makes.
+	Real bool `json:"significant"`
+}
