@@ -1,0 +1,43 @@
+//go:build !purego
+
+package mlp
+
+import (
+	"golang.org/x/sys/cpu"
+
+	"github.com/bluffsim/bluffsim/engine"
+)
+
+func addRows(sum, start, matrix []float32, stride int, rows []engine.Entry) {
+	if cpu.X86.HasAVX2 {
+		addRowsAVX2(sum, start, matrix, stride, rows)
+	} else {
+		addRowsPlain(sum, start, matrix, stride, rows)
+	}
+}
+
+func positive(list []engine.Entry, sums []float32) []engine.Entry {
+	if cpu.X86.HasAVX2 {
+		return list[:positiveAVX2(list[:len(sums)], sums, &packings)]
+	}
+	return positivePlain(list, sums)
+}
+
+// packings lists, for each set of eight lanes, the lanes that are in it.
+var packings = func() (lists [256][8]uint8) {
+	for set := range lists {
+		list := lists[set][:0]
+		for lane := range uint8(8) {
+			if set>>lane&1 == 1 {
+				list = append(list, lane)
+			}
+		}
+	}
+	return lists
+}()
+
+//go:noescape
+func addRowsAVX2(sum, start, matrix []float32, stride int, rows []engine.Entry)
+
+//go:noescape
+func positiveAVX2(list []engine.Entry, sums []float32, packings *[256][8]uint8) int
