@@ -10,6 +10,8 @@ type View struct {
 	choices
 	own    Secrets
 	recall recall
+	// For a learner: the game so far, and as a search has imagined it to go on.
+	history, imagined history
 }
 
 // Update is for the referee. It copies from s what the seat may know.
@@ -21,7 +23,7 @@ func (v *View) Update(s engine.State, seen []engine.Event, from int) {
 		v.choices = choices{} // they would tell what the mover holds
 	}
 	if from == 0 {
-		v.recall.started = false
+		v.recall.started, v.history.read = false, 0
 	}
 }
 

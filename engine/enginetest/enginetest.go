@@ -40,7 +40,8 @@ type Options struct {
 //     the state and on the mover's view;
 //   - a copy shares nothing with its original, Reset forgets the last game,
 //     and keeping a log changes nothing;
-//   - changing only secrets changes no view, legal move, Key or sample;
+//   - changing only secrets changes no view, legal move, Key, sample or
+//     observation, and a learner's slots hold legal moves;
 //   - sampled worlds vary, agree with the view and can be played to the end;
 //   - events are declared, announce every change of score, and can be narrated,
 //     described and watched without giving away what is hidden;
@@ -153,6 +154,9 @@ func (s *suite) checkSpec() {
 	for _, m := range s.Spec.Metrics {
 		require(declared[m.Per], "metric %s is per %q, which is not declared", m.Name, m.Per)
 	}
+	if book, ok := s.Rulebook.(engine.Observable); ok {
+		s.checkDescription(book.Description())
+	}
 	_, err := s.Rules.Fill(s.Spec.AllRules(), "rule", s.Spec.Name)
 	require(err == nil, "a default is out of range: %v", err)
 }
@@ -219,6 +223,8 @@ func (s *suite) isSeat(seat engine.Seat) bool { return seat >= 0 && int(seat) < 
 func (s *suite) checkAllocations() {
 	world, menu := s.NewState(), make([]engine.Move, 0, 1024)
 	metrics, bluffs := make([]int32, len(s.Spec.Metrics)), make([]engine.Bluffs, s.Players)
+	observable, _ := s.Rulebook.(engine.Observable)
+	var o engine.Observation
 	var r engine.Rand
 	allocations := allocs.Steady(func() {
 		r.Seed(1)
@@ -230,6 +236,9 @@ func (s *suite) checkAllocations() {
 				v.Allows(engine.RandomMove(v, &r))
 				menu = v.Menu(menu[:0])
 				v.Sample(world, &r)
+				if observable != nil {
+					observable.Observe(v, &o)
+				}
 				state.Key(seat)
 				state.Score(seat)
 			}

@@ -28,7 +28,7 @@ func (s *suite) portrait(v engine.View, state engine.State) string {
 	if state.Turn() == v.Seat() {
 		text += fmt.Sprintf(", %d moves %x, menu %x", v.NumMoves(), listed(v), v.Menu(nil))
 	}
-	return text
+	return text + s.observation(v, state)
 }
 
 func (s *suite) checkView(seat engine.Seat) {

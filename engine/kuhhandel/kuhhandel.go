@@ -49,13 +49,16 @@ var Spec = &engine.Spec{
 	New:        newRules,
 }
 
+// usualWorth is the worth of each set in the boxed game.
+var usualWorth = [NumAnimals]int{10, 40, 90, 160, 250, 350, 500, 650, 800, 1000}
+
 func params() []engine.Param {
 	list := []engine.Param{
 		{Name: "raising", Help: "whether a new bid lets those who passed speak again", Default: "reopen", Choices: []string{"reopen", "final-pass"}},
 		{Name: "overbid", Help: "whether a seat may bid more than it has", Default: "allow", Choices: []string{"allow", "forbid"}},
 		{Name: "swap_limit", Help: "how often, per animal, a single may beat a pair before it takes both cards", Default: 20, Max: 1e9},
 	}
-	for a, worth := range [NumAnimals]int{10, 40, 90, 160, 250, 350, 500, 650, 800, 1000} {
+	for a, worth := range usualWorth {
 		list = append(list, engine.Param{Name: valueRule(Animal(a)), Help: "the worth of four " + Animal(a).plural(), Default: worth, Max: 100_000})
 	}
 	var cards []string

@@ -93,3 +93,10 @@ func Secret(buf []engine.Entry, index int, fact bool) []engine.Entry {
 
 // Part returns n as a share of most, held within -1 and 1.
 func Part(n, most int) float32 { return max(-1, min(float32(n)/float32(most), 1)) }
+
+// Positive is Count for a number that is usually 0, which it leaves out.
+func (s *Scale) Positive(o *engine.Observation, n int) {
+	if n > 0 {
+		s.Count(o, n)
+	}
+}

@@ -1,0 +1,157 @@
+// Package neural holds the players that learn: a small network that gives each
+// move a chance, its training by self-play, and the networks that are shipped.
+//
+// A [Trainer] makes a [Network] for any game that is an engine.Observable, and a
+// [Player] plays one. [Expert] plays the shipped network of a game, and [Regular]
+// and [Casual] play it with a person's weaknesses. docs/learning.md has the method.
+package neural
+
+import (
+	"cmp"
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"strings"
+
+	"github.com/bluffsim/bluffsim/agents/internal/mlp"
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/usage"
+)
+
+// A Network is a trained player of one game. Many goroutines may use it at once.
+type Network struct {
+	header header
+	net    *mlp.Net
+}
+
+// A header says what a network is for, and is stored as JSON.
+type header struct {
+	Format int    `json:"format_version"`
+	Game   string `json:"game"`
+	// Description and Names tell which inputs and outputs the weights expect.
+	Description int    `json:"description_revision"`
+	Names       uint32 `json:"names_crc32"`
+	Sizes       []int  `json:"sizes"`
+
+	Players []int `json:"players"`
+	// Rules holds, for each rule that ever left its default, the least and the
+	// most that it was or, if it is no number, all that it was.
+	Rules     map[string][]any `json:"rules,omitempty"`
+	Seed      uint64           `json:"seed"`
+	Games     int64            `json:"games"`
+	Decisions int64            `json:"decisions"`
+}
+
+// observable returns a game's description of itself, or says that it has none.
+func observable(g *engine.Game) (engine.Observable, error) {
+	book, ok := g.Rulebook.(engine.Observable)
+	if !ok {
+		return nil, usage.Errorf("%s does not describe itself to a learner: its rulebook is no engine.Observable", g.Spec.Name)
+	}
+	return book, nil
+}
+
+// The outputs are a logit for each slot, the value, and a logit for each secret.
+func valueOutput(d *engine.Description) int { return len(d.Slots) }
+
+func secretOutput(d *engine.Description) int { return len(d.Slots) + 1 }
+
+func numOutputs(d *engine.Description) int {
+	return (secretOutput(d) + len(d.Secrets) + mlp.Lanes - 1) / mlp.Lanes * mlp.Lanes
+}
+
+func checksum(d *engine.Description) uint32 {
+	return crc32.ChecksumIEEE(fmt.Append(nil, d.Entries, d.Slots, d.Secrets))
+}
+
+// fits returns the game's description of itself, if it is the one that the
+// network learned from.
+func (n *Network) fits(g *engine.Game) (engine.Observable, error) {
+	h := &n.header
+	if h.Game != g.Spec.Name {
+		return nil, usage.Errorf("the network was trained for %s, not %s", usage.Quote(h.Game), g.Spec.Name)
+	}
+	book, err := observable(g)
+	if err != nil {
+		return nil, err
+	}
+	d := book.Description()
+	if h.Description != d.Revision || h.Names != checksum(d) || h.Sizes[0] != len(d.Entries) || h.Sizes[len(h.Sizes)-1] != numOutputs(d) {
+		return nil, usage.Errorf("the network was trained on another description of %s (revision %d; this program has %d), so its inputs would mean other things",
+			h.Game, h.Description, d.Revision)
+	}
+	return book, nil
+}
+
+// cover notes that the network is trained in a game's setting.
+func (h *header) cover(games []*engine.Game) {
+	h.Players, h.Rules = nil, map[string][]any{}
+	for _, g := range games {
+		h.Players = append(h.Players, g.Players)
+	}
+	h.Players = slices.Compact(slices.Sorted(slices.Values(h.Players)))
+	for _, rule := range games[0].Spec.AllRules() {
+		var values []any
+		for _, g := range games {
+			values = append(values, plain(g.Rule(rule.Name)))
+		}
+		slices.SortFunc(values, compare)
+		values = slices.Compact(values)
+		if _, number := values[0].(float64); number && len(values) > 2 {
+			values = []any{values[0], values[len(values)-1]}
+		}
+		if len(values) > 1 || values[0] != plain(rule.Default) {
+			h.Rules[rule.Name] = values
+		}
+	}
+}
+
+// plain returns a rule's value as JSON would decode it.
+func plain(value any) any {
+	if n, ok := value.(int); ok {
+		return float64(n)
+	}
+	return value
+}
+
+func compare(a, b any) int {
+	x, isNumber := a.(float64)
+	if y, ok := b.(float64); ok && isNumber {
+		return cmp.Compare(x, y)
+	}
+	return cmp.Compare(fmt.Sprint(a), fmt.Sprint(b))
+}
+
+// Warning says how a game lies outside all that the network was trained on, or
+// is empty if it does not.
+func (n *Network) Warning(g *engine.Game) string {
+	var outside []string
+	if !slices.Contains(n.header.Players, g.Players) {
+		outside = append(outside, fmt.Sprintf("%d players (it knows %s)", g.Players, listed(n.header.Players, ", ")))
+	}
+	for _, rule := range g.Spec.AllRules() {
+		values, value := n.header.Rules[rule.Name], plain(g.Rule(rule.Name))
+		if len(values) == 0 {
+			values = []any{plain(rule.Default)}
+		}
+		within, between := slices.Contains(values, value), ", "
+		if _, number := value.(float64); number {
+			within, between = compare(values[0], value) <= 0 && compare(value, values[len(values)-1]) <= 0, " to "
+		}
+		if !within {
+			outside = append(outside, fmt.Sprintf("%s=%v (it knows %s)", rule.Name, g.Rule(rule.Name), listed(values, between)))
+		}
+	}
+	if outside == nil {
+		return ""
+	}
+	return "its network was not trained for " + strings.Join(outside, " or ") + ", and may play badly here"
+}
+
+func listed[T any](values []T, between string) string {
+	var words []string
+	for _, value := range values {
+		words = append(words, fmt.Sprint(value))
+	}
+	return strings.Join(words, between)
+}
