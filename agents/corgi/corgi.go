@@ -1,11 +1,16 @@
 // Package corgi holds the players of Corgi Butt and Skull: three scripted
-// styles that look one step ahead, and the guide that mcts searches by.
+// styles that look one step ahead, and the first release's mcts.
 package corgi
 
 import (
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/internal/heuristic"
+	"github.com/bluffsim/bluffsim/agents/internal/legacy"
 	"github.com/bluffsim/bluffsim/engine"
 )
+
+// MCTS is the first release's search, which reads its rivals by fitted habits.
+var MCTS = legacy.CorgiMCTS
 
 // Greedy believes the odds, and never bluffs.
 var Greedy = scripted("greedy",
@@ -55,7 +60,7 @@ func scripted(name, help string, params []engine.Param, styleOf func(engine.Valu
 		New: func(g *engine.Game, v engine.Values) (agents.Agent, error) {
 			s := styleOf(v)
 			s.trap, s.patience = v.Float("trap"), v.Float("patience")
-			rules := rulesOf(g)
+			rules := heuristic.RulesOf(g)
 			if rules.WholePile {
 				// A buried butt still spoils its owner's bets, and few rivals can meet it.
 				s.trap *= float64(min(g.Players-1, 3)) / 6

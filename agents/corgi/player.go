@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/internal/heuristic"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
 )
@@ -49,7 +50,7 @@ func (p *player) Odds(view engine.View, buf []agents.Odds) []agents.Odds {
 	case corgi.Flipping:
 		return p.flip(v, buf)
 	}
-	return add(buf, corgi.Discard(spare(owned(v))), 1)
+	return add(buf, corgi.Discard(heuristic.Spare(owned(v))), 1)
 }
 
 func add(buf []agents.Odds, m engine.Move, chance float64) []agents.Odds {
@@ -115,7 +116,7 @@ func (p *player) raise(v *corgi.View, buf []agents.Odds) []agents.Odds {
 // pile, which uses the guesses up.
 func (p *player) bestBet(v *corgi.View) (best int, value float64) {
 	seat, own := v.Seat(), v.Own().Pile
-	safe, loss := safeFaces(own), float64(p.fear*p.worth.loss(&v.Board, seat))
+	safe, loss := heuristic.SafeFaces(own), float64(p.fear*p.worth.loss(&v.Board, seat))
 	rank := math.Inf(-1)
 	going, failed, stolen, thief := 1.0, 0.0, 0.0, seat
 	for bet := 1; bet <= v.OnTable() && !v.Rules().Doomed(own, bet); bet++ {
@@ -165,7 +166,7 @@ func (p *player) passing(v *corgi.View) float64 {
 		others := float64(v.OnTable() - v.Height(holder) - v.Height(v.Seat()))
 		mine := min(float64(need)/rivals, float64(v.Height(v.Seat())))
 		mine = max(mine, float64(need)-others)
-		blocked := min(max(mine-float64(safeFaces(v.Own().Pile)), 0), 1)
+		blocked := min(max(mine-float64(heuristic.SafeFaces(v.Own().Pile)), 0), 1)
 		makes = float64(makes*(1-blocked)) / (1 + float64(0.5*(float64(need)-mine)))
 	}
 	return -p.outcome(v, holder, v.Bet(), makes)
@@ -184,7 +185,7 @@ func (p *player) flip(v *corgi.View, buf []agents.Odds) []agents.Odds {
 	if v.NumMoves() == 1 {
 		return add(buf, v.MoveAt(0), 1)
 	}
-	if safeFaces(v.Own().Pile) > 0 {
+	if heuristic.SafeFaces(v.Own().Pile) > 0 {
 		return add(buf, corgi.Flip(v.Seat()), 1)
 	}
 	p.piles.update(v)

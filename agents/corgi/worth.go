@@ -3,12 +3,11 @@ package corgi
 import (
 	"math"
 
+	"github.com/bluffsim/bluffsim/agents/internal/heuristic"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
 	"github.com/bluffsim/bluffsim/internal/portable"
 )
-
-func rulesOf(g *engine.Game) corgi.Rules { return g.NewState().(*corgi.State).Rules() }
 
 // What the scripted players think things add to the log-odds of winning, tuned
 // by greedy's results against a mixed field.
@@ -30,11 +29,11 @@ type worth struct {
 func newWorth(rules corgi.Rules) worth {
 	w := worth{rules: rules, bones: make([]float64, rules.Target+1), cards: make([]float64, rules.Deck.Len()+1)}
 	// In a race, a lead counts for its size over the square root of the way left.
-	perSuccess := float64(rules.Reward(usualBet(rules)))
+	perSuccess := float64(rules.Reward(heuristic.UsualBet(rules)))
 	for won := range w.bones {
 		w.bones[won] = float64(-boneWorth * math.Sqrt(1+float64(int(rules.Target)-won)/perSuccess))
 	}
-	w.usual = w.bones[min(rules.Reward(usualBet(rules)), int(rules.Target))] - w.bones[0]
+	w.usual = w.bones[min(rules.Reward(heuristic.UsualBet(rules)), int(rules.Target))] - w.bones[0]
 	if rules.OneBone {
 		w.usual /= 2 // waiting makes a success safer, but no larger
 	}
@@ -46,9 +45,6 @@ func newWorth(rules corgi.Rules) worth {
 	return w
 }
 
-// usualBet is about the size of a bet that succeeds.
-func usualBet(rules corgi.Rules) int { return 2 + int(rules.Players-1)/3 }
-
 // gain is what a successful bet is worth to a seat.
 func (w *worth) gain(b *corgi.Board, seat engine.Seat, bet int) float64 {
 	won := b.Score(seat)
@@ -58,31 +54,6 @@ func (w *worth) gain(b *corgi.Board, seat engine.Seat, bet int) float64 {
 // loss is what a failed bet costs a seat.
 func (w *worth) loss(b *corgi.Board, seat engine.Seat) float64 {
 	return w.cards[b.Owned(seat)] - w.cards[b.Owned(seat)-1]
-}
-
-// safeFaces counts the faces that a seat can flip from its own pile before it
-// meets its butt.
-func safeFaces(own corgi.Pile) int {
-	faces := 0
-	for ; own != 0 && own.Top() != corgi.Butt; own = own.Pop() {
-		if own.Top() == corgi.Face {
-			faces++
-		}
-	}
-	return faces
-}
-
-// spare picks the card to give up: a cat, then a face, but never the last one
-// of either faces or butts while there is another choice.
-func spare(cards corgi.Cards) corgi.Card {
-	faces, butts := cards.Count(corgi.Face), cards.Count(corgi.Butt)
-	switch {
-	case cards.Count(corgi.Cat) > 0:
-		return corgi.Cat
-	case faces > butts:
-		return corgi.Face
-	}
-	return corgi.Butt
 }
 
 // owned returns all of the viewer's cards.

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/internal/legacy"
 	"github.com/bluffsim/bluffsim/agents/random"
 	"github.com/bluffsim/bluffsim/engine"
 	kh "github.com/bluffsim/bluffsim/engine/kuhhandel"
@@ -165,15 +166,15 @@ func TestSearchMixesItsOffers(t *testing.T) {
 
 func TestWinOddsStartEvenAndFollowTheCards(t *testing.T) {
 	g := gametest.Setup(t, kh.Spec, 3, nil)
-	if got := allMoney(g); got != 3*(90+850) {
+	if got := legacy.AllMoney(g); got != 3*(90+850) {
 		t.Errorf("all the money is %d", got)
 	}
 	odds := make([]float64, 3)
-	if winOdds(g.NewState().(*kh.State), allMoney(g), odds); math.Abs(odds[0]-1.0/3) > 1e-9 || odds[1] != odds[0] || odds[2] != odds[0] {
+	if legacy.KuhhandelOdds(g.NewState().(*kh.State), legacy.AllMoney(g), odds); math.Abs(odds[0]-1.0/3) > 1e-9 || odds[1] != odds[0] || odds[2] != odds[0] {
 		t.Errorf("the odds at the start are %v", odds)
 	}
 	moves := "auction,draw rooster,pass,pass,auction,draw horse,pass,pass"
-	if winOdds(gametest.Play(t, g, strings.Split(moves, ",")...).State().(*kh.State), allMoney(g), odds); odds[1] <= odds[0] || odds[0] <= odds[2] {
+	if legacy.KuhhandelOdds(gametest.Play(t, g, strings.Split(moves, ",")...).State().(*kh.State), legacy.AllMoney(g), odds); odds[1] <= odds[0] || odds[0] <= odds[2] {
 		t.Errorf("the odds of a rooster, a horse and nothing are %v", odds)
 	}
 }

@@ -1,8 +1,9 @@
-package corgi
+package legacy
 
 import (
 	"math"
 
+	"github.com/bluffsim/bluffsim/agents/internal/heuristic"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
 	"github.com/bluffsim/bluffsim/internal/portable"
@@ -36,7 +37,7 @@ type strengths struct {
 type cardStrength struct{ now, afterLoss float64 }
 
 func newStrengths(rules corgi.Rules) *strengths {
-	t, perSuccess := new(strengths), float64(rules.Reward(usualBet(rules)))
+	t, perSuccess := new(strengths), float64(rules.Reward(heuristic.UsualBet(rules)))
 	for won := range rules.Target {
 		left := float64(rules.Target-won) / perSuccess
 		x := float64(perRootLeft * math.Sqrt(1+left))

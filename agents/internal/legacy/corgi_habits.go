@@ -1,4 +1,4 @@
-package corgi
+package legacy
 
 // The guide pictures a move as the answers to a few yes-or-no questions, such
 // as "lay the butt?" or "bet one higher?", and a player as the odds of a yes
@@ -59,15 +59,15 @@ type habit struct {
 	shifts []shift
 }
 
-// A shift multiplies the odds where all of some traits hold.
+// A shift multiplies the odds where all of some features hold.
 type shift struct {
-	where traits
+	where features
 	times float32
 }
 
 type habits [questions]habit
 
-func (h *habits) odds(q question, t traits) float32 {
+func (h *habits) odds(q question, t features) float32 {
 	odds := h[q].odds
 	for _, s := range h[q].shifts {
 		// A look-up, since a branch here is taken at random and costs twice as much.
@@ -80,8 +80,8 @@ func (h *habits) odds(q question, t traits) float32 {
 	return odds
 }
 
-// quirks multiply the odds of the habits, to describe one rival.
-type quirks [questions]float32
+// biases multiply the odds of the habits, to describe one rival.
+type biases [questions]float32
 
 // chance returns how likely an answer is, given the odds of a yes.
 func chance(odds float32, yes bool) float64 {

@@ -1,23 +1,23 @@
-package corgi
+package legacy
 
 import (
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
 )
 
-// traits are the facts about a turn that may change the answer to a question.
+// features are the facts about a turn that may change the answer to a question.
 // They are told from the mover's side. Among several rivals, the one that is
 // strongest in that respect stands for all.
-type traits uint64
+type features uint64
 
 const (
 	// How likely the table thinks it that a seat owns a butt.
-	toothless traits = 1 << iota // under 15%
-	doubted                      // under 55%
-	feared                       // over 90%
-	rivalToothless
-	rivalDoubted
-	rivalFeared
+	noButtLikely features = 1 << iota // under 15%
+	buttInDoubt                       // under 55%
+	buttLikely                        // over 90%
+	rivalNoButtLikely
+	rivalButtInDoubt
+	rivalButtLikely
 
 	// The race.
 	matchPoint // a bet of 2 would win the game
@@ -49,35 +49,35 @@ const (
 	shorter // its pile is below the mean
 	trapped // the holder cannot make the bet without meeting the mover's butt or cat
 	covered // the holder's own pile is as high as the bet
-	spoke   // it has bet in this round
+	hasBet  // it has bet in this round
 
 	// The bet in question.
 	topBet // nobody could raise it
 	risky  // it would win the game for a rival
 )
 
-func (t traits) when(b bool) traits {
+func (t features) when(b bool) features {
 	if b {
 		return t
 	}
 	return 0
 }
 
-// A standing is the part of a seat's traits that holds for a whole round.
+// A standing is the part of a seat's features that holds for a whole round.
 type standing struct {
-	traits traits
-	loses  int // the lowest bet that wins the game for a rival
+	features features
+	loses    int // the lowest bet that wins the game for a rival
 }
 
 // standingOf works a standing out from the chance that each seat owns a butt.
-func standingOf(b *corgi.Board, seat engine.Seat, armed *[engine.MaxSeats]float64) standing {
+func standingOf(b *corgi.Board, seat engine.Seat, hasButt *[engine.MaxSeats]float64) standing {
 	threat, lead, most := 0.0, 0, 0
 	for other := b.Live().After(seat); other != seat; other = b.Live().After(other) {
-		threat, lead, most = max(threat, armed[other]), max(lead, b.Score(other)), max(most, b.Owned(other))
+		threat, lead, most = max(threat, hasButt[other]), max(lead, b.Score(other)), max(most, b.Owned(other))
 	}
 	owned, wins, loses := b.Owned(seat), winningBet(b.Rules(), b.Score(seat)), winningBet(b.Rules(), lead)
-	t := toothless.when(armed[seat] < 0.15) | doubted.when(armed[seat] < 0.55) | feared.when(armed[seat] > 0.9) |
-		rivalToothless.when(threat < 0.15) | rivalDoubted.when(threat < 0.55) | rivalFeared.when(threat > 0.9) |
+	t := noButtLikely.when(hasButt[seat] < 0.15) | buttInDoubt.when(hasButt[seat] < 0.55) | buttLikely.when(hasButt[seat] > 0.9) |
+		rivalNoButtLikely.when(threat < 0.15) | rivalButtInDoubt.when(threat < 0.55) | rivalButtLikely.when(threat > 0.9) |
 		matchPoint.when(wins <= 2) | nearWin.when(wins <= 5) | rivalMatchPoint.when(loses <= 2) | rivalNearWin.when(loses <= 5) |
 		lastCard.when(owned == 1) | twoCards.when(owned <= 2) | threeCards.when(owned <= 3) |
 		rivalLastCard.when(most == 1) | rivalTwoCards.when(most <= 2) | rivalThreeCards.when(most <= 3) |

@@ -1,4 +1,4 @@
-package corgi
+package legacy
 
 import (
 	"math"
@@ -14,9 +14,9 @@ import (
 func buttOnTop(t *testing.T, moves string) float64 {
 	t.Helper()
 	g := gametest.Setup(t, corgi.Spec, 2, nil)
-	r, chance := newReader(g), 0.0
+	r, chance := newBeliefs(g), 0.0
 	r.catchUp(gametest.Play(t, g, strings.Split(moves, ", ")...).View(1).(*corgi.View))
-	for _, s := range r.rivals[0].stories {
+	for _, s := range r.rivals[0].hypotheses {
 		if s.Pile.Top() == corgi.Butt {
 			chance += s.chance
 		}
@@ -42,7 +42,7 @@ func TestReadsBetsAndLearnsHabits(t *testing.T) {
 func TestExplainIsTheInverseOfPlay(t *testing.T) {
 	const draws = 4000
 	g, r := gametest.Setup(t, corgi.Spec, 3, nil), engine.NewRand(1)
-	var odd quirks
+	var odd biases
 	for q := range odd {
 		odd[q] = 0.5 + float32(q%3)
 	}
@@ -50,15 +50,15 @@ func TestExplainIsTheInverseOfPlay(t *testing.T) {
 		if s.Phase() > corgi.Bidding {
 			continue
 		}
-		var at spot
-		at.set(&s.Board, s.Secrets(s.Turn()), &standing{traits: traits(r.Uint64()) & (buttless - 1), loses: 2})
+		var at decision
+		at.set(&s.Board, s.Secrets(s.Turn()), &standing{features: features(r.Uint64()) & (buttless - 1), loses: 2})
 		played, total := map[engine.Move]float64{}, 0.0
 		for range draws {
 			played[at.play(&corgiHabits, &odd, r)] += 1.0 / draws
 		}
 		for _, m := range s.Menu(nil) {
 			explained := 1.0
-			at.explain(m, func(q question, t traits, yes bool) { explained *= chance(corgiHabits.odds(q, t)*odd[q], yes) })
+			at.explain(m, func(q question, t features, yes bool) { explained *= chance(corgiHabits.odds(q, t)*odd[q], yes) })
 			if total += explained; math.Abs(played[m]-explained) > 0.035 {
 				t.Fatalf("%s is played with chance %.3f, but explained with %.3f", g.Format(m), played[m], explained)
 			}
@@ -69,26 +69,26 @@ func TestExplainIsTheInverseOfPlay(t *testing.T) {
 	}
 }
 
-// The truth must always be among the stories, and every story must fit the board.
-func TestStoriesCoverTheTruth(t *testing.T) {
+// The truth must always be among the hypotheses, and every hypothesis must fit the board.
+func TestHypothesesCoverTheTruth(t *testing.T) {
 	g, r := gametest.Setup(t, corgi.Spec, 4, engine.Values{"raising": "shuffled", "own_butt": "choose"}), engine.NewRand(1)
-	table, reading := engine.NewTable(g), newReader(g)
+	table, reading := engine.NewTable(g), newBeliefs(g)
 	for range 20 {
 		table.Reset()
 		for s := table.State().(*corgi.State); s.Turn() != engine.Nobody; table.Play(engine.RandomMove(s, r)) {
 			if reading.catchUp(table.View(0).(*corgi.View)); reading.past.Board != s.Board {
-				t.Fatalf("the reader's board is %+v, want %+v", reading.past.Board, s.Board)
+				t.Fatalf("the beliefs's board is %+v, want %+v", reading.past.Board, s.Board)
 			}
 			for seat := engine.Seat(1); seat < 4; seat++ {
 				truth, found := s.Secrets(seat), false
-				for _, story := range reading.rivals[seat].stories {
-					found = found || story.Secrets == truth && story.chance > 0
-					if story.Hand.Len() != truth.Hand.Len() || story.Pile.Len() != truth.Pile.Len() {
-						t.Fatalf("story %+v does not fit %+v", story.Secrets, truth)
+				for _, hypothesis := range reading.rivals[seat].hypotheses {
+					found = found || hypothesis.Secrets == truth && hypothesis.chance > 0
+					if hypothesis.Hand.Len() != truth.Hand.Len() || hypothesis.Pile.Len() != truth.Pile.Len() {
+						t.Fatalf("hypothesis %+v does not fit %+v", hypothesis.Secrets, truth)
 					}
 				}
 				if !found {
-					t.Fatalf("no story has seat %d's cards, %+v", seat+1, truth)
+					t.Fatalf("no hypothesis has seat %d's cards, %+v", seat+1, truth)
 				}
 			}
 		}
@@ -98,25 +98,25 @@ func TestStoriesCoverTheTruth(t *testing.T) {
 // A seat that lost an unseen card is doubted more with each round of faces.
 func TestBeliefsOutlastTheRound(t *testing.T) {
 	g := gametest.Setup(t, corgi.Spec, 2, nil)
-	armed := func(moves string) float64 {
-		r := newReader(g)
+	hasButt := func(moves string) float64 {
+		r := newBeliefs(g)
 		r.catchUp(gametest.Play(t, g, strings.Split(moves, ", ")...).View(1).(*corgi.View))
-		return r.rivals[0].armed()
+		return r.rivals[0].hasButt()
 	}
 	const lost = "place face, place butt, bet 2, flip 1, flip 2, discard face"
-	if got := armed(lost); math.Abs(got-0.8) > 1e-9 {
+	if got := hasButt(lost); math.Abs(got-0.8) > 1e-9 {
 		t.Errorf("after a random loss of one card in five, the butt is left with chance %v, want 0.8", got)
 	}
-	if got := armed(lost + ", place face, place face, bet 2, flip 2, flip 1"); got > 0.79 {
-		t.Errorf("after a round that showed a face, the butt is left with chance %v, want less than 0.8", got)
+	if got := hasButt(lost + ", place face, place face, bet 2, flip 2, flip 1"); got > 0.79 {
+		t.Errorf("after a round that observeFlip a face, the butt is left with chance %v, want less than 0.8", got)
 	}
 }
 
-// Odds of 0 would make a legal move impossible, and leave no story to explain it.
+// Odds of 0 would make a legal move impossible, and leave no hypothesis to explain it.
 func TestNoHabitRulesOutAnAnswer(t *testing.T) {
 	for name, h := range map[string]*habits{"plain": &plainHabits, "corgi": &corgiHabits, "skull": &skullHabits} {
 		for q := range questions {
-			if odds := h.odds(q, ^traits(0)); !(odds > 0) || math.IsInf(float64(odds), 0) {
+			if odds := h.odds(q, ^features(0)); !(odds > 0) || math.IsInf(float64(odds), 0) {
 				t.Errorf("question %d of the %s habits has odds %v under all its shifts", q, name, odds)
 			}
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/bluffsim/bluffsim/engine/claims"
 )
 
-// MCTS is the search with a guide. Without one it would take nine claims in
+// MCTS is the first release's search, with a guide. Without one it would take nine claims in
 // ten for lies, as they are when cards are sampled without regard to what was
 // said, and lose to anyone honest.
 var MCTS = mcts.Guided(

@@ -1,34 +1,35 @@
-package corgi
+package legacy
 
 import (
 	"slices"
 
+	"github.com/bluffsim/bluffsim/agents/internal/heuristic"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
 )
 
-// A reader follows a seat's events and keeps its beliefs about the others, and
-// what they can tell about it. These depend on the events alone; what it has read
+// beliefs follow a seat's events, and hold a model of each other seat and of
+// what the others can tell about it. These depend on the events alone; what it has read
 // is kept only to save time.
-type reader struct {
-	manner
+type beliefs struct {
+	tuning
 	seat   engine.Seat
 	read   []engine.Event
-	rivals [engine.MaxSeats]rival
+	rivals [engine.MaxSeats]opponentModel
 	// past is the game as far as it has been read. Only its board is true.
 	past   *corgi.State
 	memory *corgi.View
 }
 
-func newReader(g *engine.Game) reader {
-	r := reader{manner: mannerFor(rulesOf(g)), seat: engine.Nobody, past: g.NewState().(*corgi.State), memory: g.NewView(0).(*corgi.View)}
+func newBeliefs(g *engine.Game) beliefs {
+	r := beliefs{tuning: tuningFor(heuristic.RulesOf(g)), seat: engine.Nobody, past: g.NewState().(*corgi.State), memory: g.NewView(0).(*corgi.View)}
 	for seat := range g.Players {
 		r.rivals[seat].habits = r.habits
 	}
 	return r
 }
 
-func (r *reader) catchUp(v *corgi.View) {
+func (r *beliefs) catchUp(v *corgi.View) {
 	seen := v.Seen()
 	if v.Seat() != r.seat || len(seen) < len(r.read) || !slices.Equal(seen[:len(r.read)], r.read) {
 		r.seat, r.read = v.Seat(), r.read[:0]
@@ -45,19 +46,19 @@ func (r *reader) catchUp(v *corgi.View) {
 	}
 }
 
-func (r *reader) beginRound() {
+func (r *beliefs) beginRound() {
 	r.memory.Update(r.past, r.read, len(r.read))
 	rivals := r.rivals[:r.past.Rules().Players]
-	var armed [engine.MaxSeats]float64
+	var hasButt [engine.MaxSeats]float64
 	for seat := range rivals {
-		if rivals[seat].begin(); len(rivals[seat].stories) == 0 {
+		if rivals[seat].begin(); len(rivals[seat].hypotheses) == 0 {
 			rivals[seat].assume(r.memory.Holdings(engine.Seat(seat)))
 		}
-		armed[seat] = rivals[seat].armed()
+		hasButt[seat] = rivals[seat].hasButt()
 	}
 	for seat := range engine.Seat(len(rivals)) {
 		if r.past.Live().Has(seat) {
-			rivals[seat].standing = standingOf(&r.past.Board, seat, &armed)
+			rivals[seat].standing = standingOf(&r.past.Board, seat, &hasButt)
 		}
 	}
 	clear(rivals[r.seat].said[:]) // its own answers say nothing about the others
@@ -66,51 +67,51 @@ func (r *reader) beginRound() {
 	}
 }
 
-// learn sets the quirks for a question. What suits one seat under these rules
+// learn sets the biases for a question. What suits one seat under these rules
 // suits the others, so each rival leans on the whole table, and that on the habits.
-func (r *reader) learn(rivals []rival, q question) {
+func (r *beliefs) learn(rivals []opponentModel, q question) {
 	var all tally
 	for i := range rivals {
 		all.yes += rivals[i].said[q].yes
 		all.expected += rivals[i].said[q].expected
 		all.asked += rivals[i].said[q].asked
-		rivals[i].quirks[q] = 1
+		rivals[i].biases[q] = 1
 	}
 	if all.asked < 0.01 {
 		return
 	}
 	expected := all.expected / all.asked
-	table := all.rate(expected, r.firmness)
+	table := all.rate(expected, r.priorWeight)
 	for i := range rivals {
-		if rate := rivals[i].said[q].rate(table, r.firmness); i != int(r.seat) {
-			rivals[i].quirks[q] = rate * (1 - expected) / ((1 - rate) * expected)
+		if rate := rivals[i].said[q].rate(table, r.priorWeight); i != int(r.seat) {
+			rivals[i].biases[q] = rate * (1 - expected) / ((1 - rate) * expected)
 		}
 	}
 }
 
-func (r *reader) follow(e engine.Event) {
+func (r *beliefs) follow(e engine.Event) {
 	board, mover := &r.past.Board, &r.rivals[e.Seat]
 	var m engine.Move
 	switch e.Kind {
 	case corgi.Placed:
-		mover.parted(board)
+		mover.observeHiddenCard(board)
 		r.pretend(e.Seat, corgi.Face)
 		m = corgi.Place(corgi.Face)
 	case corgi.Opened, corgi.Raised:
 		m = corgi.Bet(int(e.N))
-		mover.spoke(board, m)
+		mover.observeBid(board, m)
 	case corgi.Passed:
 		m = corgi.Pass
-		mover.spoke(board, m)
+		mover.observeBid(board, m)
 	case corgi.Polled:
 		waiting := board.Live() &^ board.Passed() &^ engine.Only(board.Holder())
 		m = r.past.MoveAt((waiting & engine.FirstSeats(int(e.Seat))).Len()) // chance lists them in order
 	case corgi.Flipped:
-		r.rivals[e.Other].showed(corgi.Card(e.N))
+		r.rivals[e.Other].observeFlip(corgi.Card(e.N))
 		r.pretend(e.Other, corgi.Card(e.N))
 		m = corgi.Flip(e.Other)
 	case corgi.Discarded:
-		mover.parted(board)
+		mover.observeHiddenCard(board)
 		m = r.past.MoveAt(0)
 	default:
 		return
@@ -121,7 +122,7 @@ func (r *reader) follow(e engine.Event) {
 }
 
 // pretend gives a seat of the past nothing but faces, except for its top card.
-func (r *reader) pretend(seat engine.Seat, top corgi.Card) {
+func (r *beliefs) pretend(seat engine.Seat, top corgi.Card) {
 	s := corgi.Secrets{Hand: corgi.CardsOf(r.past.Secrets(seat).Hand.Len(), 0, 0)}
 	if height := r.past.Height(seat); height > 0 {
 		for range height - 1 {

@@ -1,16 +1,26 @@
-package corgi
+// Package legacy keeps the first release's knowledge for mcts, with the numbers
+// that were fitted for it. It is frozen: stored runs play their games again with
+// it, bit for bit. docs/search.md has the method.
+//
+// For Corgi Butt and Skull it is a whole guide to the search. Each opponent
+// model holds hypotheses about a seat's hidden cards, weighs them by a prior
+// policy, the habits, and adapts that policy to the seat's play. For Kuhhandel
+// it is the evaluation of a position; that guide's rollouts are the scripted
+// players themselves, so it lies beside them, as does the guide to Claims.
+package legacy
 
 import (
 	"math"
 
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/internal/heuristic"
 	"github.com/bluffsim/bluffsim/agents/mcts"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
 )
 
-// MCTS searches to the end of the round, against rivals that it learns to read.
-var MCTS = mcts.Guided(
+// CorgiMCTS searches to the end of the round, against rivals that it learns to read.
+var CorgiMCTS = mcts.Guided(
 	"searches the round, reads what bets imply, learns each rival's habits within a game, and bluffs",
 	mcts.Options{Sims: 40, Scale: 0.8, Patience: 4, RivalPatience: rivalPatience, Changes: 1},
 	newGuide,
@@ -26,7 +36,7 @@ const (
 )
 
 type guide struct {
-	reader
+	beliefs
 	strengths   *strengths
 	temperature float64
 	unusual     float64     // a move with less weight is not searched
@@ -38,10 +48,10 @@ type guide struct {
 }
 
 func newGuide(g *engine.Game, sims int) mcts.Guide {
-	r := newReader(g)
+	r := newBeliefs(g)
 	return &guide{
-		reader: r, strengths: newStrengths(rulesOf(g)), shares: make([]float64, g.Players),
-		temperature: coldest + r.warmth/math.Sqrt(float64(sims)),
+		beliefs: r, strengths: newStrengths(heuristic.RulesOf(g)), shares: make([]float64, g.Players),
+		temperature: coldest + r.mixing/math.Sqrt(float64(sims)),
 		// A small search would play a rare move more often by luck than on merit.
 		unusual: min(boldWeight, 0.8/float64(sims)),
 		// With fewer simulations they would hardly ever leave their habits.
@@ -53,8 +63,8 @@ func newGuide(g *engine.Game, sims int) mcts.Guide {
 // to play an odd one.
 func (g *guide) Begin(view engine.View, buf []agents.Odds) ([]agents.Odds, float64) {
 	v := view.(*corgi.View)
-	if v.Phase() == corgi.Flipping && safeFaces(v.Own().Pile) >= v.Bet()-v.Found() {
-		return add(buf, corgi.Flip(v.Seat()), 1), 0
+	if v.Phase() == corgi.Flipping && heuristic.SafeFaces(v.Own().Pile) >= v.Bet()-v.Found() {
+		return append(buf, agents.Odds{Move: corgi.Flip(v.Seat()), Chance: 1}), 0
 	}
 	g.catchUp(v)
 	g.fixed.Seed(0)
@@ -63,21 +73,21 @@ func (g *guide) Begin(view engine.View, buf []agents.Odds) ([]agents.Odds, float
 		return buf, 0
 	}
 
-	var at spot
+	var at decision
 	me := &g.rivals[g.seat]
 	at.set(&v.Board, v.Own(), &me.standing)
 	bold := corgi.Bet(min(int(v.Rules().Target)-v.Score(v.Seat()), at.reach))
 	g.menu = v.Menu(g.menu[:0])
 	for _, m := range g.menu {
 		weight := 1.0
-		at.explain(m, func(q question, t traits, yes bool) { weight *= chance(me.habits.odds(q, t), yes) })
+		at.explain(m, func(q question, t features, yes bool) { weight *= chance(me.habits.odds(q, t), yes) })
 		// The bet that wins the game, or else the highest that can succeed, is
 		// right when the rivals have no butts left, which not all habits see.
 		if m == bold {
 			weight = max(weight, boldWeight)
 		}
 		if weight >= g.unusual {
-			buf = add(buf, m, weight)
+			buf = append(buf, agents.Odds{Move: m, Chance: weight})
 		}
 	}
 	// When the game is nearly decided all moves differ little, so mix less.
@@ -86,18 +96,18 @@ func (g *guide) Begin(view engine.View, buf []agents.Odds) ([]agents.Odds, float
 	return buf, g.temperature * (0.1 + float64(3.6*win*(1-win)))
 }
 
-// Sample draws each rival's cards from its stories.
+// Sample draws each rival's cards from its hypotheses.
 func (g *guide) Sample(v engine.View, world engine.State, spread float64, r *engine.Rand) {
 	s := world.(*corgi.State)
 	*s = g.frame
 	for seat := range engine.Seat(len(g.shares)) {
-		if seat != g.seat && len(g.rivals[seat].stories) == 0 {
+		if seat != g.seat && len(g.rivals[seat].hypotheses) == 0 {
 			v.Sample(s, r)
 			break
 		}
 	}
 	for seat := s.Live().After(g.seat); seat != g.seat; seat = s.Live().After(seat) {
-		if len(g.rivals[seat].stories) > 0 {
+		if len(g.rivals[seat].hypotheses) > 0 {
 			s.Suppose(seat, g.rivals[seat].at(spread))
 			spread = r.Float64()
 		}
@@ -120,12 +130,12 @@ func (g *guide) Policy(world engine.State, r *engine.Rand) engine.Move {
 	case corgi.Flipping:
 		return quickFlip(s, r)
 	case corgi.Discarding:
-		return corgi.Discard(spare(s.Cards(seat)))
+		return corgi.Discard(heuristic.Spare(s.Cards(seat)))
 	}
-	var at spot
+	var at decision
 	mover := &g.rivals[seat]
 	at.set(&s.Board, s.Secrets(seat), &mover.standing)
-	return at.play(mover.habits, &mover.quirks, r)
+	return at.play(mover.habits, &mover.biases, r)
 }
 
 // quickFlip takes the holder's own safe faces, and then the tallest pile, since
@@ -135,7 +145,7 @@ func quickFlip(s *corgi.State, r *engine.Rand) engine.Move {
 		return s.MoveAt(0)
 	}
 	holder := s.Holder()
-	if safeFaces(s.Secrets(holder).Pile) > 0 {
+	if heuristic.SafeFaces(s.Secrets(holder).Pile) > 0 {
 		return corgi.Flip(holder)
 	}
 	var piles engine.SeatSet

@@ -5,17 +5,18 @@ import (
 	"slices"
 
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/internal/legacy"
 	"github.com/bluffsim/bluffsim/agents/mcts"
 	"github.com/bluffsim/bluffsim/engine"
 	kh "github.com/bluffsim/bluffsim/engine/kuhhandel"
 )
 
-// MCTS declares the search with a guide to Kuhhandel.
+// MCTS is the first release's search, with a guide to Kuhhandel.
 var MCTS = mcts.Guided(
 	"searches each turn over sampled worlds, judges its end by the chances of winning, and mixes its sealed offers",
 	mcts.Options{Sims: 300, Scale: 0.02},
 	func(g *engine.Game, _ int) mcts.Guide {
-		return &guide{tracker: newTracker(), allMoney: allMoney(g), scratch: g.NewState().(*kh.State)}
+		return &guide{tracker: newTracker(), allMoney: legacy.AllMoney(g), scratch: g.NewState().(*kh.State)}
 	},
 )
 
@@ -160,7 +161,7 @@ func (g *guide) Evaluate(world engine.State, _ int, payoffs []float64, _ *engine
 	if w.Phase() != kh.Choosing {
 		return false
 	}
-	winOdds(w, g.allMoney, payoffs)
+	legacy.KuhhandelOdds(w, g.allMoney, payoffs)
 	return true
 }
 

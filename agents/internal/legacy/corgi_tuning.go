@@ -1,33 +1,33 @@
-package corgi
+package legacy
 
 import "github.com/bluffsim/bluffsim/engine/corgi"
 
-// A manner is how the guide plays under some rules.
-type manner struct {
+// A tuning is how the guide plays under some rules.
+type tuning struct {
 	// habits are what it expects of a stranger, and where its own play starts.
 	habits *habits
-	// warmth is the temperature times the root of the budget. The higher it is,
+	// mixing is the temperature times the root of the budget. The higher it is,
 	// the more a move must gain before the search leaves the habits for it.
-	warmth float64
-	// firmness is the answers of a rival that the habits count for.
-	firmness float32
+	mixing float64
+	// priorWeight is the answers of a rival that the habits count for.
+	priorWeight float32
 }
 
-// mannerFor keeps close to solved play against a single rival, who gains all
+// tuningFor keeps close to solved play against a single rival, who gains all
 // that a predictable seat loses. In a crowd it pays to follow the search.
-func mannerFor(rules corgi.Rules) manner {
+func tuningFor(rules corgi.Rules) tuning {
 	switch {
 	case rules.Players > 2:
-		return manner{&plainHabits, 0.25, 2.5}
+		return tuning{&plainHabits, 0.25, 2.5}
 	case !rules.WholePile:
-		return manner{&corgiHabits, 1.2, 5}
+		return tuning{&corgiHabits, 1.2, 5}
 	case rules.ChooseDiscard && rules.OneBone:
-		return manner{&skullHabits, 2.5, 5}
+		return tuning{&skullHabits, 2.5, 5}
 	}
-	return manner{&plainHabits, 0.5, 2.5} // neither solved strategy suits these rules
+	return tuning{&plainHabits, 0.5, 2.5} // neither solved strategy suits these rules
 }
 
-// plainHabits are chances of a yes that no trait shifts. They are near those
+// plainHabits are chances of a yes that no feature shifts. They are near those
 // of a solved two-seat strategy, with more room for bluffs and less for blunders.
 var plainHabits = fromChances([questions]float32{
 	layButt: 0.3, 0.45, 0.3, 0.3, 0.65, 0.15,
