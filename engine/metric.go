@@ -27,3 +27,35 @@ type Bluffs struct {
 	Made    int32 // those that were
 	Paid    int32 // those that paid
 }
+
+// A Judge is a Watcher that tells choices from forced moves, and counts what
+// the share of bluffs that pay must be held against.
+type Judge interface {
+	// Judge is Watch, but only choices are chances to bluff, and it also adds
+	// to outcomes, which follow the seats.
+	Judge(events []Event, metrics []int32, bluffs []Bluffs, outcomes []Outcomes)
+	// JudgedBluff is Spec.Bluff for Judge, and also says when a bluff costs.
+	JudgedBluff() string
+}
+
+// Outcomes counts what else came of one seat's chances to bluff in one game.
+type Outcomes struct {
+	BluffsCost int32 // bluffs that went against the seat
+	HonestPaid int32 // chances played honestly that paid, by the test that bluffs get
+}
+
+// A Ranker is a Rulebook whose scores say little until late in a game, and
+// which has a better measure of who leads.
+type Ranker interface {
+	// Standings appends to buf the seats' points after each event that changes
+	// them. They start at zero, and a finished game's last are its scores.
+	Standings(events []Event, buf []Standing) []Standing
+	// Points says what they are, in a few words that can follow "the lead in".
+	Points() string
+}
+
+// A Standing is how the race stood after an event.
+type Standing struct {
+	Event  int // an index into the events
+	Points [MaxSeats]int32
+}

@@ -14,7 +14,7 @@ type Spec struct {
 	Title   string // as the box spells it
 	Help    string
 	// Revision goes up whenever the same seed would give other moves, other
-	// Move values or other metrics, so that stored runs are never mixed.
+	// Move values or other counts from Watch, so that stored runs are never mixed.
 	Revision int
 
 	MinSeats, MaxSeats int

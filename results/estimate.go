@@ -8,8 +8,6 @@ import (
 // The metrics that derive from other fields of a row than its Metrics.
 const (
 	SeatGap      = "seat_gap"
-	BluffRate    = "bluff_rate"
-	BluffPaid    = "bluff_paid"
 	EndingPrefix = "ending."
 )
 
@@ -20,10 +18,7 @@ func (l *Layout) Reported() []Metric {
 		all = append(all, Metric{Name: name, Help: help, Scale: 1, Share: true})
 	}
 	share(SeatGap, "the win rate of the best seat minus that of the worst; its interval holds for all seats at once")
-	if l.Bluff != "" {
-		share(BluffRate, "how often a chance to bluff is taken, also given per agent: "+l.Bluff)
-		share(BluffPaid, "the share of bluffs that pay, also given per agent")
-	}
+	all = append(all, l.bluffMetrics()...)
 	for _, ending := range l.Endings {
 		if ending != Forfeit {
 			share(EndingPrefix+ending, "the share of games with the ending "+ending)
@@ -52,13 +47,11 @@ func (t *Tally) Estimate(metric string, alpha float64) (e Estimate, ok bool) {
 			return r.endings[i].Share(1, alpha), t.games > 0
 		}
 	}
-	switch metric {
-	case SeatGap:
+	if metric == SeatGap {
 		return gap(r.seatLead, alpha), t.games > 0
-	case BluffRate:
-		return r.bluffRate.Share(1, alpha), r.bluffRate.Defined()
-	case BluffPaid:
-		return r.bluffPaid.Share(1, alpha), r.bluffPaid.Defined()
+	}
+	if share := r.bluffs.of(metric); share != nil {
+		return share.Share(1, alpha), share.Defined()
 	}
 	return e, false
 }

@@ -1,11 +1,12 @@
 package results
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
 
-// What is measured for each agent, besides BluffRate and BluffPaid.
+// What is measured for each agent, besides the shares of its bluffs.
 const (
 	winRate   = "win_rate"
 	meanScore = "mean_score"
@@ -36,9 +37,8 @@ func (l *Layout) Measures() []Measure {
 	}
 	perAgent(winRate, Metric{Scale: 1.0 / WinUnit, Share: true})
 	perAgent(meanScore, Metric{Scale: 1, Signed: true})
-	if l.Bluff != "" {
-		perAgent(BluffRate, Metric{Scale: 1, Share: true})
-		perAgent(BluffPaid, Metric{Scale: 1, Share: true})
+	for _, m := range l.bluffMetrics() {
+		perAgent(m.Name, Metric{Scale: 1, Share: true})
 	}
 	for _, m := range l.Reported() {
 		measure := Measure{m, m.Name, "", -1}
@@ -60,7 +60,7 @@ func (t *Tally) Measure(m Measure, alpha float64) (e Estimate, ok bool) {
 	}
 	all := t.ratios()
 	a := &all.agents[m.agent]
-	r := map[string]*Ratio{winRate: &all.wins[m.agent], meanScore: &a.score, BluffRate: &a.bluffRate, BluffPaid: &a.bluffPaid}[m.Family]
+	r := cmp.Or(map[string]*Ratio{winRate: &all.wins[m.agent], meanScore: &a.score}[m.Family], a.bluffs.of(m.Family))
 	switch {
 	case !r.Defined():
 		return e, false
@@ -103,6 +103,10 @@ func (a *AgentSums) sums(family string, games int64) (x, y int64) {
 		return a.Score, a.Seats
 	case BluffRate:
 		return a.Bluffs, a.Chances
+	case BluffCost:
+		return a.Cost, a.Bluffs
+	case HonestPaid:
+		return a.HonestPaid, a.Chances - a.Bluffs
 	}
 	return a.Paid, a.Bluffs
 }

@@ -47,12 +47,15 @@ func differences(leads, wins []int64) {
 // ratios holds every statistic that gets an interval.
 type ratios struct {
 	perGame[Ratio]
-	agents               []agentRatios
-	quotients            []Ratio // by metric, for those that are divided by another
-	bluffRate, bluffPaid Ratio
+	agents    []agentRatios
+	quotients []Ratio // by metric, for those that are divided by another
+	bluffs    bluffRatios
 }
 
-type agentRatios struct{ score, bluffRate, bluffPaid Ratio }
+type agentRatios struct {
+	score  Ratio
+	bluffs bluffRatios
+}
 
 func newRatios(l *Layout) ratios {
 	return ratios{
@@ -67,7 +70,7 @@ func (r *ratios) clone(l *Layout) ratios {
 	copy(c.all, r.all)
 	copy(c.agents, r.agents)
 	copy(c.quotients, r.quotients)
-	c.bluffRate, c.bluffPaid = r.bluffRate, r.bluffPaid
+	c.bluffs = r.bluffs
 	return c
 }
 
@@ -78,17 +81,16 @@ func (r *ratios) addPerGame(counts []int64, games int64) {
 }
 
 // addOthers adds a block to the statistics that are no means per game.
-func (r *ratios) addOthers(b *Block, per []int) {
-	var chances, bluffs, paid int64
+func (r *ratios) addOthers(l *Layout, b *Block, per []int) {
+	var all AgentSums
 	for i := range b.Agents {
 		a, to := &b.Agents[i], &r.agents[i]
 		to.score.Add(a.Score, a.Seats)
-		to.bluffRate.Add(a.Bluffs, a.Chances)
-		to.bluffPaid.Add(a.Paid, a.Bluffs)
-		chances, bluffs, paid = chances+a.Chances, bluffs+a.Bluffs, paid+a.Paid
+		to.bluffs.add(a, l.Outcomes)
+		all.Chances, all.Bluffs, all.Paid = all.Chances+a.Chances, all.Bluffs+a.Bluffs, all.Paid+a.Paid
+		all.Cost, all.HonestPaid = all.Cost+a.Cost, all.HonestPaid+a.HonestPaid
 	}
-	r.bluffRate.Add(bluffs, chances)
-	r.bluffPaid.Add(paid, bluffs)
+	r.bluffs.add(&all, l.Outcomes)
 	for i, per := range per {
 		if per >= 0 {
 			r.quotients[i].Add(b.Metrics[i], b.Metrics[per])

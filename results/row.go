@@ -18,8 +18,9 @@ type Row struct {
 	Ending   uint8          // an index into Layout.Endings
 	Scores   [engine.MaxSeats]int32
 	Bluffs   [engine.MaxSeats]engine.Bluffs
-	Metrics  []int32 // follow Layout.Metrics
-	Moves    string  // one a line, in the game's notation; empty unless recorded
+	Outcomes [engine.MaxSeats]engine.Outcomes // if Layout.Outcomes
+	Metrics  []int32                          // follow Layout.Metrics
+	Moves    string                           // one a line, in the game's notation; empty unless recorded
 }
 
 // Forfeit is the ending of a game that an agent's fault cut short.
@@ -40,6 +41,11 @@ type Layout struct {
 	Notes   []string      `json:"notes,omitempty"` // shown with every summary
 	// Warnings are the agents' own, such as that of a network far from its training.
 	Warnings []string `json:"warnings,omitempty"`
+	// Outcomes says that the rows also count what bluffs cost and honest play got.
+	Outcomes bool `json:"bluff_outcomes,omitempty"`
+	// MetricsRevision says by which definitions the rows are counted. It is 0
+	// for the first.
+	MetricsRevision int `json:"metrics_revision,omitempty"`
 }
 
 // A Metric describes one count in a row. Its mean is Scale times its sum over

@@ -26,14 +26,16 @@ type Summary struct {
 
 // An AgentSummary says how one agent did.
 type AgentSummary struct {
-	Name      string     `json:"name"`
-	WinRate   float64    `json:"win_rate"`
-	CI        [2]float64 `json:"ci95"`
-	MeanScore float64    `json:"mean_score"`
-	ScoreCI   [2]float64 `json:"mean_score_ci95"`
-	Forfeits  int64      `json:"forfeits"`
-	BluffRate *Estimate  `json:"bluff_rate,omitempty"`
-	BluffPaid *Estimate  `json:"bluff_paid,omitempty"`
+	Name       string     `json:"name"`
+	WinRate    float64    `json:"win_rate"`
+	CI         [2]float64 `json:"ci95"`
+	MeanScore  float64    `json:"mean_score"`
+	ScoreCI    [2]float64 `json:"mean_score_ci95"`
+	Forfeits   int64      `json:"forfeits"`
+	BluffRate  *Estimate  `json:"bluff_rate,omitempty"`
+	BluffPaid  *Estimate  `json:"bluff_paid,omitempty"`
+	BluffCost  *Estimate  `json:"bluff_cost,omitempty"`
+	HonestPaid *Estimate  `json:"honest_paid,omitempty"`
 }
 
 // A SeatSummary says how one seat did, whoever held it.
@@ -102,12 +104,8 @@ func (t *Tally) agentSummary(agent int, all *ratios) AgentSummary {
 		score := r.score.Mean(1, Alpha, true)
 		a.MeanScore, a.ScoreCI = score.Mean, score.CI
 	}
-	if r.bluffRate.Defined() {
-		a.BluffRate = new(r.bluffRate.Share(1, Alpha))
-	}
-	if r.bluffPaid.Defined() {
-		a.BluffPaid = new(r.bluffPaid.Share(1, Alpha))
-	}
+	a.BluffRate, a.BluffPaid = r.bluffs.estimate(BluffRate), r.bluffs.estimate(BluffPaid)
+	a.BluffCost, a.HonestPaid = r.bluffs.estimate(BluffCost), r.bluffs.estimate(HonestPaid)
 	return a
 }
 

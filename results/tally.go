@@ -20,6 +20,7 @@ type AgentSums struct {
 	Wins                  int64 // in WinUnits
 	Seats, Score          int64
 	Chances, Bluffs, Paid int64
+	Cost, HonestPaid      int64
 }
 
 // A Tally adds up the games of one cell, in constant memory.
@@ -128,6 +129,8 @@ func (t *Tally) addGame(row *Row) {
 		a.Chances += int64(bluffs.Chances)
 		a.Bluffs += int64(bluffs.Made)
 		a.Paid += int64(bluffs.Paid)
+		a.Cost += int64(row.Outcomes[seat].BluffsCost)
+		a.HonestPaid += int64(row.Outcomes[seat].HonestPaid)
 	}
 	if row.Forfeits != 0 {
 		t.forfeits[row.Lineup[row.Forfeits.At(0)]]++
@@ -154,7 +157,7 @@ func (t *Tally) closeBlock() {
 	} else {
 		t.closed.addPerGame(t.counts.all, b.Games)
 	}
-	t.closed.addOthers(b, t.per)
+	t.closed.addOthers(t.Layout, b, t.per)
 	b.Index++
 	b.Games = 0
 	clear(b.Agents)
@@ -172,7 +175,7 @@ func (t *Tally) ratios() *ratios {
 		copy(counts.all, t.counts.all)
 		fillLeads(&counts, b)
 		r.addPerGame(counts.all, b.Games)
-		r.addOthers(b, t.per)
+		r.addOthers(t.Layout, b, t.per)
 	}
 	for i, per := range t.per {
 		if per >= 0 {

@@ -26,9 +26,8 @@ func Seat(g *engine.Game, entries []agents.Entry, seed uint64) Cell {
 	c := Cell{Revision: spec.Revision, Entries: entries, Layout: results.Layout{
 		Game: spec.Name, Title: spec.Title, Players: g.Players, Rules: g.Rules, Seed: seed,
 		Endings: append(g.Endings(), results.Forfeit),
-		Metrics: metrics.NewMeter(g).Metrics(),
-		Bluff:   spec.Bluff,
 	}}
+	_ = c.CountAs(g, metrics.Latest) // which every program has
 	if c.Title == "" {
 		c.Title = spec.Name
 	}
@@ -58,6 +57,16 @@ func (c *Cell) Warn(catalog *Catalog, g *engine.Game) error {
 		}
 	}
 	return nil
+}
+
+// CountAs makes the cell count its games by a revision of the metrics, as a
+// stored run must go on with the one that it began with.
+func (c *Cell) CountAs(g *engine.Game, revision int) error {
+	meter, err := metrics.NewMeter(g, revision)
+	if err == nil {
+		meter.Describe(&c.Layout)
+	}
+	return err
 }
 
 // Setup returns the cell's game.

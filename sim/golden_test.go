@@ -106,6 +106,10 @@ func behaviour(t *testing.T, catalog *sim.Catalog, game *engine.Spec, agent stri
 		if err != nil {
 			t.Fatal(err)
 		}
+		// The digests are of the first metrics. Package metrics pins the later ones.
+		if g, err := cell.Setup(catalog); err != nil || cell.CountAs(g, 0) != nil {
+			t.Fatal("the first metrics cannot be counted:", err)
+		}
 		session, err := sim.NewSession(t.Context(), catalog, cell)
 		if err != nil {
 			t.Fatal(err)

@@ -73,9 +73,13 @@ func NewSession(ctx context.Context, catalog *Catalog, cell *Cell) (*Session, er
 	if err != nil {
 		return nil, err
 	}
+	meter, err := metrics.NewMeter(game, cell.MetricsRevision)
+	if err != nil {
+		return nil, err
+	}
 	s := &Session{
 		ctx: ctx, cell: cell, game: game, table: engine.NewTable(game),
-		meter: metrics.NewMeter(game), seating: newSeating(cell), endings: placesOfEndings(game),
+		meter: meter, seating: newSeating(cell), endings: placesOfEndings(game),
 		bench: make([][]player, len(cell.Entries)),
 	}
 	s.row, s.over = &s.own, true

@@ -23,50 +23,84 @@ var metrics = []engine.Metric{
 	knockouts:    {Name: "knockouts", Help: "seats that lose their last card in a game"},
 }
 
-// Watch counts the game's metrics and each seat's bluffs. Most events pass
-// through without a branch, as their order is too random to predict.
+// Watch counts the game's metrics and each seat's bluffs, forced bets included.
 func (b *rulebook) Watch(events []engine.Event, metrics []int32, bluffs []engine.Bluffs) {
-	const betting, ending = 1<<Opened | 1<<Raised, 1<<engine.Scored | 1<<Discarded | 1<<Spared
+	var unused [engine.MaxSeats]engine.Outcomes
+	b.watch(events, metrics, bluffs, unused[:], true)
+}
+
+// Judge leaves out the bet that a seat with an empty hand must open.
+func (b *rulebook) Judge(events []engine.Event, metrics []int32, bluffs []engine.Bluffs, outcomes []engine.Outcomes) {
+	b.watch(events, metrics, bluffs, outcomes, false)
+}
+
+func (*rulebook) JudgedBluff() string {
+	return "a bet or raise that the bettor's own butt is sure to fail, out of all bets and raises that an empty hand did not force; " +
+		"it pays when that round's bet fails for another seat, and costs when it fails for the bluffer"
+}
+
+// A kindSet is a set of kinds of event. One test of it lets most events pass
+// without the branches of a switch, which random play would mispredict.
+type kindSet uint16
+
+const (
+	betting  kindSet = 1<<Opened | 1<<Raised
+	settling kindSet = 1<<engine.Scored | 1<<Discarded | 1<<Spared
+)
+
+func (s kindSet) has(kind engine.Kind) bool { return 1<<kind&s != 0 }
+
+func (b *rulebook) watch(events []engine.Event, metrics []int32, bluffs []engine.Bluffs, outcomes []engine.Outcomes, countForced bool) {
 	var (
 		seen, settled [16]int32 // events by kind: so far, and in finished rounds
-		piles         [engine.MaxSeats]Pile
-		bluffed       [engine.MaxSeats]int32 // in this round
-		highest       int32
+		lost          [engine.MaxSeats]int
+		round         struct {
+			piles           [engine.MaxSeats]Pile
+			bluffed, honest [engine.MaxSeats]int16 // bets and raises
+		}
+		highest int32
 	)
+	deck := b.rules.Deck.Len()
 	for i := range events {
 		e := &events[i]
-		kind, seat := e.Kind&15, e.Seat&7
+		kind, seat := e.Kind%16, uint8(e.Seat)%engine.MaxSeats // in range, so that indexing needs no check
 		seen[kind]++
-		pile := piles[seat]
+		pile := round.piles[seat]
 		if pushed := pile.Push(Card(e.Detail)); kind == Placed {
 			pile = pushed
 		}
-		piles[seat] = pile
-		if 1<<kind&(betting|ending) == 0 {
-			continue
-		}
-		if 1<<kind&betting != 0 {
+		round.piles[seat] = pile
+		switch {
+		case !(betting | settling).has(kind):
+		case betting.has(kind):
 			highest = e.N
+			if emptyHand := pile.Len() == deck-lost[seat]; both(kind == Opened, emptyHand) && !countForced {
+				continue
+			}
 			bluffs[seat].Chances++
 			if b.rules.Doomed(pile, int(e.N)) {
 				bluffs[seat].Made++
-				bluffed[seat]++
+				round.bluffed[seat]++
+			} else {
+				round.honest[seat]++
 			}
-			continue
-		}
-		if kind == engine.Scored && e.Detail == 0 { // a fine, and the round goes on
-			continue
-		}
-		if kind == Discarded {
-			bluffed[seat] = 0
-			for other := range bluffs {
-				bluffs[other].Paid += bluffed[other]
+		case kind == engine.Scored && e.Detail == 0: // a fine, after which the round goes on
+		default:
+			if kind != engine.Scored { // the bet has failed
+				lost[seat] += int(bit(kind == Discarded))
+				outcomes[seat].BluffsCost += int32(round.bluffed[seat])
+				round.bluffed[seat], round.honest[seat] = 0, 0
+				for other := range bluffs {
+					bluffs[other].Paid += int32(round.bluffed[other])
+					outcomes[other].HonestPaid += int32(round.honest[other])
+				}
 			}
+			metrics[betSize] += highest
+			settled[Raised], settled[Placed] = seen[Raised], seen[Placed]
+			clear(round.piles[:])
+			clear(round.bluffed[:])
+			clear(round.honest[:])
 		}
-		metrics[betSize] += highest
-		settled[Raised], settled[Placed] = seen[Raised], seen[Placed]
-		clear(piles[:])
-		clear(bluffed[:])
 	}
 	successes := seen[engine.Scored] - seen[Fined]
 	metrics[betsSettled] += successes + seen[Discarded] + seen[Spared]

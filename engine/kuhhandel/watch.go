@@ -46,25 +46,45 @@ func metricTypes() []engine.Metric {
 	return list
 }
 
+// Watch counts the game's metrics and each seat's bluffs, forced offers included.
 func (r *rules) Watch(events []engine.Event, metrics []int32, bluffs []engine.Bluffs) {
+	var unused [maxSeats]engine.Outcomes
+	r.watch(events, metrics, bluffs, unused[:], true)
+}
+
+// Judge leaves out the empty offer of a challenger who has no money card.
+func (r *rules) Judge(events []engine.Event, metrics []int32, bluffs []engine.Bluffs, outcomes []engine.Outcomes) {
+	r.watch(events, metrics, bluffs, outcomes, false)
+}
+
+func (*rules) JudgedBluff() string {
+	return "an offer padded with a 0, out of the offers of challengers who had a money card; " +
+		"it pays when that offer takes the stake, and costs when it loses the stake"
+}
+
+func (r *rules) watch(events []engine.Event, metrics []int32, bluffs []engine.Bluffs, outcomes []engine.Outcomes, countForced bool) {
 	var (
-		wealth     [maxSeats]int32 // beside what every seat was given
-		given      = int32(r.start.Total())
-		challenger engine.Seat
-		lead       int32 // of the offer over the counter
-		padded     bool
+		money                = r.headStart
+		wealth               [maxSeats]int32 // what the money is worth
+		offer, counter       Money
+		chosen               bool // the offer was a chance to bluff
+		challenger, defender engine.Seat
 	)
-	for seat, extra := range r.headStart[:r.players] {
-		wealth[seat] = int32(extra.Total())
+	payEveryone := func(cards Money) {
+		for seat := range r.players {
+			money[seat] += cards
+			wealth[seat] = int32(money[seat].Total())
+		}
 	}
+	payEveryone(r.start)
 	for i := range events {
 		e := &events[i]
 		cards := Money(e.Detail)
 		switch e.Kind {
 		case donkeyEvent:
-			given += int32(cards.Total())
+			payEveryone(cards)
 		case bidEvent:
-			if e.N > given+wealth[e.Seat] {
+			if e.N > wealth[e.Seat] {
 				metrics[overbids]++
 			}
 		case buyEvent:
@@ -74,6 +94,7 @@ func (r *rules) Watch(events []engine.Event, metrics []int32, bluffs []engine.Bl
 		case payEvent:
 			paid := int32(cards.Total())
 			metrics[changeLost] += paid - e.N
+			money.move(e.Seat, e.Other, cards)
 			wealth[e.Seat] -= paid
 			wealth[e.Other] += paid
 		case takeEvent:
@@ -84,35 +105,49 @@ func (r *rules) Watch(events []engine.Event, metrics []int32, bluffs []engine.Bl
 				metrics[freeCards]++
 			}
 		case tradeEvent:
-			challenger = e.Seat
+			challenger, defender = e.Seat, e.Other
 			metrics[trades]++
 			if metrics[auctions] < setSize*int32(r.animals) {
 				metrics[earlyTrades]++
 			}
 		case offerEvent:
-			lead, padded = int32(cards.Total()), cards.Count(Zero) > 0
-			bluffs[e.Seat].Chances++
-			if padded {
+			offer, counter, chosen = cards, 0, countForced || money[e.Seat] != 0
+			if chosen {
+				bluffs[e.Seat].Chances++
+			}
+			if offer.padded() {
 				bluffs[e.Seat].Made++
 			}
 		case acceptEvent:
 			metrics[tradesAccepted]++
 		case counterEvent:
-			lead -= int32(cards.Total())
+			counter = cards
 		case tieEvent:
+			counter = offer // no money moves
 			if e.N == 1 {
 				metrics[tradeTies]++
 			}
 		case winEvent:
+			lead := int32(offer.Total() - counter.Total())
 			price := max(lead, -lead)
+			money.move(challenger, defender, offer-counter)
 			metrics[tradePrice] += price
 			wealth[e.Seat] -= price
 			wealth[e.Other] += price
-			if e.Seat != challenger {
+			switch {
+			case e.Seat != challenger:
 				metrics[tradesDefended]++
-			} else if padded {
-				bluffs[e.Seat].Paid++
+				if offer.padded() {
+					outcomes[challenger].BluffsCost++
+				}
+			case offer.padded():
+				bluffs[challenger].Paid++
+			case chosen:
+				outcomes[challenger].HonestPaid++
 			}
 		}
 	}
 }
+
+// padded reports whether an offer has a 0 in it.
+func (m Money) padded() bool { return m.Count(Zero) > 0 }

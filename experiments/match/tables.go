@@ -56,6 +56,9 @@ func agentTable(l *results.Layout, s *results.Summary) results.Table {
 	if l.Bluff != "" {
 		t.Columns = append(t.Columns, "bluffs", "bluffs that pay")
 	}
+	if l.Outcomes {
+		t.Columns = append(t.Columns, "that cost", "honest that pay")
+	}
 	forfeits := slices.ContainsFunc(s.Agents, func(a results.AgentSummary) bool { return a.Forfeits > 0 })
 	if forfeits {
 		t.Columns = append(t.Columns, "forfeits")
@@ -72,6 +75,9 @@ func agentTable(l *results.Layout, s *results.Summary) results.Table {
 		row := []string{a.Name, rate, ci, score}
 		if l.Bluff != "" {
 			row = append(row, percent(a.BluffRate), percent(a.BluffPaid))
+		}
+		if l.Outcomes {
+			row = append(row, percent(a.BluffCost), percent(a.HonestPaid))
 		}
 		if forfeits {
 			row = append(row, results.Count(a.Forfeits))
@@ -94,6 +100,8 @@ func sheet(l *results.Layout, s *results.Summary) [][]any {
 		add("agent", a.Name, "mean_score", &results.Estimate{Mean: a.MeanScore, CI: a.ScoreCI})
 		add("agent", a.Name, results.BluffRate, a.BluffRate)
 		add("agent", a.Name, results.BluffPaid, a.BluffPaid)
+		add("agent", a.Name, results.BluffCost, a.BluffCost)
+		add("agent", a.Name, results.HonestPaid, a.HonestPaid)
 		rows = append(rows, []any{"agent", a.Name, "forfeits", a.Forfeits, nil, nil, s.Games})
 	}
 	for _, seat := range s.Seats {

@@ -6,14 +6,26 @@ import (
 	"slices"
 
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
+)
+
+// The revisions of the metrics, which are apart from those of play. A stored
+// run goes on with the one that it began with, so none may change.
+const (
+	// First is that of a layout that names none.
+	First = 0
+	// Latest adds the metrics from longest_wait on, and asks an engine.Judge
+	// for the bluffs and an engine.Ranker for the lead.
+	Latest = 2
 )
 
 // The names of the metrics that other packages single out.
 const (
-	Moves    = "moves"
-	Minutes  = "minutes"
-	Comeback = "comeback"
+	Moves       = "moves"
+	Minutes     = "minutes"
+	Comeback    = "comeback"
+	LongestWait = "longest_wait"
 )
 
 // The metrics that games have in common, in the order of the rows.
@@ -26,100 +38,146 @@ const (
 	comeback
 	margin
 	knockedOut
+	longestWait
+	anyKnockout
+	scoreless
+	firstScorerWins
+	anyScore
 	numCommon
 )
 
-var common = [numCommon]results.Metric{
-	moves:        {Name: Moves, Help: "entries in the game's record, chance moves and forced moves included"},
-	rounds:       {Name: "rounds", Help: "rounds begun"},
-	minutes:      {Name: Minutes, Help: "playing time at a table, from the seconds assumed for each kind of move unless --playtests calibrates it", Assumed: true},
-	leadChanges:  {Name: "lead_changes", Help: "times that another seat took the sole lead in score"},
-	winnerBehind: {Name: "winner_behind", Help: "the share of games whose winner trailed in score at half-time", Share: true},
-	comeback:     {Name: Comeback, Help: "the most that the winner ever trailed the leader by, in score"},
-	margin:       {Name: "margin", Help: "the winner's score minus the best other score; negative if the winner outlasted a leader"},
-	knockedOut:   {Name: "knocked_out", Help: "the share of playing time that a seat spends out of the game, watching", Per: Minutes, Share: true},
+// common describes them for a game whose lead is measured in points.
+func common(players int, points string, knockouts bool) [numCommon]results.Metric {
+	const perSecond = 1.0 / 60
+	perSeat := 1 / float64(players)
+	return [numCommon]results.Metric{
+		moves:        {Name: Moves, Scale: 1, Help: "entries in the game's record, chance moves and forced moves included"},
+		rounds:       {Name: "rounds", Scale: 1, Help: "rounds begun"},
+		minutes:      {Name: Minutes, Scale: perSecond, Assumed: true, Help: "playing time at a table, from the seconds assumed for each kind of move unless --playtests calibrates it"},
+		leadChanges:  {Name: "lead_changes", Scale: 1, Help: "times that another seat took the sole lead in " + points},
+		winnerBehind: {Name: "winner_behind", Scale: 1, Share: true, Help: "the share of games whose winner trailed in " + points + " at half-time"},
+		comeback:     {Name: Comeback, Scale: 1, Help: "the most that the winner ever trailed the leader by, in " + points},
+		margin:       {Name: "margin", Scale: 1, Signed: knockouts, Help: "the winner's score minus the best other score; negative if the winner outlasted a leader"},
+		knockedOut:   {Name: "knocked_out", Scale: perSeat, Per: Minutes, Share: true, Help: "the share of playing time that a seat spends out of the game, watching"},
+		longestWait:  {Name: LongestWait, Scale: perSecond, Assumed: true, Help: "minutes that the first seat out spends watching, or 0 if none is out"},
+		anyKnockout:  {Name: "any_knockout", Scale: 1, Share: true, Help: "the share of games in which a seat is knocked out"},
+		scoreless:    {Name: "scoreless", Scale: perSeat, Share: true, Help: "the share of seats that end with no score above 0"},
+		firstScorerWins: {
+			Name: "first_scorer_wins", Scale: 1.0 / results.WinUnit, Per: "any_score", Share: true,
+			Help: "how often the first seat to score wins, out of the games in which one scores",
+		},
+		anyScore: {Name: "any_score", Scale: 1, Hidden: true, Help: "games in which a seat scores"},
+	}
 }
 
 // A Meter measures the games of one setting, on one goroutine.
 type Meter struct {
-	game      *engine.Game
-	watcher   engine.Watcher
+	game     *engine.Game
+	revision int
+	watcher  engine.Watcher
+	judge    engine.Judge  // takes the watcher's place
+	ranker   engine.Ranker // takes the place of the scores in the race
+
 	ticks     [256]tick // by kind of event
 	scored    bool      // the score changes during a game
 	knockouts bool      // seats can drop out
-	marks     []mark
+	start     race      // head starts make it differ from zero
+	metrics   []results.Metric
 	applies   []int // the common metrics that make sense for the game
+
+	marks     []mark
+	standings []engine.Standing
 }
 
-// A tick is what an event adds to the clock, the rounds and the marks.
-type tick struct {
-	seconds, rounds int32
-	marks           int
-}
-
-// NewMeter returns the meter for a game.
-func NewMeter(g *engine.Game) *Meter {
-	m := &Meter{game: g}
+// NewMeter returns the meter for a game and a revision of the metrics.
+func NewMeter(g *engine.Game, revision int) (*Meter, error) {
+	if revision != First && revision != Latest {
+		return nil, usage.Errorf("this program lacks revision %d of the metrics; install a newer release", revision)
+	}
+	m := &Meter{game: g, revision: revision}
 	m.watcher, _ = g.Rulebook.(engine.Watcher)
-	timed := false
+	if revision != First {
+		m.judge, _ = g.Rulebook.(engine.Judge)
+		m.ranker, _ = g.Rulebook.(engine.Ranker)
+	}
 	for kind, event := range g.Spec.Events {
 		m.ticks[kind].seconds = int32(event.Seconds)
-		timed = timed || event.Seconds > 0
 	}
 	m.ticks[engine.RoundBegan].rounds = 1
 	m.ticks[engine.Scored].marks, m.ticks[engine.KnockedOut].marks = 1, 1
-	emits := func(kind engine.Kind) bool { return int(kind) < len(g.Spec.Events) && g.Spec.Events[kind].Name != "" }
-	m.scored = emits(engine.Scored) && !g.Spec.ScoreIsPayoff
-	m.knockouts = emits(engine.KnockedOut)
+	m.scored, m.knockouts = m.emits(engine.Scored) && !g.Spec.ScoreIsPayoff, m.emits(engine.KnockedOut)
+	m.start = race{players: g.Players, leader: engine.Nobody}
+	if revision != First && m.scored && m.ranker == nil {
+		state := g.NewState()
+		for seat := range engine.Seat(g.Players) {
+			m.start.points[seat] = int32(state.Score(seat))
+		}
+		m.start.leader = soleLeader(m.start.points[:g.Players])
+	}
+	m.choose()
+	return m, nil
+}
+
+func (m *Meter) emits(kind engine.Kind) bool {
+	events := m.game.Spec.Events
+	return int(kind) < len(events) && events[kind].Name != ""
+}
+
+// choose lists the common metrics that make sense for the game, then its own.
+func (m *Meter) choose() {
+	spec, points := m.game.Spec, "score"
+	if m.ranker != nil {
+		points = m.ranker.Points()
+	}
+	all := common(m.game.Players, points, m.knockouts)
+	timed := slices.ContainsFunc(spec.Events, func(e engine.EventType) bool { return e.Seconds > 0 })
+	// A game's own metric hides a later common one of its name.
+	added := func(metric int) bool {
+		return m.revision != First && !slices.ContainsFunc(spec.Metrics, func(own engine.Metric) bool { return own.Name == all[metric].Name })
+	}
+	firstScorer := m.scored && added(firstScorerWins) && added(anyScore)
 	for metric, applies := range [numCommon]bool{
-		moves:        true,
-		rounds:       emits(engine.RoundBegan),
-		minutes:      timed,
-		leadChanges:  m.scored,
-		winnerBehind: m.scored && timed,
-		comeback:     m.scored,
-		margin:       true,
-		knockedOut:   m.knockouts && timed,
+		moves:           true,
+		rounds:          m.emits(engine.RoundBegan),
+		minutes:         timed,
+		leadChanges:     m.scored,
+		winnerBehind:    m.scored && timed,
+		comeback:        m.scored,
+		margin:          true,
+		knockedOut:      m.knockouts && timed,
+		longestWait:     m.knockouts && timed && added(longestWait),
+		anyKnockout:     m.knockouts && added(anyKnockout),
+		scoreless:       m.scored && added(scoreless),
+		firstScorerWins: firstScorer,
+		anyScore:        firstScorer,
 	} {
 		if applies {
-			m.applies = append(m.applies, metric)
+			m.applies, m.metrics = append(m.applies, metric), append(m.metrics, all[metric])
 		}
 	}
-	return m
+	for _, own := range spec.Metrics {
+		m.metrics = append(m.metrics, results.Metric{Name: own.Name, Help: own.Help, Scale: 1, Per: own.Per, Share: own.Share, Hidden: own.Hidden})
+	}
 }
 
-// Metrics describes what Measure counts: the common metrics, then the game's own.
-func (m *Meter) Metrics() []results.Metric {
-	var all []results.Metric
-	for _, i := range m.applies {
-		metric := common[i]
-		switch i {
-		case minutes:
-			metric.Scale = 1.0 / 60
-		case margin:
-			metric.Scale, metric.Signed = 1, m.knockouts
-		case knockedOut:
-			metric.Scale = 1 / float64(m.game.Players)
-		default:
-			metric.Scale = 1
-		}
-		all = append(all, metric)
+// Describe makes a layout say what Measure counts.
+func (m *Meter) Describe(l *results.Layout) {
+	l.MetricsRevision, l.Metrics = m.revision, slices.Clone(m.metrics)
+	l.Bluff, l.Outcomes = m.game.Spec.Bluff, m.judge != nil
+	if m.judge != nil {
+		l.Bluff = m.judge.JudgedBluff()
 	}
-	for _, own := range m.game.Spec.Metrics {
-		all = append(all, results.Metric{Name: own.Name, Help: own.Help, Scale: 1, Per: own.Per, Share: own.Share, Hidden: own.Hidden})
-	}
-	return all
 }
 
-// Measure fills in the Metrics and Bluffs of a row that has its winners and
-// scores. Of tied winners, it follows the first.
+// Measure fills in the Metrics, Bluffs and Outcomes of a row that has its
+// winners and scores. Of tied winners, it follows the first.
 func (m *Meter) Measure(events []engine.Event, numMoves int, row *results.Row) {
 	var counts [numCommon]int32
+	players, winner := m.game.Players, row.Winners.At(0)%engine.MaxSeats
 	counts[moves] = int32(numMoves)
-	winner := row.Winners.At(0) % engine.MaxSeats
-	counts[margin] = row.Scores[winner] - bestOther(row.Scores[:m.game.Players], winner)
+	counts[margin] = row.Scores[winner] - bestOther(row.Scores[:players], winner)
 	if m.scored || m.knockouts {
-		m.followRace(events, winner, &counts)
+		m.followRace(events, row, winner, &counts)
 	} else {
 		counts[minutes], counts[rounds] = m.length(events)
 	}
@@ -127,84 +185,15 @@ func (m *Meter) Measure(events []engine.Event, numMoves int, row *results.Row) {
 	for i, metric := range m.applies {
 		shared[i] = counts[metric]
 	}
-	if m.watcher != nil {
-		clear(own)
-		row.Bluffs = [engine.MaxSeats]engine.Bluffs{}
-		m.watcher.Watch(events, own, row.Bluffs[:m.game.Players])
+	if m.watcher == nil {
+		return
 	}
-}
-
-// length is all that is left to count where there is no race.
-func (m *Meter) length(events []engine.Event) (seconds, rounds int32) {
-	for i := range events {
-		tick := m.ticks[events[i].Kind]
-		seconds, rounds = seconds+tick.seconds, rounds+tick.rounds
+	clear(own)
+	clear(row.Bluffs[:])
+	if m.judge == nil {
+		m.watcher.Watch(events, own, row.Bluffs[:players])
+		return
 	}
-	return seconds, rounds
-}
-
-// A mark is an event that changes the race, and the time after it.
-type mark struct{ event, clock int32 }
-
-// mark returns those events, and the game's length. It takes no branch,
-// because the order of events is too random to predict.
-func (m *Meter) mark(events []engine.Event) (_ []mark, seconds, rounds int32) {
-	m.marks = slices.Grow(m.marks[:0], len(events))
-	marks, n := m.marks[:len(events)], 0
-	for i := range events {
-		kind := events[i].Kind
-		seconds, rounds = seconds+m.ticks[kind].seconds, rounds+m.ticks[kind].rounds
-		marks[n] = mark{int32(i), seconds}
-		n += m.ticks[kind].marks
-	}
-	return marks[:n], seconds, rounds
-}
-
-// followRace counts the game's length, and the metrics that need it and the winner.
-func (m *Meter) followRace(events []engine.Event, winner engine.Seat, counts *[numCommon]int32) {
-	var marks []mark
-	marks, counts[minutes], counts[rounds] = m.mark(events)
-	var all [engine.MaxSeats]int32
-	scores, leader := all[:m.game.Players], engine.Nobody
-	for _, at := range marks {
-		switch e, clock := &events[at.event], at.clock; e.Kind {
-		case engine.KnockedOut:
-			counts[knockedOut] += counts[minutes] - clock
-		case engine.Scored:
-			scores[e.Seat] = e.N
-			if ahead := soleLeader(scores); ahead != engine.Nobody {
-				if leader != engine.Nobody && ahead != leader {
-					counts[leadChanges]++
-				}
-				leader = ahead
-			}
-			behind := max(bestOther(scores, winner)-scores[winner], 0)
-			counts[comeback] = max(counts[comeback], behind)
-			if 2*clock <= counts[minutes] {
-				counts[winnerBehind] = min(behind, 1)
-			}
-		}
-	}
-}
-
-func bestOther(scores []int32, seat engine.Seat) int32 {
-	best := int32(-1 << 31)
-	for other, score := range scores {
-		if engine.Seat(other) != seat {
-			best = max(best, score)
-		}
-	}
-	return best
-}
-
-func soleLeader(scores []int32) engine.Seat {
-	leader, best := engine.Seat(0), scores[0]
-	for seat := 1; seat < len(scores); seat++ {
-		if scores[seat] > best {
-			leader, best = engine.Seat(seat), scores[seat]
-		} else if scores[seat] == best {
-			leader = engine.Nobody
-		}
-	}
-	return leader
+	clear(row.Outcomes[:])
+	m.judge.Judge(events, own, row.Bluffs[:players], row.Outcomes[:players])
 }

@@ -9,11 +9,11 @@ import (
 )
 
 func measure(types []engine.EventType, events []engine.Event, row results.Row) map[string]int32 {
-	meter := NewMeter(&engine.Game{Spec: &engine.Spec{Events: types}, Players: 3})
-	row.Metrics = make([]int32, len(meter.Metrics()))
+	meter, _ := NewMeter(&engine.Game{Spec: &engine.Spec{Events: types}, Players: 3}, First)
+	row.Metrics = make([]int32, len(meter.metrics))
 	meter.Measure(events, 7, &row)
 	counts := map[string]int32{}
-	for i, m := range meter.Metrics() {
+	for i, m := range meter.metrics {
 		counts[m.Name] = row.Metrics[i]
 	}
 	return counts

@@ -83,9 +83,12 @@ func (f *File) Calibrate(ctx context.Context, catalog *sim.Catalog, p *run.Plan,
 	for i := range p.Cells {
 		c := &p.Cells[i]
 		c.Metrics, c.Notes = slices.Clone(c.Metrics), slices.Concat(c.Notes, notes) // cells may share them
-		m := &c.Metrics[c.Metric(metrics.Minutes)]
-		m.ScaleCI = []float64{m.Scale * factor.CI[0], m.Scale * factor.CI[1]}
-		m.Scale, m.Assumed = m.Scale*factor.Mean, false
+		for j := range c.Metrics {
+			if m := &c.Metrics[j]; m.Assumed { // all that count minutes
+				m.ScaleCI = []float64{m.Scale * factor.CI[0], m.Scale * factor.CI[1]}
+				m.Scale, m.Assumed = m.Scale*factor.Mean, false
+			}
+		}
 	}
 	return nil
 }

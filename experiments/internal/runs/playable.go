@@ -12,7 +12,6 @@ import (
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/run"
-	"github.com/bluffsim/bluffsim/internal/metrics"
 	"github.com/bluffsim/bluffsim/internal/plainfile"
 	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/internal/usage"
@@ -156,7 +155,10 @@ func (m *Manifest) playable(catalog *sim.Catalog, c sim.Cell, found map[string]s
 	if err != nil {
 		return c, err
 	}
-	c.Endings, c.Metrics = append(game.Endings(), results.Forfeit), metrics.NewMeter(game).Metrics()
+	c.Endings = append(game.Endings(), results.Forfeit)
+	if err := c.CountAs(game, c.MetricsRevision); err != nil {
+		return c, err
+	}
 	for _, name := range fileParams(game.Spec.Rules, c.Rules) {
 		// A rule's value is part of the result, so it cannot be pointed elsewhere.
 		if path, err := m.locate(c.Rules.Text(name), found); err != nil {

@@ -43,9 +43,10 @@ func Columns(plan *run.Plan) []Column {
 		set:   func(r *results.Row, _ int, v int32) { r.Ending = uint8(v) },
 	}}
 	var seats int
-	var bluffs bool
+	var bluffs, outcomes bool
 	for i := range plan.Cells {
 		seats, bluffs = max(seats, plan.Cells[i].Players), bluffs || plan.Cells[i].Bluff != ""
+		outcomes = outcomes || plan.Cells[i].Outcomes
 	}
 	bySeat := func(kinds []Column) {
 		for _, kind := range kinds {
@@ -68,6 +69,9 @@ func Columns(plan *run.Plan) []Column {
 	}
 	if bluffs {
 		bySeat(bluffColumns)
+	}
+	if outcomes {
+		bySeat(outcomeColumns)
 	}
 	return appendMetrics(columns, plan)
 }
@@ -107,6 +111,16 @@ var bluffColumns = []Column{{
 	Name: "bluffs_paid",
 	Get:  func(r *results.Row, seat int) int32 { return r.Bluffs[seat].Paid },
 	set:  func(r *results.Row, seat int, v int32) { r.Bluffs[seat].Paid = v },
+}}
+
+var outcomeColumns = []Column{{
+	Name: "bluffs_cost",
+	Get:  func(r *results.Row, seat int) int32 { return r.Outcomes[seat].BluffsCost },
+	set:  func(r *results.Row, seat int, v int32) { r.Outcomes[seat].BluffsCost = v },
+}, {
+	Name: "honest_paid",
+	Get:  func(r *results.Row, seat int) int32 { return r.Outcomes[seat].HonestPaid },
+	set:  func(r *results.Row, seat int, v int32) { r.Outcomes[seat].HonestPaid = v },
 }}
 
 func appendMetrics(columns []Column, plan *run.Plan) []Column {
