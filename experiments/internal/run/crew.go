@@ -66,7 +66,6 @@ func (r *Runner) newCrew(ctx context.Context, plan *Plan, count func(int, []resu
 	c := &crew{
 		Runner: r, ctx: ctx, plan: plan, count: count,
 		workers: make([]worker, max(r.Workers, 1)),
-		sizes:   make([]int64, len(plan.Cells)),
 	}
 	c.room.L = &c.mu
 	return c
@@ -84,6 +83,7 @@ func (c *crew) work(round int, jobs []job) error {
 		c.Progress.Begin(round, games)
 	}
 	c.jobs = jobs
+	c.sizes = append(c.sizes, make([]int64, len(c.plan.Cells)-len(c.sizes))...)
 	var wg sync.WaitGroup
 	for i := range c.workers {
 		wg.Go(func() {
@@ -132,7 +132,13 @@ func (c *crew) play(w *worker, ch *chunk) (played int, err error) {
 		if err := w.close(); err != nil {
 			return 0, err
 		}
-		session, err := sim.NewSession(c.ctx, c.Catalog, &c.plan.Cells[ch.Cell])
+		cell := &c.plan.Cells[ch.Cell]
+		if c.Playable != nil {
+			if cell, err = c.Playable(ch.Cell); err != nil {
+				return 0, err
+			}
+		}
+		session, err := sim.NewSession(c.ctx, c.Catalog, cell)
 		if err != nil {
 			return 0, err
 		}

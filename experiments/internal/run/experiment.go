@@ -17,8 +17,8 @@ type Method struct {
 	Revision int
 	// Rounds is set if later games depend on earlier ones, which rules out shards.
 	Rounds bool
-	// Plan checks a spec and lists its cells, which must not depend on Spec.N:
-	// a run is extended by raising that alone.
+	// Plan checks a spec and lists its cells, which must not depend on Spec.N
+	// or the Budget: a run is extended by raising those alone.
 	Plan func(ctx context.Context, catalog *sim.Catalog, s Spec) (*Plan, error)
 	// New starts the experiment for a plan, which may come from a file.
 	New func(p *Plan) (Experiment, error)
@@ -35,7 +35,8 @@ type Method struct {
 // the same calls again. Its methods get one tally for each cell.
 type Experiment interface {
 	// Next returns the games of the next round, or none when it is done. A
-	// cell's ranges must come in order and never overlap.
+	// cell's ranges must come in order and never overlap. It may add cells to
+	// its plan with Plan.Add, and gets their tallies from the next call on.
 	Next(tallies []*results.Tally) []Range
 	// Conclude sums up. After an interruption, or in a shard, it gets fewer
 	// games than Next asked for, and in some cells none. The finding's Data is

@@ -28,6 +28,10 @@ const (
 	MaxWorkers = 1024
 )
 
+// Budget names the option in which a search keeps its budget of games, as a
+// whole number. Like Spec.N it can be raised later.
+const Budget = "budget"
+
 // A Spec is what the user asked for: all that can change a result.
 type Spec struct {
 	Command string        `json:"command"` // a Method's name
@@ -96,6 +100,10 @@ func (s *Spec) Args() []string {
 type Plan struct {
 	Spec  Spec       `json:"spec"`
 	Cells []sim.Cell `json:"cells"`
+	// Chosen says how many of the cells, the last ones, came from Add.
+	Chosen int `json:"chosen,omitempty"`
+
+	keys []string // follow the cells, as far as Add has needed them
 }
 
 // NewCell checks the game, seats, rules and agents of a spec, and returns the
@@ -113,7 +121,7 @@ func NewCell(catalog *sim.Catalog, s Spec) (sim.Cell, error) {
 
 // Recorded reports whether the rows of one of the plan's cells hold their moves.
 func (p *Plan) Recorded(cell int) bool {
-	return p.Spec.Record || slices.ContainsFunc(p.Cells[cell].Entries, func(e roster.Entry) bool { return e.Outside })
+	return p.Spec.Record || hasBot(&p.Cells[cell])
 }
 
 // Check makes each agent of the plan once for each game setting, so that one

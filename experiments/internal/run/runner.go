@@ -31,6 +31,9 @@ type Progress interface {
 	Played(games int64)
 }
 
+// A Farm has other machines put a round's missing games into the archive.
+type Farm = func(ctx context.Context, round int, missing []Range) error
+
 // A Runner runs experiments. Only Catalog must be set, and not even that if it
 // is ReadOnly. None of its settings but Shard changes a finished result.
 type Runner struct {
@@ -43,9 +46,12 @@ type Runner struct {
 	Say func(sentence string)
 	// ReadOnly plays nothing. The finding is partial if the archive lacks games.
 	ReadOnly bool
-	// Farm, if set, has other machines put a round's missing games into the
-	// archive before the runner reads them.
-	Farm func(ctx context.Context, round int, missing []Range) error
+	// Farm, if set, is called before a round that lacks games. The runner plays
+	// those that are still missing after it.
+	Farm Farm
+	// Playable, if set, returns the cell to play in place of one of the plan's.
+	// Many goroutines call it.
+	Playable func(cell int) (*sim.Cell, error)
 	// Watch, if set, sees every row that is counted, in order.
 	Watch func(cell int, rows []results.Row)
 }
@@ -54,13 +60,7 @@ type Runner struct {
 // ends or an agent fails, it returns both the error and a partial finding from
 // the games before that point, which the archive then holds.
 func (r *Runner) Run(ctx context.Context, plan *Plan, e Experiment) (*results.Finding, error) {
-	tallies := make([]*results.Tally, len(plan.Cells))
-	for cell := range tallies {
-		tallies[cell] = results.NewTally(&plan.Cells[cell].Layout)
-		if watcher, ok := e.(BlockWatcher); ok {
-			tallies[cell].OnBlock = func(b *results.Block) { watcher.Block(cell, b) }
-		}
-	}
+	tallies := addTallies(nil, plan, e)
 	var asked, counted int64
 	crew := r.newCrew(ctx, plan, func(cell int, rows []results.Row) {
 		tallies[cell].Add(rows)
@@ -72,7 +72,7 @@ func (r *Runner) Run(ctx context.Context, plan *Plan, e Experiment) (*results.Fi
 	var err error
 	for round := 1; counted == asked; round++ {
 		ranges := e.Next(tallies)
-		if len(ranges) == 0 {
+		if tallies = addTallies(tallies, plan, e); len(ranges) == 0 {
 			break
 		}
 		// A run that was stopped between two rounds is partial too.
@@ -107,6 +107,19 @@ func (r *Runner) Run(ctx context.Context, plan *Plan, e Experiment) (*results.Fi
 		f.Warnings = slices.Insert(slices.Clone(f.Warnings), 0, warning)
 	}
 	return f, err
+}
+
+// addTallies appends a tally for each cell that lacks one.
+func addTallies(tallies []*results.Tally, plan *Plan, e Experiment) []*results.Tally {
+	for cell := len(tallies); cell < len(plan.Cells); cell++ {
+		tally := results.NewTally(&plan.Cells[cell].Layout)
+		if watcher, ok := e.(BlockWatcher); ok {
+			at := cell
+			tally.OnBlock = func(b *results.Block) { watcher.Block(at, b) }
+		}
+		tallies = append(tallies, tally)
+	}
+	return tallies
 }
 
 // Fill plays those games of some ranges that the archive lacks, and counts

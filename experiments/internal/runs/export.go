@@ -37,15 +37,15 @@ func (f *Folder) export(ctx context.Context, methods Methods, w io.Writer, write
 // ExportRecords writes one record for each game. Games whose moves are not
 // stored are played again, on this many goroutines.
 func (f *Folder) ExportRecords(ctx context.Context, methods Methods, catalog *sim.Catalog, workers int, w io.Writer) (err error) {
-	recorders := make([]*recorder, workers)
-	for i := range recorders {
-		recorders[i] = f.newRecorder(catalog)
-		defer func() { err = errors.Join(err, recorders[i].close()) }()
+	replayers := make([]*replayer, workers)
+	for i := range replayers {
+		replayers[i] = f.newReplayer(catalog)
+		defer func() { err = errors.Join(err, replayers[i].close()) }()
 	}
 	lines := make([]bytes.Buffer, workers)
 	return f.export(ctx, methods, w, func(out *bufio.Writer, cell int, rows []results.Row) error {
 		var group errgroup.Group
-		for i, r := range recorders {
+		for i, r := range replayers {
 			group.Go(func() error {
 				encoder := display.Encoder(&lines[i])
 				for _, row := range rows[len(rows)*i/workers : len(rows)*(i+1)/workers] {

@@ -3,18 +3,28 @@ package runs
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
+	"math"
+	"slices"
 	"strings"
 
+	"github.com/bluffsim/bluffsim/experiments/run"
+	"github.com/bluffsim/bluffsim/internal/atomicfile"
 	"github.com/bluffsim/bluffsim/internal/plainfile"
+	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/display"
 )
 
-// The finding is stored for a later release whose method asks for other games,
-// and so cannot work it out again.
+// A savedFinding is the file that keeps a finding for a later release, whose
+// method may ask for other games and so be unable to work it out again.
+type savedFinding struct {
+	Games int64 // that it counts; first, so that it can be read alone
+	results.Finding
+}
 
-func encodeFinding(out io.Writer, finding results.Finding) error {
+func encodeFinding(out io.Writer, finding results.Finding, games int64) error {
 	// JSON has no infinity, which a mark that is open on one side may hold.
 	charts := finding.Charts
 	finding.Charts = nil
@@ -23,7 +33,64 @@ func encodeFinding(out io.Writer, finding results.Finding) error {
 			finding.Charts = append(finding.Charts, c)
 		}
 	}
-	return display.Encoder(out).Encode(finding)
+	return display.Encoder(out).Encode(savedFinding{games, finding})
+}
+
+// outdateFinding marks the stored finding as partial, because the run has grown.
+func (f *Folder) outdateFinding() error {
+	finding := f.storedFinding()
+	if finding == nil || finding.Partial {
+		return nil
+	}
+	games := f.savedGames()
+	finding.Partial = true
+	finding.Warnings = slices.Insert(finding.Warnings, 0, fmt.Sprintf("Partial result from %s: the run was extended since.", results.Plural(games, "game")))
+	return atomicfile.Render(f.path(findingFile), func(w io.Writer) error { return encodeFinding(w, *finding, games) })
+}
+
+// savedGames returns how many games the saved result counts, or 0 if there is
+// none. In format 1 only the summary says.
+func (f *Folder) savedGames() int64 {
+	if games, ok := topNumber(f.path(findingFile), "Games"); ok {
+		return games
+	}
+	games, _ := topNumber(f.path(summaryFile), "games")
+	return games
+}
+
+// topNumber reads a file of JSON as far as one key of its outermost object.
+func topNumber(path, key string) (n int64, ok bool) {
+	file, _, err := plainfile.Open(path, math.MaxInt64)
+	if err != nil {
+		return 0, false
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	in := json.NewDecoder(io.LimitReader(file, maxFile))
+	if open, _ := in.Token(); open != json.Delim('{') {
+		return 0, false
+	}
+	for in.More() {
+		name, err := in.Token()
+		if name == key {
+			err = in.Decode(&n)
+			return n, err == nil
+		}
+		if err != nil || in.Decode(new(json.RawMessage)) != nil {
+			break
+		}
+	}
+	return 0, false
+}
+
+// lostGames returns an error if the folder holds fewer games than its saved
+// result counts. The games must have been scanned.
+func (f *Folder) lostGames() error {
+	held, saved := run.Games(f.Games.Stored()), f.savedGames()
+	if held >= saved {
+		return nil
+	}
+	return usage.Errorf("the saved result counts %s, but %s holds only %s, so the result is left as it is. "+
+		"Put the missing files back, or play their games again with: simulate resume", results.Plural(saved, "game"), f.path(gamesDir), results.Count(held))
 }
 
 // storedFinding returns nil if there is none that can be read.

@@ -83,7 +83,7 @@ func TestFixturesOpen(t *testing.T) {
 				t.Error("the export has changed")
 			}
 			var finding strings.Builder
-			must(t, encodeFinding(&finding, *f.storedFinding()))
+			must(t, encodeFinding(&finding, *f.storedFinding(), 0))
 			holdsAll(t, finding.String(), read(t, original, findingFile))
 
 			o, err := f.Run(t.Context(), fixtureMethods, run.Runner{ReadOnly: true})

@@ -46,17 +46,23 @@ type Folder struct {
 	*Manifest
 	Dir   string
 	Games *store.Store // empty until it is scanned
+	// AllowChange lets a run go on with agents that do not repeat its stored games.
+	AllowChange bool
 
 	say     func(format string, args ...any)
 	lock    *flock.Flock // nil unless held
 	made    []string     // the folders that Create made, outermost first
 	fresh   bool         // this process made the plan and plays the games
 	sources []string     // the shards that Merge made it from
+
+	// What commit has yet to store.
+	changed, resized bool
+	storedChosen     int
 }
 
 func (f *Folder) openGames() {
 	f.Games = store.New(f.path(gamesDir), f.ID, &f.Plan)
-	f.Games.Reject = f.reject
+	f.Games.Reject, f.storedChosen = f.reject, f.Chosen
 }
 
 func (f *Folder) path(name string) string { return filepath.Join(f.Dir, name) }
@@ -117,7 +123,7 @@ func (f *Folder) Lock() error {
 	}
 	lock := flock.New(f.path(lockFile), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
 	switch held, err := lock.TryLock(); {
-	case errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.ENOLCK):
+	case locksUnsupported(err):
 		// Some cluster file systems have no locks. The games are safe without.
 	case err != nil:
 		return fmt.Errorf("cannot write to the run folder: %w", err)
@@ -126,6 +132,12 @@ func (f *Folder) Lock() error {
 	}
 	f.lock = lock
 	return nil
+}
+
+// locksUnsupported reports whether an error of flock says that the file system has no locks.
+func locksUnsupported(err error) bool {
+	const notSupported = syscall.Errno(524) // Linux's own ENOTSUPP, which Cray's DVS lets out
+	return errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.ENOLCK) || errors.Is(err, notSupported)
 }
 
 // Close gives up the lock, if it is held.
@@ -159,6 +171,7 @@ func (f *Folder) Acquire(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	f.Spec.N = m.Spec.N
+	f.Manifest = m
+	f.openGames()
 	return f.Games.Scan(ctx)
 }

@@ -87,7 +87,7 @@ func (f *Folder) record(g Game, moves string) *Record {
 // Record returns a game with its moves: the stored ones or, if there are none,
 // those from playing it again.
 func (f *Folder) Record(ctx context.Context, catalog *sim.Catalog, g Game) (*Record, error) {
-	r := f.newRecorder(catalog)
+	r := f.newReplayer(catalog)
 	rec, err := r.record(ctx, g)
 	return rec, errors.Join(err, r.close())
 }
@@ -98,52 +98,4 @@ func (f *Folder) Replay(catalog *sim.Catalog, cell int, r *Record) (*record.Repl
 		return nil, err
 	}
 	return r.Replay(catalog)
-}
-
-// A recorder finds the moves of games, and keeps its session while the cell
-// stays the same.
-type recorder struct {
-	*Folder
-	catalog *sim.Catalog
-	found   map[string]string
-	cell    int
-	session *sim.Session
-	row     results.Row
-}
-
-func (f *Folder) newRecorder(catalog *sim.Catalog) *recorder {
-	return &recorder{Folder: f, catalog: catalog, found: map[string]string{}}
-}
-
-func (r *recorder) record(ctx context.Context, g Game) (*Record, error) {
-	if r.Recorded(g.Cell) {
-		return r.Folder.record(g, g.Moves), nil
-	}
-	if r.session == nil || r.cell != g.Cell {
-		cell, err := r.playable(r.catalog, r.Cells[g.Cell], r.found)
-		if err := errors.Join(err, r.close()); err != nil {
-			return nil, err
-		}
-		if r.session, err = sim.NewSession(ctx, r.catalog, &cell); err != nil {
-			return nil, err
-		}
-		r.cell, r.session.KeepMoves, r.session.Forfeit = g.Cell, true, r.Spec.Forfeit
-	}
-	if err := r.session.Run(g.Index, &r.row); err != nil {
-		return nil, err
-	}
-	if r.row.Hash != g.Hash {
-		return nil, fmt.Errorf("%s came out differently this time (hash %s, stored %s). A game or an agent has changed since bluffsim %s "+
-			"without a new revision, or does not repeat; --record stores the moves of such agents",
-			r.Name(g), results.FormatDigest(r.row.Hash), results.FormatDigest(g.Hash), r.Version)
-	}
-	return r.Folder.record(g, r.row.Moves), nil
-}
-
-func (r *recorder) close() error {
-	session := r.session
-	if r.session = nil; session == nil {
-		return nil
-	}
-	return session.Close()
 }

@@ -61,8 +61,10 @@ func TestAnExtensionCanBeTakenBack(t *testing.T) {
 	start := func() *Folder { return finish(t, create(t, manifest(t, catalog, spec("own", "random"))), catalog) }
 	f := start()
 	must(t, f.Extend(methods, catalog, 1e9))
-	if _, err := reopen(t, f).Run(t.Context(), Methods{}, run.Runner{ReadOnly: true}); err == nil {
-		t.Error("the finding of 200 games passed for that of a billion")
+	must(t, f.commit())
+	f = reopen(t, f)
+	if o, err := f.Run(t.Context(), Methods{}, run.Runner{ReadOnly: true}); err != nil || !o.Unfinished {
+		t.Error("the finding of 200 games passed for that of a billion", err)
 	}
 	refused(t, f.Extend(methods, catalog, 199), "has reached 200")
 	must(t, f.Extend(methods, catalog, 200))

@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"maps"
+	"strings"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/internal/version"
@@ -12,22 +14,36 @@ import (
 )
 
 // Format goes up whenever an earlier release would misread a run folder.
-const Format = 1
+// Format 2 adds the reasons for forfeits, chosen cells and the History.
+const Format = 2
 
-// A Manifest says what a run is. Only Spec.N ever changes.
+// A Manifest says what a run is. Only its size, its chosen cells and its
+// History ever change.
 type Manifest struct {
 	Format  int    `json:"format"`
 	Version string `json:"version"` // of the program that made the run
 	// ID is the same for runs that play the same games. Each part carries it.
 	ID string `json:"id"`
 	// Check shows whether the specification has been changed since.
-	Check    string    `json:"check"`
-	Revision int       `json:"revision"` // the method's
+	Check string `json:"check"`
+	// Seal does the same for what Check leaves out, from format 2 on.
+	Seal     string    `json:"seal,omitempty"`
+	Revision int       `json:"revision"` // the method's, when the run began
+	History  History   `json:"history,omitzero"`
 	Shard    run.Shard `json:"shard,omitzero"`
 	Output   string    `json:"output"` // the --format that the run prints in
 	Files    []File    `json:"files,omitempty"`
 	run.Plan
 }
+
+// A History is what has happened to a run since it began.
+type History struct {
+	FirstBudget []string `json:"first_budget,omitempty"` // the option, before it was changed
+	Revision    int      `json:"revision,omitempty"`     // the method's, if the run went on under another
+	Warnings    []string `json:"warnings,omitempty"`     // which every result of the run carries
+}
+
+func (h History) isZero() bool { return h.FirstBudget == nil && h.Revision == 0 && h.Warnings == nil }
 
 // NewManifest describes a run that is about to start.
 func NewManifest(catalog *sim.Catalog, method run.Method, plan *run.Plan) (*Manifest, error) {
@@ -58,36 +74,53 @@ func (m *Manifest) sums() (check, id string, err error) {
 	hash := sha256.New()
 	s := &m.Spec
 	parts := []any{s.Command, s.Seed, s.Record, s.Forfeit}
-	if len(s.Options) > 0 {
-		parts = append(parts, s.Options)
+	if options := maps.Clone(s.Options); len(options) > 0 {
+		if m.History.FirstBudget != nil {
+			options[run.Budget] = m.History.FirstBudget
+		}
+		parts = append(parts, options)
 	}
 	for _, file := range m.Files {
 		parts = append(parts, file.Path, file.SHA256)
 	}
 	out := json.NewEncoder(hash)
 	err = out.Encode(parts)
-	for i := 0; i < len(m.Cells) && err == nil; i++ {
-		c := &m.Cells[i]
-		parts = append(parts[:0], c.Game, c.Players, results.Setting(c.Rules), c.Seed, c.Agents, c.Endings, c.Bluff != "", results.Setting(c.Setting), c.Role)
-		for _, e := range c.Entries {
-			parts = append(parts, e.Agent, results.Setting(e.Params), e.Outside)
-		}
-		for _, metric := range c.Metrics {
-			parts = append(parts, metric.Name, metric.Scale, metric.Per)
-		}
-		err = out.Encode(parts)
+	revisions := []int{m.Revision}
+	for i := 0; i < len(m.Planned()) && err == nil; i++ {
+		err = out.Encode(cellParts(&m.Cells[i]))
+		revisions = append(revisions, cellRevisions(&m.Cells[i])...)
 	}
 	check = digest(hash.Sum(nil))
-	return check, digest([]byte(check + m.revisions())), err
+	return check, digest([]byte(check + fmt.Sprint(revisions))), err
 }
 
-func (m *Manifest) revisions() string {
-	all := []int{m.Revision}
-	for i := range m.Cells {
-		all = append(all, m.Cells[i].Revision)
-		for _, e := range m.Cells[i].Entries {
-			all = append(all, e.Revision)
-		}
+// seal works out Seal. It covers the command as it was typed, and all that the
+// run has gained since it began.
+func (m *Manifest) seal() (string, error) {
+	s := &m.Spec
+	parts := []any{m.ID, s.Game, s.Players, results.Setting(s.Rules), strings.Join(s.Agents, "\n"), m.History.Revision, strings.Join(m.History.Warnings, "\n")}
+	for i := len(m.Planned()); i < len(m.Cells); i++ {
+		parts = append(parts, cellParts(&m.Cells[i]), cellRevisions(&m.Cells[i]))
 	}
-	return fmt.Sprint(all)
+	text, err := json.Marshal(parts)
+	return digest(text), err
+}
+
+func cellParts(c *sim.Cell) []any {
+	parts := []any{c.Game, c.Players, results.Setting(c.Rules), c.Seed, c.Agents, c.Endings, c.Bluff != "", results.Setting(c.Setting), c.Role}
+	for _, e := range c.Entries {
+		parts = append(parts, e.Agent, results.Setting(e.Params), e.Outside)
+	}
+	for _, metric := range c.Metrics {
+		parts = append(parts, metric.Name, metric.Scale, metric.Per)
+	}
+	return parts
+}
+
+func cellRevisions(c *sim.Cell) []int {
+	all := []int{c.Revision}
+	for _, e := range c.Entries {
+		all = append(all, e.Revision)
+	}
+	return all
 }

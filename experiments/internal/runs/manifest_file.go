@@ -35,7 +35,12 @@ type storedCell struct {
 	Metrics []results.Metric `json:"metrics,omitzero"`
 }
 
-func (m *Manifest) encode() ([]byte, error) {
+func (m *Manifest) encode() (_ []byte, err error) {
+	if m.Format > 1 {
+		if m.Seal, err = m.seal(); err != nil {
+			return nil, err
+		}
+	}
 	stored := storedManifest{Manifest: m}
 	firstWith := map[int]int{} // by seats, which the metrics depend on
 	for i, c := range m.Cells {
@@ -59,7 +64,7 @@ func (m *Manifest) encode() ([]byte, error) {
 	if len(m.Cells) <= 100 {
 		out.SetIndent("", "  ")
 	}
-	err := out.Encode(stored)
+	err = out.Encode(stored)
 	return text.Bytes(), err
 }
 

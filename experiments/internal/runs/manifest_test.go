@@ -36,9 +36,9 @@ func TestManyCellsComeBackFromASmallManifest(t *testing.T) {
 
 func TestBadManifests(t *testing.T) {
 	good := read(t, fixture, "match", manifestFile)
-	long := `{"players": 2, "agents": ["a"], "entries": [{}], "endings": [` + strings.Repeat(`"`+strings.Repeat("x", maxName)+`",`, 9) + `""]}`
+	long := `{"players": 2, "agents": ["a"], "entries": [{"label": "a"}], "endings": [` + strings.Repeat(`"`+strings.Repeat("x", maxName)+`",`, 9) + `""]}`
 	for _, c := range [][3]string{
-		{`"format": 1`, `"format": 2, "cells": 5`, `format 2, from bluffsim "v`},
+		{`"format": 1`, `"format": 3, "cells": 5`, `format 3, from bluffsim "v`},
 		{`"format": 1`, `"format": 0`, "not the manifest"},
 		{`"format": 1,`, `"format": 1`, "damaged"},
 		{`"n": 60`, `"n": -1`, "n must be"},

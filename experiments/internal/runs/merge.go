@@ -3,6 +3,7 @@ package runs
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ import (
 
 // Merge copies the games of some shards into a new run in out, as Create makes
 // it, and holds its lock. It changes no shard, and leaves nothing if it fails.
+// It finishes a merge into out that was killed.
 func Merge(ctx context.Context, methods Methods, dirs []string, out string, say func(string, ...any)) (*Folder, error) {
 	// The order of the arguments must not decide whose manifest is taken.
 	dirs = slices.Compact(slices.Sorted(slices.Values(dirs)))
@@ -31,6 +33,11 @@ func Merge(ctx context.Context, methods Methods, dirs []string, out string, say 
 			return nil, usage.Errorf("%q and %q are not shards of one run: %s", dirs[0], dir, how)
 		}
 		shards = append(shards, m.Shard)
+		for _, warning := range m.History.Warnings {
+			if !slices.Contains(first.History.Warnings, warning) && len(first.History.Warnings) < maxWarnings {
+				first.Format, first.History.Warnings = Format, append(first.History.Warnings, warning)
+			}
+		}
 	}
 	method, err := first.method(methods)
 	if err != nil {
@@ -53,16 +60,49 @@ func Merge(ctx context.Context, methods Methods, dirs []string, out string, say 
 		return nil, usage.Errorf("cannot merge, because %s would be missing: %s", results.Plural(run.Games(gaps), "game"), first.blame(all, dirs, shards))
 	}
 	first.Shard = run.Shard{}
-	f, err := Create(out, first.Manifest, say)
+	f := unfinishedMerge(out, first.Manifest, dirs, say)
+	if f != nil {
+		err = f.Acquire(ctx)
+	} else if f, err = Create(out, first.Manifest, say); err != nil {
+		return nil, err
+	}
+	if err == nil {
+		err = f.Games.Gather(ctx, first.Games)
+	}
 	if err != nil {
+		if f.Close(); f.fresh {
+			f.Discard()
+		}
 		return nil, err
 	}
 	f.fresh, f.sources = false, dirs
-	if err := f.Games.Gather(ctx, first.Games); err != nil {
-		f.Discard()
-		return nil, err
-	}
 	return f, nil
+}
+
+// unfinishedMerge opens out if it holds what a killed merge of this run leaves,
+// and returns nil otherwise.
+func unfinishedMerge(out string, whole *Manifest, shards []string, say func(string, ...any)) *Folder {
+	if out == "" {
+		return nil
+	}
+	f, err := Open(out, say)
+	if err != nil || f.Shard.Count > 0 || differ(whole, f.Manifest) != "" {
+		return nil
+	}
+	if _, err := os.Lstat(f.path(ReportFile)); err == nil {
+		if finding := f.storedFinding(); finding == nil || !finding.Partial {
+			return nil
+		}
+	}
+	own, err := os.Stat(out)
+	isOut := func(dir string) bool {
+		info, err := os.Stat(dir)
+		return err == nil && os.SameFile(own, info)
+	}
+	if err != nil || slices.ContainsFunc(shards, isOut) {
+		return nil
+	}
+	return f
 }
 
 // differ says how two runs differ, other than in their shards, or returns "".

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
@@ -130,9 +131,26 @@ func (m *Manifest) game(catalog *sim.Catalog, c *sim.Cell) (*engine.Game, error)
 // that made the run, and returns the plan to play them by. That is the run's
 // own, but with the paths of files as they are from here.
 func (m *Manifest) Playable(catalog *sim.Catalog) (*run.Plan, error) {
-	plan := &run.Plan{Spec: m.Spec}
-	found := map[string]string{}
+	plan := &run.Plan{Spec: m.Spec, Chosen: m.Chosen}
+	playable := m.PlayableCells(catalog)
 	for i := range m.Cells {
+		cell, err := playable(i)
+		if err != nil {
+			return nil, err
+		}
+		plan.Cells = append(plan.Cells, *cell)
+	}
+	return plan, nil
+}
+
+// PlayableCells returns Playable for one cell at a time, which also serves those
+// that are chosen later. It is safe for concurrent use.
+func (m *Manifest) PlayableCells(catalog *sim.Catalog) func(cell int) (*sim.Cell, error) {
+	var mu sync.Mutex
+	found := map[string]string{}
+	return func(i int) (*sim.Cell, error) {
+		mu.Lock()
+		defer mu.Unlock()
 		cell, err := m.playable(catalog, m.Cells[i], found)
 		if err != nil {
 			return nil, err
@@ -142,9 +160,8 @@ func (m *Manifest) Playable(catalog *sim.Catalog) (*run.Plan, error) {
 			return nil, usage.Errorf("the run was made by bluffsim %s, in which %s had other metrics or endings; use that version to play on", m.Version, cell.Game)
 		}
 		cell.Layout = stored.Layout
-		plan.Cells = append(plan.Cells, cell)
+		return &cell, nil
 	}
-	return plan, nil
 }
 
 // playable returns a cell that makes the same moves as a stored one. It has this

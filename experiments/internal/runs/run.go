@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"slices"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/run"
@@ -23,8 +21,8 @@ func (m *Manifest) method(methods Methods) (run.Method, error) {
 	if !ok {
 		return method, usage.Errorf("the run was made by bluffsim %s with the command %s, which this program lacks", m.Version, usage.Quote(m.Spec.Command))
 	}
-	if method.Revision != m.Revision {
-		return method, m.otherRevision(method.Name, m.Revision, method.Revision)
+	if method.Revision != m.methodRevision() {
+		return method, m.otherRevision(method.Name, m.methodRevision(), method.Revision)
 	}
 	return method, nil
 }
@@ -51,43 +49,6 @@ func (f *Folder) firstRound(method run.Method, plan *run.Plan) (ranges []run.Ran
 	return e.Next(tallies), nil
 }
 
-// Extend changes the run's number of games, to none below what was played, so
-// that a slip can be taken back. It needs the lock, and the games scanned.
-func (f *Folder) Extend(methods Methods, catalog *sim.Catalog, n int64) error {
-	var reached int64
-	for _, r := range f.Games.Stored() {
-		reached = max(reached, r.To)
-	}
-	switch {
-	case f.Spec.N == 0:
-		return usage.Errorf("%s takes no --n, so its runs cannot be extended", usage.Quote(f.Spec.Command))
-	case n < min(f.Spec.N, reached):
-		return usage.Errorf("--n can only extend a run, and this one has reached %d", min(f.Spec.N, reached))
-	case n > run.MaxGames/int64(len(f.Cells)):
-		return usage.Errorf("--n %d makes more than the limit of %s games", n, results.Count(run.MaxGames))
-	case n == f.Spec.N:
-		return nil
-	}
-	method, err := f.method(methods)
-	if err != nil {
-		return err
-	}
-	plan, err := f.Playable(catalog)
-	if err != nil {
-		return err
-	}
-	plan.Spec.N = n
-	if _, err := f.firstRound(method, plan); err != nil {
-		return err
-	}
-	// A later release would take the stored finding for that of the longer run.
-	if err := os.Remove(f.path(findingFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	f.Spec.N = n
-	return f.writeManifest()
-}
-
 // An Outcome is what a run came to.
 type Outcome struct {
 	Finding *results.Finding
@@ -95,10 +56,8 @@ type Outcome struct {
 	// is partial too.
 	Unfinished bool
 
+	games int64   // that the finding counts
 	picks *picker // nil if the finding is the stored one
-	// unread says that it was cut short while it read the stored games, and so
-	// knows less than the folder does.
-	unread bool
 }
 
 // Run takes the run as far as the runner can, which gets the folder's games and
@@ -107,47 +66,75 @@ type Outcome struct {
 // A finished run needs no game or agent. Only when there is something to play
 // must the catalog have the revisions that the run began with.
 func (f *Folder) Run(ctx context.Context, methods Methods, runner run.Runner) (*Outcome, error) {
-	method, err := f.method(methods)
-	if err != nil {
-		// This program would ask for other games, so the stored finding stands.
-		finding := f.storedFinding()
-		if finding == nil || finding.Partial && !runner.ReadOnly {
-			return nil, err
-		}
-		return &Outcome{Finding: finding, Unfinished: finding.Partial && f.Shard.Count == 0}, nil
-	}
-	plan := &f.Plan
-	if !runner.ReadOnly {
-		if playable, refusal := f.Playable(runner.Catalog); refusal != nil {
-			runner.Farm = func(context.Context, int, []run.Range) error { return refusal }
-		} else {
-			plan = playable
-		}
-	}
-	o := &Outcome{picks: newPicker(&f.Plan, exampleTraits...)}
-	counted, stored := int64(0), run.Games(f.Games.Stored())
-	runner.Watch = func(cell int, rows []results.Row) {
-		o.picks.watch(cell, rows)
-		counted += int64(len(rows))
-	}
-	if o.Finding, err = f.run(ctx, method, &runner, plan); o.Finding == nil {
+	if err := f.lostGames(); err != nil && runner.ReadOnly {
 		return nil, err
 	}
+	method, err := f.method(methods)
+	if err != nil {
+		switch finding := f.storedFinding(); {
+		case finding != nil && (runner.ReadOnly || !finding.Partial && f.lostGames() == nil):
+			// This program would ask for other games, so the stored finding stands.
+			return &Outcome{Finding: finding, Unfinished: finding.Partial && f.Shard.Count == 0, games: f.savedGames()}, nil
+		case !f.canAdopt(method):
+			return nil, err
+		case !runner.ReadOnly:
+			f.adopt(method)
+		}
+	}
+	if !runner.ReadOnly {
+		runner.Playable = f.PlayableCells(runner.Catalog)
+		runner.Farm = f.beforePlaying(runner.Catalog, runner.Farm)
+	}
+	o := &Outcome{picks: newPicker(&f.Plan, exampleTraits...)}
+	runner.Watch = func(cell int, rows []results.Row) {
+		o.picks.watch(cell, rows)
+		o.games += int64(len(rows))
+	}
+	if o.Finding, err = f.run(ctx, method, &runner); o.Finding == nil {
+		return nil, err
+	}
+	if !runner.ReadOnly {
+		err = errors.Join(err, f.commit())
+	}
 	o.Unfinished = err != nil || o.Finding.Partial
-	o.unread = err != nil && counted < stored && stored == run.Games(f.Games.Stored())
+	o.Finding.Warnings = append(slices.Clip(o.Finding.Warnings), f.History.Warnings...)
 	if f.Shard.Count > 0 && err == nil {
 		ranges, err := f.firstRound(method, &f.Plan)
 		if err != nil {
 			return nil, err
 		}
-		if o.Unfinished = counted < run.Games(f.Shard.Cut(&f.Plan, ranges)); o.Unfinished {
+		if o.Unfinished = o.games < run.Games(f.Shard.Cut(&f.Plan, ranges)); o.Unfinished {
 			o.Finding.Warnings = slices.Insert(o.Finding.Warnings, 1, fmt.Sprintf("Shard %s is itself unfinished.", f.Shard))
 		}
 	}
 	return o, err
 }
 
-func (f *Folder) run(ctx context.Context, method run.Method, runner *run.Runner, plan *run.Plan) (finding *results.Finding, err error) {
+// beforePlaying returns what to do before each round that has games to play:
+// check the agents once, store the manifest, and call on the farm if there is one.
+func (f *Folder) beforePlaying(catalog *sim.Catalog, farm run.Farm) run.Farm {
+	checked := f.fresh
+	return func(ctx context.Context, round int, missing []run.Range) error {
+		if !checked {
+			if _, err := f.Playable(catalog); err != nil {
+				return err
+			}
+			if err := f.spotCheck(ctx, catalog); err != nil {
+				return err
+			}
+			checked = true
+		}
+		if err := f.commit(); err != nil || farm == nil {
+			return err
+		}
+		if err := farm(ctx, round, missing); err != nil {
+			return err
+		}
+		return f.Games.Scan(ctx)
+	}
+}
+
+func (f *Folder) run(ctx context.Context, method run.Method, runner *run.Runner) (finding *results.Finding, err error) {
 	if !f.fresh { // where a panic is a bug, and wants its stack
 		defer f.impossible(&err)
 	}
@@ -156,15 +143,7 @@ func (f *Folder) run(ctx context.Context, method run.Method, runner *run.Runner,
 		return nil, err
 	}
 	runner.Archive, runner.Shard = f.Games, f.Shard
-	if farm := runner.Farm; farm != nil {
-		runner.Farm = func(ctx context.Context, round int, missing []run.Range) error {
-			if err := farm(ctx, round, missing); err != nil {
-				return err
-			}
-			return f.Games.Scan(ctx)
-		}
-	}
-	return runner.Run(ctx, plan, experiment)
+	return runner.Run(ctx, &f.Plan, experiment)
 }
 
 // each passes on the games that the run counts, in the order it counts them,
@@ -180,7 +159,7 @@ func (f *Folder) each(ctx context.Context, methods Methods, watch func(cell int,
 	}
 	var finding *results.Finding
 	if method, err := f.method(methods); err == nil {
-		if finding, err = f.run(ctx, method, &run.Runner{ReadOnly: true, Watch: count}, &f.Plan); err != nil {
+		if finding, err = f.run(ctx, method, &run.Runner{ReadOnly: true, Watch: count}); err != nil {
 			return err
 		}
 	} else {
@@ -191,7 +170,9 @@ func (f *Folder) each(ctx context.Context, methods Methods, watch func(cell int,
 		}
 		finding = f.storedFinding()
 	}
-	switch {
+	switch saved := f.savedGames(); {
+	case run.Games(f.Games.Stored()) < saved:
+		f.say("Warning: games are missing from the folder, so these are only %s of the %s that its result counts.", results.Count(games), results.Count(saved))
 	case finding != nil && !finding.Partial:
 	case f.Shard.Count > 0:
 		f.say("Warning: these are only the %s of shard %s.", results.Plural(games, "game"), f.Shard)

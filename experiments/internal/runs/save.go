@@ -9,6 +9,7 @@ import (
 	"runtime"
 
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
+	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/chart"
 	"github.com/bluffsim/bluffsim/results/display"
 	"github.com/bluffsim/bluffsim/results/report"
@@ -22,7 +23,9 @@ func (f *Folder) Save(ctx context.Context, catalog *sim.Catalog, o *Outcome) (er
 	if !f.fresh {
 		defer f.impossible(&err)
 	}
-	if o.unread && f.storedFinding() != nil {
+	// A result that was cut short never replaces one that knows more.
+	if saved := f.savedGames(); o.Unfinished && o.games < saved {
+		f.say("The saved result of %s is kept.", results.Plural(saved, "game"))
 		return nil
 	}
 	examples := f.examples(ctx, catalog, o.picks)
@@ -47,15 +50,16 @@ func (f *Folder) Save(ctx context.Context, catalog *sim.Catalog, o *Outcome) (er
 	atomicfile.Sweep(f.Dir)
 	steps := []func() error{
 		write(summaryFile, func(w io.Writer) error { return display.Write(w, o.Finding, display.JSON) }),
-		write(findingFile, func(w io.Writer) error { return encodeFinding(w, *o.Finding) }),
+		write(findingFile, func(w io.Writer) error { return encodeFinding(w, *o.Finding, o.games) }),
 		func() error { return atomicfile.Write(f.path(examplesFile), records.Bytes()) },
-		write(ReportFile, func(w io.Writer) error { return report.Write(w, page) }),
 		func() error { return os.MkdirAll(f.path(plotsDir), 0o777) },
 		func() error { return chart.Save(f.path(plotsDir), o.Finding.Charts) },
 	}
 	if !o.Unfinished {
 		steps = append(steps, func() error { return f.Games.Tidy(context.WithoutCancel(ctx)) })
 	}
+	// The report comes last, and so shows that all was saved.
+	steps = append(steps, write(ReportFile, func(w io.Writer) error { return report.Write(w, page) }))
 	for _, step := range steps {
 		if err := step(); err != nil {
 			return fmt.Errorf("cannot save the result: %w", err)

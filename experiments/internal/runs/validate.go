@@ -16,13 +16,14 @@ import (
 
 // Limits on what a run folder may hold.
 const (
-	maxFile    = 64 << 20 // each JSON file
-	maxObjects = 500_000  // in each JSON file
-	maxMetrics = 200      // in a run
-	maxEndings = 256      // in a cell
-	maxParams  = 200      // rules of a cell, or parameters of an agent
-	maxName    = 4096     // bytes in a name, label or value
-	maxNames   = 32 << 20 // bytes in those of all cells
+	maxFile     = 64 << 20 // each JSON file
+	maxObjects  = 500_000  // in each JSON file
+	maxMetrics  = 200      // in a run
+	maxEndings  = 256      // in a cell
+	maxParams   = 200      // rules of a cell, or parameters of an agent
+	maxWarnings = 100      // in a run's history
+	maxName     = 4096     // bytes in a name, label or value
+	maxNames    = 32 << 20 // bytes in those of all cells
 )
 
 // checkShape refuses JSON that would take far more memory than its length.
@@ -42,8 +43,10 @@ func (m *Manifest) validate() error {
 		return fmt.Errorf("n must be from 0 to %s", results.Count(run.MaxGames))
 	case shard != run.Shard{} && (shard.Index < 1 || shard.Index > shard.Count || shard.Count > run.MaxShards):
 		return fmt.Errorf("there can be no shard %s", shard)
-	case len(m.Cells) == 0:
+	case m.Chosen < 0 || len(m.Cells) <= m.Chosen:
 		return errors.New("it has no cells")
+	case len(m.History.Warnings) > maxWarnings:
+		return fmt.Errorf("it has more than the limit of %d warnings", maxWarnings)
 	case !slices.Contains([]string{"", display.Table, display.JSON, display.CSV}, m.Output):
 		return fmt.Errorf("there is no output format %s", usage.Quote(m.Output))
 	case len(m.Version) > 100 || m.Version != display.Printable(m.Version):
@@ -62,7 +65,10 @@ func (m *Manifest) validate() error {
 			return fmt.Errorf("it has more than the limit of %d metrics", maxMetrics)
 		}
 	}
-	if check, id, err := m.sums(); err != nil || check != m.Check || id != m.ID {
+	check, id, err := m.sums()
+	seal, sealing := m.seal()
+	sealed := sealing == nil && seal == m.Seal || m.Format == 1 && m.Seal == "" && m.Chosen == 0 && m.History.isZero()
+	if err != nil || check != m.Check || id != m.ID || !sealed {
 		return errors.New("it was changed or damaged after the run was made, so it no longer describes the stored games")
 	}
 	return nil
@@ -90,7 +96,10 @@ func validateCell(c *sim.Cell, room *int) error {
 		}
 	}
 	settings := []engine.Values{c.Rules, c.Setting}
-	for _, e := range c.Entries {
+	for i, e := range c.Entries {
+		if e.Label != c.Agents[i] {
+			return fmt.Errorf("was changed after the run was made: its agent %d has both the labels %s and %s", i+1, usage.Quote(c.Agents[i]), usage.Quote(e.Label))
+		}
 		names, settings = append(names, e.Agent, e.Label), append(settings, e.Params)
 	}
 	for _, values := range settings {

@@ -17,7 +17,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/run"
@@ -49,9 +48,9 @@ type Farm struct {
 	state    *state
 	distrust error // why the stored options may not be used
 	site     *site
-	playable func() (*run.Plan, error) // worked out once, since it hashes the agents' files
-	perGame  map[int]time.Duration     // by cell
-	last     queue                     // what squeue last said
+	playable func(cell int) (*sim.Cell, error)
+	perGame  map[int]time.Duration // by cell
+	last     queue                 // what squeue last said
 }
 
 // The folder is looked at often at first, and Slurm less, so that a short run
@@ -98,7 +97,7 @@ func (f *Farm) open() error {
 	f.distrust = s.Options.harmless()
 	s.Options, s.Shards = append(s.Options, f.Options...), cmp.Or(f.Shards, s.Shards)
 	f.state, f.perGame = s, map[int]time.Duration{}
-	f.playable = sync.OnceValues(func() (*run.Plan, error) { return f.Folder.Playable(f.Catalog) })
+	f.playable = f.Folder.PlayableCells(f.Catalog)
 	return nil
 }
 

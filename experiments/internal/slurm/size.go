@@ -75,13 +75,13 @@ func (f *Farm) estimate(ctx context.Context, ranges []run.Range) float64 {
 // time returns how long a game of a range takes. An agent that fails here is
 // left to fail in its task, where the node may have what it lacks.
 func (f *Farm) time(ctx context.Context, r run.Range, budget time.Duration) time.Duration {
-	plan, err := f.playable()
+	cell, err := f.playable(r.Cell)
 	if err != nil {
 		return slowGame
 	}
 	ctx, cancel := context.WithTimeout(ctx, max(2*budget, time.Second))
 	defer cancel()
-	session, err := sim.NewSession(ctx, f.Catalog, &plan.Cells[r.Cell])
+	session, err := sim.NewSession(ctx, f.Catalog, cell)
 	if err != nil {
 		return slowGame
 	}

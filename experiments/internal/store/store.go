@@ -133,7 +133,7 @@ func (s *Store) sorted() []*part {
 
 // spans returns the index, by cell.
 func (s *Store) spans() [][]span {
-	if s.index != nil {
+	if len(s.index) == len(s.table.plan.Cells) { // which a search may add to
 		return s.index
 	}
 	s.index = make([][]span, len(s.table.plan.Cells))

@@ -113,7 +113,7 @@ func (s *Store) used() map[*part][]span {
 func (s *Store) Gather(ctx context.Context, from *Store) error {
 	used := from.used()
 	for _, p := range from.sorted() {
-		if used[p] == nil {
+		if used[p] == nil || s.parts[filepath.Join(s.dir, filepath.Base(p.path))] != nil {
 			continue
 		}
 		again, data, err := s.readPart(p.path)
