@@ -18,6 +18,9 @@ import (
 const (
 	ExportCSV     = "csv"     // a row for each game
 	ExportRecords = "records" // a line of JSON for each game, with its moves
+	// ExportDecisions is a CSV row for each choice of a seat, with what the seat
+	// could see and what its agent can tell of it.
+	ExportDecisions = "decisions"
 )
 
 // Export writes the games of a stored run, in constant memory.
@@ -29,8 +32,10 @@ func Export(ctx context.Context, w io.Writer, dir, format string, o Options) err
 		err = folder.ExportCSV(ctx, methods(), w)
 	case format == ExportRecords:
 		err = folder.ExportRecords(ctx, methods(), s.env.Catalog, s.env.Workers, w)
+	case format == ExportDecisions:
+		err = folder.ExportDecisions(ctx, methods(), s.env.Catalog, s.env.Workers, w)
 	default:
-		err = usage.At("format", "", usage.Unknown("format", format, "export", []string{ExportCSV, ExportRecords}))
+		err = usage.At("format", "", usage.Unknown("format", format, "export", []string{ExportCSV, ExportRecords, ExportDecisions}))
 	}
 	return asInputError(err)
 }

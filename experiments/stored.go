@@ -2,6 +2,7 @@ package experiments
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/run"
@@ -51,7 +52,11 @@ func read(ctx context.Context, dir string) (r results.Result, command string, er
 
 // More extends a run that is resumed. With the zero value it is only finished.
 type More struct {
-	Games int64 // as if the run had begun with this many
+	Games  int64 // as if the run had begun with this many
+	Budget int64 // the same for a search, such as balance or tune
+	// AllowChange goes on even if a bot or an agent does not repeat the stored
+	// games. The result then carries a warning.
+	AllowChange bool
 }
 
 // Resume plays the games that a stored run lacks, and returns what [Run] would
@@ -79,14 +84,20 @@ func resume(ctx context.Context, dir string, more More, o Options) (results.Resu
 	if err := folder.Acquire(ctx); err != nil {
 		return nil, err
 	}
+	if err := errors.Join(run.CheckCount("n", more.Games), run.CheckCount("budget", more.Budget)); err != nil {
+		return nil, err
+	}
 	if more.Games != 0 {
-		if err := run.CheckCount("n", more.Games); err != nil {
-			return nil, err
-		}
 		if err := folder.Extend(methods(), s.env.Catalog, more.Games); err != nil {
-			return nil, err
+			return nil, usage.At("n", "", err)
 		}
 	}
+	if more.Budget != 0 {
+		if err := folder.SetBudget(methods(), s.env.Catalog, more.Budget); err != nil {
+			return nil, usage.At("budget", "", err)
+		}
+	}
+	folder.AllowChange = more.AllowChange
 	return s.play(ctx, folder)
 }
 

@@ -79,6 +79,29 @@ func releaseCase(t *testing.T, name, path string) {
 	}
 }
 
+func TestReleasedRunsVerifyAndExportTheirDecisions(t *testing.T) {
+	t.Parallel()
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip(err)
+	}
+	const names = "corgi-butt skull kuhhandel claims kuhn leduc liars-dice policy forfeit sweep tournament compare shard-2 unfinished-balance"
+	dir := copyStored(t, "runs/"+strings.ReplaceAll(names, " ", " runs/"))
+	for name := range strings.FieldsSeq(names) {
+		var saved struct{ Digest string }
+		summary := releaseStep(t, dir, "", "cat runs/"+name+"/summary.json")
+		if err := json.Unmarshal(bytes.TrimPrefix(summary, []byte("result ")), &saved); err != nil {
+			t.Fatal(err)
+		}
+		verified := releaseStep(t, dir, "simulate", "verify runs/"+name+" --bot wordy=sh␣wordy.sh --workers 1 --format json")
+		if !bytes.Contains(verified, fmt.Appendf(nil, `"same":true,"digest":%q`, saved.Digest)) {
+			t.Errorf("%s, whose digest is %s: %s", name, saved.Digest, verified)
+		}
+		if rows := releaseStep(t, dir, "simulate", "export runs/"+name+" --format decisions --workers 1"); !bytes.Contains(rows, []byte("SHA-256")) && bytes.Count(rows, []byte("\n")) < 10 {
+			t.Errorf("%s has the decisions %s", name, rows)
+		}
+	}
+}
+
 // copyStored copies the release's files, and those of its runs that some commands name.
 func copyStored(t *testing.T, commands string) string {
 	dir, stored := t.TempDir(), os.DirFS(filepath.Join(releaseDir, "stored"))

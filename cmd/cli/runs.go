@@ -12,7 +12,7 @@ import (
 
 // runCommands work on run folders.
 func (a *app) runCommands() []*cobra.Command {
-	commands := []*cobra.Command{a.resumeCommand(), a.mergeCommand(), a.exportCommand(), a.reportCommand()}
+	commands := []*cobra.Command{a.resumeCommand(), a.mergeCommand(), a.exportCommand(), a.reportCommand(), a.verifyCommand()}
 	for _, cmd := range commands {
 		cmd.Flags().SortFlags = false
 		cmd.ValidArgsFunction = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
@@ -40,13 +40,18 @@ func (a *app) resumeCommand() *cobra.Command {
 		Long: `Finish an interrupted run, or extend a finished one.
 
 Only the games that are missing or damaged are played, and the result is byte
-for byte that of an unbroken run. A run with bots needs --bot again.`,
+for byte that of an unbroken run. A run with bots needs --bot again.
+
+A few stored games are played again first, to notice a bot that has changed.`,
 		Example: `  simulate resume runs/first
-  simulate resume runs/first --n 1e6`,
+  simulate resume runs/first --n 1e6
+  simulate resume runs/search --budget 5e6`,
 		Args: cobra.ExactArgs(1),
 	}
-	n := games(0)
+	n, budget := games(0), games(0)
 	cmd.Flags().Var(n, "n", "extend the run, as if it had begun with this --n")
+	cmd.Flags().Var(budget, "budget", "go on with a balance or tune, as if it had begun with this --budget")
+	allowChange := cmd.Flags().Bool("allow-change", false, "go on, with a warning in the result, even if a bot or an agent plays differently now")
 	format, workers := storedFormatFlag(cmd), workersFlag(cmd.Flags())
 	bots, cluster := new(botFlags), new(clusterFlags)
 	bots.register(cmd.Flags())
@@ -63,7 +68,7 @@ for byte that of an unbroken run. A run with bots needs --bot again.`,
 		if o.Slurm, err = cluster.slurm(); err != nil {
 			return err
 		}
-		result, err := experiments.Resume(cmd.Context(), args[0], experiments.More{Games: n.n}, o)
+		result, err := experiments.Resume(cmd.Context(), args[0], experiments.More{Games: n.n, Budget: budget.n, AllowChange: *allowChange}, o)
 		return a.showRun(outcome(result), err, format(info))
 	}
 	return cmd
@@ -143,17 +148,21 @@ It works for an unfinished run, and for one that an earlier release made. With
 func (a *app) exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export RUN",
-		Short: "Print a run's games as CSV rows or as game records",
+		Short: "Print a run's games as CSV rows or as game records, or their decisions",
 		Long: `Print a run's games as CSV rows or as game records, which json also stands for.
 
 Records hold every move. Unless the run stored them (--record, or a bot played),
-each game is played again from its seed and checked against its stored hash.`,
+each game is played again from its seed and checked against its stored hash.
+
+Decisions are a CSV row for each choice, with what that seat could see and, where
+the agent has them, its probabilities, value and simulations.`,
 		Example: `  simulate export runs/first > games.csv
-  simulate export runs/first --format records > games.jsonl`,
+  simulate export runs/first --format records > games.jsonl
+  simulate export runs/first --format decisions > decisions.csv`,
 		Args: cobra.ExactArgs(1),
 	}
-	format := oneOf(experiments.ExportCSV, experiments.ExportRecords, display.JSON)
-	cmd.Flags().Var(&format, "format", "one row, or one JSON record, for each game")
+	format := oneOf(experiments.ExportCSV, experiments.ExportRecords, experiments.ExportDecisions, display.JSON)
+	cmd.Flags().Var(&format, "format", "one row, or one JSON record, for each game; or a row for each decision")
 	workers := workersFlag(cmd.Flags())
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if format.word == display.JSON {

@@ -11,8 +11,7 @@ import (
 	"io"
 	"slices"
 	"strconv"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/store"
 	"github.com/bluffsim/bluffsim/results"
@@ -34,37 +33,59 @@ func (f *Folder) export(ctx context.Context, methods Methods, w io.Writer, write
 	return cmp.Or(failure, err, out.Flush())
 }
 
-// ExportRecords writes one record for each game. Games whose moves are not
-// stored are played again, on this many goroutines.
-func (f *Folder) ExportRecords(ctx context.Context, methods Methods, catalog *sim.Catalog, workers int, w io.Writer) (err error) {
+// A writeGame writes what an export has of one game.
+type writeGame func(out *bufio.Writer) error
+
+// exportGames has prepare work on many games at once, and writes them in order.
+// Only a few are in hand at a time.
+func (f *Folder) exportGames(ctx context.Context, methods Methods, catalog *sim.Catalog, workers int, w io.Writer, prepare func(*replayer, Game) (writeGame, error)) (err error) {
+	const gamesEach = 32
 	replayers := make([]*replayer, workers)
 	for i := range replayers {
 		replayers[i] = f.newReplayer(catalog)
+		replayers[i].withoutBots = true
 		defer func() { err = errors.Join(err, replayers[i].close()) }()
 	}
-	lines := make([]bytes.Buffer, workers)
-	return f.export(ctx, methods, w, func(out *bufio.Writer, cell int, rows []results.Row) error {
-		var group errgroup.Group
-		for i, r := range replayers {
-			group.Go(func() error {
-				encoder := display.Encoder(&lines[i])
-				for _, row := range rows[len(rows)*i/workers : len(rows)*(i+1)/workers] {
-					rec, err := r.record(ctx, Game{cell, row})
-					if err == nil {
-						err = encoder.Encode(rec)
+	return f.export(ctx, methods, w, func(out *bufio.Writer, cell int, all []results.Row) error {
+		for rows := range slices.Chunk(all, gamesEach*workers) {
+			writes, failures := make([]writeGame, len(rows)), make([]error, len(rows))
+			var group sync.WaitGroup
+			for first, r := range replayers {
+				group.Go(func() {
+					for i := first; i < len(rows); i += workers {
+						if writes[i], failures[i] = prepare(r, Game{cell, rows[i]}); failures[i] != nil {
+							return
+						}
 					}
-					if err != nil {
-						return err
-					}
+				})
+			}
+			group.Wait()
+			for i, write := range writes {
+				if failures[i] != nil {
+					return failures[i]
 				}
-				return nil
-			})
+				if err := write(out); err != nil {
+					return err
+				}
+			}
 		}
-		err := group.Wait()
-		for i := 0; i < workers && err == nil; i++ {
-			_, err = lines[i].WriteTo(out)
+		return nil
+	})
+}
+
+// ExportRecords writes one record for each game. Games whose moves are not
+// stored are played again, on this many goroutines.
+func (f *Folder) ExportRecords(ctx context.Context, methods Methods, catalog *sim.Catalog, workers int, w io.Writer) error {
+	return f.exportGames(ctx, methods, catalog, workers, w, func(r *replayer, g Game) (writeGame, error) {
+		rec, err := r.record(ctx, g)
+		if err != nil {
+			return nil, err
 		}
-		return err
+		line, err := display.Marshal(rec)
+		return func(out *bufio.Writer) error {
+			_, err := out.Write(line)
+			return err
+		}, err
 	})
 }
 

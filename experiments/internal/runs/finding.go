@@ -51,35 +51,35 @@ func (f *Folder) outdateFinding() error {
 // savedGames returns how many games the saved result counts, or 0 if there is
 // none. In format 1 only the summary says.
 func (f *Folder) savedGames() int64 {
-	if games, ok := topNumber(f.path(findingFile), "Games"); ok {
+	if games, ok := topValue[int64](f.path(findingFile), "Games"); ok {
 		return games
 	}
-	games, _ := topNumber(f.path(summaryFile), "games")
+	games, _ := topValue[int64](f.path(summaryFile), "games")
 	return games
 }
 
-// topNumber reads a file of JSON as far as one key of its outermost object.
-func topNumber(path, key string) (n int64, ok bool) {
+// topValue reads a file of JSON as far as one key of its outermost object.
+func topValue[T any](path, key string) (value T, ok bool) {
 	file, _, err := plainfile.Open(path, math.MaxInt64)
 	if err != nil {
-		return 0, false
+		return value, false
 	}
 	defer func() { _ = file.Close() }() // it was only read
 	in := json.NewDecoder(io.LimitReader(file, maxFile))
 	if open, _ := in.Token(); open != json.Delim('{') {
-		return 0, false
+		return value, false
 	}
 	for in.More() {
 		name, err := in.Token()
 		if name == key {
-			err = in.Decode(&n)
-			return n, err == nil
+			err = in.Decode(&value)
+			return value, err == nil
 		}
 		if err != nil || in.Decode(new(json.RawMessage)) != nil {
 			break
 		}
 	}
-	return 0, false
+	return value, false
 }
 
 // lostGames returns an error if the folder holds fewer games than its saved

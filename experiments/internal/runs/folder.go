@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 	"syscall"
 
 	"github.com/gofrs/flock"
@@ -54,6 +55,8 @@ type Folder struct {
 	made    []string     // the folders that Create made, outermost first
 	fresh   bool         // this process made the plan and plays the games
 	sources []string     // the shards that Merge made it from
+
+	warnOnce sync.Once // that agents cannot explain the stored moves
 
 	// What commit has yet to store.
 	changed, resized bool

@@ -4,7 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
+	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/random"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -15,6 +18,9 @@ type replayer struct {
 	*Folder
 	catalog *sim.Catalog
 	found   map[string]string // where the agents' files are
+	// withoutBots leaves the bots' seats to the caller, so that no bot is needed.
+	withoutBots bool
+
 	cell    int
 	session *sim.Session
 	row     results.Row // of the last game played
@@ -29,7 +35,14 @@ func (r *replayer) turnTo(ctx context.Context, cell int) error {
 	if r.session != nil && r.cell == cell {
 		return nil
 	}
-	playable, err := r.playable(r.catalog, r.Cells[cell], r.found)
+	stored := r.Cells[cell]
+	stored.Entries = slices.Clone(stored.Entries)
+	for i, e := range stored.Entries {
+		if e.Outside && r.withoutBots {
+			stored.Entries[i] = agents.Entry{Label: e.Label, Agent: random.Spec.Name, Revision: random.Spec.Revision}
+		}
+	}
+	playable, err := r.playable(r.catalog, stored, r.found)
 	if err := errors.Join(err, r.close()); err != nil {
 		return err
 	}
