@@ -47,8 +47,8 @@ type Outcomes struct {
 // A Ranker is a Rulebook whose scores say little until late in a game, and
 // which has a better measure of who leads.
 type Ranker interface {
-	// Standings appends to buf the seats' points after each event that changes
-	// them. They start at zero, and a finished game's last are its scores.
+	// Standings appends to buf the seats' points each time that they change,
+	// or as often as matters. They start at zero, and a finished game's last are its scores.
 	Standings(events []Event, buf []Standing) []Standing
 	// Points says what they are, in a few words that can follow "the lead in".
 	Points() string

@@ -78,13 +78,24 @@ func (c *Cell) Setup(catalog *Catalog) (*engine.Game, error) {
 	return spec.Setup(c.Players, c.Rules)
 }
 
-// placesOfEndings returns, for each of Spec.Endings, its place among a cell's,
-// which leave out those whose house rule is off.
-func placesOfEndings(g *engine.Game) (places []uint8) {
-	possible, next := g.Endings(), uint8(0)
-	for _, name := range g.Spec.Endings {
+// ShareEndings gives cells of one game every ending that any of them has, so
+// that those with a house rule can be compared with those without.
+func ShareEndings(game *engine.Spec, cells []Cell) {
+	shared := slices.DeleteFunc(append(slices.Clone(game.Endings), results.Forfeit), func(ending string) bool {
+		return !slices.ContainsFunc(cells, func(c Cell) bool { return slices.Contains(c.Endings, ending) })
+	})
+	for i := range cells {
+		cells[i].Endings = shared
+	}
+}
+
+// placesOfEndings returns, for each of a game's endings, its place among a
+// cell's, which may leave out those whose house rule is off.
+func placesOfEndings(game *engine.Spec, cell *Cell) (places []uint8) {
+	next := uint8(0)
+	for _, name := range game.Endings {
 		places = append(places, next)
-		if slices.Contains(possible, name) {
+		if slices.Contains(cell.Endings, name) {
 			next++
 		}
 	}

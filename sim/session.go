@@ -79,7 +79,7 @@ func NewSession(ctx context.Context, catalog *Catalog, cell *Cell) (*Session, er
 	}
 	s := &Session{
 		ctx: ctx, cell: cell, game: game, table: engine.NewTable(game),
-		meter: meter, seating: newSeating(cell), endings: placesOfEndings(game),
+		meter: meter, seating: newSeating(cell), endings: placesOfEndings(game.Spec, cell),
 		bench: make([][]player, len(cell.Entries)),
 	}
 	s.row, s.over = &s.own, true

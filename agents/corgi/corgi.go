@@ -7,6 +7,7 @@ import (
 	"github.com/bluffsim/bluffsim/agents/internal/heuristic"
 	"github.com/bluffsim/bluffsim/agents/internal/legacy"
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/engine/corgi"
 )
 
 // MCTS is the first release's search, which reads its rivals by fitted habits.
@@ -69,7 +70,7 @@ func scripted(name, help string, params []engine.Param, styleOf func(engine.Valu
 				// Among many rivals so short a race ends before its cards could run out.
 				s.fear /= float64(3*g.Players - 5)
 			}
-			return &player{style: s, worth: newWorth(rules), piles: make(guesses, g.Players)}, nil
+			return &player{style: s, worth: newWorth(rules, heuristic.Shortcut(&g.NewState().(*corgi.State).Board)), piles: make(guesses, g.Players)}, nil
 		},
 	}
 }

@@ -176,6 +176,9 @@ func (p *player) passing(v *corgi.View) float64 {
 // with some chance. All the other seats share that cost.
 func (p *player) outcome(v *corgi.View, rival engine.Seat, bet int, makes float64) float64 {
 	gain, loss := p.worth.gain(&v.Board, rival, bet), p.worth.loss(&v.Board, rival)
+	if p.worth.rules.KnockoutEnds && v.Owned(rival) == 1 && v.Rules().Keep == 0 && !heuristic.Leads(&v.Board, v.Seat(), rival) {
+		loss = -loss // the rival's failure would end the game with the viewer behind
+	}
 	return (float64(makes*gain) - float64((1-makes)*loss)) / float64(v.Live().Len()-1)
 }
 

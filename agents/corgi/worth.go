@@ -16,6 +16,8 @@ const (
 	winWorth  = 3.5  // on top of that, for the last bone
 	cardWorth = 2.5  // times the logarithm of the cards owned
 	outWorth  = -2.5 // for owning none
+	// A card has its full worth while this many rounds are left for each seat.
+	cardRounds = 4
 )
 
 // worth says what bones and cards add to the log-odds of winning.
@@ -26,14 +28,15 @@ type worth struct {
 	cards []float64 // by cards owned
 }
 
-func newWorth(rules corgi.Rules) worth {
+// newWorth takes the shortcut that a round limit makes at the start of a game.
+func newWorth(rules corgi.Rules, shortcut int) worth {
 	w := worth{rules: rules, bones: make([]float64, rules.Target+1), cards: make([]float64, rules.Deck.Len()+1)}
 	// In a race, a lead counts for its size over the square root of the way left.
 	perSuccess := float64(rules.Reward(heuristic.UsualBet(rules)))
 	for won := range w.bones {
 		w.bones[won] = float64(-boneWorth * math.Sqrt(1+float64(int(rules.Target)-won)/perSuccess))
 	}
-	w.usual = w.bones[min(rules.Reward(heuristic.UsualBet(rules)), int(rules.Target))] - w.bones[0]
+	w.usual = w.bones[min(shortcut+rules.Reward(heuristic.UsualBet(rules)), int(rules.Target))] - w.bones[shortcut]
 	if rules.OneBone {
 		w.usual /= 2 // waiting makes a success safer, but no larger
 	}
@@ -47,13 +50,42 @@ func newWorth(rules corgi.Rules) worth {
 
 // gain is what a successful bet is worth to a seat.
 func (w *worth) gain(b *corgi.Board, seat engine.Seat, bet int) float64 {
-	won := b.Score(seat)
-	return w.bones[min(won+w.rules.Reward(bet), len(w.bones)-1)] - w.bones[won]
+	won, reward := w.progress(b, seat), w.rules.Reward(bet)
+	if w.rules.CatchUp > 0 && b.LastAlone(seat) {
+		reward += int(w.rules.CatchUp)
+	}
+	return w.bones[min(won+reward, len(w.bones)-1)] - w.bones[won]
+}
+
+// progress is a seat's bones, and more when a round limit is near.
+func (w *worth) progress(b *corgi.Board, seat engine.Seat) int {
+	if w.rules.RoundLimit == 0 {
+		return b.Score(seat)
+	}
+	return b.Score(seat) + heuristic.Shortcut(b)
 }
 
 // loss is what a failed bet costs a seat.
 func (w *worth) loss(b *corgi.Board, seat engine.Seat) float64 {
-	return w.cards[b.Owned(seat)] - w.cards[b.Owned(seat)-1]
+	loss := w.cardLoss(b, b.Owned(seat))
+	if fine := min(int(w.rules.Fine), b.Score(seat)); fine > 0 {
+		won := w.progress(b, seat)
+		loss += w.bones[won] - w.bones[won-fine]
+	}
+	return loss
+}
+
+// cardLoss is what the discard costs a seat that owns so many cards.
+func (w *worth) cardLoss(b *corgi.Board, owned int) float64 {
+	if owned <= int(w.rules.Keep) {
+		return 0
+	}
+	loss := w.cards[owned] - w.cards[owned-1]
+	// A card that is not its last is missed only in the rounds that are left.
+	if left, _ := heuristic.RoundsLeft(b); w.rules.RoundLimit > 0 && owned > 1 {
+		loss = float64(loss * min(float64(left)/float64(cardRounds*b.Live().Len()), 1))
+	}
+	return loss
 }
 
 // owned returns all of the viewer's cards.

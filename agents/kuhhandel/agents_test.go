@@ -37,6 +37,7 @@ func oddRules() []engine.Values {
 	return []engine.Values{
 		penniless, worthless,
 		{"overbid": "forbid", "raising": "final-pass", "swap_limit": 0},
+		{"animals": 4, "head_start.1": 50, "head_start.3": 1, "swap_limit": 1e9},
 		{"start.500": 10, "value.rooster": 100_000, "swap_limit": 1e9},
 	}
 }
@@ -190,5 +191,37 @@ func BenchmarkAgainstGreedy(b *testing.B) {
 				play(b, table, seats, r)
 			}
 		})
+	}
+}
+
+func TestAgentsBeatRandomInAShortGameWithHeadStarts(t *testing.T) {
+	g := gametest.Setup(t, kh.Spec, 3, engine.Values{"animals": 5, "head_start.2": 10})
+	for _, spec := range all {
+		gametest.Agent(t, g, spec, cheap(spec), 1)
+		if rate := gametest.WinRate(t, g, gametest.NewAgent(t, g, spec, cheap(spec)), gametest.NewAgent(t, g, random.Spec, nil), 60); rate < 0.7 {
+			t.Errorf("%s wins %.2f against two random players", spec.Name, rate)
+		}
+	}
+}
+
+func TestProspectsForetellTheWinnerBeforeScoresDo(t *testing.T) {
+	g := gametest.Setup(t, kh.Spec, 4, nil)
+	const games = 400
+	table, r, foretold := engine.NewTable(g), engine.NewRand(1), 0
+	for range games {
+		play(t, table, []agents.Agent{gametest.NewAgent(t, g, Greedy, nil)}, r)
+		turns := g.Rulebook.(engine.Ranker).Standings(table.Events(), nil)
+		for seat, points := range turns[len(turns)-1].Points[:4] {
+			if score := table.State().Score(engine.Seat(seat)); int(points) != score {
+				t.Fatalf("a game ends with prospects of %d for a score of %d", points, score)
+			}
+		}
+		winners, _ := table.State().Result()
+		if early := turns[len(turns)/2].Points[:]; early[winners.At(0)] == slices.Max(early) {
+			foretold++
+		}
+	}
+	if foretold < games/3 {
+		t.Errorf("the leader after half of the turns wins %d of %d games; chance gives a quarter", foretold, games)
 	}
 }

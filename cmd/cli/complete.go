@@ -21,7 +21,7 @@ func (a *app) complete(cmd *cobra.Command) {
 		case "agents":
 			words, directive = a.completeAgents, directive|cobra.ShellCompDirectiveNoSpace
 		case "rule", "vary":
-			words = func(game *engine.Spec, typed string) []string { return completeParams("", game.Rules, typed) }
+			words = func(game *engine.Spec, typed string) []string { return completeParams("", game.AllRules(), typed) }
 			directive |= cobra.ShellCompDirectiveNoSpace
 		default:
 			c, ok := f.Value.(*choice)

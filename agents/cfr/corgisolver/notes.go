@@ -23,7 +23,8 @@ func init() { abstraction.Offer(offer) }
 
 func offer(g *engine.Game) *abstraction.Abstraction {
 	s, ok := g.NewState().(*corgi.State)
-	if !ok || g.Players != abstraction.Seats {
+	// Its situations know nothing of rounds, fines and the like.
+	if !ok || g.Players != abstraction.Seats || len(g.HouseRules()) > 0 {
 		return nil
 	}
 	start := notes{rules: s.Rules()}

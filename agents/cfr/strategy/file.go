@@ -2,6 +2,7 @@ package strategy
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -168,8 +169,12 @@ func (h Header) check(g *engine.Game) (*abstraction.Abstraction, error) {
 		return nil, fmt.Errorf("is for revision %d of %s, and this program has revision %d; make a new one with: simulate solve",
 			h.Revision, h.Game, g.Spec.Revision)
 	}
-	for _, rule := range g.Spec.Rules {
-		if has, wants := h.Rules.Text(rule.Name), g.Rules.Text(rule.Name); has != wants {
+	for _, rule := range g.Spec.AllRules() {
+		// A rule that the file or the game lacks has its default.
+		text := func(v engine.Values) string {
+			return engine.Values{rule.Name: cmp.Or(v[rule.Name], rule.Default)}.Text(rule.Name)
+		}
+		if has, wants := text(h.Rules), text(g.Rules); has != wants {
 			return nil, fmt.Errorf("is for the rule %s, not %s; play by its rules, or solve for these",
 				usage.Quote(rule.Name+"="+has), usage.Quote(rule.Name+"="+wants))
 		}

@@ -20,11 +20,21 @@ import (
 )
 
 // CorgiMCTS searches to the end of the round, against rivals that it learns to read.
-var CorgiMCTS = mcts.Guided(
+var CorgiMCTS = withWarning(mcts.Guided(
 	"searches the round, reads what bets imply, learns each rival's habits within a game, and bluffs",
 	mcts.Options{Sims: 40, Scale: 0.8, Patience: 4, RivalPatience: rivalPatience, Changes: 1},
 	newGuide,
-)
+))
+
+func withWarning(spec agents.Spec) agents.Spec {
+	spec.Warn = func(g *engine.Game, _ engine.Values) string {
+		if heuristic.RulesOf(g).RoundLimit == 0 {
+			return ""
+		}
+		return "Revision 2 of mcts keeps close to habits from games with no round_limit. Under one it may play worse than greedy."
+	}
+	return spec
+}
 
 const (
 	rivalPatience = 100
@@ -178,11 +188,23 @@ func (g *guide) Evaluate(world engine.State, _ int, payoffs []float64, r *engine
 	if s.Phase() <= corgi.Bidding && s.OnTable() > 0 || s.Phase() == corgi.Discarding && s.Turn() != engine.Chance {
 		return false
 	}
+	if s.Phase() == corgi.Discarding && discardEnds(&s.Board) {
+		s.Play(s.MoveAt(0), nil)
+	}
 	if winners, _ := s.Result(); winners != 0 {
 		clear(payoffs)
-		payoffs[winners.At(0)] = 1
+		for i := range winners.Len() {
+			payoffs[winners.At(i)] = 1 / float64(winners.Len())
+		}
 		return true
 	}
 	g.strengths.share(s, payoffs)
 	return true
+}
+
+// discardEnds reports whether a house rule ends the game after the discard
+// that is due, whichever card it is.
+func discardEnds(b *corgi.Board) bool {
+	left, limited := heuristic.RoundsLeft(b)
+	return limited && left == 0 || b.Rules().KnockoutEnds && b.Owned(b.Holder()) == 1
 }

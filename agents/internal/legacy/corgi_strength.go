@@ -85,9 +85,12 @@ func meanAfterLoss(table []cardStrength, c corgi.Cards) float64 {
 
 // share divides the win among the seats, counting a random discard that is due.
 func (t *strengths) share(s *corgi.State, payoffs []float64) {
+	// A seat that is out may have more bones than the shortcut allows for.
+	shortcut := heuristic.Shortcut(&s.Board)
+	progress := func(seat engine.Seat) int { return min(s.Score(seat)+shortcut, len(t.bones)-1) }
 	lead, total := 0, 0.0
 	for seat := range payoffs {
-		lead = max(lead, s.Score(engine.Seat(seat)))
+		lead = max(lead, progress(engine.Seat(seat)))
 	}
 	table, loser := t.cards[t.stage[lead]], engine.Nobody
 	if s.Phase() == corgi.Discarding {
@@ -100,7 +103,7 @@ func (t *strengths) share(s *corgi.State, payoffs []float64) {
 		if seat == loser {
 			x = cards.afterLoss
 		}
-		payoffs[i] = float64(x * t.bones[s.Score(seat)])
+		payoffs[i] = float64(x * t.bones[progress(seat)])
 		total += payoffs[i]
 	}
 	part := 1 / total

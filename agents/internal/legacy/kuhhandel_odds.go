@@ -42,7 +42,7 @@ func KuhhandelOdds(s *kh.State, allMoney int, odds []float64) {
 		perDraw         float64
 		sets, sum, luck float64
 	}
-	table, early := seats[:len(odds)], float64(s.DeckSize())/40
+	table, early := seats[:len(odds)], float64(s.DeckSize())/float64(4*s.Animals())
 	for i := range table {
 		t, seat := &table[i], engine.Seat(i)
 		money := float64(s.Money(seat).Total()*len(table)+allMoney-s.Supply()+1) / float64(allMoney+1)
@@ -53,7 +53,7 @@ func KuhhandelOdds(s *kh.State, allMoney int, odds []float64) {
 	}
 
 	all, openSets, openSum := 1.0, 0.0, 0.0
-	for a := range kh.NumAnimals {
+	for a := kh.NumAnimals - kh.Animal(s.Animals()); a < kh.NumAnimals; a++ {
 		var claims [engine.MaxSeats]float64
 		worth, undrawn, total := float64(s.Worth(a)), float64(s.Deck().Count(a)), 0.0
 		all += worth

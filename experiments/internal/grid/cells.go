@@ -47,7 +47,7 @@ func (g Grid) Cells(catalog *sim.Catalog, s run.Spec, bench bool) (cells []sim.C
 	if s.Players == 0 {
 		s.Players = min(max(len(entries), game.MinSeats), game.MaxSeats)
 	}
-	rules, err := s.Rules.Fill(game.Rules, "rule", game.Name)
+	rules, err := s.Rules.Fill(game.AllRules(), "rule", game.Name)
 	if err != nil {
 		return nil, nil, usage.Errorf("%w See: simulate list games %s", err, game.Name)
 	}
@@ -82,6 +82,7 @@ func (g Grid) Cells(catalog *sim.Catalog, s run.Spec, bench bool) (cells []sim.C
 		seen[key] = true
 		cells = append(cells, cell)
 	}
+	sim.ShareEndings(game, cells)
 	return cells, current, nil
 }
 
@@ -98,14 +99,16 @@ func (g Grid) Fullest(cells []sim.Cell) *sim.Cell {
 }
 
 // resolve finds what a key names. Rules come first, as some hold a dot, and a
-// label comes before a name, which stands for every agent that has it.
+// label comes before a name, which stands for every agent that has it. House
+// rules come last, so that a new one takes no key from a user's agent.
 func resolve(key string, game *engine.Spec, players int, rules engine.Values, entries []roster.Entry) (target, error) {
 	name := usage.Fold(key)
 	if name == Players {
 		return target{key: name, current: strconv.Itoa(players)}, nil
 	}
-	if _, ok := rules[name]; ok {
-		return target{key: name, current: rules.Text(name)}, nil
+	rule := target{key: name, current: rules.Text(name)}
+	if slices.ContainsFunc(game.Rules, func(p engine.Param) bool { return p.Name == name }) {
+		return rule, nil
 	}
 	keys := append([]string{Players}, slices.Sorted(maps.Keys(rules))...)
 	byLabel := func(e roster.Entry) string { return e.Label }
@@ -126,6 +129,9 @@ func resolve(key string, game *engine.Spec, players int, rules engine.Values, en
 		if t.entries != nil {
 			return t, nil
 		}
+	}
+	if _, isHouseRule := rules[name]; isHouseRule {
+		return rule, nil
 	}
 	for _, e := range entries {
 		if e.Outside && strings.HasPrefix(name, usage.Fold(e.Agent)+".") {
@@ -156,9 +162,13 @@ func (g Grid) cell(catalog *sim.Catalog, known []agents.Spec, s run.Spec, target
 	if err != nil {
 		return cell, err
 	}
+	game, err := cell.Setup(catalog)
+	if err != nil {
+		return cell, err
+	}
 	cell.Setting = engine.Values{}
 	for a, t := range targets {
-		cell.Setting[t.key] = cell.Rules[t.key]
+		cell.Setting[t.key] = game.Rule(t.key)
 		if t.key == Players {
 			cell.Setting[t.key] = cell.Players
 		}

@@ -172,7 +172,10 @@ func (m *Manifest) playable(catalog *sim.Catalog, c sim.Cell, found map[string]s
 	if err != nil {
 		return c, err
 	}
-	c.Endings = append(game.Endings(), results.Forfeit)
+	// A cell may also list endings that only other cells of its run can have.
+	both := []sim.Cell{c, sim.Seat(game, nil, 0)}
+	sim.ShareEndings(game.Spec, both)
+	c.Endings = both[0].Endings
 	if err := c.CountAs(game, c.MetricsRevision); err != nil {
 		return c, err
 	}

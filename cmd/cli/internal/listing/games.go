@@ -37,7 +37,12 @@ func Games(catalog *sim.Catalog, game, name string) (*results.Finding, error) {
 		for _, agent := range catalog.Agents(g) {
 			agents = append(agents, agent.Name)
 		}
-		data = append(data, gameData{g.Name, g.Aliases, g.Help, g.Revision, g.MinSeats, g.MaxSeats, paramData(g.Rules), g.Endings, agents})
+		all := g.AllRules()
+		rules, house := paramData(all), all[len(g.Rules):]
+		for i := range house {
+			rules[len(g.Rules)+i].House = true
+		}
+		data = append(data, gameData{g.Name, g.Aliases, g.Help, g.Revision, g.MinSeats, g.MaxSeats, rules, g.Endings, agents})
 		seats := fmt.Sprint(g.MinSeats)
 		if g.MaxSeats > g.MinSeats {
 			seats += fmt.Sprint(" to ", g.MaxSeats)
@@ -46,7 +51,10 @@ func Games(catalog *sim.Catalog, game, name string) (*results.Finding, error) {
 			strings.Join(append([]string{g.Name}, g.Aliases...), " or "), seats,
 			strings.TrimSuffix(g.Help, "."), strings.Join(g.Endings, ", "), strings.Join(agents, ", "))
 		f.Tables = append(f.Tables, paramTable(title, "rule", g.Rules))
-		f.Sheet = append(f.Sheet, paramSheet([]any{g.Name, g.MinSeats, g.MaxSeats}, g.Rules)...)
+		if len(house) > 0 {
+			f.Tables = append(f.Tables, paramTable("House rules of "+g.Name+", which are off at their defaults.", "rule", house))
+		}
+		f.Sheet = append(f.Sheet, paramSheet([]any{g.Name, g.MinSeats, g.MaxSeats}, all)...)
 	}
 	f.Data = map[string]any{"games": data}
 	return f, nil

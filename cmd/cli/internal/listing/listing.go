@@ -21,6 +21,7 @@ type param struct {
 	Max     *float64 `json:"max,omitempty"`
 	Choices []string `json:"choices,omitempty"`
 	Help    string   `json:"help"`
+	House   bool     `json:"house,omitempty"` // a house rule, which results name only when it is on
 }
 
 func paramData(params []engine.Param) []param {
