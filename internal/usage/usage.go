@@ -78,6 +78,12 @@ func Nearest(name string, known []string) string {
 	return ""
 }
 
+// Typo reports whether one slip of a finger, after the first letter, turns the
+// known name into the other. It is far stricter than Nearest.
+func Typo(name, known string) bool {
+	return len(name) > 2 && len(known) > 2 && len(name) <= len(known)+1 && name[0] == known[0] && distance(name, known) == 1
+}
+
 // distance counts the insertions, deletions, changes and swaps of neighbours
 // that turn a into b.
 func distance(a, b string) int {

@@ -3,10 +3,14 @@ package playtest
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
+	"slices"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/internal/metrics"
 	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/results"
 )
 
 // Option is the flag that names the file.
@@ -27,21 +31,56 @@ func calibrate(ctx context.Context, env *run.Env, plan *run.Plan, path string) e
 	if err != nil {
 		return err
 	}
-	in, err := os.Open(path)
+	if plan.Cells[0].Metric(metrics.Minutes) < 0 {
+		return usage.Errorf("%s has no metric minutes to calibrate", game.Name)
+	}
+	data, err := readFile(path, maxBytes)
 	if err != nil {
 		return usage.Errorf("--playtests: %w", err)
 	}
-	defer func() { _ = in.Close() }() // it was only read
-	file, err := Read(in, game)
+	s, err := readSheet(data, game, env.Catalog.Games())
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	for _, heading := range file.Ignored {
-		env.Say("%s: the column %s is no rule of %s, and is left out.", path, usage.Quote(heading), game.Name)
-	}
 	env.Say("Calibrating minutes on %s.", path)
-	if err := file.Calibrate(ctx, env.Catalog, plan, env.Workers); err != nil {
+	factor, err := s.calibrate(ctx, env, plan)
+	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
+	rescale(plan, factor)
+	s.attach(plan)
 	return nil
+}
+
+// readFile stops one byte past a limit.
+func readFile(path string, limit int64) ([]byte, error) {
+	in, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = in.Close() }() // it was only read
+	return io.ReadAll(io.LimitReader(in, limit+1))
+}
+
+// rescale multiplies all that is counted in assumed minutes. The plan then
+// needs the file no more.
+func rescale(p *run.Plan, factor results.Estimate) {
+	for i := range p.Cells {
+		c := &p.Cells[i]
+		c.Metrics = slices.Clone(c.Metrics) // cells may share them
+		for j := range c.Metrics {
+			if m := &c.Metrics[j]; m.Assumed {
+				m.ScaleCI = []float64{m.Scale * factor.CI[0], m.Scale * factor.CI[1]}
+				m.Scale, m.Assumed = m.Scale*factor.Mean, false
+			}
+		}
+	}
+}
+
+// attach has the remarks shown with every summary of the plan.
+func (r *remarks) attach(p *run.Plan) {
+	for i := range p.Cells {
+		c := &p.Cells[i]
+		c.Notes, c.Warnings = slices.Concat(c.Notes, r.notes), slices.Concat(c.Warnings, r.warnings)
+	}
 }

@@ -65,52 +65,49 @@ func fit(samples []sample) results.Estimate {
 	return results.NewEstimate(factor, factor/width, factor*width)
 }
 
-// Calibrate plays the file's settings with the plan's agents, and rescales
-// minutes in all of the plan's cells. The plan then needs the file no more.
-func (f *File) Calibrate(ctx context.Context, catalog *sim.Catalog, p *run.Plan, workers int) error {
-	if p.Cells[0].Metric(metrics.Minutes) < 0 {
-		return usage.Errorf("%s has no metric minutes to calibrate", p.Cells[0].Game)
-	}
-	samples, err := f.simulate(ctx, catalog, p, workers)
+// A factor this far from 1 is a mix-up of units, which are 60 times apart.
+const wrongUnit = 25
+
+// calibrate plays the sheet's settings with the plan's agents, and returns the
+// factor from assumed minutes to real ones.
+func (s *sheet) calibrate(ctx context.Context, env *run.Env, p *run.Plan) (factor results.Estimate, err error) {
+	samples, err := s.simulate(ctx, env, p)
 	if err != nil {
-		return err
+		return factor, err
 	}
-	factor := fit(samples)
-	if !(factor.CI[0] > 0) || math.IsInf(factor.CI[1], 0) {
-		return usage.Errorf("the simulated games take no time, so there is nothing to scale")
+	factor = fit(samples)
+	switch {
+	case !(factor.CI[0] > 0) || math.IsInf(factor.CI[1], 0):
+		return factor, usage.Errorf("the simulated games take no time, so there is nothing to scale")
+	case factor.Mean > wrongUnit:
+		return factor, usage.Errorf(`these games took %.0f times as long as simulated ones. If the times are seconds, head their column "time (s)"`, factor.Mean)
+	case factor.Mean < 1.0/wrongUnit:
+		return factor, usage.Errorf(`simulated games take %.0f times as long as these. If the times are hours, head their column "time (h)"; a spreadsheet may also have saved them as fractions of a day`, 1/factor.Mean)
 	}
-	notes := f.notes(factor)
-	for i := range p.Cells {
-		c := &p.Cells[i]
-		c.Metrics, c.Notes = slices.Clone(c.Metrics), slices.Concat(c.Notes, notes) // cells may share them
-		for j := range c.Metrics {
-			if m := &c.Metrics[j]; m.Assumed { // all that count minutes
-				m.ScaleCI = []float64{m.Scale * factor.CI[0], m.Scale * factor.CI[1]}
-				m.Scale, m.Assumed = m.Scale*factor.Mean, false
-			}
-		}
-	}
-	return nil
+	s.noteFactor(factor)
+	s.checkFit(samples, factor.Mean)
+	return factor, nil
 }
 
-func (f *File) simulate(ctx context.Context, catalog *sim.Catalog, p *run.Plan, workers int) ([]sample, error) {
+// simulate returns a sample for each setting, which it sorts.
+func (s *sheet) simulate(ctx context.Context, env *run.Env, p *run.Plan) ([]sample, error) {
 	g, err := grid.Of(p)
 	if err != nil {
 		return nil, err
 	}
 	table := g.Fullest(p.Cells).Entries
 	// The order of the rows must not show in the result.
-	settings := slices.SortedFunc(slices.Values(f.Settings), func(a, b Setting) int {
-		return cmp.Or(cmp.Compare(a.Game.Players, b.Game.Players), cmp.Compare(results.Setting(a.Game.Rules), results.Setting(b.Game.Rules)))
+	slices.SortFunc(s.settings, func(a, b setting) int {
+		return cmp.Or(cmp.Compare(a.game.Players, b.game.Players), cmp.Compare(results.Setting(a.game.Rules), results.Setting(b.game.Rules)))
 	})
-	plan, samples := &run.Plan{Spec: run.Spec{Forfeit: p.Spec.Forfeit}}, make([]sample, len(settings))
+	plan, samples := &run.Plan{Spec: run.Spec{Forfeit: p.Spec.Forfeit}}, make([]sample, len(s.settings))
 	var games fixed
-	for i, s := range settings {
-		plan.Cells = append(plan.Cells, sim.Seat(s.Game, table[:min(len(table), s.Game.Players)], seed+uint64(i)))
-		games = append(games, run.Range{Cell: i, To: int64(min(gamesPerPlaytest*len(s.Minutes), mostPerSetting))})
-		samples[i].real = slices.Sorted(slices.Values(s.Minutes))
+	for i, set := range s.settings {
+		plan.Cells = append(plan.Cells, sim.Seat(set.game, table[:min(len(table), set.game.Players)], seed+uint64(i)))
+		games = append(games, run.Range{Cell: i, To: int64(min(gamesPerPlaytest*len(set.minutes), mostPerSetting))})
+		samples[i].real = slices.Sorted(slices.Values(set.minutes))
 	}
-	runner := run.Runner{Catalog: catalog, Workers: workers, Watch: func(cell int, rows []results.Row) {
+	runner := run.Runner{Catalog: env.Catalog, Workers: env.Workers, Watch: func(cell int, rows []results.Row) {
 		l := &plan.Cells[cell].Layout
 		m := l.Metric(metrics.Minutes)
 		for i := range rows {
@@ -131,17 +128,19 @@ func (f *fixed) Next([]*results.Tally) (ranges []run.Range) {
 
 func (f *fixed) Conclude([]*results.Tally) *results.Finding { return new(results.Finding) }
 
-func (f *File) notes(factor results.Estimate) []string {
+func (s *sheet) noteFactor(factor results.Estimate) {
 	var games int64
-	for _, s := range f.Settings {
-		games += int64(len(s.Minutes))
+	for _, set := range s.settings {
+		games += int64(len(set.minutes))
 	}
-	mean, interval := fmt.Sprintf("%.3g", factor.Mean), fmt.Sprintf("%.3g to %.3g", factor.CI[0], factor.CI[1])
-	notes := []string{fmt.Sprintf("Minutes are calibrated on %s, which took %s times the assumed time (95%% interval %s). "+
-		"So all minutes may be %.0f%% too low or %.0f%% too high, which their own intervals leave out.",
-		results.Plural(games, "playtest"), mean, interval, 100*(1-factor.Mean/factor.CI[1]), 100*(factor.Mean/factor.CI[0]-1))}
+	s.notes = slices.Insert(s.notes, 0, fmt.Sprintf("Minutes are calibrated on %s, which took %s", results.Plural(games, "playtest"), factorWords(factor)))
 	if games < 5 {
-		notes = append(notes, "So few playtests cannot show how much groups of players differ in pace. Time at least five games.")
+		s.note("So few playtests cannot show how much groups of players differ in pace. Time at least five games.")
 	}
-	return notes
+}
+
+func factorWords(factor results.Estimate) string {
+	return fmt.Sprintf("%.3g times the assumed time (95%% interval %.3g to %.3g). "+
+		"So all minutes may be %.0f%% too low or %.0f%% too high, which their own intervals leave out.",
+		factor.Mean, factor.CI[0], factor.CI[1], 100*(1-factor.Mean/factor.CI[1]), 100*(factor.Mean/factor.CI[0]-1))
 }
