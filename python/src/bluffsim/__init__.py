@@ -1,0 +1,77 @@
+"""Environments and experiments for bluffing and bidding games.
+
+The rules, the agents and the statistics are those of the Go program `simulate`,
+which this package starts. It is found through BLUFFSIM_SIMULATE, or on the PATH.
+
+    envs = bluffsim.vector_env("corgi-butt", 256, players=4)  # to train a model
+    bluffsim.compare(agents=[model, "greedy"], players=4)     # to judge it
+"""
+
+from ._aec import Env
+from ._agents import Agent
+from ._batch import Observation
+from ._commands import (
+    balance,
+    check,
+    command,
+    compare,
+    exploit,
+    export,
+    merge,
+    metagame,
+    report,
+    resume,
+    run,
+    simulate,
+    solve,
+    sweep,
+    tournament,
+    train,
+    tune,
+    verify,
+)
+from ._decision import Decision
+from ._errors import Error, IllegalActionError, ProgramError, RunError, UsageError
+from ._gym import GymEnv
+from ._program import find_program
+from ._vector import VectorEnv
+
+env = Env
+gym_env = GymEnv
+vector_env = VectorEnv
+
+__all__ = [
+    "Agent",
+    "Decision",
+    "Env",
+    "Error",
+    "GymEnv",
+    "IllegalActionError",
+    "Observation",
+    "ProgramError",
+    "RunError",
+    "UsageError",
+    "VectorEnv",
+    "balance",
+    "check",
+    "command",
+    "compare",
+    "env",
+    "exploit",
+    "export",
+    "find_program",
+    "gym_env",
+    "merge",
+    "metagame",
+    "report",
+    "resume",
+    "run",
+    "simulate",
+    "solve",
+    "sweep",
+    "tournament",
+    "train",
+    "tune",
+    "vector_env",
+    "verify",
+]
