@@ -20,7 +20,7 @@ func (l *Layout) Reported() []Metric {
 	share(SeatGap, "the win rate of the best seat minus that of the worst; its interval holds for all seats at once")
 	all = append(all, l.bluffMetrics()...)
 	for _, ending := range l.Endings {
-		if ending != Forfeit {
+		if ending != Forfeit || l.Faults != nil {
 			share(EndingPrefix+ending, "the share of games with the ending "+ending)
 		}
 	}

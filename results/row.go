@@ -14,8 +14,9 @@ type Row struct {
 	Hash     uint64                 // of the index and every move
 	Lineup   [engine.MaxSeats]uint8 // by seat, an index into Layout.Agents
 	Winners  engine.SeatSet
-	Forfeits engine.SeatSet // the seat whose agent failed, if one did
-	Ending   uint8          // an index into Layout.Endings
+	Forfeits engine.SeatSet         // the seats whose agents failed
+	Faults   [engine.MaxSeats]uint8 // by seat, 0 or 1 + an index into Layout.Faults
+	Ending   uint8                  // an index into Layout.Endings
 	Scores   [engine.MaxSeats]int32
 	Bluffs   [engine.MaxSeats]engine.Bluffs
 	Outcomes [engine.MaxSeats]engine.Outcomes // if Layout.Outcomes
@@ -23,7 +24,7 @@ type Row struct {
 	Moves    string                           // one a line, in the game's notation; empty unless recorded
 }
 
-// Forfeit is the ending of a game that an agent's fault cut short.
+// Forfeit is the ending of a game in which an agent failed.
 const Forfeit = "forfeit"
 
 // A Layout says what was played and what its rows mean, so that they can be
@@ -39,6 +40,9 @@ type Layout struct {
 	Metrics []Metric      `json:"metrics"`
 	Bluff   string        `json:"bluff,omitempty"` // what counts as one; empty if none are counted
 	Notes   []string      `json:"notes,omitempty"` // shown with every summary
+	// Faults are the reasons for which an agent can forfeit. A run of the first
+	// release has none, and its games end at the fault.
+	Faults []string `json:"faults,omitempty"`
 	// Warnings are the agents' own, such as that of a network far from its training.
 	Warnings []string `json:"warnings,omitempty"`
 	// Outcomes says that the rows also count what bluffs cost and honest play got.

@@ -32,6 +32,7 @@ type AgentSummary struct {
 	MeanScore  float64    `json:"mean_score"`
 	ScoreCI    [2]float64 `json:"mean_score_ci95"`
 	Forfeits   int64      `json:"forfeits"`
+	Reasons    Reasons    `json:"forfeit_reasons,omitempty"`
 	BluffRate  *Estimate  `json:"bluff_rate,omitempty"`
 	BluffPaid  *Estimate  `json:"bluff_paid,omitempty"`
 	BluffCost  *Estimate  `json:"bluff_cost,omitempty"`
@@ -99,7 +100,7 @@ func (t *Tally) Summary() *Summary {
 
 func (t *Tally) agentSummary(agent int, all *ratios) AgentSummary {
 	r, wins := &all.agents[agent], all.wins[agent].Share(1.0/WinUnit, Alpha)
-	a := AgentSummary{Name: t.Layout.Agents[agent], WinRate: wins.Mean, CI: wins.CI, Forfeits: t.forfeits[agent]}
+	a := AgentSummary{Name: t.Layout.Agents[agent], WinRate: wins.Mean, CI: wins.CI, Forfeits: t.forfeits[agent], Reasons: t.Reasons(agent)}
 	if r.score.Defined() {
 		score := r.score.Mean(1, Alpha, true)
 		a.MeanScore, a.ScoreCI = score.Mean, score.CI
@@ -136,8 +137,7 @@ func (t *Tally) warnings(s *Summary) []string {
 	}
 	for _, a := range s.Agents {
 		if a.Forfeits > 0 {
-			warnings = append(warnings, fmt.Sprintf("%s forfeited %s. A forfeit counts as a loss, and cuts the game's length and scores short.",
-				a.Name, Plural(a.Forfeits, "game")))
+			warnings = append(warnings, a.Reasons.Warning(a.Name, a.Forfeits))
 		}
 	}
 	return warnings

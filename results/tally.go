@@ -34,6 +34,7 @@ type Tally struct {
 	games    int64
 	digest   uint64
 	forfeits []int64
+	reasons  []Reasons
 	spreads  []histogram // by metric
 	open     Block
 	counts   perGame[int64] // of the open block, which shares their memory
@@ -51,6 +52,7 @@ func NewTally(l *Layout) *Tally {
 	t := &Tally{
 		Layout:   l,
 		size:     l.BlockSize(),
+		reasons:  make([]Reasons, len(l.Agents)),
 		forfeits: make([]int64, len(l.Agents)),
 		spreads:  make([]histogram, len(l.Metrics)),
 		open: Block{
@@ -72,9 +74,6 @@ func (t *Tally) Games() int64 { return t.games }
 
 // Digest returns the sum of the games' hashes, which identifies every move.
 func (t *Tally) Digest() uint64 { return t.digest }
-
-// Forfeits counts the games that an agent forfeited.
-func (t *Tally) Forfeits(agent int) int64 { return t.forfeits[agent] }
 
 // Unfinished returns the last block, which OnBlock has not had because it
 // lacks games, or nil if there is none.
@@ -133,7 +132,7 @@ func (t *Tally) addGame(row *Row) {
 		a.HonestPaid += int64(row.Outcomes[seat].HonestPaid)
 	}
 	if row.Forfeits != 0 {
-		t.forfeits[row.Lineup[row.Forfeits.At(0)]]++
+		t.addForfeits(row)
 	}
 	t.addMetrics(row.Metrics)
 }

@@ -2,12 +2,13 @@ package sim
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"strings"
 
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/internal/fault"
 )
 
 // A Fault is an agent's error, panic or illegal move.
@@ -28,7 +29,7 @@ func (f *Fault) Unwrap() error { return f.Err }
 // catch, when deferred, turns a panic into an error.
 func catch(err *error) {
 	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("it panicked%s: %v", panicSite(), cause)
+		*err = fault.New(fault.Panicked, fmt.Errorf("it panicked%s: %v", panicSite(), cause))
 	}
 }
 
@@ -46,47 +47,49 @@ func panicSite() string {
 	return ""
 }
 
-// settle deals with an error of a game or an agent.
+// settle deals with an error of a game or an agent. It returns nil if the agent
+// forfeits the game instead.
 func (s *Session) settle(err error) error {
 	if err == nil {
 		return nil
 	}
-	if err = s.blame(err, s.row); err != nil || s.over {
-		return err
-	}
-	s.forfeit(s.row)
-	if err := func() (err error) { defer catch(&err); return s.finish() }(); err != nil {
-		return s.blame(err, s.row)
-	}
-	return nil
-}
-
-// blame says whose error ended a game. It returns nil if the game is to be
-// forfeited instead.
-func (s *Session) blame(err error, row *results.Row) error {
+	known, _ := errors.AsType[*fault.Error](err)
 	switch {
 	case s.ctx.Err() != nil: // an agent that was stopped is not at fault
 		return context.Canceled
 	case s.asked == engine.Nobody:
-		return fmt.Errorf("%s failed in game %d, at move %d: %w", s.cell.Game, row.Index, len(s.moves)+1, err)
-	case s.Forfeit:
+		return fmt.Errorf("%s failed in game %d, at move %d: %w", s.cell.Game, s.row.Index, len(s.moves)+1, err)
+	case !s.Forfeit || known != nil && known.Fatal:
+		return s.blame(err)
+	case s.over: // the game stands, so there is nothing left to forfeit
 		return nil
 	}
-	return &Fault{s.cell.Agents[row.Lineup[s.asked]], s.asked, row.Index, len(s.moves) + 1, err}
+	switch moves, failed := s.everMoves(); {
+	case failed != nil:
+		return failed
+	case !moves:
+		return s.blame(fmt.Errorf("%w\nIt made no move in the first %d games either, so there is nothing to measure", err, trialGames))
+	}
+	return s.settle(s.forfeit(err))
 }
 
-// forfeit ends the game where it stands. The seats of the other agents share
-// the win or, if one agent fills the table, its other seats.
-func (s *Session) forfeit(row *results.Row) {
-	row.Forfeits, row.Winners, row.Ending = engine.Only(s.asked), 0, uint8(len(s.cell.Endings)-1)
-	for seat, agent := range row.Lineup[:s.cell.Players] {
-		if agent != row.Lineup[s.asked] {
-			row.Winners |= engine.Only(engine.Seat(seat))
-		}
+func (s *Session) blame(err error) *Fault {
+	return &Fault{s.cell.Agents[s.row.Lineup[s.asked]], s.asked, s.row.Index, len(s.moves) + 1, err}
+}
+
+// askAgain repeats a request that a bot may have failed only because of an
+// earlier game, as when it crashed on that one's last message. Which games share
+// a process depends on the workers, so a result must not.
+func (s *Session) askAgain(view engine.View, stream engine.Rand, failure error) (engine.Move, error) {
+	if known, ok := errors.AsType[*fault.Error](failure); !ok || !known.Inherited || s.ctx.Err() != nil {
+		return 0, failure
 	}
-	if row.Winners == 0 {
-		row.Winners = engine.FirstSeats(s.cell.Players) &^ row.Forfeits
+	s.rands[s.asked] = stream
+	move, err := s.seated[s.asked].Agent.Move(view, &s.rands[s.asked])
+	if err == nil && !s.Forfeit {
+		err = fmt.Errorf("%w\nA new process answers the same request, so the cause lies in an earlier game, perhaps in its end message", failure)
 	}
+	return move, err
 }
 
 // name writes a value that may be no move of the game at all.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents/random"
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/fault"
 	"github.com/bluffsim/bluffsim/results"
 )
 
@@ -22,23 +23,32 @@ func (s *Session) start(index int64, outside engine.SeatSet, row *results.Row) e
 		}
 	}
 	// The index starts the hash, so that no game stands in for another in a digest.
-	row.Index, row.Hash, row.Forfeits = index, uint64(index), 0
+	row.Index, row.Hash = index, uint64(index)
+	row.Forfeits, row.Faults = 0, [engine.MaxSeats]uint8{}
 	s.row, s.outside, s.over = row, outside, false
 	s.moves, s.choices = s.moves[:0], s.choices[:0]
 	s.table.Reset()
-	if !s.listened {
-		return nil
+	for seat := engine.Seat(0); s.listened && !s.over && int(seat) < s.cell.Players; seat++ {
+		if err := s.settle(s.tellStart(seat)); err != nil {
+			return err
+		}
 	}
-	return s.settle(s.tellStart())
+	return nil
 }
 
 // advance plays until the game has so many moves, an outside seat has a choice,
 // or it is over.
 func (s *Session) advance(until int) error {
-	if s.over {
-		return nil
+	for !s.over {
+		err := s.playUntil(until)
+		if err == nil {
+			break
+		}
+		if err := s.settle(err); err != nil {
+			return err
+		}
 	}
-	return s.settle(s.playUntil(until))
+	return nil
 }
 
 // playUntil is the loop through which every game goes.
@@ -69,14 +79,16 @@ func (s *Session) playUntil(until int) (err error) {
 				move = state.MoveAt(s.rands[seat].Below(n))
 				s.asked = seat
 			} else {
-				view := s.table.View(seat)
+				view, stream := s.table.View(seat), s.rands[seat]
 				s.asked = seat
 				if move, err = agent.Move(view, &s.rands[seat]); err != nil {
-					return err
+					if move, err = s.askAgain(view, stream, err); err != nil {
+						return err
+					}
 				}
 			}
 			if !state.Allows(move) {
-				return fmt.Errorf("it played the illegal move %s", s.name(move))
+				return fault.New(fault.Illegal, fmt.Errorf("it played the illegal move %s", s.name(move)))
 			}
 			s.asked = engine.Nobody
 		}
@@ -85,6 +97,9 @@ func (s *Session) playUntil(until int) (err error) {
 	}
 	winners, ending := state.Result()
 	s.row.Winners, s.row.Ending = winners, s.endings[ending]
+	if s.row.Forfeits != 0 {
+		s.row.Winners, s.row.Ending = s.winnersAfterForfeits(winners), uint8(len(s.cell.Endings)-1)
+	}
 	return s.finish()
 }
 
@@ -120,14 +135,11 @@ func (s *Session) finish() error {
 	return nil
 }
 
-func (s *Session) tellStart() (err error) {
+func (s *Session) tellStart(seat engine.Seat) (err error) {
 	defer catch(&err)
-	for seat, player := range s.seated[:s.cell.Players] {
-		if s.asked = engine.Seat(seat); player.Listener != nil && !s.outside.Has(s.asked) {
-			if err := player.Listener.Start(s.asked); err != nil {
-				return err
-			}
-		}
+	if listener := s.seated[seat].Listener; listener != nil && !s.outside.Has(seat) {
+		s.asked = seat
+		return listener.Start(seat)
 	}
 	return nil
 }

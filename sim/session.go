@@ -30,11 +30,13 @@ type Session struct {
 	// KeepMoves makes the session write the moves into each row.
 	KeepMoves bool
 	// Forfeit makes an agent's fault lose its game. Otherwise it is an error.
+	// It starts as true for a cell whose Setup has Forfeit.
 	Forfeit bool
 
 	ctx      context.Context
 	halt     atomic.Bool // ctx is done, which is quicker to ask than ctx itself
 	release  func() bool
+	catalog  *Catalog
 	cell     *Cell
 	game     *engine.Game
 	table    *engine.Table
@@ -44,20 +46,22 @@ type Session struct {
 	bench    [][]player // for each agent, a player for each seat that it can hold at once
 	listened bool       // one of them is a Listener
 	people   bool       // one of the cell's agents is Human
+	trial    bool       // it only finds out whether a bot can move
 
 	// The game in hand.
-	row     *results.Row // own, or the one that Run was given
-	own     results.Row
-	seated  [engine.MaxSeats]*player
-	outside engine.SeatSet
-	chance  engine.Rand
-	rands   [engine.MaxSeats]engine.Rand
-	asked   engine.Seat // whose agent is running, to blame for a panic
-	over    bool        // the game has its winners
-	moves   []engine.Move
-	choices []engine.Move // of the outside seats
-	scores  []int
-	text    []byte
+	row        *results.Row // own, or the one that Run was given
+	own        results.Row
+	seated     [engine.MaxSeats]*player
+	outside    engine.SeatSet
+	chance     engine.Rand
+	rands      [engine.MaxSeats]engine.Rand
+	asked      engine.Seat // whose agent is running, to blame for a panic
+	lastToFail engine.Seat // of those that forfeited
+	over       bool        // the game has its winners
+	moves      []engine.Move
+	choices    []engine.Move // of the outside seats
+	scores     []int
+	text       []byte
 }
 
 // A player is an agent that can take a seat.
@@ -78,7 +82,8 @@ func NewSession(ctx context.Context, catalog *Catalog, cell *Cell) (*Session, er
 		return nil, err
 	}
 	s := &Session{
-		ctx: ctx, cell: cell, game: game, table: engine.NewTable(game),
+		Forfeit: cell.Faults != nil,
+		ctx:     ctx, catalog: catalog, cell: cell, game: game, table: engine.NewTable(game),
 		meter: meter, seating: newSeating(cell), endings: placesOfEndings(game.Spec, cell),
 		bench: make([][]player, len(cell.Entries)),
 	}
@@ -241,6 +246,7 @@ func (s *Session) Record() record.Record {
 		r.Agents = append(r.Agents, s.cell.Agents[agent])
 		r.Scores = append(r.Scores, s.State().Score(engine.Seat(seat)))
 	}
+	r.Faults = s.cell.FaultsBySeat(s.row)
 	if s.over {
 		r.Winners = record.SeatNumbers(s.row.Winners)
 	}

@@ -104,3 +104,24 @@ func TestSteppingAllocatesNothing(t *testing.T) {
 		t.Errorf("a game allocates %v times", n)
 	}
 }
+
+func TestResumeKeepsTheDeal(t *testing.T) {
+	s := open(t, sim.Builtin(), sim.Setup{Game: "leduc", Agents: []string{"human", "human"}})
+	for index := range int64(10) {
+		must(t, s.Start(index, 0))
+		for seat, _ := s.Advance(); seat != engine.Nobody; seat, _ = s.Advance() {
+			must(t, s.Play(s.View(seat).MoveAt(1)))
+		}
+		want := s.Record()
+		must(t, s.Resume(index, 0, s.Moves()[:3]))
+		for seat, _ := s.Advance(); seat != engine.Nobody; seat, _ = s.Advance() {
+			must(t, s.Play(s.View(seat).MoveAt(1)))
+		}
+		if got := s.Record(); !reflect.DeepEqual(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+	if s.Resume(0, 0, []engine.Move{1 << 63}) == nil {
+		t.Error("an illegal move was played")
+	}
+}

@@ -66,6 +66,9 @@ func (s Setup) Cell(catalog *Catalog) (*Cell, error) {
 		return nil, usage.At("agents", "", usage.Errorf("%d agents do not fit in %d seats; to rate a pool, use: simulate tournament", len(entries), s.Players))
 	}
 	cell := Seat(game, entries, s.SeedValue())
+	if s.Forfeit {
+		cell.AllowForfeits()
+	}
 	return &cell, cell.Warn(catalog, game)
 }
 

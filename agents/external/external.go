@@ -5,12 +5,14 @@ package external
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/fault"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
@@ -18,12 +20,13 @@ import (
 // ends, so do its processes.
 func (b Bot) Spec(ctx context.Context, timeout time.Duration) agents.Spec {
 	return agents.Spec{
-		Name:     b.Name,
-		Help:     "an outside program, given by --bot",
-		Revision: 1,
-		Outside:  true,
-		New: func(g *engine.Game, _ engine.Values) (agents.Agent, error) {
-			messages, err := newEncoder(g)
+		Name:      b.Name,
+		Help:      "an outside program, given by --bot",
+		Revision:  1,
+		Outside:   true,
+		AnyParams: true,
+		New: func(g *engine.Game, params engine.Values) (agents.Agent, error) {
+			messages, err := newEncoder(g, params)
 			if err != nil {
 				return nil, err
 			}
@@ -33,7 +36,10 @@ func (b Bot) Spec(ctx context.Context, timeout time.Duration) agents.Spec {
 	}
 }
 
-var _ agents.Listener = (*agent)(nil)
+var (
+	_ agents.Listener = (*agent)(nil)
+	_ fault.Bot       = (*agent)(nil)
+)
 
 // An agent has a process from its first game until a fault or Close.
 type agent struct {
@@ -41,6 +47,9 @@ type agent struct {
 	messages *encoder
 	start    func() (*process, error)
 	process  *process
+	// between says that the process has finished a game, and has not answered since.
+	between bool
+	moved   bool
 }
 
 // Start's message travels with the next one, which saves waking the bot.
@@ -66,22 +75,26 @@ func (a *agent) Move(v engine.View, r *engine.Rand) (engine.Move, error) {
 	}
 	answer, err := a.process.ask(a.messages.take())
 	if err != nil {
-		return 0, a.fault(err)
+		return 0, a.fail(err)
 	}
 	m, err := a.game.ReadMove(answer)
 	if err != nil {
-		return 0, a.fault(fmt.Errorf("answered %s, which is not a move; it could play %s", usage.Quote(answer), a.choices(v)))
+		return 0, a.fail(failure(fault.NotAMove, "answered %s, which is not a move; it could play %s", usage.Quote(answer), a.choices(v)))
 	}
 	if !v.Allows(m) {
-		return 0, a.fault(fmt.Errorf("answered %s, which is illegal; it could play %s", usage.Quote(answer), a.choices(v)))
+		return 0, a.fail(failure(fault.Illegal, "answered %s, which is illegal; it could play %s", usage.Quote(answer), a.choices(v)))
 	}
+	a.between, a.moved = false, true
 	return m, nil
 }
+
+func (a *agent) HasMoved() bool { return a.moved }
 
 func (a *agent) End(v engine.View, winners engine.SeatSet, scores []int) error {
 	if a.process == nil {
 		return nil // it faulted in this game
 	}
+	a.between = true
 	if err := a.messages.end(v, winners, scores); err != nil {
 		return err
 	}
@@ -106,15 +119,18 @@ func (a *agent) choices(v engine.View) string {
 	return strings.Join(moves, ", ")
 }
 
-// fault ends the process, so that the next game starts a new one, and adds
+// fail ends the process, so that the next request starts a new one, and adds
 // its last words to the error.
-func (a *agent) fault(err error) error {
-	tail := a.process.stop(0)
-	a.process = nil
-	if tail == "" {
-		return fmt.Errorf("it %w", err)
+func (a *agent) fail(err error) error {
+	if known, ok := errors.AsType[*fault.Error](err); ok {
+		known.Inherited = a.between
 	}
-	return fmt.Errorf("it %w\nIts standard error ends:\n    %s", err, strings.ReplaceAll(tail, "\n", "\n    "))
+	tail := a.process.stop(0)
+	a.process, a.between = nil, false
+	if tail == "" {
+		return err
+	}
+	return fmt.Errorf("%w\nIts standard error ends:\n    %s", err, strings.ReplaceAll(tail, "\n", "\n    "))
 }
 
 func (a *agent) Close() error {

@@ -5,15 +5,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"runtime"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"time"
 	"unicode"
 
+	"github.com/bluffsim/bluffsim/internal/fault"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
@@ -32,16 +33,17 @@ const (
 type process struct {
 	ctx     context.Context
 	timeout time.Duration
-	in      io.WriteCloser
+	in      *os.File
 	out     *os.File
 	answer  []byte
 	stderr  tail
 	failed  error // met while nothing was asked
 
-	// An alarm that kills the bot and closes its pipes ends any wait on them,
-	// also where pipes have no deadlines.
-	alarm *time.Timer
-	late  atomic.Bool
+	// When the clock runs out it kills the bot and closes its pipes, which ends
+	// any wait on them, also where pipes have no deadlines.
+	clock   clock
+	late    atomic.Bool
+	written atomic.Int64 // bytes, in all its life
 
 	kill   context.CancelFunc
 	exited chan struct{} // closed once it is gone and state is set
@@ -59,11 +61,18 @@ func startProcess(ctx context.Context, bot Bot, timeout time.Duration) (*process
 	go p.run(cmd, started)
 	if err := <-started; err != nil {
 		kill()
-		return nil, fmt.Errorf("it could not start: %w", err)
+		if errors.Is(err, syscall.EMFILE) || errors.Is(err, syscall.EAGAIN) {
+			err = fmt.Errorf("%w. Each worker runs its own copy; give fewer --workers, or raise the limit with ulimit", err)
+		}
+		return nil, &fault.Error{Fatal: true, Err: fmt.Errorf("it could not be started: %w", err)}
 	}
 	context.AfterFunc(life, func() { _, _ = p.in.Close(), p.out.Close() })
-	p.alarm = time.AfterFunc(timeout, func() { p.late.Store(true); kill() })
-	p.alarm.Stop()
+	p.clock = clock{
+		timeout:  timeout,
+		starting: func() bool { return unread(p.in, int(p.written.Load())) },
+		queued:   func() time.Duration { return queuedFor(cmd.Process.Pid) },
+		expire:   func() { p.late.Store(true); kill() },
+	}
 	return p, nil
 }
 
@@ -90,11 +99,14 @@ func (p *process) launch(cmd *exec.Cmd) (killGroup func(), err error) {
 	}
 	defer func() { _ = theirs.Close() }()
 	p.out, cmd.Stdout = out, theirs
-	if p.in, err = cmd.StdinPipe(); err == nil {
+	input, in, err := os.Pipe()
+	if err == nil {
+		defer func() { _ = input.Close() }()
+		p.in, cmd.Stdin = in, input
 		killGroup, err = startGroup(cmd)
 	}
 	if err != nil {
-		_ = out.Close()
+		_, _ = out.Close(), in.Close()
 	}
 	return killGroup, err
 }
@@ -104,8 +116,9 @@ func (p *process) tell(messages []byte) error {
 	if p.failed != nil {
 		return p.failed
 	}
-	p.alarm.Reset(p.timeout)
-	defer p.alarm.Stop()
+	p.written.Add(int64(len(messages)))
+	p.clock.start()
+	defer p.clock.stop()
 	if _, err := p.in.Write(messages); err != nil {
 		return p.explain("stopped reading its input", nil)
 	}
@@ -119,10 +132,11 @@ func (p *process) ask(messages []byte) (string, error) {
 	}
 	// A line that is already there would pass for the answer, and put all later ones out of step.
 	if early := firstLine(p.answer[:readWaiting(p.out, p.answer)]); early != "" {
-		return "", fmt.Errorf("wrote %s when nothing was asked. %s", usage.Quote(early), oneAnswer)
+		return "", failure(fault.Stray, "wrote %s when nothing was asked. %s", usage.Quote(early), oneAnswer)
 	}
-	p.alarm.Reset(p.timeout)
-	defer p.alarm.Stop()
+	p.written.Add(int64(len(messages)))
+	p.clock.start()
+	defer p.clock.stop()
 	if _, err := p.in.Write(messages); err != nil {
 		return "", p.explain("stopped reading its input", nil)
 	}
@@ -136,7 +150,7 @@ func (p *process) ask(messages []byte) (string, error) {
 		text := bytes.TrimLeft(p.answer[:n], blank)
 		if line, rest, whole := bytes.Cut(text, []byte("\n")); whole {
 			if next := firstLine(rest); next != "" {
-				return "", fmt.Errorf("wrote more than one line: %s, then %s. %s", usage.Quote(string(line)), usage.Quote(next), oneAnswer)
+				return "", failure(fault.Stray, "wrote more than one line: %s, then %s. %s", usage.Quote(string(line)), usage.Quote(next), oneAnswer)
 			}
 			return string(bytes.TrimSpace(line)), nil
 		}
@@ -144,7 +158,7 @@ func (p *process) ask(messages []byte) (string, error) {
 			return "", p.explain("closed its output", text)
 		}
 	}
-	return "", fmt.Errorf("flooded its output: %d bytes hold no whole answer", maxAnswer)
+	return "", failure(fault.Stray, "flooded its output: %d bytes hold no whole answer", maxAnswer)
 }
 
 // firstLine returns the first line that is not blank, or "".
@@ -163,18 +177,24 @@ func (p *process) explain(symptom string, half []byte) error {
 		case <-time.After(exitGrace / 2):
 		}
 	}
+	reason := fault.Exited
 	switch {
 	case p.ctx.Err() != nil:
 		return p.ctx.Err()
 	case p.late.Load() && len(half) == 0:
-		return fmt.Errorf("timed out: no answer within %v. Does it flush its output? --bot-timeout allows longer", p.timeout)
+		return failure(fault.TimedOut, "timed out: no answer within %v. Does it flush its output? --bot-timeout allows longer", p.timeout)
 	case p.late.Load():
-		symptom = fmt.Sprintf("timed out after %v", p.timeout)
+		reason, symptom = fault.TimedOut, fmt.Sprintf("timed out after %v", p.timeout)
 	}
 	if len(half) > 0 {
-		return fmt.Errorf("sent half a line, %s without a newline, and %s", usage.Quote(string(half)), symptom)
+		return failure(reason, "sent half a line, %s without a newline, and %s", usage.Quote(string(half)), symptom)
 	}
-	return errors.New(symptom)
+	return failure(reason, "%s", symptom)
+}
+
+// failure words a bot's fault, in a sentence that goes on from "it".
+func failure(reason, format string, args ...any) error {
+	return fault.New(reason, fmt.Errorf("it "+format, args...))
 }
 
 // stop ends the bot's input, kills it unless it exits within grace, and
@@ -187,6 +207,7 @@ func (p *process) stop(grace time.Duration) string {
 	}
 	p.kill()
 	<-p.exited
+	_ = p.out.Close() // before the next process needs files of its own
 	return p.stderr.String()
 }
 

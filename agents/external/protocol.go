@@ -6,8 +6,8 @@ import (
 	"maps"
 	"strconv"
 
+	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/sim/record"
 )
 
 const (
@@ -31,13 +31,19 @@ type encoder struct {
 	moves  map[engine.Move][]byte
 }
 
-func newEncoder(g *engine.Game) (*encoder, error) {
+func newEncoder(g *engine.Game, params engine.Values) (*encoder, error) {
+	own := engine.Values{}
+	maps.Copy(own, params)
+	for _, common := range (agents.Spec{AnyParams: true}).AllParams() {
+		delete(own, common.Name)
+	}
 	setup, err := json.Marshal(struct {
 		Protocol int           `json:"protocol"`
 		Game     string        `json:"game"`
 		Players  int           `json:"players"`
 		Rules    engine.Values `json:"rules"`
-	}{protocol, g.Spec.Name, g.Players, g.Rules})
+		Params   engine.Values `json:"params"`
+	}{protocol, g.Spec.Name, g.Players, g.Rules, own})
 	if err != nil {
 		return nil, err
 	}
@@ -91,10 +97,14 @@ func (e *encoder) end(v engine.View, winners engine.SeatSet, scores []int) error
 	if err := e.news(v); err != nil {
 		return err
 	}
+	numbers := make([]int, winners.Len())
+	for i := range numbers {
+		numbers[i] = int(winners.At(i)) + 1
+	}
 	result, err := json.Marshal(struct {
 		Winners []int `json:"winners"`
 		Scores  []int `json:"scores"`
-	}{record.SeatNumbers(winners), scores})
+	}{numbers, scores})
 	if err != nil {
 		return err
 	}

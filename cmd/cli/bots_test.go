@@ -21,9 +21,13 @@ func testbot() {
 	flaw, games := strings.Join(os.Args[1:], " "), 0
 	for in := bufio.NewScanner(os.Stdin); in.Scan(); {
 		var message struct {
-			Type  string
-			Legal []string
-			Seed  int
+			Type   string
+			Legal  []string
+			Seed   int
+			Params struct {
+				Pick  *int
+				Style string
+			}
 		}
 		if err := json.Unmarshal(in.Bytes(), &message); err != nil {
 			panic(err)
@@ -32,7 +36,13 @@ func testbot() {
 			games++
 		}
 		switch {
+		case flaw == "broken", flaw == "dies-at-end" && message.Type == "end", flaw == "picks" && message.Params.Style != "bold":
+			os.Exit(3)
 		case message.Legal == nil:
+		case flaw == "picks":
+			fmt.Println(message.Legal[*message.Params.Pick])
+		case flaw == "rambles" && message.Seed%10 == 7:
+			fmt.Println("Hmm, let me think.")
 		case flaw == "tires" && games == 4:
 			fmt.Fprintln(os.Stderr, "out of patience")
 			os.Exit(3)

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -11,6 +12,7 @@ import (
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments"
 	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/display"
 )
 
@@ -66,8 +68,26 @@ func (a *app) replayRun(cmd *cobra.Command, dir string, flags *replayRunFlags, t
 	}
 	out := bufio.NewWriter(a.stdout)
 	tellGame(out, display.Printable(game.Name), replay, viewer)
-	if game.Forfeits != 0 {
-		fmt.Fprintln(out, display.Printable(replay.Names[game.Forfeits.At(0)]), "failed to move, and forfeits the game.")
-	}
+	tellForfeits(out, game, replay.Names)
 	return out.Flush()
+}
+
+func tellForfeits(out io.Writer, game *experiments.Game, names []string) {
+	if game.Forfeits == 0 {
+		return
+	}
+	if game.Record.Faults == nil {
+		fmt.Fprintln(out, display.Printable(names[game.Forfeits.At(0)]), "failed to move, and forfeits the game.")
+		return
+	}
+	for seat, reason := range game.Record.Faults {
+		if reason != "" {
+			fmt.Fprintln(out, display.Printable(fmt.Sprintf("%s forfeited (%s), and a stand-in made its later moves.", names[seat], reason)))
+		}
+	}
+	var winners []string
+	for _, seat := range game.Record.Winners {
+		winners = append(winners, names[seat-1])
+	}
+	fmt.Fprintf(out, "The game counts as won by %s.\n", display.Printable(results.List(winners)))
 }

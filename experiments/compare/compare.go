@@ -63,6 +63,7 @@ type comparison struct {
 	// The tally runs on to the end of the round, so these are copied from it.
 	digest   uint64
 	forfeits [2]int64
+	reasons  [2]results.Reasons
 
 	trail  []step // after every stride blocks
 	stride int64
@@ -110,6 +111,7 @@ func (c *comparison) Block(_ int, b *results.Block) {
 	}
 	c.test.Add(float64(b.Agents[0].Wins) / float64(b.Games*results.WinUnit))
 	c.digest, c.forfeits = c.tally.Digest(), [2]int64{c.tally.Forfeits(0), c.tally.Forfeits(1)}
+	c.reasons = [2]results.Reasons{c.tally.Reasons(0), c.tally.Reasons(1)}
 
 	const mostSteps = 400
 	if c.test.Blocks()%c.stride == 0 {

@@ -48,10 +48,11 @@ type Evidence struct {
 
 // An Agent says how one of the two did.
 type Agent struct {
-	Name     string     `json:"name"`
-	WinRate  float64    `json:"win_rate"`
-	CI       [2]float64 `json:"ci95"`
-	Forfeits int64      `json:"forfeits"`
+	Name     string          `json:"name"`
+	WinRate  float64         `json:"win_rate"`
+	CI       [2]float64      `json:"ci95"`
+	Forfeits int64           `json:"forfeits"`
+	Reasons  results.Reasons `json:"forfeit_reasons,omitempty"`
 }
 
 func (a Agent) estimate() results.Estimate { return results.Estimate{Mean: a.WinRate, CI: a.CI} }
@@ -64,7 +65,7 @@ func (c *comparison) summary(played int64) *Result {
 		WinRate: e.Mean, CI: e.CI, Margin: c.margin,
 		Evidence: Evidence{now.better, now.notBetter, sequential.Enough},
 		Game:     l.Game, Players: l.Players, Rules: l.Rules, Seed: l.Seed, Digest: results.FormatDigest(c.digest),
-		Agents: [2]Agent{{l.Agents[0], e.Mean, e.CI, c.forfeits[0]}, {l.Agents[1], base.Mean, base.CI, c.forfeits[1]}},
+		Agents: [2]Agent{{l.Agents[0], e.Mean, e.CI, c.forfeits[0], c.reasons[0]}, {l.Agents[1], base.Mean, base.CI, c.forfeits[1], c.reasons[1]}},
 	}
 }
 
@@ -89,7 +90,7 @@ func (c *comparison) Conclude(tallies []*results.Tally) *results.Finding {
 		rate, interval := a.estimate().Percent()
 		table.Rows = append(table.Rows, []string{a.Name, rate, interval})
 		if a.Forfeits > 0 {
-			f.Warnings = append(f.Warnings, fmt.Sprintf("%s forfeited %s. A forfeit counts as a loss.", a.Name, results.Plural(a.Forfeits, "game")))
+			f.Warnings = append(f.Warnings, a.Reasons.Warning(a.Name, a.Forfeits))
 		}
 	}
 	f.Tables, f.Charts = []results.Table{table}, c.charts(s)

@@ -125,7 +125,7 @@ func (t *tournament) warnings(s *Result) []string {
 	}
 	for _, a := range s.agents {
 		if a.Forfeits > 0 {
-			warn("%s forfeited %s. A forfeit counts as a loss.", a.Name, results.Plural(a.Forfeits, "game"))
+			warn("%s", a.Reasons.Warning(a.Name, a.Forfeits))
 		}
 	}
 	return warnings

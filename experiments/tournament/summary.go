@@ -37,6 +37,7 @@ type Standing struct {
 	Games    int64             `json:"games"`
 	Wins     float64           `json:"wins"`
 	Forfeits int64             `json:"forfeits"`
+	Reasons  results.Reasons   `json:"forfeit_reasons,omitempty"`
 
 	agent int
 }
@@ -72,6 +73,7 @@ func (t *tournament) summary(tallies []*results.Tally) *Result {
 		digest += tally.Digest()
 		for place, agent := range t.lineups[cell] {
 			s.agents[agent].Forfeits += tally.Forfeits(place)
+			s.agents[agent].Reasons = s.agents[agent].Reasons.Plus(tally.Reasons(place))
 		}
 	}
 	s.Digest = results.FormatDigest(digest)

@@ -40,6 +40,9 @@ type Record struct {
 	Agents  []string `json:"agents,omitempty"` // by seat
 	Scores  []int    `json:"scores,omitempty"`
 	Winners []int    `json:"winners,omitempty"` // seats, from 1
+	// Faults, if an agent forfeited, has for each seat the reason or "". A
+	// stand-in finished the game there, so Winners may not be those of the rules.
+	Faults []string `json:"faults,omitempty"`
 	// People are the seats, from 1, that persons played.
 	People []int `json:"people,omitempty"`
 	// Seconds, in a game that people played, has an entry for each move: how

@@ -104,6 +104,9 @@ func (s *sheet) simulate(ctx context.Context, env *run.Env, p *run.Plan) ([]samp
 	var games fixed
 	for i, set := range s.settings {
 		plan.Cells = append(plan.Cells, sim.Seat(set.game, table[:min(len(table), set.game.Players)], seed+uint64(i)))
+		if p.Spec.Forfeit {
+			plan.Cells[i].AllowForfeits()
+		}
 		games = append(games, run.Range{Cell: i, To: int64(min(gamesPerPlaytest*len(set.minutes), mostPerSetting))})
 		samples[i].real = slices.Sorted(slices.Values(set.minutes))
 	}

@@ -33,6 +33,7 @@ func (p *Plan) Add(cell sim.Cell) (int, error) {
 	if !slices.ContainsFunc(p.Planned(), func(planned sim.Cell) bool { return sameColumns(&planned, &cell) }) {
 		return 0, fmt.Errorf("the run began with no cell like this one of %s for %d players", cell.Game, cell.Players)
 	}
+	cell.Faults = p.Cells[0].Faults // a run has one way of forfeiting
 	// Through JSON, the cell is the same now as when a resumed run reads it.
 	var stored sim.Cell
 	text, err := json.Marshal(cell)

@@ -125,7 +125,8 @@ func (p *Plan) Recorded(cell int) bool {
 }
 
 // Check makes each agent of the plan once for each game setting, so that one
-// that cannot play is refused before any work. It notes their warnings.
+// that cannot play is refused before any work. It completes the cells of a
+// new plan with the agents' warnings and the reasons for a forfeit.
 func (p *Plan) Check(catalog *sim.Catalog) error {
 	checked := map[string]bool{}
 	for i := range p.Cells {
@@ -133,6 +134,9 @@ func (p *Plan) Check(catalog *sim.Catalog) error {
 		game, err := cell.Setup(catalog)
 		if err != nil {
 			return err
+		}
+		if p.Spec.Forfeit {
+			cell.AllowForfeits()
 		}
 		if err := cell.Warn(catalog, game); err != nil {
 			return err

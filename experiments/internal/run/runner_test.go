@@ -162,7 +162,7 @@ func TestAForfeitLosesTheGame(t *testing.T) {
 	catalog := withAgent(func(engine.View, *engine.Rand) engine.Move { panic("oops") })
 	f := play(t, run.Runner{Catalog: catalog, Watch: keep(&rows)}, spec)
 	for _, row := range rows {
-		if row.Lineup[row.Forfeits.At(0)] != 1 || row.Winners.Len() != 2 || row.Lineup[row.Winners.At(0)]+row.Lineup[row.Winners.At(1)] != 0 {
+		if row.Lineup[row.Forfeits.At(0)] != 1 || row.Winners == 0 || row.Winners&row.Forfeits != 0 {
 			t.Errorf("got %+v", row)
 		}
 	}

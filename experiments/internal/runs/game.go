@@ -70,7 +70,7 @@ func (f *Folder) record(g Game, moves string) *Record {
 	c := &f.Cells[g.Cell]
 	r := &Record{Ending: c.Endings[g.Ending], Hash: results.FormatDigest(g.Hash), Record: record.Record{
 		Game: c.Game, Players: c.Players, Rules: c.Rules, Moves: []string{},
-		Index: &g.Index, Winners: record.SeatNumbers(g.Winners),
+		Index: &g.Index, Winners: record.SeatNumbers(g.Winners), Faults: c.FaultsBySeat(&g.Row),
 	}}
 	if moves != "" {
 		r.Moves = strings.Split(moves, "\n")

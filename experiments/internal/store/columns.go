@@ -8,6 +8,7 @@ import (
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/sim"
 )
 
 // The names, order and types of the columns are part of the folder's format:
@@ -67,6 +68,9 @@ func Columns(plan *run.Plan) []Column {
 	if plan.Spec.Forfeit {
 		bySeat(forfeitColumns)
 	}
+	if slices.ContainsFunc(plan.Cells, func(c sim.Cell) bool { return c.Faults != nil }) {
+		bySeat(faultColumns)
+	}
 	if bluffs {
 		bySeat(bluffColumns)
 	}
@@ -97,6 +101,13 @@ var forfeitColumns = []Column{{
 	Name: "forfeited", Flag: true,
 	Get: func(r *results.Row, seat int) int32 { return bit(r.Forfeits, seat) },
 	set: func(r *results.Row, seat int, v int32) { r.Forfeits |= engine.SeatSet(v << seat) },
+}}
+
+var faultColumns = []Column{{
+	Name:  "fault",
+	Words: func(l *results.Layout) []string { return distinct(append([]string{""}, l.Faults...)) },
+	Get:   func(r *results.Row, seat int) int32 { return int32(r.Faults[seat]) },
+	set:   func(r *results.Row, seat int, v int32) { r.Faults[seat] = uint8(v) },
 }}
 
 var bluffColumns = []Column{{
