@@ -26,6 +26,9 @@ func Main(catalog *sim.Catalog) int {
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
 
 	a := &app{catalog: catalog, stdin: interruptible{ctx, os.Stdin}, stdout: os.Stdout, stderr: os.Stderr}
+	restore, ok := enableEscapes()
+	defer restore()
+	a.noEscapes = !ok
 	err := a.execute(ctx, os.Args[1:])
 	switch {
 	case err == nil:
@@ -47,6 +50,7 @@ type app struct {
 	catalog        *sim.Catalog
 	stdin          io.Reader // fails with the context's error after Ctrl-C
 	stdout, stderr io.Writer
+	noEscapes      bool // the console shows escape codes as text
 	bar            *bar // of the experiment that is running, if any
 }
 

@@ -22,8 +22,9 @@ import (
 	"github.com/bluffsim/bluffsim/internal/version"
 )
 
-// MaxLine is the longest record, in bytes.
-const MaxLine = 8 << 20
+// MaxLine is the longest record, in bytes. It holds the longest game, of a
+// million moves.
+const MaxLine = 64 << 20
 
 // format is the latest version of the format.
 const format = 1

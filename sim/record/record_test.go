@@ -1,6 +1,7 @@
 package record_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"io"
 	"reflect"
@@ -151,4 +152,15 @@ func FuzzReplay(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestTheLongestGameIsReadBack(t *testing.T) {
+	text, err := json.Marshal(record.Record{Game: "skull", Players: 2, Moves: slices.Repeat([]string{"discard butt"}, sim.MaxMoves)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines := slices.Collect(record.Lines(bytes.NewReader(text)))
+	if len(lines) != 1 || lines[0].Err != nil || len(lines[0].Record.Moves) != sim.MaxMoves {
+		t.Errorf("got %d lines, the first with %v", len(lines), lines[0].Err)
+	}
 }

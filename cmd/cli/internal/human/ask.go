@@ -33,10 +33,10 @@ one fits. You can also type:
 var commands = []string{"hint", "moves", "table", "log", "help", "quit"}
 
 // ask prompts until it gets a legal move.
-func (p *person) ask(v engine.View) (engine.Move, error) {
-	menu := p.offer(v, mostInMenu)
+func (c *Console) ask(v engine.View) (engine.Move, error) {
+	menu := c.offer(v, mostInMenu)
 	for {
-		line, err := p.readLine(p.Names[v.Seat()] + "> ")
+		line, err := c.readLine(c.Names[v.Seat()] + "> ")
 		if err != nil {
 			return 0, err
 		}
@@ -45,29 +45,32 @@ func (p *person) ask(v engine.View) (engine.Move, error) {
 		case "quit", "exit", "q":
 			return 0, ErrQuit
 		case "help", "?":
-			fmt.Fprint(p.Out, help)
+			fmt.Fprint(c.Out, help)
 		case "hint":
-			p.hint(v, menu)
+			c.hint(v, menu)
 		case "moves":
-			menu = p.offer(v, mostListed)
+			menu = c.offer(v, mostListed)
 		case "log":
-			p.told = 0
-			p.narrate(v)
+			c.told[v.Seat()] = 0
+			c.narrate(v)
 		case "table":
-			p.draw(v)
-			menu = p.offer(v, mostInMenu)
+			c.draw(v)
+			menu = c.offer(v, mostInMenu)
 		default:
-			m, err := p.understand(line, v, menu)
+			m, err := c.understand(line, v, menu)
 			if err == nil {
 				return m, nil
 			}
-			fmt.Fprintf(p.Out, "%v Try again, or type help.\n", err)
+			fmt.Fprintf(c.Out, "%v Try again, or type help.\n", err)
 		}
 	}
 }
 
 // readLine returns the next line in lower case, with single spaces.
 func (c *Console) readLine(prompt string) (string, error) {
+	if c.in == nil {
+		c.in = bufio.NewReaderSize(c.In, maxLine)
+	}
 	fmt.Fprint(c.Out, prompt)
 	raw, err := c.in.ReadSlice('\n')
 	line := strings.Join(strings.Fields(strings.ToLower(strings.TrimPrefix(string(raw), "\ufeff"))), " ")
@@ -92,7 +95,7 @@ func (c *Console) readLine(prompt string) (string, error) {
 
 // offer prints and returns the legal moves or, if they are more than most, the
 // game's selection.
-func (p *person) offer(v engine.View, most int) (menu []engine.Move) {
+func (c *Console) offer(v engine.View, most int) (menu []engine.Move) {
 	n := v.NumMoves()
 	if n > most {
 		menu = v.Menu(nil)
@@ -103,7 +106,7 @@ func (p *person) offer(v engine.View, most int) (menu []engine.Move) {
 	}
 	items, width := make([]string, len(menu)), 0
 	for i, m := range menu {
-		items[i] = fmt.Sprintf("%*d) %s", len(strconv.Itoa(len(menu)))+2, i+1, p.game.Format(m))
+		items[i] = fmt.Sprintf("%*d) %s", len(strconv.Itoa(len(menu)))+2, i+1, c.Game.Format(m))
 		width = max(width, len(items[i]))
 	}
 	for row := range slices.Chunk(items, max(lineWidth/width, 1)) {
@@ -111,35 +114,35 @@ func (p *person) offer(v engine.View, most int) (menu []engine.Move) {
 		for _, item := range row {
 			line += fmt.Sprintf("%-*s", width, item)
 		}
-		fmt.Fprintln(p.Out, strings.TrimRight(line, " "))
+		fmt.Fprintln(c.Out, strings.TrimRight(line, " "))
 	}
 	if len(menu) < n {
-		fmt.Fprintf(p.Out, "  Or type any of the %s legal moves, from %q to %q.\n",
-			results.Count(int64(n)), p.game.Format(v.MoveAt(0)), p.game.Format(v.MoveAt(n-1)))
+		fmt.Fprintf(c.Out, "  Or type any of the %s legal moves, from %q to %q.\n",
+			results.Count(int64(n)), c.Game.Format(v.MoveAt(0)), c.Game.Format(v.MoveAt(n-1)))
 	}
 	return menu
 }
 
 // understand reads a number from the menu, a move, or the start of one.
-func (p *person) understand(line string, v engine.View, menu []engine.Move) (engine.Move, error) {
+func (c *Console) understand(line string, v engine.View, menu []engine.Move) (engine.Move, error) {
 	number, err := strconv.Atoi(line)
 	isNumber := err == nil
 	if isNumber && number >= 1 && number <= len(menu) {
 		return menu[number-1], nil
 	}
-	m, err := p.game.ReadMove(line)
+	m, err := c.Game.ReadMove(line)
 	switch {
 	case err == nil && v.Allows(m):
 		return m, nil
 	case err == nil:
-		return 0, retry(fmt.Sprintf("You cannot play %q now.", p.game.Format(m)))
+		return 0, retry(fmt.Sprintf("You cannot play %q now.", c.Game.Format(m)))
 	case isNumber:
 		return 0, retry(fmt.Sprintf("The list runs from 1 to %d.", len(menu)))
 	}
 	var texts []string
 	var fits []engine.Move
 	for _, m := range menu {
-		text := p.game.Format(m)
+		text := c.Game.Format(m)
 		// A number is never completed: the menu may lack the one that was meant.
 		if rest, ok := strings.CutPrefix(text, line); ok && !strings.ContainsAny(rest, "0123456789") {
 			fits = append(fits, m)
@@ -163,20 +166,20 @@ type retry string
 
 func (r retry) Error() string { return string(r) }
 
-func (p *person) hint(v engine.View, menu []engine.Move) {
-	if p.Adviser == nil {
-		fmt.Fprintln(p.Out, "This game has no mcts to give a hint.")
+func (c *Console) hint(v engine.View, menu []engine.Move) {
+	if c.Adviser == nil {
+		fmt.Fprintln(c.Out, "This game has no mcts to give a hint.")
 		return
 	}
 	// With a stream of its own, a hint changes nothing, and repeats if asked again.
-	m, err := p.Adviser.Move(v, engine.NewRand(engine.Mix(p.Seed, uint64(len(v.Seen())))))
+	m, err := c.Adviser.Move(v, engine.NewRand(engine.Mix(c.Seed, uint64(len(v.Seen())))))
 	if err != nil {
-		fmt.Fprintf(p.Out, "There is no hint: %v\n", err)
+		fmt.Fprintf(c.Out, "There is no hint: %v\n", err)
 		return
 	}
 	number := ""
 	if i := slices.Index(menu, m); i >= 0 {
 		number = fmt.Sprintf(" (number %d)", i+1)
 	}
-	fmt.Fprintf(p.Out, "Hint: mcts would play %q%s.\n", p.game.Format(m), number)
+	fmt.Fprintf(c.Out, "Hint: mcts would play %q%s.\n", c.Game.Format(m), number)
 }

@@ -3,106 +3,91 @@ package human
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/results"
 )
 
-// Name is the agent's.
-const Name = "human"
-
 // ErrQuit is the error of a move for which the person quit, or input ended.
 var ErrQuit = errors.New("the player quit")
 
 // A Console is the terminal that the people of one game share.
 type Console struct {
-	Out   io.Writer
-	Names []string // by seat
+	In     io.Reader
+	Out    io.Writer
+	Game   *engine.Game
+	Names  []string // by seat
+	People engine.SeatSet
 	// Adviser gives hints. If it is nil there are none.
 	Adviser agents.Agent
 	Seed    uint64 // for hints
 	// Terminal says that a person is typing and watching. Otherwise input is
 	// echoed, so that the output reads the same.
 	Terminal bool
+	// NoEscapes says that the terminal cannot be told to clear its screen.
+	NoEscapes bool
 
-	in     *bufio.Reader
-	people int
-	last   *person // who had the keyboard
+	in       *bufio.Reader
+	keyboard engine.SeatSet       // who has it; nobody at first
+	told     [engine.MaxSeats]int // by seat, the events that have been narrated
 }
 
-// Spec declares the agent, which reads from in.
-func (c *Console) Spec(in io.Reader) agents.Spec {
-	c.in = bufio.NewReaderSize(in, maxLine)
-	return agents.Spec{
-		Name:     Name,
-		Help:     "a person at the terminal",
-		Revision: 1,
-		Outside:  true,
-		New: func(g *engine.Game, _ engine.Values) (agents.Agent, error) {
-			return &person{Console: c, game: g}, nil
-		},
+// Ask shows a person their turn, and returns their move and how long they took
+// over it. That is 0 unless they are at a terminal.
+func (c *Console) Ask(v engine.View) (m engine.Move, took time.Duration, err error) {
+	if err := c.passKeyboard(v.Seat()); err != nil {
+		return 0, 0, err
 	}
-}
-
-type person struct {
-	*Console
-	game *engine.Game
-	told int // events that have been narrated
-}
-
-func (p *person) Start(engine.Seat) error {
-	p.people++
-	return nil
-}
-
-func (p *person) Move(v engine.View, _ *engine.Rand) (engine.Move, error) {
-	if err := p.takeKeyboard(v.Seat()); err != nil {
-		return 0, err
+	c.narrate(v)
+	c.draw(v)
+	shown := time.Now()
+	if m, err = c.ask(v); c.Terminal {
+		took = time.Since(shown)
 	}
-	p.narrate(v)
-	p.draw(v)
-	return p.ask(v)
+	return m, took, err
 }
 
-func (p *person) End(v engine.View, winners engine.SeatSet, scores []int) error {
-	// The game is told to its end once, to whoever has the keyboard.
-	if p.last != nil && p.last != p {
-		return nil
-	}
-	p.last = p
-	p.narrate(v)
-	p.draw(v)
+// Seat returns who has the keyboard or, before anyone has, the first person.
+func (c *Console) Seat() engine.Seat { return cmp.Or(c.keyboard, c.People).At(0) }
+
+// End tells the game to its end, given the view of [Console.Seat].
+func (c *Console) End(v engine.View, winners engine.SeatSet, scores []int) {
+	c.narrate(v)
+	c.draw(v)
 	var won, totals []string
 	for seat, score := range scores {
 		if winners.Has(engine.Seat(seat)) {
-			won = append(won, p.Names[seat])
+			won = append(won, c.Names[seat])
 		}
-		totals = append(totals, fmt.Sprintf("%s %d", p.Names[seat], score))
+		totals = append(totals, fmt.Sprintf("%s %d", c.Names[seat], score))
 	}
 	verb := "wins"
 	if len(won) > 1 {
 		verb = "share the win"
 	}
-	fmt.Fprintf(p.Out, "Game over: %s %s. Scores: %s.\n", results.List(won), verb, strings.Join(totals, ", "))
-	return nil
+	fmt.Fprintf(c.Out, "Game over: %s %s. Scores: %s.\n", results.List(won), verb, strings.Join(totals, ", "))
 }
 
-// takeKeyboard keeps the cards of one person from the next.
-func (p *person) takeKeyboard(seat engine.Seat) error {
-	previous := p.last
-	if p.last = p; p.people < 2 || previous == p || !p.Terminal {
+// passKeyboard keeps the cards of one person from the next.
+func (c *Console) passKeyboard(seat engine.Seat) error {
+	previous := c.keyboard
+	if c.keyboard = engine.Only(seat); c.People.Len() < 2 || previous == c.keyboard || !c.Terminal {
 		return nil
 	}
-	if previous != nil {
+	if previous != 0 && c.NoEscapes {
+		fmt.Fprint(c.Out, strings.Repeat("\n", 200))
+	} else if previous != 0 {
 		const clearScreen = "\x1b[H\x1b[2J\x1b[3J"
-		fmt.Fprint(p.Out, clearScreen)
+		fmt.Fprint(c.Out, clearScreen)
 	}
-	line, err := p.readLine(fmt.Sprintf("Pass the keyboard to %s in seat %d, and press Enter. ", p.Names[seat], seat+1))
+	line, err := c.readLine(fmt.Sprintf("Pass the keyboard to %s in seat %d, and press Enter. ", c.Names[seat], seat+1))
 	if line == "quit" {
 		return ErrQuit
 	}
@@ -110,25 +95,25 @@ func (p *person) takeKeyboard(seat engine.Seat) error {
 }
 
 // narrate tells what has happened since the person last looked.
-func (p *person) narrate(v engine.View) {
-	fmt.Fprintln(p.Out)
+func (c *Console) narrate(v engine.View) {
+	fmt.Fprintln(c.Out)
 	told := false
-	for _, e := range v.Seen()[p.told:] {
-		sentence := p.game.Narrate(e, p.Names)
+	for _, e := range v.Seen()[c.told[v.Seat()]:] {
+		sentence := c.Game.Narrate(e, c.Names)
 		if sentence == "" {
 			continue
 		}
 		if e.Kind == engine.RoundBegan && told {
-			fmt.Fprintln(p.Out)
+			fmt.Fprintln(c.Out)
 		}
-		fmt.Fprintln(p.Out, sentence)
+		fmt.Fprintln(c.Out, sentence)
 		told = true
 	}
-	if p.told = len(v.Seen()); told {
-		fmt.Fprintln(p.Out)
+	if c.told[v.Seat()] = len(v.Seen()); told {
+		fmt.Fprintln(c.Out)
 	}
 }
 
-func (p *person) draw(v engine.View) {
-	fmt.Fprintf(p.Out, "%s\n\n", strings.TrimRight(v.Picture(p.Names), "\n"))
+func (c *Console) draw(v engine.View) {
+	fmt.Fprintf(c.Out, "%s\n\n", strings.TrimRight(v.Picture(c.Names), "\n"))
 }

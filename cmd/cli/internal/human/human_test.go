@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/claims"
 	"github.com/bluffsim/bluffsim/engine/kuhhandel"
@@ -18,8 +17,8 @@ import (
 func bid(t *testing.T, typed string) (string, error) {
 	g := gametest.Setup(t, kuhhandel.Spec, 3, nil)
 	v := gametest.Play(t, g, "auction", "draw cow").View(1)
-	c := &Console{Out: io.Discard, Names: []string{"a", "b", "c"}}
-	m, err := gametest.NewAgent(t, g, c.Spec(strings.NewReader(typed)), nil).Move(v, nil)
+	c := &Console{In: strings.NewReader(typed), Out: io.Discard, Game: g, Names: []string{"a", "b", "c"}}
+	m, _, err := c.Ask(v)
 	if err != nil {
 		return "", err
 	}
@@ -54,15 +53,11 @@ func TestWhatIsTyped(t *testing.T) {
 
 func TestTheScreenIsClearedBetweenPeople(t *testing.T) {
 	var out strings.Builder
-	c := &Console{Out: &out, Names: []string{"Ann", "Bo"}, Terminal: true}
-	g, spec := gametest.Setup(t, claims.Spec, 2, engine.Values{"hand": 1}), c.Spec(strings.NewReader("\nclaim cat\n\naccept\n"))
-	people := []agents.Agent{gametest.NewAgent(t, g, spec, nil), gametest.NewAgent(t, g, spec, nil)}
-	for seat, p := range people {
-		_ = p.(agents.Listener).Start(engine.Seat(seat))
-	}
+	g := gametest.Setup(t, claims.Spec, 2, engine.Values{"hand": 1})
+	c := &Console{In: strings.NewReader("\nclaim cat\n\naccept\n"), Out: &out, Game: g, Names: []string{"Ann", "Bo"}, People: 0b11, Terminal: true}
 	table := gametest.Play(t, g, "deal cow", "deal pig")
-	for seat, p := range people {
-		m, err := p.Move(table.View(engine.Seat(seat)), nil)
+	for seat := range engine.Seat(2) {
+		m, _, err := c.Ask(table.View(seat))
 		if err != nil {
 			t.Fatal(err)
 		}
