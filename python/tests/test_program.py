@@ -116,8 +116,10 @@ def test_ctrl_c_in_a_function_keeps_the_stored_games():
     [
         "env = bluffsim.env(); print(flush=True); input()",
         # The program is deep in a search, and reads nothing.
-        "say = lambda d: print(flush=True) or d['legal'][0]\n"
-        "bluffsim.simulate(agents=[say, 'ismcts:sims=1000000'], workers=1)",
+        (
+            "say = lambda d: print(flush=True) or d['legal'][0]\n"
+            "bluffsim.simulate(agents=[say, 'ismcts:sims=1000000'], workers=1)"
+        ),
         # A forked worker lives on, and must not hold the program's input open.
         "env = bluffsim.env()\nif os.fork() == 0: print(flush=True)\ninput()",
     ],
