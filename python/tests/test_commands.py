@@ -43,6 +43,11 @@ def test_keywords_become_flags(options, flags):
     assert to_flags(options)[0] == flags.split()
 
 
+def test_a_bots_command_may_be_a_list_of_words():
+    flags, _ = to_flags({"bots": {"a": ["python3", pathlib.Path("my bot.py")]}})
+    assert flags == ["--bot=a=python3 'my bot.py'"]
+
+
 def test_bad_input_is_a_usage_error():
     with pytest.raises(bluffsim.UsageError, match="did you mean --players"):
         bluffsim.simulate(agents="greedy", player=4)

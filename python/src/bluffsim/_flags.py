@@ -1,6 +1,7 @@
 """Turning keyword arguments into a command line, whatever the command."""
 
 import os
+import shlex
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -17,7 +18,7 @@ def to_flags(options: Mapping[str, Any]) -> tuple[list[str], Functions]:
     if not isinstance(bots, Mapping):
         raise UsageError(f"bots must be a dict of functions or commands by name, not {bots!r:.80}")
     functions = Functions({name: bot for name, bot in bots.items() if callable(bot)})
-    flags = [f"--bot={name}={_text(bot)}" for name, bot in bots.items() if not callable(bot)]
+    flags = [f"--bot={name}={_command(bot)}" for name, bot in bots.items() if not callable(bot)]
     for keyword, value in options.items():
         flag = "rule" if keyword == "rules" else keyword.rstrip("_").replace("_", "-")
         if value is None or value is False:
@@ -36,6 +37,13 @@ def to_flags(options: Mapping[str, Any]) -> tuple[list[str], Functions]:
         else:
             flags.append(f"--{flag}={_text(value)}")
     return flags, functions
+
+
+def _command(bot: Any) -> str:
+    """Return a bot's command as one line. It may be a path, or a list of words."""
+    if isinstance(bot, str):
+        return bot
+    return shlex.join(map(_text, bot if _is_list(bot) else [bot]))
 
 
 def _is_list(value: object) -> bool:
