@@ -49,16 +49,18 @@ func Marshal(value any) ([]byte, error) {
 	return text.Bytes(), err
 }
 
+// Large is the length past which a result's JSON is not indented. That would
+// more than double what only a program will read.
+const Large = 8 << 20
+
 // writeJSON joins the finding's data and the keys that all findings share into
 // one object. It splices text, because a map would lose the order of the keys.
 func writeJSON(w io.Writer, f *results.Finding) error {
-	var text, out bytes.Buffer
-	if err := Encoder(&text).Encode(f.Data); err != nil {
+	data := &spill{w: w}
+	if err := Encoder(data).Encode(f.Data); err != nil {
 		return err
 	}
-	seam := text.Len() - len("}\n")
-	text.Truncate(seam)
-	err := Encoder(&text).Encode(struct {
+	shared, err := Marshal(struct {
 		Finding  string   `json:"finding"`
 		Partial  bool     `json:"partial"`
 		Notes    []string `json:"notes"`
@@ -67,13 +69,35 @@ func writeJSON(w io.Writer, f *results.Finding) error {
 	if err != nil {
 		return err
 	}
-	text.Bytes()[seam] = ','
-	out.Grow(text.Len() * 5 / 2) // about what indenting makes of it, which saves doubling
-	if err := json.Indent(&out, text.Bytes(), "", "  "); err != nil {
-		return err
+	shared[0] = ','
+	text := append(bytes.TrimSuffix(data.held, []byte("}\n")), shared...)
+	out := bytes.NewBuffer(text)
+	if !data.spilled {
+		out = new(bytes.Buffer)
+		if err := json.Indent(out, text, "", "  "); err != nil {
+			return err
+		}
 	}
 	_, err = out.WriteTo(w)
 	return err
+}
+
+// A spill holds text until it is Large, and then passes on all but its end.
+type spill struct {
+	w       io.Writer
+	held    []byte
+	spilled bool
+}
+
+func (s *spill) Write(p []byte) (int, error) {
+	end := len(p) - len("}\n")
+	if len(s.held)+len(p) <= Large || end < 0 {
+		s.held = append(s.held, p...)
+		return len(p), nil
+	}
+	_, err := io.Copy(s.w, io.MultiReader(bytes.NewReader(s.held), bytes.NewReader(p[:end])))
+	s.held, s.spilled = bytes.Clone(p[end:]), true
+	return len(p), err
 }
 
 // WriteSheet writes rows of strings, numbers and nils as CSV.

@@ -60,6 +60,7 @@ type Runner struct {
 // ends or an agent fails, it returns both the error and a partial finding from
 // the games before that point, which the archive then holds.
 func (r *Runner) Run(ctx context.Context, plan *Plan, e Experiment) (*results.Finding, error) {
+	defer plan.SpareMemory()()
 	tallies := addTallies(nil, plan, e)
 	var asked, counted int64
 	crew := r.newCrew(ctx, plan, func(cell int, rows []results.Row) {

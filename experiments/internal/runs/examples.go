@@ -76,6 +76,7 @@ func (f *Folder) examples(ctx context.Context, catalog *sim.Catalog, picks *pick
 			}
 			continue
 		}
+		e.shorten()
 		e.Title = fmt.Sprintf("%s: %s", p.title, f.Name(p.Game))
 		examples = append(examples, e)
 	}
@@ -93,4 +94,22 @@ func (f *Folder) tell(ctx context.Context, catalog *sim.Catalog, g Game, e *exam
 	}
 	e.Record, e.Story = *r, game.Story(engine.Nobody)
 	return nil
+}
+
+// mostLines is several times the story of a long evening's game.
+const mostLines = 3000
+
+// shorten keeps the start and the end of a very long story, and none of its moves.
+func (e *example) shorten() {
+	if len(e.Story) <= mostLines {
+		return
+	}
+	const kept = mostLines / 6
+	command := fmt.Sprint("simulate replay RUN --index ", *e.Index)
+	if e.Cell != nil {
+		command += fmt.Sprint(" --cell ", *e.Cell)
+	}
+	gap := fmt.Sprintf("%s lines are left out here. For all of them: %s", results.Count(int64(len(e.Story)-2*kept)), command)
+	e.Story = slices.Concat(e.Story[:kept], []string{"", gap, ""}, e.Story[len(e.Story)-kept:])
+	e.Moves = []string{}
 }

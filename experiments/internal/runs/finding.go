@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"os"
 	"slices"
 	"strings"
 
@@ -45,7 +46,31 @@ func (f *Folder) outdateFinding() error {
 	games := f.savedGames()
 	finding.Partial = true
 	finding.Warnings = slices.Insert(finding.Warnings, 0, fmt.Sprintf("Partial result from %s: the run was extended since.", results.Plural(games, "game")))
-	return atomicfile.Render(f.path(findingFile), func(w io.Writer) error { return encodeFinding(w, *finding, games) })
+	return f.writeFinding(*finding, games)
+}
+
+// writeFinding follows the summary, to which it leaves the data if that is large.
+func (f *Folder) writeFinding(finding results.Finding, games int64) error {
+	if info, err := os.Stat(f.path(summaryFile)); err == nil && info.Size() > display.Large {
+		finding.Data = nil
+	}
+	return atomicfile.Render(f.path(findingFile), func(w io.Writer) error { return encodeFinding(w, finding, games) })
+}
+
+// summaryData returns the summary without the keys that all findings share,
+// which come last, or nil if it cannot be read.
+func (f *Folder) summaryData() json.RawMessage {
+	text, err := plainfile.Read(f.path(summaryFile), maxFile)
+	var compact bytes.Buffer
+	if err != nil || checkShape(text) != nil || json.Compact(&compact, text) != nil {
+		return nil
+	}
+	end := bytes.LastIndex(compact.Bytes(), []byte(`,"finding":`))
+	if end < 0 {
+		return nil
+	}
+	compact.Truncate(end)
+	return append(compact.Bytes(), '}')
 }
 
 // savedGames returns how many games the saved result counts, or 0 if there is
@@ -105,7 +130,13 @@ func (f *Folder) storedFinding() *results.Finding {
 	}
 	in := json.NewDecoder(bytes.NewReader(text))
 	in.UseNumber() // a seed needs all 64 bits
-	if in.Decode(&stored) != nil || !bytes.HasPrefix(stored.Data, []byte(`{"`)) {
+	if in.Decode(&stored) != nil {
+		return nil
+	}
+	if string(stored.Data) == "null" {
+		stored.Data = f.summaryData()
+	}
+	if !bytes.HasPrefix(stored.Data, []byte(`{"`)) {
 		return nil
 	}
 	stored.Finding.Data = stored.Data

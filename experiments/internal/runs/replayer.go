@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/random"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
+	"github.com/bluffsim/bluffsim/sim/record"
 )
 
 // A replayer plays stored games again from their seed. It keeps its session
@@ -63,13 +65,21 @@ func (r *replayer) play(ctx context.Context, g Game) error {
 
 // record returns a game with its moves: the stored ones, or those from playing it.
 func (r *replayer) record(ctx context.Context, g Game) (*Record, error) {
-	if r.Recorded(g.Cell) {
-		return r.Folder.record(g, g.Moves), nil
+	moves := g.Moves
+	if !r.Recorded(g.Cell) {
+		if err := r.play(ctx, g); err != nil {
+			return nil, err
+		}
+		if err := r.checkHash(g, r.row.Hash); err != nil {
+			return nil, err
+		}
+		moves = r.row.Moves
 	}
-	if err := r.play(ctx, g); err != nil {
-		return nil, err
+	// Each move gains two quotes, and the other keys are far below a megabyte.
+	if len(moves)+2*strings.Count(moves, "\n") > record.MaxLine-1<<20 {
+		return nil, fmt.Errorf("the record of %s would be longer than the limit of %d MiB", r.Name(g), record.MaxLine>>20)
 	}
-	return r.Folder.record(g, r.row.Moves), r.checkHash(g, r.row.Hash)
+	return r.Folder.record(g, moves), nil
 }
 
 func (f *Folder) checkHash(g Game, hash uint64) error {

@@ -23,6 +23,7 @@ func (f *Folder) Save(ctx context.Context, catalog *sim.Catalog, o *Outcome) (er
 	if !f.fresh {
 		defer f.impossible(&err)
 	}
+	defer f.SpareMemory()()
 	// A result that was cut short never replaces one that knows more.
 	if saved := f.savedGames(); o.Unfinished && o.games < saved {
 		f.say("The saved result of %s is kept.", results.Plural(saved, "game"))
@@ -50,7 +51,7 @@ func (f *Folder) Save(ctx context.Context, catalog *sim.Catalog, o *Outcome) (er
 	atomicfile.Sweep(f.Dir)
 	steps := []func() error{
 		write(summaryFile, func(w io.Writer) error { return display.Write(w, o.Finding, display.JSON) }),
-		write(findingFile, func(w io.Writer) error { return encodeFinding(w, *o.Finding, o.games) }),
+		func() error { return f.writeFinding(*o.Finding, o.games) },
 		func() error { return atomicfile.Write(f.path(examplesFile), records.Bytes()) },
 		func() error { return os.MkdirAll(f.path(plotsDir), 0o777) },
 		func() error { return chart.Save(f.path(plotsDir), o.Finding.Charts) },

@@ -16,14 +16,14 @@ import (
 
 // Limits on what a run folder may hold.
 const (
-	maxFile     = 64 << 20 // each JSON file
-	maxObjects  = 500_000  // in each JSON file
-	maxMetrics  = 200      // in a run
-	maxEndings  = 256      // in a cell
-	maxParams   = 200      // rules of a cell, or parameters of an agent
-	maxWarnings = 100      // in a run's history
-	maxName     = 4096     // bytes in a name, label or value
-	maxNames    = 32 << 20 // bytes in those of all cells
+	maxFile     = 64 << 20  // each JSON file
+	maxObjects  = 1_000_000 // in each JSON file
+	maxMetrics  = 200       // in a run
+	maxEndings  = 256       // in a cell
+	maxParams   = 200       // rules of a cell, or parameters of an agent
+	maxWarnings = 100       // in a run's history
+	maxName     = 4096      // bytes in a name, label or value
+	maxNames    = 32 << 20  // bytes in those of all cells
 )
 
 // checkShape refuses JSON that would take far more memory than its length.

@@ -31,9 +31,9 @@ func Installed() error {
 
 func execute(ctx context.Context, stdin string, command ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
-	// These would hide our tasks from squeue, or make sbatch block.
+	// These would hide our tasks from squeue, make sbatch block, or start tasks that no wave has.
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool {
-		return strings.HasPrefix(v, "SQUEUE_") || strings.HasPrefix(v, "SBATCH_WAIT=")
+		return strings.HasPrefix(v, "SQUEUE_") || strings.HasPrefix(v, "SBATCH_WAIT=") || strings.HasPrefix(v, "SBATCH_ARRAY_INX=")
 	})
 	var stderr bytes.Buffer
 	cmd.Stdin, cmd.Stderr, cmd.WaitDelay = strings.NewReader(stdin), &stderr, time.Second
@@ -46,17 +46,27 @@ func execute(ctx context.Context, stdin string, command ...string) (string, erro
 	return string(out), nil
 }
 
-// submit hands a script to sbatch, and returns the job's number.
-func (c client) submit(ctx context.Context, script string, options []string) (string, error) {
+// A site's wrapper may print a banner before the job's number and its cluster.
+var submitted = regexp.MustCompile(`(?m)^(\d+)(?:;(.*?))?\s*\z`)
+
+// submit hands a script to sbatch, and returns the job's number and cluster, if
+// sbatch tells them. With --quiet it does not, though the job is queued.
+func (c client) submit(ctx context.Context, script string, options []string) (job, cluster string, err error) {
 	out, err := c(ctx, script, slices.Concat([]string{"sbatch"}, options, []string{"--parsable"})...)
-	if err != nil {
-		return "", err
+	if told := submitted.FindStringSubmatch(out); told != nil {
+		job, cluster = told[1], told[2]
 	}
-	// A site's wrapper may print a banner first.
-	if id := regexp.MustCompile(`(?m)^(\d+)(;.*)?\s*\z`).FindStringSubmatch(out); id != nil {
-		return id[1], nil
+	return job, cluster, err
+}
+
+// on returns the client that asks some clusters, in place of this machine's own.
+func (c client) on(clusters string) client {
+	if clusters == "" {
+		return c
 	}
-	return "", fmt.Errorf("sbatch gave no job number, but %s", usage.Quote(out))
+	return func(ctx context.Context, stdin string, command ...string) (string, error) {
+		return c(ctx, stdin, slices.Insert(slices.Clone(command), 1, "--clusters="+clusters)...)
+	}
 }
 
 // A task is one element of a job array.
@@ -91,8 +101,11 @@ func (q queue) live() queue {
 	return slices.DeleteFunc(slices.Clone(q), func(t task) bool { return slices.Contains(ended, t.state) })
 }
 
-// of keeps the tasks of one job.
+// of keeps the tasks of one job, or all if the run's name stands in for its number.
 func (q queue) of(job string) queue {
+	if jobName.MatchString(job) {
+		return q
+	}
 	return slices.DeleteFunc(slices.Clone(q), func(t task) bool { return t.job != job })
 }
 

@@ -89,7 +89,7 @@ func (f *Farm) open() error {
 	if err := load(f.Folder, stateFile, s); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	if !jobName.MatchString(s.Name) || s.Waves < 0 || s.Shards < 0 {
+	if !jobName.MatchString(s.Name) || !clusterNames.MatchString(s.Cluster) || s.Waves < 0 || s.Shards < 0 {
 		return usage.Errorf("%s is damaged; cancel the run's jobs, and delete that file", path(f.Folder, stateFile))
 	}
 	// Options that the user has typed again are theirs.
@@ -103,7 +103,7 @@ func (f *Farm) open() error {
 
 func (f *Farm) play(ctx context.Context, missing []run.Range, attaching bool) (err error) {
 	if attaching {
-		if f.last, err = f.client.queue(ctx, f.state.Name); err != nil {
+		if f.last, err = f.queue(ctx); err != nil {
 			return err
 		}
 		if live := f.last.live(); len(live) > 0 {
@@ -152,7 +152,7 @@ func (f *Farm) wait(ctx context.Context, job string, missing []run.Range) (_ []r
 			continue
 		}
 		unasked = 0
-		q, err := f.client.queue(ctx, f.state.Name)
+		q, err := f.queue(ctx)
 		if err != nil && (ctx.Err() != nil || unanswered > outage) {
 			return nil, err
 		} else if err != nil {
@@ -167,6 +167,11 @@ func (f *Farm) wait(ctx context.Context, job string, missing []run.Range) (_ []r
 			said = kinds
 		}
 	}
+}
+
+// queue lists the run's tasks.
+func (f *Farm) queue(ctx context.Context) (queue, error) {
+	return f.client.on(f.state.Cluster).queue(ctx, f.state.Name)
 }
 
 // lacking looks at the folder again, and returns what it still lacks.
@@ -212,7 +217,7 @@ func (f *Farm) failure(job string, missing []run.Range) error {
 func (f *Farm) sayLeft(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
 	defer cancel()
-	if q, err := f.client.queue(ctx, f.state.Name); err != nil {
+	if q, err := f.queue(ctx); err != nil {
 		f.Say("Slurm may still have tasks of this run.")
 	} else if live := q.live(); len(live) > 0 {
 		text, _ := live.summary()
@@ -221,7 +226,11 @@ func (f *Farm) sayLeft(ctx context.Context) {
 		f.Say("Slurm has no live task of this run.")
 	}
 	f.Say("To attach again: %s", shell.Join(slices.Concat([]string{"simulate", "resume", f.Folder.Dir}, f.TaskArgs)))
-	f.Say("To cancel:       scancel --name=%s", f.state.Name)
+	where := ""
+	if f.state.Cluster != "" {
+		where = " --clusters=" + f.state.Cluster
+	}
+	f.Say("To cancel:       scancel --name=%s%s", f.state.Name, where)
 }
 
 func sleep(ctx context.Context, pause time.Duration) error {

@@ -29,6 +29,8 @@ type cluster struct {
 	delay  time.Duration // until tasks start
 	outage time.Duration // until squeue answers
 
+	name string // where jobs go, if not to the cluster that is asked by default
+
 	now       time.Duration
 	tasks     queue
 	submitted [][]string
@@ -46,10 +48,16 @@ func (c *cluster) command(_ context.Context, _ string, command ...string) (out s
 		for i := range last + 1 {
 			c.tasks = append(c.tasks, task{fmt.Sprint(len(c.submitted)), fmt.Sprint(i), "PENDING", "Priority"})
 		}
-		return fmt.Sprintf("Welcome 2 the cluster\n%d;name\n", len(c.submitted)), nil
+		if slices.Contains(command, "--quiet") {
+			return "", nil
+		}
+		return strings.TrimSuffix(fmt.Sprintf("Welcome 2 the cluster\n%d;%s", len(c.submitted), c.name), ";") + "\n", nil
 	case "squeue":
 		if c.asked++; c.now < c.outage {
 			return "", errors.New("no controller")
+		}
+		if c.name != "" && !slices.Contains(command, "--clusters="+c.name) {
+			return "", nil
 		}
 		for _, t := range c.tasks {
 			out += strings.Join([]string{t.job, t.index, t.state, t.reason}, "|") + "\n"
@@ -96,6 +104,9 @@ func (noProgress) Played(int64)     {}
 
 // newCluster returns a cluster with a run to play, and that run's local finding.
 func newCluster(t *testing.T) (*cluster, *results.Finding) {
+	for _, name := range []string{"SBATCH_CLUSTERS", "SBATCH_TIMELIMIT", "SBATCH_PARTITION"} {
+		t.Setenv(name, "")
+	}
 	plan, err := (match.Config{}).Job().Method.Plan(t.Context(), sim.Builtin(), run.Spec{Command: run.Match, Game: "kuhn", Agents: []string{"random"}, N: 400})
 	if err != nil {
 		t.Fatal(err)
@@ -201,6 +212,60 @@ func TestOnlyHarmlessOptionsComeFromAFolder(t *testing.T) {
 	}
 	if _, err := c.sit(Farm{Options: Options{"--mail-user=me"}}); err != nil || !slices.Contains(c.submitted[1], "--partition=long") {
 		t.Errorf("submitted %q: %v", c.submitted, err)
+	}
+}
+
+func TestAQueuedJobIsNeverLost(t *testing.T) {
+	for name, how := range map[string]struct {
+		cluster, variable string
+		options           Options
+	}{
+		"on the cluster in SBATCH_CLUSTERS": {"other", "other,third", nil},
+		"on a cluster that the site chose":  {"other", "", nil},
+		"quiet":                             {"", "", Options{"--quiet"}},
+		"quiet, on another cluster":         {"other", "other", Options{"--quiet"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c, want := newCluster(t)
+			c.name, c.delay = how.cluster, time.Hour
+			t.Setenv("SBATCH_CLUSTERS", how.variable)
+			if _, err := c.sit(Farm{Options: how.options, Detach: true}); !errors.Is(err, ErrDetached) {
+				t.Fatal(err)
+			}
+			t.Setenv("SBATCH_CLUSTERS", "") // in another login
+			if got, err := c.sit(Farm{Retries: 5}); err != nil || !reflect.DeepEqual(got, want) || len(c.submitted) != 1 {
+				t.Errorf("attached again: %v, after %d waves", err, len(c.submitted))
+			}
+
+			c, _ = newCluster(t)
+			c.name, c.delay = how.cluster, time.Hour
+			t.Setenv("SBATCH_CLUSTERS", how.variable)
+			if _, err := c.sit(Farm{Options: how.options, Retries: 5}); err != nil || len(c.submitted) != 1 {
+				t.Errorf("attached throughout: %v, after %d waves", err, len(c.submitted))
+			}
+		})
+	}
+}
+
+func TestTheUsersTimeLimitStands(t *testing.T) {
+	c, _ := newCluster(t)
+	t.Setenv("SBATCH_TIMELIMIT", "3")
+	if _, err := c.sit(Farm{}); err != nil || strings.Contains(strings.Join(c.submitted[0], " "), "--time=") {
+		t.Errorf("submitted %q: %v", c.submitted, err)
+	}
+}
+
+func TestOptionsAreReadAsSbatchReadsThem(t *testing.T) {
+	for _, word := range []string{"--cluster=other", "--clusters", "-Mother", "-vM", "--job=mine", "--out=log", "--arr=1-3", "-vW", "--wait", "--test"} {
+		if !usage.Is(Options{"--mem=1G", word}.Check()) {
+			t.Errorf("%s passes", word)
+		}
+	}
+	good := Options{"--cluster-constraint=x", "--wait-all-nodes=1", "--exclusive", "--account", "me", "-Q", "-vpMain", "-c", "4", "--cpus-per-t=8"}
+	partition, _ := good.value("partition", "p")
+	cores, _ := good.value("cpus-per-task", "c")
+	if err := good.Check(); err != nil || partition != "Main" || cores != "8" {
+		t.Errorf("partition %q and %q cores: %v", partition, cores, err)
 	}
 }
 

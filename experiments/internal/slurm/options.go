@@ -16,6 +16,7 @@ type Options []string
 var reserved = [][2]string{
 	{"array", "a"}, {"job-name", "J"}, {"output", "o"}, {"error", "e"},
 	{"wait", "W"}, {"clusters", "M"}, {"wrap", ""}, {"test-only", ""},
+	{"help", "h"}, {"usage", ""}, {"version", "V"}, // which submit nothing
 }
 
 // Check refuses options that would break the run.
@@ -24,33 +25,44 @@ func (o Options) Check() error {
 		return usage.Errorf("--sbatch takes options of sbatch, such as --sbatch=--mem=2G, not %s", usage.Quote(o[0]))
 	}
 	for _, names := range reserved {
-		if _, given := o.value(names[0], names[1]); given {
+		_, given := o.value(names[0], names[1])
+		if given && names[0] == "clusters" {
+			return usage.Errorf("sbatch's --clusters cannot be passed on; name the cluster in the variable SBATCH_CLUSTERS")
+		} else if given {
 			return usage.Errorf("sbatch's --%s cannot be passed on, because simulate submits and follows the job array itself", names[0])
 		}
 	}
 	return nil
 }
 
+// switches are sbatch's short options that take no value, and so can be joined
+// to another, as in -vW.
+const switches = "hHOQsvVW"
+
 // value returns the last value of an option, in any of the ways to write it.
+// sbatch takes any start of a long name for the whole.
 func (o Options) value(long, short string) (value string, given bool) {
 	for i, word := range o {
-		switch {
-		case word == "--"+long || short != "" && word == "-"+short:
-			value, given = "", true
-			if i+1 < len(o) {
-				value = o[i+1]
-			}
-		case strings.HasPrefix(word, "--"+long+"="):
-			value, given = word[len(long)+3:], true
-		case short != "" && strings.HasPrefix(word, "-"+short):
-			value, given = word[2:], true
+		rest, attached, found := "", false, false
+		if name, isLong := strings.CutPrefix(word, "--"); isLong {
+			name, rest, attached = strings.Cut(name, "=")
+			found = name != "" && strings.HasPrefix(long, name)
+		} else if letters, isShort := strings.CutPrefix(word, "-"); isShort && short != "" {
+			rest, found = strings.CutPrefix(strings.TrimLeft(letters, strings.ReplaceAll(switches, short, "")), short)
+			attached = rest != ""
+		}
+		if found && !attached && i+1 < len(o) {
+			rest = o[i+1]
+		}
+		if found {
+			value, given = rest, true
 		}
 	}
 	return value, given
 }
 
 var asksForResources = regexp.MustCompile(`^--(account|constraint|cpus-per-task|exclude|exclusive|gres|hint|licenses|` +
-	`mem|mem-per-cpu|nice|nodelist|partition|qos|requeue|reservation|time|time-min|tmp|wckey)(=|$)`)
+	`mem|mem-per-cpu|nice|nodelist|partition|qos|quiet|requeue|reservation|time|time-min|tmp|wckey)(=|$)`)
 
 // harmless returns an error unless the options only ask for resources. Others
 // can run programs or write files, so they are never taken from a run folder,

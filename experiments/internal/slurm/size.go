@@ -44,7 +44,7 @@ func size(work float64, blocks int64, cores, shards, retry int, s site) (tasks i
 func (f *Farm) size(ctx context.Context, missing []run.Range, retry int) (tasks int, limit time.Duration) {
 	if f.site == nil {
 		partition, _ := f.state.Options.value("partition", "p")
-		f.site = new(f.client.site(ctx, cmp.Or(partition, os.Getenv("SBATCH_PARTITION"))))
+		f.site = new(f.client.on(f.state.Cluster).site(ctx, cmp.Or(partition, os.Getenv("SBATCH_PARTITION"))))
 	}
 	given, _ := f.state.Options.value("cpus-per-task", "c")
 	cores, _ := strconv.Atoi(given)

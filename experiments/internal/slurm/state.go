@@ -29,13 +29,18 @@ const (
 
 // A state lets resume find the run's tasks, and submit more in the same way.
 type state struct {
-	Name    string  `json:"name"`  // of all the run's jobs
-	Waves   int     `json:"waves"` // how many were submitted
+	Name  string `json:"name"`  // of all the run's jobs
+	Waves int    `json:"waves"` // how many were submitted
+	// Cluster is where the last wave went, if not to this machine's own.
+	Cluster string  `json:"cluster,omitempty"`
 	Shards  int     `json:"shards,omitempty"`
 	Options Options `json:"options"`
 }
 
-var jobName = regexp.MustCompile(`^bluffsim-[a-z0-9]{1,32}$`)
+var (
+	jobName      = regexp.MustCompile(`^bluffsim-[a-z0-9]{1,32}$`)
+	clusterNames = regexp.MustCompile(`^[\w.,-]{0,1000}$`)
+)
 
 // A wave is the work of one job array.
 type wave struct {

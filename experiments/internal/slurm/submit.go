@@ -1,6 +1,7 @@
 package slurm
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
 	"github.com/bluffsim/bluffsim/internal/shell"
+	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 )
 
@@ -19,6 +21,9 @@ import (
 func (f *Farm) submit(ctx context.Context, missing []run.Range, retry int) (job string, err error) {
 	if f.distrust != nil {
 		return "", f.distrust
+	}
+	if f.state.Cluster = os.Getenv("SBATCH_CLUSTERS"); !clusterNames.MatchString(f.state.Cluster) {
+		return "", usage.Errorf("SBATCH_CLUSTERS must be names of clusters, not %s", usage.Quote(f.state.Cluster))
 	}
 	tasks, limit := f.size(ctx, missing, retry)
 	f.state.Waves++
@@ -38,7 +43,10 @@ func (f *Farm) submit(ctx context.Context, missing []run.Range, retry int) (job 
 		return "", err
 	}
 	// Slurm's own requeueing has no bound, and can leave a task held for ever.
-	defaults := Options{"--no-requeue", "--export=ALL", "--cpus-per-task=1", fmt.Sprint("--time=", int(limit/time.Minute))}
+	defaults := Options{"--no-requeue", "--export=ALL", "--cpus-per-task=1"}
+	if os.Getenv("SBATCH_TIMELIMIT") == "" { // which an option would override
+		defaults = append(defaults, fmt.Sprint("--time=", int(limit/time.Minute)))
+	}
 	options := slices.Concat(defaults, f.state.Options, Options{
 		"--job-name=" + f.state.Name, "--nodes=1", "--ntasks=1",
 		"--open-mode=append", "--output=" + f.logPattern(dir),
@@ -46,9 +54,17 @@ func (f *Farm) submit(ctx context.Context, missing []run.Range, retry int) (job 
 	if f.site.tasks > 0 { // or the site has no arrays, and this is a plain job
 		options = append(options, fmt.Sprint("--array=0-", tasks-1))
 	}
-	if job, err = f.client.submit(ctx, script, options); err != nil {
+	job, cluster, err := f.client.submit(ctx, script, options)
+	if err != nil {
 		return "", err
 	}
+	if cluster != "" && cluster != f.state.Cluster && clusterNames.MatchString(cluster) {
+		f.state.Cluster = cluster
+		if err := save(f.Folder, stateFile, f.state); err != nil {
+			return "", err
+		}
+	}
+	job = cmp.Or(job, f.state.Name) // by which it is found all the same
 	f.Say("Submitted Slurm job %s: %s in %s.", job, results.Plural(run.Games(missing), "game"), results.Plural(int64(tasks), "task"))
 	return job, nil
 }

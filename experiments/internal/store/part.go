@@ -10,7 +10,6 @@ import (
 	"syscall"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/run"
-	"github.com/bluffsim/bluffsim/internal/plainfile"
 )
 
 // Limits on one part.
@@ -87,7 +86,7 @@ func (s *Store) readFile(path string) ([]byte, error) {
 	if !ok {
 		return nil, flaw{errors.New("its name is not that of a part")}
 	}
-	file, size, err := plainfile.Open(path, maxPartBytes)
+	file, size, err := s.open(path, maxPartBytes)
 	if errors.As(err, new(syscall.Errno)) {
 		return nil, err
 	} else if err != nil {

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 
@@ -31,7 +30,7 @@ func (s *Store) Read(ctx context.Context, r run.Range, each func([]results.Row))
 		}
 		rows, err := s.next(r)
 		// Another process has replaced the part with a longer one.
-		if errors.Is(err, fs.ErrNotExist) && rescans < 3 {
+		if vanished(err) && rescans < 3 {
 			rescans++
 			err = s.Scan(ctx)
 		}

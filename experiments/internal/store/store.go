@@ -17,10 +17,12 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
+	"github.com/bluffsim/bluffsim/internal/plainfile"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 )
@@ -35,13 +37,14 @@ type Store struct {
 	// WriteFile can be replaced to make a test's disk fail.
 	WriteFile func(path string, data []byte) error
 
+	open     func(path string, most int64) (*os.File, int64, error) // replaced by tests
 	dir      string
 	table    *table
 	parts    map[string]*part // by path
 	rejected map[string]bool
 	index    [][]span // by cell; nil after the parts have changed
 
-	open    batch // the part being filled
+	filling batch // the next part
 	draft   *part // what was last saved of it
 	savedAt time.Time
 
@@ -62,7 +65,7 @@ type span struct {
 // touches no file.
 func New(dir, id string, plan *run.Plan) *Store {
 	return &Store{
-		WriteFile: atomicfile.Write, dir: filepath.Clean(dir), table: newTable(id, plan), savedAt: time.Now(),
+		WriteFile: atomicfile.Write, open: plainfile.Open, dir: filepath.Clean(dir), table: newTable(id, plan), savedAt: time.Now(),
 		parts: map[string]*part{}, rejected: map[string]bool{}, ahead: map[*part]window{},
 	}
 }
@@ -75,16 +78,24 @@ func (s *Store) Scan(ctx context.Context) error { return s.Include(ctx, s.dir) }
 func (s *Store) Include(ctx context.Context, dir string) (err error) {
 	// A part vanishes when its writer has saved a longer one, which the next listing has.
 	for range 5 {
-		if err = s.scan(ctx, filepath.Clean(dir)); !errors.Is(err, fs.ErrNotExist) {
+		if err = s.scan(ctx, filepath.Clean(dir)); !vanished(err) {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *Store) scan(ctx context.Context, dir string) (vanished error) {
+// vanished reports whether a file was removed while it was being looked for or
+// read. NFS says that its handle is stale.
+func vanished(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ESTALE)
+}
+
+func (s *Store) scan(ctx context.Context, dir string) (again error) {
 	entries, err := os.ReadDir(dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, syscall.ESTALE) {
+		return err
+	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return usage.Errorf("cannot read the stored games: %w", err)
 	}
 	listed := map[string]bool{}
@@ -103,8 +114,8 @@ func (s *Store) scan(ctx context.Context, dir string) (vanished error) {
 		switch p, _, err := s.readPart(path); {
 		case err == nil:
 			s.parts[path], s.index = p, nil
-		case errors.Is(err, fs.ErrNotExist):
-			vanished = err
+		case vanished(err):
+			again = err
 		case !errors.As(err, new(flaw)):
 			return fmt.Errorf("cannot read the stored games: %w", err)
 		case s.Reject != nil && !s.rejected[path]:
@@ -117,7 +128,7 @@ func (s *Store) scan(ctx context.Context, dir string) (vanished error) {
 			s.forget(p)
 		}
 	}
-	return vanished
+	return again
 }
 
 func (s *Store) forget(p *part) {

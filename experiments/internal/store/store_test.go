@@ -307,3 +307,18 @@ func FuzzPart(f *testing.F) {
 		}
 	})
 }
+
+func TestAStaleHandleIsAVanishedFile(t *testing.T) {
+	dir := t.TempDir()
+	add(t, open(t, dir), games(0, 0, 10))
+	s := New(dir, "id", mixedPlan())
+	plain, calls := s.open, 0
+	s.open = func(path string, most int64) (*os.File, int64, error) {
+		if calls++; calls%2 == 1 { // once in the scan, and once in the read
+			return nil, 0, &os.PathError{Op: "read", Path: path, Err: syscall.ESTALE}
+		}
+		return plain(path, most)
+	}
+	must(t, s.Scan(t.Context()))
+	holds(t, s, games(0, 0, 10))
+}

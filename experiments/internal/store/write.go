@@ -11,6 +11,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
 	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/sim/record"
 )
 
 // saveEvery bounds the work that a crash can lose.
@@ -19,14 +20,16 @@ const saveEvery = 4 * time.Second
 // Write implements run.Archive.
 func (s *Store) Write(cell int, rows []results.Row) error {
 	for len(rows) > 0 {
-		n, text := 0, s.open.text
-		for ; n < min(len(rows), partRows-s.open.len()) && text < partText; n++ {
-			text += len(rows[n].Moves)
+		n, text := 0, s.filling.text
+		for ; n < min(len(rows), partRows-s.filling.len()) && text < partText; n++ {
+			if text += len(rows[n].Moves); len(rows[n].Moves) > record.MaxLine {
+				return fmt.Errorf("the moves of game %d are longer than the limit of %d MiB, so they cannot be stored", rows[n].Index, record.MaxLine>>20)
+			}
 		}
 		if n > 0 {
-			s.open.add(s.table, cell, rows[:n])
+			s.filling.add(s.table, cell, rows[:n])
 		}
-		if rows = rows[n:]; s.open.len() == partRows || text >= partText {
+		if rows = rows[n:]; s.filling.len() == partRows || text >= partText {
 			if err := s.Flush(); err != nil {
 				return err
 			}
@@ -37,7 +40,7 @@ func (s *Store) Write(cell int, rows []results.Row) error {
 	}
 	// Slow games would leave a heap of tiny files, each mostly footer. So a small
 	// part stays open, and each save replaces the last.
-	if s.open.len() < partRows/8 && s.open.text < partText/8 {
+	if s.filling.len() < partRows/8 && s.filling.text < partText/8 {
 		return s.save()
 	}
 	return s.Flush()
@@ -48,7 +51,7 @@ func (s *Store) Flush() error {
 	if err := s.save(); err != nil {
 		return err
 	}
-	s.open.reset()
+	s.filling.reset()
 	s.draft = nil
 	return nil
 }
@@ -56,14 +59,14 @@ func (s *Store) Flush() error {
 // save writes the open part as it stands.
 func (s *Store) save() error {
 	old := s.draft
-	if s.open.len() == 0 || old != nil && old.rows() == s.open.len() {
+	if s.filling.len() == 0 || old != nil && old.rows() == s.filling.len() {
 		return nil
 	}
-	data, err := s.table.encode(&s.open)
+	data, err := s.table.encode(&s.filling)
 	if err != nil {
 		return err
 	}
-	p := &part{ranges: append(s.open.ranges[:0:0], s.open.ranges...)}
+	p := &part{ranges: append(s.filling.ranges[:0:0], s.filling.ranges...)}
 	if err := s.put(p, data); err != nil {
 		return err
 	}
@@ -91,7 +94,7 @@ func (s *Store) put(p *part, data []byte) error {
 }
 
 func (s *Store) remove(p *part) error {
-	if err := os.Remove(p.path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := os.Remove(p.path); err != nil && !vanished(err) {
 		return err
 	}
 	s.forget(p)
