@@ -107,14 +107,18 @@ func wilson(p, trials, t, alpha float64) float64 {
 }
 
 // Mean estimates any other ratio, times scale, by Student's t. Unless it is
-// signed, its interval stops at 0. The ratio must be defined.
+// signed, its interval stops at 0 and allows for a long upper tail. The ratio must be defined.
 func (r *Ratio) Mean(scale, alpha float64, signed bool) Estimate {
 	mean := r.mean()
 	// Blocks that all agree say nothing of the spread, so the value's own size
 	// stands in for it.
 	size := max(math.Abs(mean), 1)
+	if mean == 0 {
+		size = max(size, 1/scale) // a minute rather than a second
+	}
 	var half float64
-	switch variance := r.variance(); {
+	variance := r.variance()
+	switch {
 	case r.blocks < 2:
 		// One observation x lies within k|x| of the centre of a symmetric,
 		// one-peaked distribution with a chance of about 1 - 1/k or more.
@@ -124,11 +128,33 @@ func (r *Ratio) Mean(scale, alpha float64, signed bool) Estimate {
 	default:
 		half = max(critical(r.blocks-1, alpha)*math.Sqrt(variance), unseen(r.blocks, alpha))
 	}
-	lo := mean - half
+	lo, hi := mean-half, mean+half
 	if !signed && mean >= 0 {
-		lo = max(lo, 0)
+		lo, hi = max(lo, 0), max(hi, skewedBound(mean, variance, r.blocks, alpha))
 	}
-	return NewEstimate(mean*scale, lo*scale, (mean+half)*scale)
+	return NewEstimate(mean*scale, lo*scale, hi*scale)
+}
+
+// skewedBound is an upper bound for the mean of blocks that cannot be negative,
+// or 0 where Student's will do.
+//
+// Blocks whose spread is near their mean or above must have a long upper tail. A
+// sample that lacks the tail is both too low and too sure of itself. So the bound
+// takes the sample's mean to be the true one times Gamma(k)/k, with the shape k
+// that gives the variance seen, and adds what Student's t adds to the normal.
+func skewedBound(mean, variance float64, blocks int64, alpha float64) float64 {
+	if variance == 0 {
+		return 0
+	}
+	n, t := float64(blocks), critical(blocks-1, alpha)
+	shape := Round(max(mean*mean/variance, 1))
+	// The spread is under half the mean, or the blocks are enough by Cochran's
+	// rule of 25 times the squared skewness, here made stricter for a small alpha.
+	if shape > 4*n || shape > Round(7*t*t*t*t) {
+		return 0
+	}
+	bound := mean*shape/mathext.GammaIncRegInv(shape, alpha/2) + (t+distuv.UnitNormal.Quantile(alpha/2))*math.Sqrt(variance)
+	return min(bound, mean*n*t) // a few blocks would give bounds past all use
 }
 
 // unseen bounds the chance of a kind of block that did not come up in n: the

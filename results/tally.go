@@ -36,6 +36,7 @@ type Tally struct {
 	forfeits []int64
 	reasons  []Reasons
 	spreads  []histogram // by metric
+	tracked  []distribution
 	open     Block
 	counts   perGame[int64] // of the open block, which shares their memory
 
@@ -145,6 +146,10 @@ func (t *Tally) addMetrics(counts []int32) {
 			spreads[i].add(count)
 		}
 	}
+	for i := range t.tracked {
+		d := &t.tracked[i]
+		d.open = append(d.open, counts[d.metric])
+	}
 }
 
 func (t *Tally) closeBlock() {
@@ -157,6 +162,9 @@ func (t *Tally) closeBlock() {
 		t.closed.addPerGame(t.counts.all, b.Games)
 	}
 	t.closed.addOthers(t.Layout, b, t.per)
+	for i := range t.tracked {
+		t.tracked[i].closeBlock(b.Games == t.size)
+	}
 	b.Index++
 	b.Games = 0
 	clear(b.Agents)
