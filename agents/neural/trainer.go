@@ -135,7 +135,7 @@ func (c *Config) fill() error {
 	}
 	c.Rate, c.Entropy, c.Lambda = cmp.Or(c.Rate, 0.001), cmp.Or(c.Entropy, entropy), cmp.Or(c.Lambda, 0.8)
 	if c.Hidden == nil {
-		c.Hidden = []int{192, 128}
+		c.Hidden = []int{128, 128}
 	}
 	within := func(x, most float64) bool { return x > 0 && x <= most }
 	if !within(c.Rate, 0.01) || !within(c.Entropy[0], 10) || !within(c.Entropy[1], 10) || !within(c.Lambda, 1) {
