@@ -1,11 +1,13 @@
 package sim
 
 import (
+	"github.com/bluffsim/bluffsim/agents"
 	_ "github.com/bluffsim/bluffsim/agents/cfr/corgisolver" // offers its abstraction
 	claimers "github.com/bluffsim/bluffsim/agents/claims"
 	bettors "github.com/bluffsim/bluffsim/agents/corgi"
 	traders "github.com/bluffsim/bluffsim/agents/kuhhandel"
 	"github.com/bluffsim/bluffsim/agents/mcts"
+	"github.com/bluffsim/bluffsim/agents/neural"
 	"github.com/bluffsim/bluffsim/agents/policy"
 	"github.com/bluffsim/bluffsim/agents/random"
 	"github.com/bluffsim/bluffsim/engine/claims"
@@ -30,6 +32,14 @@ func Builtin() *Catalog {
 	c.AddAgent(mcts.Spec)
 	c.AddAgent(mcts.Textbook)
 	c.AddAgent(policy.Spec)
+
 	// Further agents, and further revisions of these, go through c.addLater.
+	for _, game := range c.games {
+		for _, agent := range []agents.Spec{neural.Expert, neural.Regular, neural.Casual} {
+			c.addLater(agent, game.Name)
+		}
+	}
+	c.addLater(mcts.Neural(3), corgi.Spec.Name, corgi.Skull.Name)
+	c.addLater(mcts.Neural(2), kuhhandel.Spec.Name, claims.Spec.Name)
 	return c
 }

@@ -75,10 +75,11 @@ func goldenAgent(game *engine.Spec, agent agents.Spec) (typed string, ok bool) {
 		switch {
 		case p.File:
 			path := filepath.Join("testdata", game.Name+"."+agent.Name)
-			if _, err := os.Stat(path); err != nil {
+			if _, err := os.Stat(path); err == nil {
+				typed += ":" + p.Name + "=" + path
+			} else if agent.Name == "policy" { // the others have a shipped network
 				return "", false
 			}
-			typed += ":" + p.Name + "=" + path
 		case p.Name == "sims":
 			typed += ":sims=30"
 		}

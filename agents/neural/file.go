@@ -10,6 +10,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/bluffsim/bluffsim/agents/internal/mlp"
 	"github.com/bluffsim/bluffsim/internal/plainfile"
@@ -22,15 +23,22 @@ const (
 	networkKind = "bluffsim network\n"
 	format      = 1
 
-	maxFile   = 64 << 20
-	maxLayers = 8
-	maxWidth  = 1 << 16
+	maxFile    = 64 << 20
+	mostLoaded = 64
+	maxLayers  = 8
+	maxWidth   = 1 << 16
 	// maxWeight is far above any trained weight, and keeps every sum finite.
 	maxWeight = 1e3
 )
 
-// ErrNotNetwork is the error for a file of another kind.
+// ErrNotNetwork is among the causes of an error for a file of another kind, or
+// for one that cannot be opened.
 var ErrNotNetwork = usage.Errorf("it is not a network file")
+
+// notNetwork is ErrNotNetwork in other words.
+type notNetwork struct{ error }
+
+func (e notNetwork) Unwrap() []error { return []error{e.error, ErrNotNetwork} }
 
 func encode(w io.Writer, kind string, head any, numbers ...[]float32) (int64, error) {
 	text, err := json.Marshal(head)
@@ -68,41 +76,60 @@ func (n *Network) WriteTo(w io.Writer) (int64, error) {
 	return encode(w, networkKind, n.header, n.net.Weights)
 }
 
-// Load reads a network's file.
-func Load(path string) (*Network, error) {
-	n, err := load(path)
-	if err != nil {
-		return nil, usage.Errorf("%s: %w", usage.Quote(path), err)
-	}
-	return n, nil
-}
+// loaded holds the files that were read last, for all seats and workers.
+var loaded = struct {
+	sync.Mutex
+	files map[string]*Network
+}{files: map[string]*Network{}}
 
-func load(path string) (*Network, error) {
+// Load reads a network's file, or remembers it if it has not changed.
+func Load(path string) (*Network, error) {
 	file, size, err := plainfile.Open(path, math.MaxInt64)
+	if err != nil {
+		return nil, notNetwork{err}
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	// A file ends in the hash of all the rest, which tells one that was read before.
+	var sum [sha256.Size]byte
+	_, _ = file.ReadAt(sum[:], max(size-sha256.Size, 0)) // read names any failure
+	info, err := file.Stat()
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = file.Close() }() // it was only read
+	key := fmt.Sprint(path, size, info.ModTime(), sum)
+
+	loaded.Lock()
+	defer loaded.Unlock()
+	if n := loaded.files[key]; n != nil {
+		return n, nil
+	}
+	n, err := read(file, size)
+	if err != nil {
+		return nil, usage.Errorf("%s: %w", usage.Quote(path), err)
+	}
+	if len(loaded.files) == mostLoaded {
+		clear(loaded.files)
+	}
+	loaded.files[key] = n
+	return n, nil
+}
+
+func read(file io.ReaderAt, size int64) (*Network, error) {
 	// The kind comes first, since the solver's files may be far larger.
 	kind := make([]byte, len(networkKind))
-	if _, err := file.ReadAt(kind, 0); string(kind) != networkKind {
-		return nil, errors.Join(ErrNotNetwork, ignoreEOF(err))
+	if _, err := file.ReadAt(kind, 0); err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	} else if string(kind) != networkKind {
+		return nil, ErrNotNetwork
 	}
 	if size > maxFile {
 		return nil, fmt.Errorf("it has %d MB, and the limit for a network is %d MB", size>>20, maxFile>>20)
 	}
-	data, err := io.ReadAll(io.LimitReader(file, size))
+	data, err := io.ReadAll(io.NewSectionReader(file, 0, size))
 	if err != nil {
 		return nil, err
 	}
 	return parse(data)
-}
-
-func ignoreEOF(err error) error {
-	if errors.Is(err, io.EOF) {
-		return nil
-	}
-	return err
 }
 
 func parse(data []byte) (*Network, error) {

@@ -15,6 +15,7 @@ type Player struct {
 	pass        *mlp.Pass
 	observation engine.Observation
 	last        Evaluation
+	fairShare   float64 // what a share of the win is above the payoff
 }
 
 // An Evaluation is what a network makes of an observation.
@@ -24,7 +25,8 @@ type Evaluation struct {
 	// Value is the engine.Game.Payoff that the seat can expect.
 	Value float64
 
-	secrets []float32 // logits
+	logits, secrets []float32 // of the slots and of the secrets
+	top             float32   // the highest logit of an open slot
 }
 
 // NewPlayer returns a player for the game that the network was trained for, at
@@ -34,13 +36,18 @@ func (n *Network) NewPlayer(g *engine.Game) (*Player, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Player{book: book, description: book.Description(), pass: n.net.NewPass()}, nil
+	p := &Player{book: book, description: book.Description(), pass: n.net.NewPass()}
+	if !g.Spec.ScoreIsPayoff {
+		p.fairShare = 1 / float64(g.Players)
+	}
+	return p, nil
 }
 
 // Evaluate runs the network. The result is valid until the player is next used.
 func (p *Player) Evaluate(o *engine.Observation) *Evaluation {
 	outputs, e := p.pass.Forward(o.Entries), &p.last
-	e.Odds, _ = softmax(e.Odds[:0], outputs, o.Options)
+	e.Odds, e.top = softmax(e.Odds[:0], outputs, o.Options)
+	e.logits = outputs
 	e.Value, e.secrets = float64(outputs[valueOutput(p.description)]), outputs[secretOutput(p.description):]
 	return e
 }
@@ -59,6 +66,11 @@ func (p *Player) Move(v engine.View, r *engine.Rand) (engine.Move, error) {
 func (p *Player) Odds(v engine.View, buf []agents.Odds) []agents.Odds {
 	p.book.Observe(v, &p.observation)
 	return append(buf, p.Evaluate(&p.observation).Odds...)
+}
+
+// Explain tells the odds and the value of the last decision.
+func (p *Player) Explain() agents.Decision {
+	return agents.Decision{Odds: p.last.Odds, Value: p.last.Value + p.fairShare, Valued: true, Evaluations: 1}
 }
 
 // draw returns an index into odds, by their chances.

@@ -3,7 +3,6 @@ package neural
 import (
 	"context"
 	"fmt"
-	"io"
 	"slices"
 	"sync"
 
@@ -18,10 +17,10 @@ const longestGame = 200_000
 // A worker plays games and works out gradients, on one goroutine.
 type worker struct {
 	*Trainer
-	pass    *mlp.Pass
-	tables  []*table // by setting, made when first drawn
-	closers []io.Closer
-	rand    engine.Rand
+	pass, magnet *mlp.Pass
+	tables       []*table       // by setting, made when first drawn
+	made         []agents.Agent // the rivals, to be closed
+	rand         engine.Rand
 
 	// The decisions of a batch, and what they point into.
 	decisions []decision
@@ -164,18 +163,16 @@ func (w *worker) seat(t *table, rival int, seat engine.Seat) (err error) {
 		if *agent, err = t.Rivals[rival].New(); err != nil {
 			return err
 		}
-		if closer, ok := (*agent).(io.Closer); ok {
-			w.closers = append(w.closers, closer)
-		}
+		w.made = append(w.made, *agent)
 	}
-	if listener, ok := (*agent).(agents.Listener); ok {
+	if listener, ok := agents.As[agents.Listener](*agent); ok {
 		return listener.Start(seat)
 	}
 	return nil
 }
 
 func tellEnd(t *table, rival int, seat engine.Seat) error {
-	listener, ok := t.rivals[rival][seat].(agents.Listener)
+	listener, ok := agents.As[agents.Listener](t.rivals[rival][seat])
 	if !ok {
 		return nil
 	}

@@ -1,6 +1,7 @@
 package neural
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -18,6 +19,7 @@ import (
 const (
 	batchDecisions = 32768 // about how many are played between updates
 	leastGames     = 64    // in a batch, since the decisions of one game share their luck
+	leastBatches   = 3000  // in a training, since self-play needs many small steps to settle
 	minibatch      = 2048
 	clip           = 0.2 // how far one update may change the chance of a move
 	beliefWeight   = 0.1 // of the loss on secrets, beside 1 for the policy and the value
@@ -39,7 +41,7 @@ type decision struct {
 
 // Train plays and learns until at least so many games have been played in all,
 // or the budget. After each batch it calls progress, if that is not nil, with the
-// games so far. Where it stops, or fails, never changes what it learns.
+// games of that batch. Where it stops, or fails, never changes what it learns.
 func (t *Trainer) Train(ctx context.Context, until int64, progress func(games int64)) error {
 	for t.at.Games < min(until, t.config.Games) {
 		games := min(t.at.NextBatch, t.config.Games-t.at.Games)
@@ -50,9 +52,9 @@ func (t *Trainer) Train(ctx context.Context, until int64, progress func(games in
 		t.learn(batch, (float64(t.at.Games)+float64(float64(games)/2))/float64(t.config.Games))
 		t.at.Games += games
 		t.at.Decisions += int64(len(batch))
-		t.at.NextBatch = max(min(games*batchDecisions/int64(len(batch)+1), batchDecisions), leastGames)
+		t.at.NextBatch = max(min(games*batchDecisions/int64(len(batch)+1), batchDecisions, t.config.Games/leastBatches), leastGames)
 		if progress != nil {
-			progress(t.at.Games)
+			progress(games)
 		}
 	}
 	return nil
@@ -74,9 +76,10 @@ type loss struct {
 	description *engine.Description
 	mean, scale float64 // that turn advantages into standard scores
 	entropy     float64 // the weight of the bonus
+	magnet      float64
 }
 
-// learn makes one pass over a batch, when so large a share of the training is done.
+// learn updates the network from a batch, when so large a share of the training is done.
 func (t *Trainer) learn(batch []*decision, done float64) {
 	if len(batch) == 0 {
 		return
@@ -92,22 +95,27 @@ func (t *Trainer) learn(batch []*decision, done float64) {
 	l := loss{
 		description: t.description,
 		mean:        mean,
+		magnet:      c.Magnet,
 		scale:       1 / math.Sqrt(max(squares/float64(len(batch))-float64(mean*mean), leastVariance)),
 		entropy:     c.Entropy[0] * portable.Exp(done*portable.Log(c.Entropy[1]/c.Entropy[0])),
 	}
 
 	shuffler := engine.NewRand(engine.Mix(engine.Mix(c.Seed, shuffleStream), uint64(t.at.Games)))
-	for i := range batch {
-		j := shuffler.Below(i + 1)
-		batch[i], batch[j] = batch[j], batch[i]
-	}
-	steps := (len(batch) + minibatch/2) / minibatch
-	for step := range max(steps, 1) {
-		examples := part(batch, step, max(steps, 1))
+	parts := max((len(batch)+minibatch/2)/minibatch, 1)
+	steps := c.Epochs * parts
+	for step := range steps {
+		if step%parts == 0 {
+			shuffle(batch, shuffler)
+		}
+		examples := part(batch, step%parts, parts)
 		t.inParallel(mlp.Shards, func(w *worker, shard int) {
 			g := t.adam.Gradients[shard]
 			for _, d := range part(examples, shard, mlp.Shards) {
-				w.errors = l.derivative(w.errors[:0], d, g.Forward(d.Entries), &w.odds)
+				var magnet []float32
+				if c.Magnet > 0 {
+					magnet = w.magnet.Forward(d.Entries)
+				}
+				w.errors = l.derivative(w.errors[:0], d, g.Forward(d.Entries), magnet, &w.odds)
 				g.Backward(w.errors)
 			}
 			g.Flush()
@@ -117,9 +125,16 @@ func (t *Trainer) learn(batch []*decision, done float64) {
 		t.adam.Refresh()
 	}
 
-	weight := float32(min(float64(max(steps, 1))/float64(averagedShare*float64(t.at.Steps)), 1))
+	weight := float32(min(float64(steps)/float64(cmp.Or(c.Average, averagedShare)*float64(t.at.Steps)), 1))
 	for i, w := range t.net.Weights {
 		t.average.Weights[i] += float32(weight * (w - t.average.Weights[i]))
+	}
+}
+
+func shuffle(batch []*decision, r *engine.Rand) {
+	for i := range batch {
+		j := r.Below(i + 1)
+		batch[i], batch[j] = batch[j], batch[i]
 	}
 }
 
@@ -128,12 +143,12 @@ func part[T any](all []T, i, n int) []T { return all[len(all)*i/n : len(all)*(i+
 
 // derivative appends, for each output that matters, the derivative of
 //
-//	- min(ratio A, clipped(ratio) A) - entropy H(policy)
-//	+ scale (value - return)^2 / 2 + beliefWeight crossEntropy(beliefs, secrets)
+//   - min(ratio A, clipped(ratio) A) - entropy H(policy)
+//   - scale (value - return)^2 / 2 + beliefWeight crossEntropy(beliefs, secrets)
 //
 // where A is the standardised advantage, and ratio is the chosen move's chance
 // over the one that it had in play.
-func (l *loss) derivative(errors []engine.Entry, d *decision, outputs []float32, buf *[]agents.Odds) []engine.Entry {
+func (l *loss) derivative(errors []engine.Entry, d *decision, outputs, magnet []float32, buf *[]agents.Odds) []engine.Entry {
 	odds, top := softmax((*buf)[:0], outputs, d.Options)
 	*buf = odds
 	advantage, ratio := float64((d.advantage-l.mean)*l.scale), odds[d.chosen].Chance/d.chance
@@ -147,8 +162,19 @@ func (l *loss) derivative(errors []engine.Entry, d *decision, outputs []float32,
 	for i, o := range odds {
 		meanLogit += float64(o.Chance * logit(i))
 	}
+	// Likewise for the divergence, with each logit less the magnet's.
+	away, meanAway := func(i int) float64 { return float64(outputs[d.Options[i].Slot] - magnet[d.Options[i].Slot]) }, 0.0
+	if magnet != nil {
+		for i, o := range odds {
+			meanAway += float64(o.Chance * away(i))
+		}
+	}
 	for i, o := range odds {
-		e := float64(o.Chance * (push + float64(l.entropy*(logit(i)-meanLogit))))
+		slope := push + float64(l.entropy*(logit(i)-meanLogit))
+		if magnet != nil {
+			slope += float64(l.magnet * (away(i) - meanAway))
+		}
+		e := float64(o.Chance * slope)
 		if i == d.chosen {
 			e -= push
 		}

@@ -31,10 +31,12 @@ type Config struct {
 	Reply bool
 
 	// These have defaults that suit the built-in games.
-	Hidden  []int      // the units of each hidden layer, in multiples of 64
-	Rate    float64    // Adam's, at the start
-	Entropy [2]float64 // the weight of the bonus, at the start and at the end
-	Lambda  float64    // how far an advantage looks ahead, from 0 to 1
+	Hidden          []int      // the units of each hidden layer, in multiples of 64
+	Rate            float64    // Adam's, at the start
+	Entropy         [2]float64 // the weight of the bonus, at the start and at the end
+	Lambda          float64    // how far an advantage looks ahead, from 0 to 1
+	Magnet, Average float64
+	Epochs          int // passes over each batch; more than 1 pays where games are dear
 
 	Workers int
 }
@@ -121,7 +123,7 @@ func NewTrainer(c Config) (*Trainer, error) {
 	t.header = header{Format: format, Game: first.Spec.Name, Description: d.Revision, Names: checksum(d), Sizes: t.net.Sizes, Seed: c.Seed}
 	t.header.cover(games)
 	for range max(c.Workers, 1) {
-		t.workers = append(t.workers, &worker{Trainer: t, pass: t.net.NewPass(), tables: make([]*table, len(c.Settings))})
+		t.workers = append(t.workers, &worker{Trainer: t, pass: t.net.NewPass(), magnet: t.average.NewPass(), tables: make([]*table, len(c.Settings))})
 	}
 	return t, nil
 }
@@ -134,6 +136,7 @@ func (c *Config) fill() error {
 		entropy = [2]float64{0.06, 0.005}
 	}
 	c.Rate, c.Entropy, c.Lambda = cmp.Or(c.Rate, 0.001), cmp.Or(c.Entropy, entropy), cmp.Or(c.Lambda, 0.8)
+	c.Epochs = max(c.Epochs, 1)
 	if c.Hidden == nil {
 		c.Hidden = []int{128, 128}
 	}
@@ -166,10 +169,10 @@ func (t *Trainer) WriteTo(w io.Writer) (int64, error) { return t.Network().Write
 func (t *Trainer) Close() error {
 	var errs []error
 	for _, w := range t.workers {
-		for _, closer := range w.closers {
-			errs = append(errs, closer.Close())
+		for _, rival := range w.made {
+			errs = append(errs, agents.Close(rival))
 		}
-		w.closers = nil
+		w.made = nil
 	}
 	return errors.Join(errs...)
 }

@@ -1,13 +1,16 @@
-// Package policy is the agent that plays a strategy from simulate solve.
+// Package policy is the agent that plays a file from simulate solve, train or
+// exploit.
 package policy
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"sync"
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/cfr/strategy"
+	"github.com/bluffsim/bluffsim/agents/neural"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
@@ -15,12 +18,23 @@ import (
 // Spec declares the agent.
 var Spec = agents.Spec{
 	Name:     "policy",
-	Help:     "plays a two-seat strategy that simulate solve has saved",
+	Help:     "plays a file that simulate solve, train or exploit has saved",
 	Revision: 1,
 	Params:   []engine.Param{{Name: "file", Help: "the policy file, made for the same game and rules", Default: "", File: true}},
+	Warn: func(g *engine.Game, params engine.Values) string {
+		if params.Text("file") == "" {
+			return ""
+		}
+		return neural.Warn(g, params)
+	},
 	New: func(g *engine.Game, params engine.Values) (agents.Agent, error) {
 		if params.Text("file") == "" {
 			return nil, usage.Errorf("it needs a file, as in policy:file=corgi.policy. Make one with: simulate solve --out corgi.policy")
+		}
+		if n, err := neural.Load(params.Text("file")); err == nil {
+			return n.NewPlayer(g)
+		} else if !errors.Is(err, neural.ErrNotNetwork) {
+			return nil, err
 		}
 		s, err := load(params.Text("file"), g)
 		if err != nil {

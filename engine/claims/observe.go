@@ -58,6 +58,19 @@ func (rules) Observe(v engine.View, o *engine.Observation) {
 	v.(*View).observe(&h, o)
 }
 
+// ObserveForgetting is Observe for a person who recalls neither the cards that
+// were shown nor who lied.
+func (rules) ObserveForgetting(view engine.View, o *engine.Observation) {
+	v := *view.(*View)
+	for i, card := range v.cards[:v.dealt] {
+		if v.shown[i] {
+			v.cards[i], v.shown[i] = none, false
+			v.rest[card]++
+		}
+	}
+	v.observe(new(habits), o)
+}
+
 func (rules) ObserveWorld(origin engine.View, world engine.State, since []engine.Event, o *engine.Observation) {
 	var h habits
 	h.follow(origin.Seen())

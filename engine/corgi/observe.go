@@ -13,6 +13,15 @@ func (*rulebook) Observe(view engine.View, o *engine.Observation) {
 	observer{theLayout(), &v.Board, &v.history, v.Seat(), o}.observe(v.own, &v.choices)
 }
 
+// ObserveForgetting is Observe for a person who recalls nothing of past rounds.
+func (*rulebook) ObserveForgetting(view engine.View, o *engine.Observation) {
+	v := view.(*View)
+	v.history.catchUp(v.Seen(), v.rules)
+	v.imagined = v.history
+	v.imagined.forget(v.rules)
+	observer{theLayout(), &v.Board, &v.imagined, v.Seat(), o}.observe(v.own, &v.choices)
+}
+
 func (*rulebook) ObserveWorld(origin engine.View, world engine.State, since []engine.Event, o *engine.Observation) {
 	v, s := origin.(*View), world.(*State)
 	v.history.catchUp(v.Seen(), v.rules)

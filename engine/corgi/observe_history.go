@@ -85,6 +85,18 @@ func (h *history) endRound(rules Rules) {
 	}
 }
 
+// forget leaves this round, and the number of cards that each seat has lost.
+func (h *history) forget(rules Rules) {
+	for seat := range h.seats[:rules.Players] {
+		s := &h.seats[seat]
+		clear(s.tops[:])
+		s.bets, s.rounds = 0, 0
+		for kind := range s.lost {
+			s.lost[kind] = float32((rules.Deck.Len()-int(s.owned))*rules.Deck.Count(Card(kind))) / float32(rules.Deck.Len())
+		}
+	}
+}
+
 func (s *seatHistory) show(card Card, deck Cards) {
 	if tops := &s.tops[min(s.firstBet, 1)]; s.shown == [3]uint8{} && tops.all < 255 {
 		tops.all++

@@ -25,6 +25,21 @@ func (*rules) Observe(view engine.View, o *engine.Observation) {
 	w.observe()
 }
 
+// ObserveForgetting is Observe for a person who has lost track of which rival has
+// which money.
+func (*rules) ObserveForgetting(view engine.View, o *engine.Observation) {
+	v := view.(*View)
+	w := observer{at: theLayout(), Board: &v.Board, seat: v.Seat(), own: v.money, o: o}
+	w.consider(w.seat, v.money)
+	purses := &v.books().guesses[0].now
+	for i := 1; i < v.Players(); i++ {
+		for j := 1; j < v.Players(); j++ {
+			w.consider(w.seatAfter(i), purses[w.seatAfter(j)])
+		}
+	}
+	w.observe()
+}
+
 // ObserveWorld lets the mover know the money of the imagined world. That is more
 // than it could, but little more, since most payments are public.
 func (*rules) ObserveWorld(_ engine.View, world engine.State, _ []engine.Event, o *engine.Observation) {

@@ -14,9 +14,11 @@ import (
 	"io"
 	"io/fs"
 	"log"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/bluffsim/bluffsim/agents/neural"
@@ -29,7 +31,7 @@ func main() {
 	flag.Parse()
 	r, ok := recipes[flag.Arg(0)]
 	if !ok {
-		log.Fatal("name a game: corgi-butt, skull, kuhhandel or claims")
+		log.Fatal("name one of these games: ", slices.Sorted(maps.Keys(recipes)))
 	}
 	c, err := r.config(flag.Arg(0))
 	if err == nil {

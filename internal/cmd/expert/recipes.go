@@ -52,6 +52,14 @@ var recipes = map[string]recipe{
 		vary:     claimsRules,
 		scripted: []string{"greedy", "bluffer", "cautious", "random"},
 	},
+	"kuhn":       calibration(1_500_000),
+	"leduc":      calibration(3_000_000),
+	"liars-dice": calibration(3_000_000),
+}
+
+// calibration is pure self-play, since these games are measured by exploitability.
+func calibration(games int64) recipe {
+	return recipe{Config: neural.Config{Games: games, Hidden: []int{64, 64}}, seats: []int{2: 1}}
 }
 
 func (r recipe) config(game string) (neural.Config, error) {
@@ -63,7 +71,7 @@ func (r recipe) config(game string) (neural.Config, error) {
 	for len(c.Settings) < settings {
 		var rules engine.Values
 		players := d.weighted(r.seats)
-		if !d.chance(defaultRules) {
+		if !d.chance(defaultRules) && r.vary != nil {
 			rules = r.vary(d, players)
 		}
 		g, err := spec.Setup(players, rules)
@@ -71,7 +79,7 @@ func (r recipe) config(game string) (neural.Config, error) {
 			continue
 		}
 		s := neural.Setting{Game: g}
-		for range rivalsPerGame {
+		for range min(rivalsPerGame, len(r.scripted)) {
 			rival, err := d.rival(catalog.Agents(spec), g, r.scripted[d.Below(len(r.scripted))])
 			if err != nil {
 				return c, err
