@@ -12,6 +12,7 @@ import (
 	"github.com/bluffsim/bluffsim/experiments/internal/runs"
 	"github.com/bluffsim/bluffsim/experiments/internal/slurm"
 	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/sim"
 )
 
 // Info says what a stored run is.
@@ -37,11 +38,12 @@ func Describe(dir string) (Info, error) {
 	if err != nil {
 		return Info{}, err
 	}
+	spec := folder.Repeatable(sim.Builtin())
 	return Info{
 		Dir: dir, Command: folder.Spec.Command, Game: folder.Spec.Game, Version: folder.Version, Changed: stat.ModTime(),
 		Format: cmp.Or(folder.Output, "table"), HasBots: len(folder.Spec.Bots) > 0,
 		OnSlurm: slurm.Submitted(folder) && slurm.Installed() == nil,
-		Recipe:  Recipe{folder.Spec.Args(), folder.Spec.Study()},
+		Recipe:  Recipe{spec.Args(), spec.Study()},
 	}, nil
 }
 

@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -60,6 +61,9 @@ type crew struct {
 type worker struct {
 	cell    int
 	session *sim.Session
+	// kept, unless nil, has the positions of the plan's metrics among the session's.
+	kept    []int
+	counted []int32
 }
 
 func (r *Runner) newCrew(ctx context.Context, plan *Plan, count func(int, []results.Row)) *crew {
@@ -144,7 +148,7 @@ func (c *crew) play(w *worker, ch *chunk) (played int, err error) {
 		}
 		session.KeepMoves = c.Archive != nil && c.plan.Recorded(ch.Cell)
 		session.Forfeit = c.plan.Spec.Forfeit
-		w.cell, w.session = ch.Cell, session
+		w.cell, w.session, w.kept = ch.Cell, session, positions(&c.plan.Cells[ch.Cell].Layout, &cell.Layout)
 	}
 	games := int(ch.To - ch.From)
 	if games > len(ch.rows) {
@@ -159,8 +163,31 @@ func (c *crew) play(w *worker, ch *chunk) (played int, err error) {
 		if err := session.Run(ch.From+int64(i), &rows[i]); err != nil {
 			return i, err
 		}
+		if w.kept != nil {
+			w.dropMetrics(&rows[i])
+		}
 	}
 	return games, nil
+}
+
+// positions says where the wanted metrics are among the counted ones, or returns
+// nil if they are the same.
+func positions(wanted, counted *results.Layout) (at []int) {
+	if slices.EqualFunc(wanted.Metrics, counted.Metrics, func(a, b results.Metric) bool { return a.Name == b.Name }) {
+		return nil
+	}
+	for _, metric := range wanted.Metrics {
+		at = append(at, counted.Metric(metric.Name))
+	}
+	return at
+}
+
+// dropMetrics leaves a row with the metrics that its run began with.
+func (w *worker) dropMetrics(row *results.Row) {
+	w.counted, row.Metrics = append(w.counted[:0], row.Metrics...), row.Metrics[:0]
+	for _, at := range w.kept {
+		row.Metrics = append(row.Metrics, w.counted[at])
+	}
 }
 
 // handIn marks a chunk as done, and counts all that are now next in order.

@@ -50,7 +50,7 @@ type Runner struct {
 	// those that are still missing after it.
 	Farm Farm
 	// Playable, if set, returns the cell to play in place of one of the plan's.
-	// Many goroutines call it.
+	// It may count more metrics, which are dropped. Many goroutines call it.
 	Playable func(cell int) (*sim.Cell, error)
 	// Watch, if set, sees every row that is counted, in order.
 	Watch func(cell int, rows []results.Row)

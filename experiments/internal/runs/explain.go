@@ -68,7 +68,9 @@ func (r *replayer) listen(ctx context.Context, g Game, stored []engine.Move) (*e
 		case seat == engine.Chance || s.State().NumMoves() == 1:
 			_, err = s.Step()
 		case !bots.Has(seat):
-			played.reasons[turn], err = r.decide(seat)
+			if played.reasons[turn], err = r.decide(seat); s.Row().Forfeits.Has(seat) {
+				delete(played.reasons, turn) // they are the stand-in's
+			}
 		case turn < len(stored):
 			err = s.Play(stored[turn])
 		default:

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/balance"
 	"github.com/bluffsim/bluffsim/experiments/compare"
 	"github.com/bluffsim/bluffsim/experiments/internal/run"
@@ -22,61 +24,74 @@ import (
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// fixture holds runs as this format's first release made them. Every later release
-// must open them, so once released they are never made again: a new format adds its own.
+// fixture holds runs in format 1. Every later release must open them, so they are
+// never made again: a new format adds its own.
 var fixture = filepath.Join("testdata", "format1")
 
-var remake = flag.Bool("remake", false, "make the fixtures of the current format again")
-
-// Between them they have every experiment, every kind of column, and all that a manifest's checksum covers.
-var fixtures = map[string]run.Spec{
-	"match": {Command: run.Match, Game: "corgi-butt", Players: 3, Rules: map[string]any{"bones": "5"}, Agents: []string{"bluffer", "random:as==<b>"}, N: 60, Seed: 1},
-	"sweep": {Command: "sweep", Game: "corgi-butt", Rules: map[string]any{"bones": "1"}, Agents: []string{"random:noise=1e-7"}, N: 6, Seed: 1<<64 - 1,
-		Record: true, Forfeit: true, Options: map[string][]string{"vary": {"players=2,3", "cats=0,1"}, "metric": {"moves"}}},
-	"compare": {Command: "compare", Game: "kuhn", Agents: []string{"mcts:sims=10", "random"}, N: 40, Seed: 1,
-		Options: map[string][]string{"margin": {"0.1"}}},
-	"tournament": {Command: "tournament", Game: "leduc", Agents: []string{"mcts:sims=10", "random", "random"}, N: 8, Seed: 1,
-		Options: map[string][]string{"lineups": {"200"}}},
-	"balance": {Command: "balance", Game: "claims", Agents: []string{"random"}, Seed: 1,
-		Options: map[string][]string{"vary": {"hand=1,2"}, "want": {"moves=10..14"}, "budget": {"200"}}},
-}
+// Between them they have every kind of column, and all that a manifest's checksum covers.
+var fixtures = []string{"match", "sweep", "compare", "tournament", "balance"}
 
 var fixtureMethods = Methods{
 	run.Match: (match.Config{}).Job().Method, "sweep": (sweep.Config{}).Job().Method, "compare": (compare.Config{}).Job().Method,
 	"tournament": (tournament.Config{}).Job().Method, "balance": (balance.Config{}).Job().Method,
 }
 
-func remakeFixture(t *testing.T, dir string, s run.Spec) {
-	catalog, method := sim.Builtin(), fixtureMethods[s.Command]
-	plan, err := method.Plan(t.Context(), catalog, s)
-	must(t, err)
-	m, err := NewManifest(catalog, method, plan)
-	must(t, err)
-	if m.Output = "table"; s.Record {
-		m.Files = []File{{"policy.json", "/study/policy.json", strings.Repeat("0", 64)}}
-		m.Check, m.ID, err = m.sums()
+// makeFormat2 stores a run with all that format 2 adds: chosen cells, a raised
+// budget, a later method, a warning and the reasons for forfeits.
+func makeFormat2(t *testing.T, dir string) {
+	catalog := with(func(a *agents.Spec) {
+		a.New = func(*engine.Game, engine.Values) (agents.Agent, error) {
+			return agents.Func(func(v engine.View, r *engine.Rand) engine.Move {
+				if r.Below(20) == 0 {
+					panic("now and then")
+				}
+				return v.MoveAt(0)
+			}), nil
+		}
+	})
+	s := spec("own", "random")
+	s.Forfeit, s.Rules = true, engine.Values{"bones": 2}
+	f := startSearchOf(t, catalog, s, 1, 20)
+	for i, methods := range []Methods{searching(1), searching(2)} {
+		f.History.Warnings, f.changed = []string{"A warning that stays."}, true
+		must(t, f.SetBudget(methods, catalog, int64(20+40*i)))
+		o, err := f.Run(t.Context(), methods, run.Runner{Catalog: catalog})
+		must(t, err)
+		must(t, f.Save(t.Context(), catalog, o))
 	}
-	must(t, errors.Join(err, os.RemoveAll(dir)))
-	f, err := Create(dir, m, t.Logf)
-	must(t, err)
-	o, err := f.Run(t.Context(), fixtureMethods, run.Runner{Catalog: catalog})
-	must(t, err)
-	must(t, f.Save(t.Context(), catalog, o))
 	f.Close()
-	must(t, os.WriteFile(dir+".csv", []byte(csv(t, f, fixtureMethods)), 0o666))
 	for _, name := range []string{ReportFile, plotsDir, lockFile} {
 		must(t, os.RemoveAll(f.path(name)))
+	}
+	must(t, os.CopyFS(dir, os.DirFS(f.Dir))) // which overwrites nothing
+	must(t, os.WriteFile(dir+".csv", []byte(csv(t, f, searching(2))), 0o666))
+}
+
+var makeFixture = flag.Bool("make", false, "make the current format's fixture, which must not exist")
+
+func TestFormat2Opens(t *testing.T) {
+	original, dir := filepath.Join("testdata", "format2", "search"), t.TempDir()
+	if *makeFixture {
+		makeFormat2(t, original)
+	}
+	must(t, os.CopyFS(dir, os.DirFS(original)))
+	f := reopen(t, &Folder{Dir: dir})
+	if rows := csv(t, f, searching(2)); rows != read(t, original+".csv") || !strings.Contains(rows, ",panicked,") {
+		t.Error("the export has changed")
+	}
+	o, err := f.Run(t.Context(), searching(2), run.Runner{ReadOnly: true})
+	must(t, err)
+	must(t, f.Save(t.Context(), new(sim.Catalog), o))
+	if read(t, dir, summaryFile) != read(t, original, summaryFile) || f.Chosen == 0 || f.History.Revision != 2 || f.History.FirstBudget == nil {
+		t.Errorf("the summary is %s, and the history %+v", read(t, dir, summaryFile), f.History)
 	}
 }
 
 // TestFixturesOpen uses an empty catalog, so no change to a game or an agent can touch it.
 func TestFixturesOpen(t *testing.T) {
-	for name, s := range fixtures {
+	for _, name := range fixtures {
 		t.Run(name, func(t *testing.T) {
 			original, dir := filepath.Join(fixture, name), t.TempDir()
-			if *remake {
-				remakeFixture(t, original, s)
-			}
 			must(t, os.CopyFS(dir, os.DirFS(original)))
 			f := reopen(t, &Folder{Dir: dir})
 			if csv(t, f, fixtureMethods) != read(t, original+".csv") {

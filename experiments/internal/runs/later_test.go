@@ -48,7 +48,22 @@ func TestALaterReleaseMayAddAMetric(t *testing.T) {
 		t.Error("the examples were not played again")
 	}
 	must(t, f.ExportRecords(t.Context(), methods, catalog, 1, io.Discard))
-	refused(t, f.Extend(methods, catalog, 300), "other metrics")
+
+	// The run goes on with the metrics that it began with.
+	for _, folder := range []*Folder{f, now} {
+		must(t, folder.Extend(methods, catalog, 210))
+		finish(t, folder, catalog)
+	}
+	got, err := f.Game(t.Context(), 0, 209)
+	must(t, err)
+	want, err := now.Game(t.Context(), 0, 209)
+	must(t, err)
+	if !slices.Equal(got.Metrics, slices.Delete(want.Metrics, 1, 2)) {
+		t.Errorf("the added game counts %v", got.Metrics)
+	}
+
+	gone := create(t, earlier(t, catalog, func(c *sim.Cell) { c.Metrics[1].Name = "gone" }))
+	refused(t, gone.Extend(methods, catalog, 300), "other metrics")
 }
 
 func TestUnknownKeysArePassedOver(t *testing.T) {
@@ -80,5 +95,26 @@ func TestThingsInTheWayAreBadInput(t *testing.T) {
 			must(t, os.WriteFile(f.path(name), nil, 0o666))
 		}
 		refused(t, f.Lock(), "in the way")
+	}
+}
+
+func TestALaterReleaseRepeatsARunWithItsRevisions(t *testing.T) {
+	var first agents.Spec
+	old := with(func(a *agents.Spec) { first = *a })
+	later := with(func(a *agents.Spec) {
+		a.Revision, a.Earlier = 2, []agents.Spec{first}
+		a.New = func(*engine.Game, engine.Values) (agents.Agent, error) {
+			return agents.Func(func(v engine.View, _ *engine.Rand) engine.Move { return v.MoveAt(0) }), nil
+		}
+	})
+	s := spec("own", "own:noise=0.1:as=other", "random")
+	whole := finish(t, create(t, manifest(t, old, s)), old)
+	resumed := finish(t, interrupt(t, create(t, manifest(t, old, s)), old), later)
+	repeated := finish(t, create(t, manifest(t, later, *resumed.Repeatable(later))), later)
+	if want := csv(t, whole, methods); csv(t, resumed, methods) != want || csv(t, repeated, methods) != want {
+		t.Errorf("resumed, or repeated as %q, it has other games", repeated.Spec.Agents)
+	}
+	if !strings.Contains(read(t, resumed.Dir, ReportFile), "revision=1") || strings.Contains(read(t, whole.Dir, ReportFile), "revision=1") {
+		t.Error("only the later release's report must give the revision")
 	}
 }

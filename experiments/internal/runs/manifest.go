@@ -99,8 +99,11 @@ func (m *Manifest) sums() (check, id string, err error) {
 func (m *Manifest) seal() (string, error) {
 	s := &m.Spec
 	parts := []any{m.ID, s.Game, s.Players, results.Setting(s.Rules), strings.Join(s.Agents, "\n"), m.History.Revision, strings.Join(m.History.Warnings, "\n")}
-	for i := len(m.Planned()); i < len(m.Cells); i++ {
-		parts = append(parts, cellParts(&m.Cells[i]), cellRevisions(&m.Cells[i]))
+	for i := range m.Cells {
+		c := &m.Cells[i]
+		if parts = append(parts, c.MetricsRevision); i >= len(m.Planned()) {
+			parts = append(parts, cellParts(c), cellRevisions(c))
+		}
 	}
 	text, err := json.Marshal(parts)
 	return digest(text), err
@@ -113,6 +116,9 @@ func cellParts(c *sim.Cell) []any {
 	}
 	for _, metric := range c.Metrics {
 		parts = append(parts, metric.Name, metric.Scale, metric.Per)
+	}
+	if len(c.Faults) > 0 || c.Outcomes {
+		parts = append(parts, strings.Join(c.Faults, "\n"), c.Outcomes)
 	}
 	return parts
 }

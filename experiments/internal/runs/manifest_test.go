@@ -67,9 +67,10 @@ func TestBadManifests(t *testing.T) {
 
 // FuzzManifest checks that whatever passes as a cell can be summed up.
 func FuzzManifest(f *testing.F) {
-	for name := range fixtures {
+	for _, name := range fixtures {
 		f.Add([]byte(read(f, fixture, name, manifestFile)))
 	}
+	f.Add([]byte(read(f, "testdata", "format2", "search", manifestFile)))
 	f.Fuzz(func(_ *testing.T, text []byte) {
 		_, _ = parseManifest(text)
 		// The checksum would stop nearly every change before this.

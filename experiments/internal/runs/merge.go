@@ -113,6 +113,9 @@ func differ(a, b *Manifest) string {
 		if ours, theirs := without(x, y), without(y, x); ours != theirs {
 			return fmt.Sprintf("their specifications differ: %s against %s", ours, theirs)
 		}
+		if a.Version != b.Version || a.Cells[0].MetricsRevision != b.Cells[0].MetricsRevision {
+			return fmt.Sprintf("different releases made them (bluffsim %s and %s), which play or count differently; play all shards with one", a.Version, b.Version)
+		}
 		return "their specifications differ in a default, a calibration or the content of a file"
 	case a.ID != b.ID:
 		return fmt.Sprintf("bluffsim %s and %s made them with different revisions of a game or an agent", a.Version, b.Version)

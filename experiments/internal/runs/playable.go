@@ -155,11 +155,19 @@ func (m *Manifest) PlayableCells(catalog *sim.Catalog) func(cell int) (*sim.Cell
 		if err != nil {
 			return nil, err
 		}
-		stored := &m.Cells[i]
-		if !slices.Equal(cell.Endings, stored.Endings) || !slices.EqualFunc(cell.Metrics, stored.Metrics, func(a, b results.Metric) bool { return a.Name == b.Name }) {
+		stored, counted := &m.Cells[i], cell.Metrics
+		lost := func(metric results.Metric) bool {
+			at := cell.Metric(metric.Name)
+			return at < 0 || counted[at].Per != metric.Per
+		}
+		if !slices.Equal(cell.Endings, stored.Endings) || slices.ContainsFunc(stored.Metrics, lost) {
 			return nil, usage.Errorf("the run was made by bluffsim %s, in which %s had other metrics or endings; use that version to play on", m.Version, cell.Game)
 		}
+		// The game may have gained metrics. The runner keeps those that the run began with.
 		cell.Layout = stored.Layout
+		if !slices.EqualFunc(counted, stored.Metrics, func(a, b results.Metric) bool { return a.Name == b.Name }) {
+			cell.Metrics = counted
+		}
 		return &cell, nil
 	}
 }

@@ -31,7 +31,7 @@ func (f *Folder) Save(ctx context.Context, catalog *sim.Catalog, o *Outcome) (er
 	}
 	examples := f.examples(ctx, catalog, o.picks)
 	interrupted := ctx.Err()
-	page := report.Page{Finding: o.Finding, Command: f.Spec.Args(), Version: f.Version}
+	page := report.Page{Finding: o.Finding, Command: f.Repeatable(catalog).Args(), Version: f.Version}
 	if f.Shard.Count > 0 {
 		page.Command = append(page.Command, "--shard", f.Shard.String())
 	}

@@ -2,6 +2,7 @@ package runs
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -58,10 +59,14 @@ func searching(revision int) Methods {
 }
 
 func startSearch(t *testing.T, revision, budget int) *Folder {
-	plan, err := plain.Plan(t.Context(), sim.Builtin(), spec("greedy", "random"))
-	must(t, err)
+	return startSearchOf(t, sim.Builtin(), spec("greedy", "random"), revision, budget)
+}
+
+func startSearchOf(t *testing.T, catalog *sim.Catalog, s run.Spec, revision, budget int) *Folder {
+	plan, err := plain.Plan(t.Context(), catalog, s)
+	must(t, errors.Join(err, plan.Check(catalog)))
 	plan.Spec.Command, plan.Spec.N, plan.Spec.Options = "search", 0, map[string][]string{run.Budget: {fmt.Sprint(budget)}}
-	m, err := NewManifest(sim.Builtin(), searching(revision)["search"], plan)
+	m, err := NewManifest(catalog, searching(revision)["search"], plan)
 	must(t, err)
 	return create(t, m)
 }

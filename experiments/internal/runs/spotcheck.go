@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/internal/fault"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -45,8 +46,7 @@ func (f *Folder) spotCheck(ctx context.Context, catalog *sim.Catalog) error {
 		if err != nil {
 			return err
 		}
-		// A forfeit may have come from a slow machine, and so need not repeat.
-		stored = slices.DeleteFunc(stored, func(g Game) bool { return g.Forfeits != 0 })
+		stored = slices.DeleteFunc(stored, f.mayHaveTimedOut)
 		first, err := f.hashes(ctx, catalog, stored, deadline)
 		if ctx.Err() != nil {
 			return ctx.Err()
@@ -65,6 +65,17 @@ func (f *Folder) spotCheck(ctx context.Context, catalog *sim.Catalog) error {
 		}
 	}
 	return nil
+}
+
+// mayHaveTimedOut reports whether a game may owe a forfeit to a slow machine,
+// and so need not repeat. Format 1 keeps no reasons.
+func (f *Folder) mayHaveTimedOut(g Game) bool {
+	for i := range g.Forfeits.Len() {
+		if reason := f.Cells[g.Cell].Fault(&g.Row, g.Forfeits.At(i)); reason == "" || reason == fault.TimedOut {
+			return true
+		}
+	}
+	return false
 }
 
 func (f *Folder) botsIn(cell int) (names []string) {

@@ -31,11 +31,7 @@ func Task(ctx context.Context, folder *runs.Folder, catalog *sim.Catalog, number
 	if index < 0 || index >= w.Tasks {
 		return usage.Errorf("wave %d has no task %d", number, index)
 	}
-	plan, err := folder.Playable(catalog)
-	if err != nil {
-		return err
-	}
-	share := w.share(plan, index)
+	share := w.share(&folder.Plan, index)
 	// A wave holds only missing games, so a task need not read the parts of all
 	// the others, unless Slurm itself has started it again.
 	if os.Getenv("SLURM_RESTART_COUNT") != "" {
@@ -46,6 +42,6 @@ func Task(ctx context.Context, folder *runs.Folder, catalog *sim.Catalog, number
 	}
 	say("Playing %s on %s of node %s.", results.Plural(run.Games(folder.Games.Lacks(share)), "game"),
 		results.Plural(int64(cores), "core"), os.Getenv("SLURMD_NODENAME"))
-	runner := run.Runner{Catalog: catalog, Workers: cores, Archive: folder.Games}
-	return runner.Fill(ctx, plan, share)
+	runner := run.Runner{Catalog: catalog, Workers: cores, Archive: folder.Games, Playable: folder.PlayableCells(catalog)}
+	return runner.Fill(ctx, &folder.Plan, share)
 }
