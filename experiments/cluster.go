@@ -80,24 +80,24 @@ func (c *Slurm) options() (options slurm.Options, err error) {
 	return options, nil
 }
 
-// farm returns the Runner.Farm for a run whose lock is held, or nil to play here.
-func (s *sitting) farm(folder *runs.Folder) func(context.Context, int, []run.Range) error {
+// dispatch returns the Runner.Dispatch for a run whose lock is held, or nil to play here.
+func (s *sitting) dispatch(folder *runs.Folder) func(context.Context, int, []run.Range) error {
 	c := s.Slurm
 	if c == nil {
 		return nil
 	}
 	options, _ := c.options() // they were checked
-	farm := &slurm.Farm{
+	dispatcher := &slurm.Dispatcher{
 		Folder: folder, Catalog: s.env.Catalog, Options: options, Progress: &s.meter, Say: s.say,
 		Shards: c.Shards, Retries: *cmp.Or(c.Retries, new(DefaultRetries)), Detach: c.Detach,
 	}
 	for _, bot := range s.Bots {
-		farm.TaskArgs = append(farm.TaskArgs, "--bot", bot)
+		dispatcher.TaskArgs = append(dispatcher.TaskArgs, "--bot", bot)
 	}
 	if s.BotTimeout != 0 {
-		farm.TaskArgs = append(farm.TaskArgs, "--bot-timeout", s.BotTimeout.String())
+		dispatcher.TaskArgs = append(dispatcher.TaskArgs, "--bot-timeout", s.BotTimeout.String())
 	}
-	return farm.Play
+	return dispatcher.Play
 }
 
 // Task plays one task of a job array, which is the given wave of the run in dir.

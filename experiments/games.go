@@ -90,7 +90,7 @@ func (p Pick) find(ctx context.Context, folder *runs.Folder) (game runs.Game, na
 		game, err = folder.Game(ctx, max(cell, 0), p.Index)
 		return game, "G" + folder.Name(game)[1:], usage.At("index", "", err)
 	}
-	game, value, err := folder.Pick(ctx, methods(), cell, runs.Trait{Metric: p.Metric, Least: p.Least})
+	game, value, err := folder.Pick(ctx, methods(), cell, runs.Extreme{Metric: p.Metric, Least: p.Least})
 	return game, fmt.Sprintf("G%s, with %s %v", folder.Name(game)[1:], usage.Fold(p.Metric), value), err
 }
 

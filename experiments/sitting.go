@@ -121,7 +121,7 @@ func (s *sitting) start(ctx context.Context, method run.Method, plan *run.Plan) 
 func (s *sitting) play(ctx context.Context, folder *runs.Folder) (results.Result, error) {
 	s.env.Dir, s.meter.now.Dir = folder.Dir, folder.Dir
 	runner := s.runner()
-	runner.Farm = s.farm(folder)
+	runner.Dispatch = s.dispatch(folder)
 	r, err := s.conclude(ctx, folder, runner)
 	if after := methods()[folder.Spec.Command].After; after != nil && err == nil && !r.Common().Partial && s.meter.now.Sum > 0 {
 		var plan *run.Plan

@@ -31,8 +31,8 @@ type Progress interface {
 	Played(games int64)
 }
 
-// A Farm has other machines put a round's missing games into the archive.
-type Farm = func(ctx context.Context, round int, missing []Range) error
+// A Dispatch has other machines put a round's missing games into the archive.
+type Dispatch = func(ctx context.Context, round int, missing []Range) error
 
 // A Runner runs experiments. Only Catalog must be set, and not even that if it
 // is ReadOnly. None of its settings but Shard changes a finished result.
@@ -46,9 +46,9 @@ type Runner struct {
 	Say func(sentence string)
 	// ReadOnly plays nothing. The finding is partial if the archive lacks games.
 	ReadOnly bool
-	// Farm, if set, is called before a round that lacks games. The runner plays
+	// Dispatch, if set, is called before a round that lacks games. The runner plays
 	// those that are still missing after it.
-	Farm Farm
+	Dispatch Dispatch
 	// Playable, if set, returns the cell to play in place of one of the plan's.
 	// It may count more metrics, which are dropped. Many goroutines call it.
 	Playable func(cell int) (*sim.Cell, error)
@@ -63,7 +63,7 @@ func (r *Runner) Run(ctx context.Context, plan *Plan, e Experiment) (*results.Fi
 	defer plan.SpareMemory()()
 	tallies := addTallies(nil, plan, e)
 	var asked, counted int64
-	crew := r.newCrew(ctx, plan, func(cell int, rows []results.Row) {
+	pool := r.newPool(ctx, plan, func(cell int, rows []results.Row) {
 		tallies[cell].Add(rows)
 		counted += int64(len(rows))
 		if r.Watch != nil {
@@ -87,14 +87,14 @@ func (r *Runner) Run(ctx context.Context, plan *Plan, e Experiment) (*results.Fi
 				r.Say(sentence)
 			}
 		}
-		if r.Farm != nil && len(missing) > 0 {
-			if err := r.Farm(ctx, round, missing); err != nil {
-				return nil, errors.Join(err, crew.close())
+		if r.Dispatch != nil && len(missing) > 0 {
+			if err := r.Dispatch(ctx, round, missing); err != nil {
+				return nil, errors.Join(err, pool.close())
 			}
 		}
-		err = crew.work(round, r.jobs(ranges))
+		err = pool.work(round, r.jobs(ranges))
 	}
-	if err = errors.Join(err, crew.close()); errors.Is(err, errImpossible) {
+	if err = errors.Join(err, pool.close()); errors.Is(err, errImpossible) {
 		return nil, err
 	}
 
@@ -124,10 +124,10 @@ func addTallies(tallies []*results.Tally, plan *Plan, e Experiment) []*results.T
 }
 
 // Fill plays those games of some ranges that the archive lacks, and counts
-// nothing. It is what a machine of a farm does.
+// nothing. It is what a task on a cluster does.
 func (r *Runner) Fill(ctx context.Context, plan *Plan, ranges []Range) error {
-	crew := r.newCrew(ctx, plan, func(int, []results.Row) {})
-	return errors.Join(crew.work(1, r.jobs(r.missing(ranges))), crew.close())
+	pool := r.newPool(ctx, plan, func(int, []results.Row) {})
+	return errors.Join(pool.work(1, r.jobs(r.missing(ranges))), pool.close())
 }
 
 func (r *Runner) missing(ranges []Range) []Range {

@@ -15,9 +15,9 @@ import (
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// exampleTraits choose the games that a report tells. Each game chosen in a
+// exampleExtremes choose the games that a report tells. Each game chosen in a
 // whole run is also chosen in its shard, so merging plays nothing.
-var exampleTraits = []Trait{
+var exampleExtremes = []Extreme{
 	{title: "The first game"},
 	{title: "The biggest comeback", Metric: metrics.Comeback},
 	{title: "The longest game", Metric: metrics.Moves},

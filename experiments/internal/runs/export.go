@@ -137,9 +137,9 @@ type sheet struct {
 }
 
 type field struct {
-	slot  int
-	words [][]byte
-	gauge gauge
+	slot   int
+	words  [][]byte
+	metric metricReader
 }
 
 func quote(value any) []byte {
@@ -152,7 +152,7 @@ func (s *sheet) turnTo(f *Folder, cell int) {
 	l := &f.Cells[cell].Layout
 	s.cell, s.fields, s.setting = cell, nil, nil
 	for _, c := range s.columns {
-		field := field{slot: c.Slot(l), gauge: newGauge(l, c.Metric)}
+		field := field{slot: c.Slot(l), metric: newMetricReader(l, c.Metric)}
 		if c.Words != nil {
 			for _, word := range c.Words(l) {
 				field.words = append(field.words, quote(word))
@@ -186,7 +186,7 @@ func (s *sheet) appendRow(line []byte, row *results.Row) []byte {
 		}
 		if c.Raw {
 			line = append(line, ',')
-			if value, ok := field.gauge.read(row); ok {
+			if value, ok := field.metric.read(row); ok {
 				line = strconv.AppendFloat(line, value, 'g', 6, 64)
 			}
 		}

@@ -57,7 +57,7 @@ func Merge(ctx context.Context, methods Methods, dirs []string, out string, say 
 		}
 	}
 	if gaps := first.Games.Lacks(all); len(gaps) > 0 {
-		return nil, usage.Errorf("cannot merge, because %s would be missing: %s", results.Plural(run.Games(gaps), "game"), first.blame(all, dirs, shards))
+		return nil, usage.Errorf("cannot merge, because %s would be missing: %s", results.Plural(run.Games(gaps), "game"), first.lackingShards(all, dirs, shards))
 	}
 	first.Shard = run.Shard{}
 	f := unfinishedMerge(out, first.Manifest, dirs, say)
@@ -146,8 +146,8 @@ func without(flags, others []string) string {
 	return usage.Quote(strings.Join(left, " "))
 }
 
-// blame names the shards that are absent or unfinished.
-func (f *Folder) blame(all []run.Range, dirs []string, shards []run.Shard) string {
+// lackingShards names the shards that are absent or unfinished.
+func (f *Folder) lackingShards(all []run.Range, dirs []string, shards []run.Shard) string {
 	lacking := func(s run.Shard) bool { return len(f.Games.Lacks(s.Cut(&f.Plan, all))) > 0 }
 	given := map[run.Shard]bool{}
 	var unfinished, absent, reasons []string

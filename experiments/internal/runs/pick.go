@@ -9,67 +9,67 @@ import (
 	"github.com/bluffsim/bluffsim/results"
 )
 
-// A Trait singles out the game with the most or the least of a metric. Of
+// An Extreme singles out the game with the most or the least of a metric. Of
 // equal games it is the first, by cell and index. Without a metric all are equal.
-type Trait struct {
+type Extreme struct {
 	Metric string
 	Least  bool
 	title  string // as an example in the report
 }
 
-// A picker watches games, and keeps the best for each of some traits.
+// A picker watches games, and keeps the best for each of some extremes.
 type picker struct {
 	plan  *run.Plan
 	picks []pick
 }
 
 type pick struct {
-	Trait
+	Extreme
 	Game
 	found bool
 	value float64 // of the metric, negated for Least
 }
 
-func newPicker(plan *run.Plan, traits ...Trait) *picker {
+func newPicker(plan *run.Plan, extremes ...Extreme) *picker {
 	p := &picker{plan: plan}
-	for _, t := range traits {
-		p.picks = append(p.picks, pick{Trait: t})
+	for _, t := range extremes {
+		p.picks = append(p.picks, pick{Extreme: t})
 	}
 	return p
 }
 
-// A gauge reads one metric's value in a single game.
-type gauge struct {
+// A metricReader reads one metric's value in a single game.
+type metricReader struct {
 	count, per int // positions in a row's metrics, or -1
 	scale      float64
 }
 
-func newGauge(l *results.Layout, metric string) gauge {
+func newMetricReader(l *results.Layout, metric string) metricReader {
 	i := l.Metric(metric)
 	if i < 0 {
-		return gauge{count: -1}
+		return metricReader{count: -1}
 	}
-	return gauge{i, l.Metric(l.Metrics[i].Per), l.Metrics[i].Scale}
+	return metricReader{i, l.Metric(l.Metrics[i].Per), l.Metrics[i].Scale}
 }
 
 // read fails if the game lacks the metric, as a price where nothing was sold.
-func (g gauge) read(row *results.Row) (value float64, ok bool) {
-	if g.count < 0 {
+func (m metricReader) read(row *results.Row) (value float64, ok bool) {
+	if m.count < 0 {
 		return 0, false
 	}
-	value = g.scale * float64(row.Metrics[g.count])
-	if g.per < 0 {
+	value = m.scale * float64(row.Metrics[m.count])
+	if m.per < 0 {
 		return value, true
 	}
-	return value / float64(row.Metrics[g.per]), row.Metrics[g.per] != 0
+	return value / float64(row.Metrics[m.per]), row.Metrics[m.per] != 0
 }
 
 func (p *picker) watch(cell int, rows []results.Row) {
 	for i := range p.picks {
 		best := &p.picks[i]
-		gauge := newGauge(&p.plan.Cells[cell].Layout, best.Metric)
+		reader := newMetricReader(&p.plan.Cells[cell].Layout, best.Metric)
 		for j := range rows {
-			value, ok := gauge.read(&rows[j])
+			value, ok := reader.read(&rows[j])
 			if best.Least {
 				value = -value
 			}
@@ -81,9 +81,9 @@ func (p *picker) watch(cell int, rows []results.Row) {
 	}
 }
 
-// Pick finds the game that has a trait, in one cell or, for -1, in all. It also
+// Pick finds the game at an extreme, in one cell or, for -1, in all. It also
 // returns the metric's value.
-func (f *Folder) Pick(ctx context.Context, methods Methods, cell int, t Trait) (Game, float64, error) {
+func (f *Folder) Pick(ctx context.Context, methods Methods, cell int, t Extreme) (Game, float64, error) {
 	var known []string
 	for i := range f.Cells {
 		for _, m := range f.Cells[i].Metrics {
@@ -109,6 +109,6 @@ func (f *Folder) Pick(ctx context.Context, methods Methods, cell int, t Trait) (
 	} else if !best.found {
 		return Game{}, 0, usage.Errorf("no stored game has a value for %s", t.Metric)
 	}
-	value, _ := newGauge(&f.Cells[best.Cell].Layout, t.Metric).read(&best.Row)
+	value, _ := newMetricReader(&f.Cells[best.Cell].Layout, t.Metric).read(&best.Row)
 	return best.Game, results.Round(value), nil
 }

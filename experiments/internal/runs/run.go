@@ -27,9 +27,9 @@ func (m *Manifest) method(methods Methods) (run.Method, error) {
 	return method, nil
 }
 
-// impossible makes an error of a panic. Experiments take their plans and rows
+// recoverDamage makes an error of a panic. Experiments take their plans and rows
 // on trust, and a folder can hold what no program would have written.
-func (f *Folder) impossible(err *error) {
+func (f *Folder) recoverDamage(err *error) {
 	if cause := recover(); cause != nil {
 		*err = usage.Errorf("%q holds a run that cannot be summed up: %v", f.Dir, cause)
 	}
@@ -37,7 +37,7 @@ func (f *Folder) impossible(err *error) {
 
 // firstRound starts the experiment of a plan, and returns what it asks for.
 func (f *Folder) firstRound(method run.Method, plan *run.Plan) (ranges []run.Range, err error) {
-	defer f.impossible(&err)
+	defer f.recoverDamage(&err)
 	e, err := method.New(plan)
 	if err != nil {
 		return nil, err
@@ -83,9 +83,9 @@ func (f *Folder) Run(ctx context.Context, methods Methods, runner run.Runner) (*
 	}
 	if !runner.ReadOnly {
 		runner.Playable = f.PlayableCells(runner.Catalog)
-		runner.Farm = f.beforePlaying(runner.Catalog, runner.Farm)
+		runner.Dispatch = f.beforePlaying(runner.Catalog, runner.Dispatch)
 	}
-	o := &Outcome{picks: newPicker(&f.Plan, exampleTraits...)}
+	o := &Outcome{picks: newPicker(&f.Plan, exampleExtremes...)}
 	runner.Watch = func(cell int, rows []results.Row) {
 		o.picks.watch(cell, rows)
 		o.games += int64(len(rows))
@@ -111,8 +111,8 @@ func (f *Folder) Run(ctx context.Context, methods Methods, runner run.Runner) (*
 }
 
 // beforePlaying returns what to do before each round that has games to play:
-// check the agents once, store the manifest, and call on the farm if there is one.
-func (f *Folder) beforePlaying(catalog *sim.Catalog, farm run.Farm) run.Farm {
+// check the agents once, store the manifest, and dispatch the games if they are played elsewhere.
+func (f *Folder) beforePlaying(catalog *sim.Catalog, dispatch run.Dispatch) run.Dispatch {
 	checked := f.fresh
 	return func(ctx context.Context, round int, missing []run.Range) error {
 		if !checked {
@@ -124,10 +124,10 @@ func (f *Folder) beforePlaying(catalog *sim.Catalog, farm run.Farm) run.Farm {
 			}
 			checked = true
 		}
-		if err := f.commit(); err != nil || farm == nil {
+		if err := f.commit(); err != nil || dispatch == nil {
 			return err
 		}
-		if err := farm(ctx, round, missing); err != nil {
+		if err := dispatch(ctx, round, missing); err != nil {
 			return err
 		}
 		return f.Games.Scan(ctx)
@@ -136,7 +136,7 @@ func (f *Folder) beforePlaying(catalog *sim.Catalog, farm run.Farm) run.Farm {
 
 func (f *Folder) run(ctx context.Context, method run.Method, runner *run.Runner) (finding *results.Finding, err error) {
 	if !f.fresh { // where a panic is a bug, and wants its stack
-		defer f.impossible(&err)
+		defer f.recoverDamage(&err)
 	}
 	experiment, err := method.New(&f.Plan)
 	if err != nil {

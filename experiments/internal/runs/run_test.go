@@ -85,7 +85,7 @@ func TestResumeGivesTheSameBytes(t *testing.T) {
 	t.Run("played by tasks, one of them twice", func(t *testing.T) {
 		f := start()
 		_, err := play(t.Context(), t, f, run.Runner{Catalog: catalog, Progress: &stopper{1, func() { t.Error("it played here") }},
-			Farm: func(ctx context.Context, _ int, missing []run.Range) (err error) {
+			Dispatch: func(ctx context.Context, _ int, missing []run.Range) (err error) {
 				for _, shard := range []run.Shard{{Index: 2, Count: 2}, {Index: 2, Count: 3}, {Index: 1, Count: 2}} {
 					task, failure := Open(f.Dir, t.Logf)
 					must(t, failure)
@@ -234,7 +234,7 @@ func TestPickFindsTheExtremes(t *testing.T) {
 		lengths = append(lengths, strings.Count(g.Moves, "\n")+1)
 	}
 	for least, length := range map[bool]int{false: slices.Max(lengths), true: slices.Min(lengths)} {
-		g, value, err := f.Pick(t.Context(), methods, -1, Trait{Metric: "moves", Least: least})
+		g, value, err := f.Pick(t.Context(), methods, -1, Extreme{Metric: "moves", Least: least})
 		if err != nil || int(g.Index) != slices.Index(lengths, length) || value != float64(length) {
 			t.Errorf("least %v: game %d with %v moves, want the first with %d (%v)", least, g.Index, value, length, err)
 		}

@@ -21,7 +21,7 @@ import (
 // catalog serves only to tell examples that are not stored yet.
 func (f *Folder) Save(ctx context.Context, catalog *sim.Catalog, o *Outcome) (err error) {
 	if !f.fresh {
-		defer f.impossible(&err)
+		defer f.recoverDamage(&err)
 	}
 	defer f.SpareMemory()()
 	// A result that was cut short never replaces one that knows more.

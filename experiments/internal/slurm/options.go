@@ -12,7 +12,7 @@ import (
 // Options are the user's arguments for sbatch. Later ones win.
 type Options []string
 
-// reserved are the options that a farm sets or cannot work with, and their short forms.
+// reserved are the options that a Dispatcher sets or cannot work with, and their short forms.
 var reserved = [][2]string{
 	{"array", "a"}, {"job-name", "J"}, {"output", "o"}, {"error", "e"},
 	{"wait", "W"}, {"clusters", "M"}, {"wrap", ""}, {"test-only", ""},
@@ -64,10 +64,10 @@ func (o Options) value(long, short string) (value string, given bool) {
 var asksForResources = regexp.MustCompile(`^--(account|constraint|cpus-per-task|exclude|exclusive|gres|hint|licenses|` +
 	`mem|mem-per-cpu|nice|nodelist|partition|qos|quiet|requeue|reservation|time|time-min|tmp|wckey)(=|$)`)
 
-// harmless returns an error unless the options only ask for resources. Others
+// checkResourcesOnly returns an error unless the options only ask for resources. Others
 // can run programs or write files, so they are never taken from a run folder,
 // which may be someone else's.
-func (o Options) harmless() error {
+func (o Options) checkResourcesOnly() error {
 	if slices.ContainsFunc(o, func(word string) bool { return !asksForResources.MatchString(word) }) {
 		return usage.Errorf("more tasks must be submitted, and the run's sbatch options are of a kind that is not taken from a folder. "+
 			"If they are yours, resume with --sbatch=%s", shell.Quote(shell.Join(slices.Concat([]string{"sbatch"}, o))[len("sbatch "):]))

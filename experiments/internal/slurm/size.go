@@ -41,32 +41,32 @@ func size(work float64, blocks int64, cores, shards, retry int, s site) (tasks i
 	return tasks, limit
 }
 
-func (f *Farm) size(ctx context.Context, missing []run.Range, retry int) (tasks int, limit time.Duration) {
-	if f.site == nil {
-		partition, _ := f.state.Options.value("partition", "p")
-		f.site = new(f.client.on(f.state.Cluster).site(ctx, cmp.Or(partition, os.Getenv("SBATCH_PARTITION"))))
+func (d *Dispatcher) size(ctx context.Context, missing []run.Range, retry int) (tasks int, limit time.Duration) {
+	if d.site == nil {
+		partition, _ := d.state.Options.value("partition", "p")
+		d.site = new(d.client.on(d.state.Cluster).site(ctx, cmp.Or(partition, os.Getenv("SBATCH_PARTITION"))))
 	}
-	given, _ := f.state.Options.value("cpus-per-task", "c")
+	given, _ := d.state.Options.value("cpus-per-task", "c")
 	cores, _ := strconv.Atoi(given)
 	var blocks int64
 	for _, r := range missing {
-		size := f.Folder.Cells[r.Cell].BlockSize()
+		size := d.Folder.Cells[r.Cell].BlockSize()
 		blocks += (r.To+size-1)/size - r.From/size
 	}
-	return size(f.estimate(ctx, missing), blocks, max(cores, 1), f.state.Shards, retry, *f.site)
+	return size(d.estimate(ctx, missing), blocks, max(cores, 1), d.state.Shards, retry, *d.site)
 }
 
 // estimate returns the core-seconds that some games will take, from a short
 // timing of a few of their cells on this machine.
-func (f *Farm) estimate(ctx context.Context, ranges []run.Range) float64 {
+func (d *Dispatcher) estimate(ctx context.Context, ranges []run.Range) float64 {
 	n := min(len(ranges), timingCells)
 	var seconds, games float64
 	for i := range n {
 		r := ranges[(2*i+1)*len(ranges)/(2*n)]
-		if _, timed := f.perGame[r.Cell]; !timed {
-			f.perGame[r.Cell] = f.time(ctx, r, timingTime/time.Duration(n))
+		if _, timed := d.perGame[r.Cell]; !timed {
+			d.perGame[r.Cell] = d.time(ctx, r, timingTime/time.Duration(n))
 		}
-		seconds += f.perGame[r.Cell].Seconds() * float64(r.To-r.From)
+		seconds += d.perGame[r.Cell].Seconds() * float64(r.To-r.From)
 		games += float64(r.To - r.From)
 	}
 	return seconds / games * float64(run.Games(ranges))
@@ -74,14 +74,14 @@ func (f *Farm) estimate(ctx context.Context, ranges []run.Range) float64 {
 
 // time returns how long a game of a range takes. An agent that fails here is
 // left to fail in its task, where the node may have what it lacks.
-func (f *Farm) time(ctx context.Context, r run.Range, budget time.Duration) time.Duration {
-	cell, err := f.playable(r.Cell)
+func (d *Dispatcher) time(ctx context.Context, r run.Range, budget time.Duration) time.Duration {
+	cell, err := d.playable(r.Cell)
 	if err != nil {
 		return slowGame
 	}
 	ctx, cancel := context.WithTimeout(ctx, max(2*budget, time.Second))
 	defer cancel()
-	session, err := sim.NewSession(ctx, f.Catalog, cell)
+	session, err := sim.NewSession(ctx, d.Catalog, cell)
 	if err != nil {
 		return slowGame
 	}

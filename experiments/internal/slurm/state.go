@@ -19,10 +19,10 @@ import (
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
-// What a farm keeps in a run folder. None of it says which games are finished:
+// What a Dispatcher keeps in a run folder. None of it says which games are finished:
 // only the stored games do.
 const (
-	farmDir   = "slurm"
+	slurmDir  = "slurm"
 	stateFile = "state.json"
 	maxFile   = 64 << 20
 )
@@ -57,7 +57,7 @@ func waveFile(number int) string { return fmt.Sprintf("wave-%d.json", number) }
 // logFile names a task's log, and for the task "%a" gives sbatch the pattern.
 func logFile(number int, task any) string { return fmt.Sprintf("wave-%d-task-%v.log", number, task) }
 
-func path(folder *runs.Folder, name string) string { return filepath.Join(folder.Dir, farmDir, name) }
+func path(folder *runs.Folder, name string) string { return filepath.Join(folder.Dir, slurmDir, name) }
 
 // Submitted reports whether a run has been sent to Slurm before.
 func Submitted(folder *runs.Folder) bool {

@@ -18,27 +18,27 @@ import (
 )
 
 // submit sends the missing games off as one job array, and returns its number.
-func (f *Farm) submit(ctx context.Context, missing []run.Range, retry int) (job string, err error) {
-	if f.distrust != nil {
-		return "", f.distrust
+func (d *Dispatcher) submit(ctx context.Context, missing []run.Range, retry int) (job string, err error) {
+	if d.untrusted != nil {
+		return "", d.untrusted
 	}
-	if f.state.Cluster = os.Getenv("SBATCH_CLUSTERS"); !clusterNames.MatchString(f.state.Cluster) {
-		return "", usage.Errorf("SBATCH_CLUSTERS must be names of clusters, not %s", usage.Quote(f.state.Cluster))
+	if d.state.Cluster = os.Getenv("SBATCH_CLUSTERS"); !clusterNames.MatchString(d.state.Cluster) {
+		return "", usage.Errorf("SBATCH_CLUSTERS must be names of clusters, not %s", usage.Quote(d.state.Cluster))
 	}
-	tasks, limit := f.size(ctx, missing, retry)
-	f.state.Waves++
+	tasks, limit := d.size(ctx, missing, retry)
+	d.state.Waves++
 	// Saved first: whenever this process dies, the name finds all that was submitted.
-	if err := save(f.Folder, waveFile(f.state.Waves), wave{tasks, missing}); err != nil {
+	if err := save(d.Folder, waveFile(d.state.Waves), wave{tasks, missing}); err != nil {
 		return "", err
 	}
-	if err := save(f.Folder, stateFile, f.state); err != nil {
+	if err := save(d.Folder, stateFile, d.state); err != nil {
 		return "", err
 	}
-	dir, err := filepath.Abs(f.Folder.Dir)
+	dir, err := filepath.Abs(d.Folder.Dir)
 	if err != nil {
 		return "", err
 	}
-	script, err := f.script(dir)
+	script, err := d.script(dir)
 	if err != nil {
 		return "", err
 	}
@@ -47,54 +47,54 @@ func (f *Farm) submit(ctx context.Context, missing []run.Range, retry int) (job 
 	if os.Getenv("SBATCH_TIMELIMIT") == "" { // which an option would override
 		defaults = append(defaults, fmt.Sprint("--time=", int(limit/time.Minute)))
 	}
-	options := slices.Concat(defaults, f.state.Options, Options{
-		"--job-name=" + f.state.Name, "--nodes=1", "--ntasks=1",
-		"--open-mode=append", "--output=" + f.logPattern(dir),
+	options := slices.Concat(defaults, d.state.Options, Options{
+		"--job-name=" + d.state.Name, "--nodes=1", "--ntasks=1",
+		"--open-mode=append", "--output=" + d.logPattern(dir),
 	})
-	if f.site.tasks > 0 { // or the site has no arrays, and this is a plain job
+	if d.site.tasks > 0 { // or the site has no arrays, and this is a plain job
 		options = append(options, fmt.Sprint("--array=0-", tasks-1))
 	}
-	job, cluster, err := f.client.submit(ctx, script, options)
+	job, cluster, err := d.client.submit(ctx, script, options)
 	if err != nil {
 		return "", err
 	}
-	if cluster != "" && cluster != f.state.Cluster && clusterNames.MatchString(cluster) {
-		f.state.Cluster = cluster
-		if err := save(f.Folder, stateFile, f.state); err != nil {
+	if cluster != "" && cluster != d.state.Cluster && clusterNames.MatchString(cluster) {
+		d.state.Cluster = cluster
+		if err := save(d.Folder, stateFile, d.state); err != nil {
 			return "", err
 		}
 	}
-	job = cmp.Or(job, f.state.Name) // by which it is found all the same
-	f.Say("Submitted Slurm job %s: %s in %s.", job, results.Plural(run.Games(missing), "game"), results.Plural(int64(tasks), "task"))
+	job = cmp.Or(job, d.state.Name) // by which it is found all the same
+	d.Say("Submitted Slurm job %s: %s in %s.", job, results.Plural(run.Games(missing), "game"), results.Plural(int64(tasks), "task"))
 	return job, nil
 }
 
 // logPattern sends Slurm's own messages, such as why it ended a task, to the
 // task's log. No pattern can hold both a backslash and the task's index, so
 // the script opens the log for itself too.
-func (f *Farm) logPattern(dir string) string {
-	if strings.Contains(dir, `\`) || f.site.tasks == 0 {
+func (d *Dispatcher) logPattern(dir string) string {
+	if strings.Contains(dir, `\`) || d.site.tasks == 0 {
 		return "/dev/null"
 	}
-	return filepath.Join(strings.ReplaceAll(dir, "%", "%%"), farmDir, logFile(f.state.Waves, "%a"))
+	return filepath.Join(strings.ReplaceAll(dir, "%", "%%"), slurmDir, logFile(d.state.Waves, "%a"))
 }
 
 // script returns what each task runs. It starts where this process stands, so
 // that the relative paths in a bot's command hold.
-func (f *Farm) script(dir string) (string, error) {
+func (d *Dispatcher) script(dir string) (string, error) {
 	here, err := os.Getwd()
 	if err != nil {
 		return "", err
 	}
-	program, err := f.program(dir)
+	program, err := d.program(dir)
 	if err != nil {
 		return "", err
 	}
 	script := strings.Join([]string{
 		"#!/bin/sh",
-		"exec >>" + shell.Quote(filepath.Join(dir, farmDir)) + "/" + logFile(f.state.Waves, "${SLURM_ARRAY_TASK_ID:-0}") + " 2>&1",
+		"exec >>" + shell.Quote(filepath.Join(dir, slurmDir)) + "/" + logFile(d.state.Waves, "${SLURM_ARRAY_TASK_ID:-0}") + " 2>&1",
 		"cd " + shell.Quote(here),
-		"exec " + shell.Join(slices.Concat([]string{program, TaskCommand, dir, fmt.Sprint(f.state.Waves)}, f.TaskArgs)),
+		"exec " + shell.Join(slices.Concat([]string{program, TaskCommand, dir, fmt.Sprint(d.state.Waves)}, d.TaskArgs)),
 	}, "\n")
 	// sbatch refuses a script that has a DOS line break, even inside quotes.
 	return strings.ReplaceAll(script, "\r\n", "\r''\n") + "\n", nil
@@ -106,7 +106,7 @@ const programCopy = "simulate"
 // program returns the path at which the nodes find this program. One that
 // go run built, or that lies in this machine's own temporary folder, is copied
 // into the run folder.
-func (f *Farm) program(dir string) (string, error) {
+func (d *Dispatcher) program(dir string) (string, error) {
 	own, err := os.Executable()
 	if err != nil || !strings.HasPrefix(own, os.TempDir()) && !strings.Contains(own, "go-build") {
 		return own, err
@@ -115,7 +115,7 @@ func (f *Farm) program(dir string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	copied := filepath.Join(dir, farmDir, programCopy)
+	copied := filepath.Join(dir, slurmDir, programCopy)
 	if err := atomicfile.Write(copied, data); err != nil {
 		return "", err
 	}

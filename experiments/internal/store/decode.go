@@ -12,7 +12,7 @@ import (
 
 // decode reads the rows from up to to of an inspected part, which holds these ranges.
 func (t *table) decode(data []byte, ranges []run.Range, from, to int) (b *batch, err error) {
-	defer survive(&err)
+	defer recoverMalformed(&err)
 	footer, err := readFooter(data)
 	if err != nil {
 		return nil, err
@@ -23,7 +23,7 @@ func (t *table) decode(data []byte, ranges []run.Range, from, to int) (b *batch,
 	}
 	page := &t.reader
 	page.room = maxPartBytes
-	// The label already says which cell and index each row has.
+	// The metadata already says which cell and index each row has.
 	for position := hashColumn; position < len(t.schema.Fields()); position++ {
 		page.open(data, &footer.RowGroups[0].Columns[position].MetaData)
 		for row := from; row < to && err == nil; row = page.end {

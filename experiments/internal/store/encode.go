@@ -23,13 +23,13 @@ const (
 	firstColumn // of table.columns
 )
 
-// A label says, in a part's footer under labelKey, whose games it holds.
-type label struct {
+// A partMetadata says, in a part's footer under metadataKey, whose games it holds.
+type partMetadata struct {
 	Run    string      `json:"run"`
 	Ranges []run.Range `json:"ranges"`
 }
 
-const labelKey = "bluffsim"
+const metadataKey = "bluffsim"
 
 // A table turns the games of one run into Parquet and back.
 type table struct {
@@ -101,11 +101,11 @@ func (t *table) encode(b *batch) ([]byte, error) {
 			parquet.PageBufferSize(10*pageRows), parquet.DataPageStatistics(false), parquet.SkipPageBounds("record"))
 	}
 	t.writer.Reset(&t.out)
-	text, err := json.Marshal(label{t.id, b.ranges})
+	text, err := json.Marshal(partMetadata{t.id, b.ranges})
 	if err != nil {
 		return nil, err
 	}
-	t.writer.SetKeyValueMetadata(labelKey, string(text))
+	t.writer.SetKeyValueMetadata(metadataKey, string(text))
 	for position, column := range t.writer.ColumnWriters() {
 		if counts := t.counts[position]; counts != nil {
 			counts.prepare(t.given(b, position-firstColumn))

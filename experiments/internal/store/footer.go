@@ -20,8 +20,8 @@ import (
 
 var errTooLarge = errors.New("it is larger than a part can be")
 
-// survive makes an error of the panic at an offset that points nowhere.
-func survive(err *error) {
+// recoverMalformed makes an error of the panic at an offset that points nowhere.
+func recoverMalformed(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("it is malformed: %v", cause)
 	}
@@ -30,14 +30,14 @@ func survive(err *error) {
 // inspect checks that a Parquet file is a part of this run, and returns which
 // games it holds.
 func (t *table) inspect(data []byte) (ranges []run.Range, err error) {
-	defer survive(&err)
+	defer recoverMalformed(&err)
 	footer, err := readFooter(data)
 	if err != nil {
 		return nil, err
 	}
-	var l label
-	i := slices.IndexFunc(footer.KeyValueMetadata, func(kv format.KeyValue) bool { return kv.Key == labelKey })
-	if i < 0 || len(footer.KeyValueMetadata[i].Value) > maxLabel || json.Unmarshal([]byte(footer.KeyValueMetadata[i].Value), &l) != nil || l.Run != t.id {
+	var l partMetadata
+	i := slices.IndexFunc(footer.KeyValueMetadata, func(kv format.KeyValue) bool { return kv.Key == metadataKey })
+	if i < 0 || len(footer.KeyValueMetadata[i].Value) > maxMetadata || json.Unmarshal([]byte(footer.KeyValueMetadata[i].Value), &l) != nil || l.Run != t.id {
 		return nil, errors.New("it belongs to another run")
 	}
 	for _, r := range l.Ranges {

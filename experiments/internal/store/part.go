@@ -18,7 +18,7 @@ const (
 	partText     = 8 << 20       // it is closed once its records are this long
 	maxPartBytes = 96 << 20      // compressed or not; far above what is written
 	maxPages     = 1000          // in a column
-	maxLabel     = 80 * partRows // a range for each row
+	maxMetadata  = 80 * partRows // a range for each row
 )
 
 // A part is one Parquet file that passed its checks.
@@ -29,9 +29,9 @@ type part struct {
 
 func (p *part) rows() int { return int(run.Games(p.ranges)) }
 
-// A box bounds a part's cells and game indices, both ends included. It stands
+// bounds are the first and last cell and game index of a part. They stand
 // in the file's name, so that most parts can be passed over unopened.
-type box struct {
+type bounds struct {
 	firstCell, lastCell int
 	first, last         int64
 }
@@ -43,26 +43,26 @@ func checksum(data []byte) uint32 { return crc32.ChecksumIEEE(data) }
 // partName ends in the file's checksum. So writers that pick one name write the
 // same bytes, and any damage shows.
 func partName(ranges []run.Range, data []byte) string {
-	b := box{firstCell: run.MaxCells, first: run.MaxGames}
+	b := bounds{firstCell: run.MaxCells, first: run.MaxGames}
 	for _, r := range ranges {
-		b = box{min(b.firstCell, r.Cell), max(b.lastCell, r.Cell), min(b.first, r.From), max(b.last, r.To-1)}
+		b = bounds{min(b.firstCell, r.Cell), max(b.lastCell, r.Cell), min(b.first, r.From), max(b.last, r.To-1)}
 	}
 	return fmt.Sprintf(nameFormat, b.firstCell, b.lastCell, b.first, b.last, checksum(data))
 }
 
-func parseName(name string) (b box, sum uint32, ok bool) {
+func parseName(name string) (b bounds, sum uint32, ok bool) {
 	_, err := fmt.Sscanf(name, nameFormat, &b.firstCell, &b.lastCell, &b.first, &b.last, &sum)
 	return b, sum, err == nil
 }
 
-func (b box) touches(ranges []run.Range) bool {
+func (b bounds) touches(ranges []run.Range) bool {
 	return slices.ContainsFunc(ranges, func(r run.Range) bool {
 		return r.Cell >= b.firstCell && r.Cell <= b.lastCell && r.From <= b.last && r.To > b.first
 	})
 }
 
-// A flaw is what is wrong with a file itself, as opposed to a failure to read it.
-type flaw struct{ error }
+// A corruptError is what is wrong with a file itself, as opposed to a failure to read it.
+type corruptError struct{ error }
 
 // readPart checks a whole file. Its bytes are valid until the next read.
 func (s *Store) readPart(path string) (*part, []byte, error) {
@@ -72,10 +72,10 @@ func (s *Store) readPart(path string) (*part, []byte, error) {
 	}
 	ranges, err := s.table.inspect(data)
 	if err != nil {
-		return nil, nil, flaw{err}
+		return nil, nil, corruptError{err}
 	}
 	if partName(ranges, data) != filepath.Base(path) {
-		return nil, nil, flaw{errors.New("it was renamed")}
+		return nil, nil, corruptError{errors.New("it was renamed")}
 	}
 	return &part{path, ranges}, data, nil
 }
@@ -84,13 +84,13 @@ func (s *Store) readPart(path string) (*part, []byte, error) {
 func (s *Store) readFile(path string) ([]byte, error) {
 	_, sum, ok := parseName(filepath.Base(path))
 	if !ok {
-		return nil, flaw{errors.New("its name is not that of a part")}
+		return nil, corruptError{errors.New("its name is not that of a part")}
 	}
 	file, size, err := s.open(path, maxPartBytes)
 	if errors.As(err, new(syscall.Errno)) {
 		return nil, err
 	} else if err != nil {
-		return nil, flaw{errors.New("it is no plain file, or larger than a part can be")}
+		return nil, corruptError{errors.New("it is no plain file, or larger than a part can be")}
 	}
 	defer func() { _ = file.Close() }() // it was only read
 	s.bytes = slices.Grow(s.bytes[:0], int(size))[:size]
@@ -98,7 +98,7 @@ func (s *Store) readFile(path string) ([]byte, error) {
 		return nil, err
 	}
 	if checksum(s.bytes) != sum {
-		return nil, flaw{errors.New("it is damaged")}
+		return nil, corruptError{errors.New("it is damaged")}
 	}
 	return s.bytes, nil
 }

@@ -13,8 +13,8 @@ import (
 // rowsAtOnce is how many rows Read passes on in one call.
 const rowsAtOnce = 512
 
-// A window is rows of a part that were decoded before they were asked for.
-type window struct {
+// A readAhead is rows of a part that were decoded before they were asked for.
+type readAhead struct {
 	*batch
 	first int // row of the part
 }
@@ -72,10 +72,10 @@ func (s *Store) next(r run.Range) ([]results.Row, error) {
 
 // load decodes a part from a row on. Every shard of a sweep holds a slice of
 // every cell, so many parts can be read by turns: the more, the less of each.
-func (s *Store) load(p *part, row int) (window, error) {
+func (s *Store) load(p *part, row int) (readAhead, error) {
 	data, err := s.readFile(p.path)
 	if err != nil {
-		return window{}, fmt.Errorf("cannot read %s: %w", p.path, err)
+		return readAhead{}, fmt.Errorf("cannot read %s: %w", p.path, err)
 	}
 	delete(s.ahead, p)
 	rows := p.rows()
@@ -85,7 +85,7 @@ func (s *Store) load(p *part, row int) (window, error) {
 	}
 	b, err := s.table.decode(data, p.ranges, row, min(rows, row+max(share, 1)))
 	if err != nil {
-		return window{}, usage.Errorf("cannot read %s: %w. Delete it, and resume will play its games again", p.path, err)
+		return readAhead{}, usage.Errorf("cannot read %s: %w. Delete it, and resume will play its games again", p.path, err)
 	}
-	return window{b, row}, nil
+	return readAhead{b, row}, nil
 }

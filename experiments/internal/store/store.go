@@ -44,11 +44,11 @@ type Store struct {
 	rejected map[string]bool
 	index    [][]span // by cell; nil after the parts have changed
 
-	filling batch // the next part
-	draft   *part // what was last saved of it
-	savedAt time.Time
+	filling    batch // the next part
+	checkpoint *part // what was last saved of it
+	savedAt    time.Time
 
-	ahead map[*part]window
+	ahead map[*part]readAhead
 	rows  []results.Row
 	bytes []byte
 }
@@ -66,7 +66,7 @@ type span struct {
 func New(dir, id string, plan *run.Plan) *Store {
 	return &Store{
 		WriteFile: atomicfile.Write, open: plainfile.Open, dir: filepath.Clean(dir), table: newTable(id, plan), savedAt: time.Now(),
-		parts: map[string]*part{}, rejected: map[string]bool{}, ahead: map[*part]window{},
+		parts: map[string]*part{}, rejected: map[string]bool{}, ahead: map[*part]readAhead{},
 	}
 }
 
@@ -116,7 +116,7 @@ func (s *Store) scan(ctx context.Context, dir string) (again error) {
 			s.parts[path], s.index = p, nil
 		case vanished(err):
 			again = err
-		case !errors.As(err, new(flaw)):
+		case !errors.As(err, new(corruptError)):
 			return fmt.Errorf("cannot read the stored games: %w", err)
 		case s.Reject != nil && !s.rejected[path]:
 			s.rejected[path] = true

@@ -52,13 +52,13 @@ func (s *Store) Flush() error {
 		return err
 	}
 	s.filling.reset()
-	s.draft = nil
+	s.checkpoint = nil
 	return nil
 }
 
 // save writes the open part as it stands.
 func (s *Store) save() error {
-	old := s.draft
+	old := s.checkpoint
 	if s.filling.len() == 0 || old != nil && old.rows() == s.filling.len() {
 		return nil
 	}
@@ -70,7 +70,7 @@ func (s *Store) save() error {
 	if err := s.put(p, data); err != nil {
 		return err
 	}
-	s.draft, s.savedAt = p, time.Now()
+	s.checkpoint, s.savedAt = p, time.Now()
 	if old != nil {
 		// Windows keeps a file that is being read. Then Tidy gets it.
 		_ = s.remove(old)

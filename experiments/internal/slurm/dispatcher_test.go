@@ -133,7 +133,7 @@ func newCluster(t *testing.T) (*cluster, *results.Finding) {
 }
 
 // sit is one command's work on the run.
-func (c *cluster) sit(f Farm) (*results.Finding, error) {
+func (c *cluster) sit(d Dispatcher) (*results.Finding, error) {
 	folder, err := runs.Open(c.dir, c.t.Logf)
 	if err != nil {
 		return nil, err
@@ -142,8 +142,8 @@ func (c *cluster) sit(f Farm) (*results.Finding, error) {
 	if err := folder.Acquire(c.t.Context()); err != nil {
 		return nil, err
 	}
-	f.Folder, f.Catalog, f.Progress, f.Say, f.client, f.sleep = folder, sim.Builtin(), noProgress{}, c.t.Logf, c.command, c.sleep
-	outcome, err := folder.Run(c.t.Context(), runs.Methods{run.Match: (match.Config{}).Job().Method}, run.Runner{Catalog: f.Catalog, Farm: f.Play})
+	d.Folder, d.Catalog, d.Progress, d.Say, d.client, d.sleep = folder, sim.Builtin(), noProgress{}, c.t.Logf, c.command, c.sleep
+	outcome, err := folder.Run(c.t.Context(), runs.Methods{run.Match: (match.Config{}).Job().Method}, run.Runner{Catalog: d.Catalog, Dispatch: d.Play})
 	if err != nil {
 		return nil, err
 	}
@@ -158,7 +158,7 @@ func TestLostTasksAreSubmittedAgain(t *testing.T) {
 		}
 		return "COMPLETED"
 	}
-	got, err := c.sit(Farm{Shards: 50, Retries: 1})
+	got, err := c.sit(Dispatcher{Shards: 50, Retries: 1})
 	if err != nil || !reflect.DeepEqual(got, want) || len(c.submitted) != 2 {
 		t.Fatalf("%v after %d waves\ngot  %+v\nwant %+v", err, len(c.submitted), got, want)
 	}
@@ -171,7 +171,7 @@ func TestLostTasksAreSubmittedAgain(t *testing.T) {
 func TestRetriesAreBounded(t *testing.T) {
 	c, _ := newCluster(t)
 	c.fate = func(_, task int) string { return []string{"COMPLETED", "FAILED"}[task] }
-	_, err := c.sit(Farm{Shards: 2, Retries: 2})
+	_, err := c.sit(Dispatcher{Shards: 2, Retries: 2})
 	if err == nil || len(c.submitted) != 3 || !strings.Contains(err.Error(), "Task 3_1 (FAILED)") || !strings.HasSuffix(err.Error(), "\n  out of luck") {
 		t.Errorf("after %d waves: %v", len(c.submitted), err)
 	}
@@ -181,11 +181,11 @@ func TestAttachingSubmitsNothingAndPollsGently(t *testing.T) {
 	c, want := newCluster(t)
 	c.delay = time.Hour
 	for range 2 {
-		if _, err := c.sit(Farm{Detach: true}); !errors.Is(err, ErrDetached) || c.now > 0 {
+		if _, err := c.sit(Dispatcher{Detach: true}); !errors.Is(err, ErrDetached) || c.now > 0 {
 			t.Fatalf("detached with %v after %v", err, c.now)
 		}
 	}
-	got, err := c.sit(Farm{})
+	got, err := c.sit(Dispatcher{})
 	if err != nil || !reflect.DeepEqual(got, want) || len(c.submitted) != 1 || c.asked > 90 {
 		t.Errorf("%v, after %d waves and %d calls of squeue in an hour", err, len(c.submitted), c.asked)
 	}
@@ -195,7 +195,7 @@ func TestASilentControllerIsWaitedFor(t *testing.T) {
 	for outage, survives := range map[time.Duration]bool{5 * time.Minute: true, time.Hour: false} {
 		c, _ := newCluster(t)
 		c.outage, c.delay = outage, outage
-		if _, err := c.sit(Farm{Retries: 5}); (err == nil) != survives || len(c.submitted) != 1 {
+		if _, err := c.sit(Dispatcher{Retries: 5}); (err == nil) != survives || len(c.submitted) != 1 {
 			t.Errorf("an outage of %v: %v, after %d waves", outage, err, len(c.submitted))
 		}
 	}
@@ -204,13 +204,13 @@ func TestASilentControllerIsWaitedFor(t *testing.T) {
 func TestOnlyHarmlessOptionsComeFromAFolder(t *testing.T) {
 	c, _ := newCluster(t)
 	c.fate = func(wave, _ int) string { return []string{"FAILED", "COMPLETED"}[wave-1] }
-	if _, err := c.sit(Farm{Options: Options{"--partition=long", "--mail-user=me"}}); err == nil {
+	if _, err := c.sit(Dispatcher{Options: Options{"--partition=long", "--mail-user=me"}}); err == nil {
 		t.Fatal("the first wave did not fail")
 	}
-	if _, err := c.sit(Farm{}); !usage.Is(err) || len(c.submitted) != 1 {
+	if _, err := c.sit(Dispatcher{}); !usage.Is(err) || len(c.submitted) != 1 {
 		t.Fatalf("submitted %q: %v", c.submitted, err)
 	}
-	if _, err := c.sit(Farm{Options: Options{"--mail-user=me"}}); err != nil || !slices.Contains(c.submitted[1], "--partition=long") {
+	if _, err := c.sit(Dispatcher{Options: Options{"--mail-user=me"}}); err != nil || !slices.Contains(c.submitted[1], "--partition=long") {
 		t.Errorf("submitted %q: %v", c.submitted, err)
 	}
 }
@@ -229,18 +229,18 @@ func TestAQueuedJobIsNeverLost(t *testing.T) {
 			c, want := newCluster(t)
 			c.name, c.delay = how.cluster, time.Hour
 			t.Setenv("SBATCH_CLUSTERS", how.variable)
-			if _, err := c.sit(Farm{Options: how.options, Detach: true}); !errors.Is(err, ErrDetached) {
+			if _, err := c.sit(Dispatcher{Options: how.options, Detach: true}); !errors.Is(err, ErrDetached) {
 				t.Fatal(err)
 			}
 			t.Setenv("SBATCH_CLUSTERS", "") // in another login
-			if got, err := c.sit(Farm{Retries: 5}); err != nil || !reflect.DeepEqual(got, want) || len(c.submitted) != 1 {
+			if got, err := c.sit(Dispatcher{Retries: 5}); err != nil || !reflect.DeepEqual(got, want) || len(c.submitted) != 1 {
 				t.Errorf("attached again: %v, after %d waves", err, len(c.submitted))
 			}
 
 			c, _ = newCluster(t)
 			c.name, c.delay = how.cluster, time.Hour
 			t.Setenv("SBATCH_CLUSTERS", how.variable)
-			if _, err := c.sit(Farm{Options: how.options, Retries: 5}); err != nil || len(c.submitted) != 1 {
+			if _, err := c.sit(Dispatcher{Options: how.options, Retries: 5}); err != nil || len(c.submitted) != 1 {
 				t.Errorf("attached throughout: %v, after %d waves", err, len(c.submitted))
 			}
 		})
@@ -250,7 +250,7 @@ func TestAQueuedJobIsNeverLost(t *testing.T) {
 func TestTheUsersTimeLimitStands(t *testing.T) {
 	c, _ := newCluster(t)
 	t.Setenv("SBATCH_TIMELIMIT", "3")
-	if _, err := c.sit(Farm{}); err != nil || strings.Contains(strings.Join(c.submitted[0], " "), "--time=") {
+	if _, err := c.sit(Dispatcher{}); err != nil || strings.Contains(strings.Join(c.submitted[0], " "), "--time=") {
 		t.Errorf("submitted %q: %v", c.submitted, err)
 	}
 }

@@ -35,11 +35,11 @@ const (
 	maxChunk  = 1024
 )
 
-// A crew plays chunks on many goroutines, and counts them strictly in order.
+// A pool of workers plays chunks on many goroutines, and counts them strictly in order.
 // So a partial result is the start of the whole one, with no bias toward short
 // games, and the first fault is the same for any number of workers. Whichever
 // worker finds the next chunk ready counts it, so one worker is one core.
-type crew struct {
+type pool struct {
 	*Runner
 	ctx     context.Context
 	plan    *Plan
@@ -66,89 +66,89 @@ type worker struct {
 	counted []int32
 }
 
-func (r *Runner) newCrew(ctx context.Context, plan *Plan, count func(int, []results.Row)) *crew {
-	c := &crew{
+func (r *Runner) newPool(ctx context.Context, plan *Plan, count func(int, []results.Row)) *pool {
+	p := &pool{
 		Runner: r, ctx: ctx, plan: plan, count: count,
 		workers: make([]worker, max(r.Workers, 1)),
 	}
-	c.room.L = &c.mu
-	return c
+	p.room.L = &p.mu
+	return p
 }
 
 // work does the jobs of one round.
-func (c *crew) work(round int, jobs []job) error {
-	if c.Progress != nil {
+func (p *pool) work(round int, jobs []job) error {
+	if p.Progress != nil {
 		var games int64
 		for _, j := range jobs {
 			if !j.stored {
 				games += j.To - j.From
 			}
 		}
-		c.Progress.Begin(round, games)
+		p.Progress.Begin(round, games)
 	}
-	c.jobs = jobs
-	c.sizes = append(c.sizes, make([]int64, len(c.plan.Cells)-len(c.sizes))...)
+	p.jobs = jobs
+	p.sizes = append(p.sizes, make([]int64, len(p.plan.Cells)-len(p.sizes))...)
 	var wg sync.WaitGroup
-	for i := range c.workers {
+	for i := range p.workers {
 		wg.Go(func() {
-			for ch := c.take(); ch != nil; ch = c.take() {
+			for ch := p.take(); ch != nil; ch = p.take() {
 				start := time.Now()
 				if !ch.stored {
-					ch.played, ch.err = c.play(&c.workers[i], ch)
+					ch.played, ch.err = p.play(&p.workers[i], ch)
 				}
-				c.handIn(ch, time.Since(start))
+				p.handIn(ch, time.Since(start))
 			}
 		})
 	}
 	wg.Wait()
-	return c.err
+	return p.err
 }
 
 // take returns the next chunk, or nil if there are no more. It waits while too
 // many are uncounted, which bounds the memory.
-func (c *crew) take() *chunk {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for len(c.jobs) > 0 && len(c.queue) >= 16+4*len(c.workers) {
-		c.room.Wait()
+func (p *pool) take() *chunk {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for len(p.jobs) > 0 && len(p.queue) >= 16+4*len(p.workers) {
+		p.room.Wait()
 	}
-	if len(c.jobs) == 0 {
+	if len(p.jobs) == 0 {
 		return nil
 	}
 	ch := new(chunk)
-	if n := len(c.spare); n > 0 {
-		ch, c.spare = c.spare[n-1], c.spare[:n-1]
+	if n := len(p.spare); n > 0 {
+		ch, p.spare = p.spare[n-1], p.spare[:n-1]
 	}
-	next := &c.jobs[0]
+	next := &p.jobs[0]
 	ch.job, ch.played, ch.done = *next, 0, false
 	if !ch.stored {
-		ch.To = min(ch.To, ch.From+max(c.sizes[ch.Cell], 1))
+		ch.To = min(ch.To, ch.From+max(p.sizes[ch.Cell], 1))
 	}
 	if next.From = ch.To; next.From == next.To {
-		c.jobs = c.jobs[1:]
+		p.jobs = p.jobs[1:]
 	}
-	c.queue = append(c.queue, ch)
+	p.queue = append(p.queue, ch)
 	return ch
 }
 
-func (c *crew) play(w *worker, ch *chunk) (played int, err error) {
+func (p *pool) play(w *worker, ch *chunk) (played int, err error) {
 	if w.session == nil || w.cell != ch.Cell {
 		if err := w.close(); err != nil {
 			return 0, err
 		}
-		cell := &c.plan.Cells[ch.Cell]
-		if c.Playable != nil {
-			if cell, err = c.Playable(ch.Cell); err != nil {
+		cell := &p.plan.Cells[ch.Cell]
+		if p.Playable != nil {
+			if cell, err = p.Playable(ch.Cell); err != nil {
 				return 0, err
 			}
 		}
-		session, err := sim.NewSession(c.ctx, c.Catalog, cell)
+		session, err := sim.NewSession(p.ctx, p.Catalog, cell)
 		if err != nil {
 			return 0, err
 		}
-		session.KeepMoves = c.Archive != nil && c.plan.Recorded(ch.Cell)
-		session.Forfeit = c.plan.Spec.Forfeit
-		w.cell, w.session, w.kept = ch.Cell, session, positions(&c.plan.Cells[ch.Cell].Layout, &cell.Layout)
+		session.KeepMoves = p.Archive != nil && p.plan.Recorded(ch.Cell)
+		session.Forfeit = p.plan.Spec.Forfeit
+		w.cell, w.session, w.kept = ch.Cell, session, positions(&p.plan.Cells[ch.Cell].Layout, &cell.Layout)
 	}
 	games := int(ch.To - ch.From)
 	if games > len(ch.rows) {
@@ -191,68 +191,68 @@ func (w *worker) dropMetrics(row *results.Row) {
 }
 
 // handIn marks a chunk as done, and counts all that are now next in order.
-func (c *crew) handIn(ch *chunk, took time.Duration) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
+func (p *pool) handIn(ch *chunk, took time.Duration) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	ch.done = true
 	if ch.err != nil {
-		c.stopAfter(ch)
+		p.stopAfter(ch)
 	} else if played := int64(ch.played); played > 0 {
 		fits := played * int64(chunkTime) / int64(took+1)
-		c.sizes[ch.Cell] = min(fits, 2*max(played, c.sizes[ch.Cell]), maxChunk)
+		p.sizes[ch.Cell] = min(fits, 2*max(played, p.sizes[ch.Cell]), maxChunk)
 	}
-	if c.counting {
+	if p.counting {
 		return
 	}
-	c.counting = true
-	for len(c.queue) > 0 && c.queue[0].done {
-		first := c.queue[0]
-		if c.err == nil {
-			c.mu.Unlock()
-			err := c.deliver(first)
-			c.mu.Lock()
-			if c.err = err; err != nil {
-				c.stopAfter(first)
+	p.counting = true
+	for len(p.queue) > 0 && p.queue[0].done {
+		first := p.queue[0]
+		if p.err == nil {
+			p.mu.Unlock()
+			err := p.deliver(first)
+			p.mu.Lock()
+			if p.err = err; err != nil {
+				p.stopAfter(first)
 			}
 		}
-		c.queue = c.queue[:copy(c.queue, c.queue[1:])]
-		c.spare = append(c.spare, first)
-		c.room.Broadcast()
+		p.queue = p.queue[:copy(p.queue, p.queue[1:])]
+		p.spare = append(p.spare, first)
+		p.room.Broadcast()
 	}
-	c.counting = false
+	p.counting = false
 }
 
 // stopAfter lets the chunks before this one finish, and no others.
-func (c *crew) stopAfter(last *chunk) {
-	c.jobs = nil
-	for i := len(c.queue) - 1; c.queue[i] != last; i-- {
-		c.queue[i].drop.Store(true)
+func (p *pool) stopAfter(last *chunk) {
+	p.jobs = nil
+	for i := len(p.queue) - 1; p.queue[i] != last; i-- {
+		p.queue[i].drop.Store(true)
 	}
-	c.room.Broadcast()
+	p.room.Broadcast()
 }
 
-func (c *crew) deliver(ch *chunk) error {
+func (p *pool) deliver(ch *chunk) error {
 	if ch.stored {
-		return c.read(ch.Range)
+		return p.read(ch.Range)
 	}
 	rows := ch.rows[:ch.played]
 	if len(rows) == 0 {
 		return ch.err
 	}
-	c.count(ch.Cell, rows)
-	if c.Progress != nil {
-		c.Progress.Played(int64(len(rows)))
+	p.count(ch.Cell, rows)
+	if p.Progress != nil {
+		p.Progress.Played(int64(len(rows)))
 	}
-	if c.Archive != nil {
-		if err := c.Archive.Write(ch.Cell, rows); err != nil {
-			c.unsaved = true
+	if p.Archive != nil {
+		if err := p.Archive.Write(ch.Cell, rows); err != nil {
+			p.unsaved = true
 			return err
 		}
 	}
 	if ch.err != nil {
 		return ch.err
 	}
-	return c.ctx.Err() // a game with no decisions never looks
+	return p.ctx.Err() // a game with no decisions never looks
 }
 
 // errImpossible leaves a tally in the middle of a game, so there is no finding.
@@ -260,26 +260,26 @@ var errImpossible = errors.New("the stored games cannot be summed up")
 
 // read counts stored games. Experiments take rows on trust, and an archive can
 // hold what no game would give.
-func (c *crew) read(r Range) (err error) {
+func (p *pool) read(r Range) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = usage.Errorf("%w: %v", errImpossible, cause)
 		}
 	}()
-	return c.Archive.Read(c.ctx, r, func(rows []results.Row) { c.count(r.Cell, rows) })
+	return p.Archive.Read(p.ctx, r, func(rows []results.Row) { p.count(r.Cell, rows) })
 }
 
 // close stores what the archive held back, and closes the agents.
-func (c *crew) close() error {
-	errs := make([]error, len(c.workers)+1)
-	if c.Archive != nil {
-		if err := c.Archive.Flush(); !c.unsaved {
-			errs[len(c.workers)] = err
+func (p *pool) close() error {
+	errs := make([]error, len(p.workers)+1)
+	if p.Archive != nil {
+		if err := p.Archive.Flush(); !p.unsaved {
+			errs[len(p.workers)] = err
 		}
 	}
 	var wg sync.WaitGroup
-	for i := range c.workers {
-		wg.Go(func() { errs[i] = c.workers[i].close() }) // a stubborn bot takes a while
+	for i := range p.workers {
+		wg.Go(func() { errs[i] = p.workers[i].close() }) // a stubborn bot takes a while
 	}
 	wg.Wait()
 	return errors.Join(errs...)

@@ -31,8 +31,8 @@ import (
 // ErrDetached says that the tasks go on without this process.
 var ErrDetached = errors.New("the run goes on on the cluster")
 
-// A Farm gets the games of one run played. Its Play is a run.Runner's Farm.
-type Farm struct {
+// A Dispatcher gets the games of one run played. Its Play is a run.Runner's Dispatch.
+type Dispatcher struct {
 	Folder   *runs.Folder // with its lock held
 	Catalog  *sim.Catalog // to time a few games here
 	TaskArgs []string     // flags for TaskCommand, such as the bots
@@ -43,14 +43,14 @@ type Farm struct {
 	Progress run.Progress
 	Say      func(format string, args ...any)
 
-	client   client
-	sleep    func(context.Context, time.Duration) error
-	state    *state
-	distrust error // why the stored options may not be used
-	site     *site
-	playable func(cell int) (*sim.Cell, error)
-	perGame  map[int]time.Duration // by cell
-	last     queue                 // what squeue last said
+	client    client
+	sleep     func(context.Context, time.Duration) error
+	state     *state
+	untrusted error // why the stored options may not be used
+	site      *site
+	playable  func(cell int) (*sim.Cell, error)
+	perGame   map[int]time.Duration // by cell
+	last      queue                 // what squeue last said
 }
 
 // The folder is looked at often at first, and Slurm less, so that a short run
@@ -64,62 +64,62 @@ const (
 )
 
 // Play returns when the folder has these games.
-func (f *Farm) Play(ctx context.Context, round int, missing []run.Range) error {
-	attaching := f.state == nil && Submitted(f.Folder)
-	if f.state == nil {
-		if err := f.open(); err != nil {
+func (d *Dispatcher) Play(ctx context.Context, round int, missing []run.Range) error {
+	attaching := d.state == nil && Submitted(d.Folder)
+	if d.state == nil {
+		if err := d.open(); err != nil {
 			return err
 		}
 	}
-	f.Progress.Begin(round, run.Games(missing))
-	err := f.play(ctx, missing, attaching)
+	d.Progress.Begin(round, run.Games(missing))
+	err := d.play(ctx, missing, attaching)
 	if errors.Is(err, ErrDetached) || err != nil && ctx.Err() != nil {
-		f.sayLeft(ctx)
+		d.sayLeft(ctx)
 	} else if err == nil {
-		_ = os.Remove(path(f.Folder, programCopy)) // there may be none
+		_ = os.Remove(path(d.Folder, programCopy)) // there may be none
 	}
 	return err
 }
 
-func (f *Farm) open() error {
-	if f.client == nil {
-		f.client, f.sleep = execute, sleep
+func (d *Dispatcher) open() error {
+	if d.client == nil {
+		d.client, d.sleep = execute, sleep
 	}
 	s := &state{Name: "bluffsim-" + strings.ToLower(rand.Text()[:10])}
-	if err := load(f.Folder, stateFile, s); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := load(d.Folder, stateFile, s); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	if !jobName.MatchString(s.Name) || !clusterNames.MatchString(s.Cluster) || s.Waves < 0 || s.Shards < 0 {
-		return usage.Errorf("%s is damaged; cancel the run's jobs, and delete that file", path(f.Folder, stateFile))
+		return usage.Errorf("%s is damaged; cancel the run's jobs, and delete that file", path(d.Folder, stateFile))
 	}
 	// Options that the user has typed again are theirs.
-	s.Options = slices.DeleteFunc(s.Options, func(word string) bool { return slices.Contains(f.Options, word) })
-	f.distrust = s.Options.harmless()
-	s.Options, s.Shards = append(s.Options, f.Options...), cmp.Or(f.Shards, s.Shards)
-	f.state, f.perGame = s, map[int]time.Duration{}
-	f.playable = f.Folder.PlayableCells(f.Catalog)
+	s.Options = slices.DeleteFunc(s.Options, func(word string) bool { return slices.Contains(d.Options, word) })
+	d.untrusted = s.Options.checkResourcesOnly()
+	s.Options, s.Shards = append(s.Options, d.Options...), cmp.Or(d.Shards, s.Shards)
+	d.state, d.perGame = s, map[int]time.Duration{}
+	d.playable = d.Folder.PlayableCells(d.Catalog)
 	return nil
 }
 
-func (f *Farm) play(ctx context.Context, missing []run.Range, attaching bool) (err error) {
+func (d *Dispatcher) play(ctx context.Context, missing []run.Range, attaching bool) (err error) {
 	if attaching {
-		if f.last, err = f.queue(ctx); err != nil {
+		if d.last, err = d.queue(ctx); err != nil {
 			return err
 		}
-		if live := f.last.live(); len(live) > 0 {
-			f.Say("Attached to Slurm job %s.", live[0].job)
-			missing, err = f.wait(ctx, live[0].job, missing)
+		if live := d.last.live(); len(live) > 0 {
+			d.Say("Attached to Slurm job %s.", live[0].job)
+			missing, err = d.wait(ctx, live[0].job, missing)
 		} else { // the last tasks may have ended since the folder was read
-			missing, err = f.lacking(ctx, missing)
+			missing, err = d.lacking(ctx, missing)
 		}
 	}
 	for retry := 0; err == nil && len(missing) > 0; retry++ {
 		var job string
-		if job, err = f.submit(ctx, missing, retry); err != nil {
+		if job, err = d.submit(ctx, missing, retry); err != nil {
 			return err
 		}
-		if missing, err = f.wait(ctx, job, missing); err == nil && len(missing) > 0 && retry == f.Retries {
-			return f.failure(job, missing)
+		if missing, err = d.wait(ctx, job, missing); err == nil && len(missing) > 0 && retry == d.Retries {
+			return d.failure(job, missing)
 		}
 	}
 	return err
@@ -127,8 +127,8 @@ func (f *Farm) play(ctx context.Context, missing []run.Range, attaching bool) (e
 
 // wait returns the games that are still missing when none is, or when a job
 // has no live task left.
-func (f *Farm) wait(ctx context.Context, job string, missing []run.Range) (_ []run.Range, err error) {
-	if f.Detach {
+func (d *Dispatcher) wait(ctx context.Context, job string, missing []run.Range) (_ []run.Range, err error) {
+	if d.Detach {
 		return nil, ErrDetached
 	}
 	var unasked, unanswered time.Duration
@@ -137,74 +137,74 @@ func (f *Farm) wait(ctx context.Context, job string, missing []run.Range) (_ []r
 		if over {
 			pause = leastAsk // for the last parts to show on a shared file system
 		}
-		if err := f.sleep(ctx, pause); err != nil {
+		if err := d.sleep(ctx, pause); err != nil {
 			return nil, err
 		}
-		if missing, err = f.lacking(ctx, missing); err != nil || len(missing) == 0 {
+		if missing, err = d.lacking(ctx, missing); err != nil || len(missing) == 0 {
 			return missing, err
 		}
 		if over {
-			states, _ := f.last.of(job).summary()
-			f.Say("Slurm job %s has ended (%s) with %s unplayed.", job, cmp.Or(states, "no longer listed"), results.Plural(run.Games(missing), "game"))
+			states, _ := d.last.of(job).summary()
+			d.Say("Slurm job %s has ended (%s) with %s unplayed.", job, cmp.Or(states, "no longer listed"), results.Plural(run.Games(missing), "game"))
 			return missing, nil
 		}
 		if unanswered, unasked = unanswered+pause, unasked+pause; unasked < leastAsk {
 			continue
 		}
 		unasked = 0
-		q, err := f.queue(ctx)
+		q, err := d.queue(ctx)
 		if err != nil && (ctx.Err() != nil || unanswered > outage) {
 			return nil, err
 		} else if err != nil {
 			continue
 		}
-		f.last, unanswered = q, 0
+		d.last, unanswered = q, 0
 		live := q.of(job).live()
 		if text, kinds := live.summary(); len(live) == 0 {
 			over = true
 		} else if kinds != said {
-			f.Say("Slurm job %s: %s.", job, text)
+			d.Say("Slurm job %s: %s.", job, text)
 			said = kinds
 		}
 	}
 }
 
 // queue lists the run's tasks.
-func (f *Farm) queue(ctx context.Context) (queue, error) {
-	return f.client.on(f.state.Cluster).queue(ctx, f.state.Name)
+func (d *Dispatcher) queue(ctx context.Context) (queue, error) {
+	return d.client.on(d.state.Cluster).queue(ctx, d.state.Name)
 }
 
 // lacking looks at the folder again, and returns what it still lacks.
-func (f *Farm) lacking(ctx context.Context, missing []run.Range) ([]run.Range, error) {
-	if err := f.Folder.Games.Scan(ctx); err != nil {
+func (d *Dispatcher) lacking(ctx context.Context, missing []run.Range) ([]run.Range, error) {
+	if err := d.Folder.Games.Scan(ctx); err != nil {
 		return nil, err
 	}
-	still := f.Folder.Games.Lacks(missing)
-	f.Progress.Played(run.Games(missing) - run.Games(still))
+	still := d.Folder.Games.Lacks(missing)
+	d.Progress.Played(run.Games(missing) - run.Games(still))
 	return still, nil
 }
 
 // failure describes the first task of the last wave that left games unplayed.
-func (f *Farm) failure(job string, missing []run.Range) error {
-	w, err := loadWave(f.Folder, f.state.Waves)
+func (d *Dispatcher) failure(job string, missing []run.Range) error {
+	w, err := loadWave(d.Folder, d.state.Waves)
 	if err != nil {
 		return err
 	}
 	index := 0
-	for index < w.Tasks-1 && len(f.Folder.Games.Lacks(w.share(&f.Folder.Plan, index))) == 0 {
+	for index < w.Tasks-1 && len(d.Folder.Games.Lacks(w.share(&d.Folder.Plan, index))) == 0 {
 		index++
 	}
 	text := fmt.Sprintf("the cluster left %s unplayed after %s. Task %s_%d", results.Plural(run.Games(missing), "game"),
-		results.Plural(int64(f.Retries+1), "attempt"), job, index)
-	for _, t := range f.last.of(job) {
+		results.Plural(int64(d.Retries+1), "attempt"), job, index)
+	for _, t := range d.last.of(job) {
 		if t.index == fmt.Sprint(index) {
 			text += " (" + t.state + ")"
 		}
 	}
-	log := path(f.Folder, logFile(f.state.Waves, index))
+	log := path(d.Folder, logFile(d.state.Waves, index))
 	lines, err := tail(log)
 	if err != nil {
-		return fmt.Errorf("%s left no log, so it never started; do the nodes share the folder %s?", text, f.Folder.Dir)
+		return fmt.Errorf("%s left no log, so it never started; do the nodes share the folder %s?", text, d.Folder.Dir)
 	}
 	text += " wrote to " + log + ":"
 	for _, line := range lines {
@@ -214,23 +214,23 @@ func (f *Farm) failure(job string, missing []run.Range) error {
 }
 
 // sayLeft says what goes on without this process, and how to get back to it.
-func (f *Farm) sayLeft(ctx context.Context) {
+func (d *Dispatcher) sayLeft(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
 	defer cancel()
-	if q, err := f.queue(ctx); err != nil {
-		f.Say("Slurm may still have tasks of this run.")
+	if q, err := d.queue(ctx); err != nil {
+		d.Say("Slurm may still have tasks of this run.")
 	} else if live := q.live(); len(live) > 0 {
 		text, _ := live.summary()
-		f.Say("Slurm job %s goes on: %s.", live[0].job, text)
+		d.Say("Slurm job %s goes on: %s.", live[0].job, text)
 	} else {
-		f.Say("Slurm has no live task of this run.")
+		d.Say("Slurm has no live task of this run.")
 	}
-	f.Say("To attach again: %s", shell.Join(slices.Concat([]string{"simulate", "resume", f.Folder.Dir}, f.TaskArgs)))
+	d.Say("To attach again: %s", shell.Join(slices.Concat([]string{"simulate", "resume", d.Folder.Dir}, d.TaskArgs)))
 	where := ""
-	if f.state.Cluster != "" {
-		where = " --clusters=" + f.state.Cluster
+	if d.state.Cluster != "" {
+		where = " --clusters=" + d.state.Cluster
 	}
-	f.Say("To cancel:       scancel --name=%s%s", f.state.Name, where)
+	d.Say("To cancel:       scancel --name=%s%s", d.state.Name, where)
 }
 
 func sleep(ctx context.Context, pause time.Duration) error {
