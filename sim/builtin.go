@@ -2,7 +2,6 @@ package sim
 
 import (
 	"github.com/bluffsim/bluffsim/agents"
-	_ "github.com/bluffsim/bluffsim/agents/cfr/corgisolver" // offers its abstraction
 	claimers "github.com/bluffsim/bluffsim/agents/claims"
 	bettors "github.com/bluffsim/bluffsim/agents/corgi"
 	traders "github.com/bluffsim/bluffsim/agents/kuhhandel"

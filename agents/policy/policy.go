@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"github.com/bluffsim/bluffsim/agents"
-	"github.com/bluffsim/bluffsim/agents/cfr/strategy"
+	"github.com/bluffsim/bluffsim/agents/cfr"
 	"github.com/bluffsim/bluffsim/agents/neural"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/usage"
@@ -40,17 +40,17 @@ var Spec = agents.Spec{
 		if err != nil {
 			return nil, err
 		}
-		return strategy.NewPlayer(s, s.Abstraction), nil
+		return s.NewAgent()
 	},
 }
 
 // loaded holds each file once, for all seats and workers.
 var loaded = struct {
 	sync.Mutex
-	files map[string]*strategy.Strategy
-}{files: map[string]*strategy.Strategy{}}
+	files map[string]*cfr.Strategy
+}{files: map[string]*cfr.Strategy{}}
 
-func load(path string, g *engine.Game) (*strategy.Strategy, error) {
+func load(path string, g *engine.Game) (*cfr.Strategy, error) {
 	loaded.Lock()
 	defer loaded.Unlock()
 	key := fmt.Sprintf("%q %s %d %v", path, g.Spec.Name, g.Players, g.Rules)
@@ -60,7 +60,7 @@ func load(path string, g *engine.Game) (*strategy.Strategy, error) {
 	if s := loaded.files[key]; s != nil {
 		return s, nil
 	}
-	s, err := strategy.Load(path, func(strategy.Header) (*engine.Game, error) { return g, nil })
+	s, err := cfr.Load(path, func(string, engine.Values) (*engine.Game, error) { return g, nil })
 	loaded.files[key] = s
 	return s, err
 }

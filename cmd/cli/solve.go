@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bluffsim/bluffsim/agents/cfr/strategy"
+	"github.com/bluffsim/bluffsim/agents/cfr"
 	"github.com/bluffsim/bluffsim/experiments"
 	"github.com/bluffsim/bluffsim/experiments/solve"
 )
@@ -19,7 +19,7 @@ type solveRequest struct {
 }
 
 func (a *app) solveCommand() *cobra.Command {
-	r := &solveRequest{algorithm: oneOf(solve.Algorithms...), iterations: count{0, 1, strategy.MaxIterations}}
+	r := &solveRequest{algorithm: oneOf(solve.Algorithms()...), iterations: count{0, 1, cfr.MaxIterations}}
 	cmd := &cobra.Command{
 		Use:   "solve",
 		Short: "Compute a near-unbeatable strategy for two seats",

@@ -4,15 +4,14 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/bluffsim/bluffsim/agents/cfr/abstraction"
-	"github.com/bluffsim/bluffsim/agents/cfr/mccfr"
-	"github.com/bluffsim/bluffsim/agents/cfr/strategy"
+	"github.com/bluffsim/bluffsim/agents/cfr"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/exploit"
 	"github.com/bluffsim/bluffsim/results"
 )
 
-// Result is the JSON summary.
+// A Result says how good the strategy is, and what it does. The Bound is nil
+// where the figures are Exact.
 type Result struct {
 	results.Outcome
 	Game           string        `json:"game"`
@@ -27,35 +26,36 @@ type Result struct {
 	Exploitability float64       `json:"exploitability"`
 	Exact          bool          `json:"exact"`
 	*exploit.Bound
-	Curve    []point  `json:"curve"`
-	Strategy []lesson `json:"strategy"`
+	Curve    []Point `json:"curve"`
+	Strategy []Table `json:"strategy"`
 }
 
-type point struct {
+// A Point is the exploitability after some iterations.
+type Point struct {
 	Iterations     int64   `json:"iterations"`
 	Exploitability float64 `json:"exploitability"`
 }
 
-// Conclude measures the trained strategy, and says what it does.
-func (j *Job) Conclude(ctx context.Context) (*results.Finding, error) {
-	s, g := j.Strategy, j.Strategy.Game
+// conclude measures the trained strategy, and says what it does.
+func (j *job) conclude(ctx context.Context) (*results.Finding, error) {
+	s, g := j.solver.Info(), j.trainer.Game
 	r := &Result{
-		Game: g.Spec.Name, Rules: g.Rules, Algorithm: s.Algorithm, Abstraction: s.Abstraction.Name,
-		InfoSets: s.InfoSets(), Iterations: s.Iterations,
+		Game: g.Spec.Name, Rules: g.Rules, Algorithm: s.Algorithm, Abstraction: s.Abstraction,
+		InfoSets: j.solver.InfoSets(), Iterations: s.Iterations,
 	}
 	f := &results.Finding{Title: fmt.Sprintf("%s, 2 players: a strategy by %s", exploit.Title(g), s.Algorithm), Data: r}
 	value, err := j.watch(ctx, f, r)
 	if err != nil {
 		return nil, err
 	}
-	if j.tree != nil {
+	if j.solver.Tree != nil {
 		err = j.measureExactly(f, r)
-	} else if r.Bound, err = j.bound(ctx, j.trainer); err == nil {
+	} else if r.Bound, err = j.trainer.Run(ctx, "the strategy", j.solver.NewAgent); err == nil {
 		r.Value, r.ValueCI, r.Exploitability = value.Mean, &value.CI, r.Payoff.Mean
 		mean, interval := value.Number()
 		f.Verdict = append(r.Verdict(g, "the strategy"), fmt.Sprintf("When it plays itself, seat 1's mean payoff is %s (%s).", mean, interval))
 		f.Facts, f.Warnings = r.Facts(), append(exploit.Unabstracted(g), r.Warnings...)
-		err = j.glance(ctx)
+		err = j.plotQuickBound(ctx)
 	}
 	if err != nil {
 		return nil, err
@@ -64,30 +64,27 @@ func (j *Job) Conclude(ctx context.Context) (*results.Finding, error) {
 	return f, nil
 }
 
-func (j *Job) measureExactly(f *results.Finding, r *Result) error {
-	p, err := j.profile()
+func (j *job) measureExactly(f *results.Finding, r *Result) error {
+	e, err := j.solver.Evaluate()
 	if err != nil {
 		return err
 	}
-	r.Exact, r.Terminals = true, j.tree.Terminals()
-	r.Value, r.Exploitability = results.RoundTo(j.tree.Value(p), exploit.Digits), results.RoundTo(j.tree.Exploitability(p), exploit.Digits)
-	if j.Strategy.Abstraction == abstraction.Exact {
-		r.InfoSets = j.tree.InfoSets()
-	}
+	r.Exact, r.Terminals = true, j.solver.Tree.Terminals()
+	r.Value, r.Exploitability = results.RoundTo(e.Value, exploit.Digits), results.RoundTo(e.Exploitability, exploit.Digits)
 	f.Verdict = []string{
 		fmt.Sprintf("The strategy's exploitability is exactly %.10g.", r.Exploitability),
-		exploit.ExactWins(j.Strategy.Game, r.Exploitability),
+		exploit.ExactWins(j.trainer.Game, r.Exploitability),
 		fmt.Sprintf("When it plays itself, seat 1's mean payoff is %.10g. The game's value lies between %.6g and %.6g.",
-			r.Value, 0-j.tree.BestReply(1, p), j.tree.BestReply(0, p)),
+			r.Value, 0-e.BestReply[1], e.BestReply[0]),
 	}
 	j.plot(results.Estimate{Mean: r.Exploitability})
 	return nil
 }
 
-func (j *Job) present(f *results.Finding, r *Result) {
-	s, g := j.Strategy, j.Strategy.Game
+func (j *job) present(f *results.Finding, r *Result) {
+	s, g := j.solver.Info(), j.trainer.Game
 	trained := fmt.Sprintf("%s of %s", results.Plural(r.Iterations, "iteration"), r.Algorithm)
-	if r.Algorithm == mccfr.Algorithm {
+	if r.Algorithm == cfr.MonteCarlo {
 		trained += fmt.Sprint(", seed ", s.Seed)
 	}
 	f.Facts = append([]results.Fact{
@@ -97,14 +94,14 @@ func (j *Job) present(f *results.Finding, r *Result) {
 	f.Notes = append([]string{exploit.Meaning(g)}, f.Notes...)
 	if j.full {
 		f.Warnings = append(f.Warnings, fmt.Sprintf("Training stopped after %s of %s, because the strategy reached its limit of %d MB.",
-			results.Count(r.Iterations), results.Plural(j.Iterations, "iteration"), strategy.MaxBytes>>20))
+			results.Count(r.Iterations), results.Plural(j.until, "iteration"), cfr.MaxBytes>>20))
 	}
 	f.Sheet = [][]any{{"iterations", "exploitability", "exact", "ci95_low", "ci95_high", "budget"}}
 	for _, p := range j.curve {
-		r.Curve = append(r.Curve, point{int64(p.X), p.Mean})
+		r.Curve = append(r.Curve, Point{int64(p.X), p.Mean})
 		row := []any{int64(p.X), p.Mean, fmt.Sprint(r.Exact), nil, nil, nil}
 		if !r.Exact {
-			row[3], row[4], row[5] = p.CI[0], p.CI[1], j.glanceBudget()
+			row[3], row[4], row[5] = p.CI[0], p.CI[1], j.quickBudget()
 		}
 		f.Sheet = append(f.Sheet, row)
 	}
@@ -117,7 +114,7 @@ func (j *Job) present(f *results.Finding, r *Result) {
 	if !r.Exact {
 		chart.Note = "Lower bounds from trained replies, with 95% intervals. A larger budget finds more."
 		chart.Curves = []results.Curve{
-			{Label: "reply trained on " + results.Plural(j.glanceBudget(), "game"), Points: j.curve},
+			{Label: "reply trained on " + results.Plural(j.quickBudget(), "game"), Points: j.curve},
 			{Label: "trained on " + results.Count(r.Budget), Points: []results.Point{{X: float64(r.Iterations), Estimate: r.Payoff}}},
 		}
 		f.Sheet = append(f.Sheet, []any{r.Iterations, r.Exploitability, "false", r.CI[0], r.CI[1], r.Budget})

@@ -6,8 +6,7 @@ import (
 	"maps"
 	"path/filepath"
 
-	"github.com/bluffsim/bluffsim/agents/cfr/mccfr"
-	"github.com/bluffsim/bluffsim/agents/cfr/strategy"
+	"github.com/bluffsim/bluffsim/agents/cfr"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/exploit"
 	"github.com/bluffsim/bluffsim/experiments/internal/run"
@@ -20,7 +19,7 @@ import (
 // A Config asks for a near-unbeatable strategy for two seats. It takes no agents.
 type Config struct {
 	sim.Setup
-	Algorithm  string // one of Algorithms; Auto if empty
+	Algorithm  string // one of Algorithms; "auto" if empty
 	Iterations int64  // in all, with those of From; by the algorithm if 0
 	// From is a policy file to go on from, with its game, rules, algorithm and seed.
 	From string
@@ -42,24 +41,24 @@ func (c Config) Job() run.Job[*Result] {
 }
 
 func (c Config) do(ctx context.Context, env *run.Env) (_ *results.Finding, err error) {
-	if c.Algorithm = cmp.Or(c.Algorithm, Auto); c.Out != "" {
-		if err := CheckOut(c.Out, c.From); err != nil {
+	if c.Algorithm = cmp.Or(c.Algorithm, cfr.Auto); c.Out != "" {
+		if err := checkOut(c.Out, c.From); err != nil {
 			return nil, usage.At("out", "", err)
 		}
 	}
 	trainer := exploit.Trainer{Budget: c.Budget, Games: env.Spec.N, Seed: env.Spec.Seed, Workers: env.Workers, Progress: env.Progress}
-	var from *strategy.Strategy
+	var from *cfr.Strategy
 	if c.From != "" {
 		if from, err = c.load(env.Catalog, env.Spec); err != nil {
 			return nil, usage.At("from", "", err)
 		}
-		if trainer.Game = from.Game; from.Algorithm == mccfr.Algorithm {
-			trainer.Seed = from.Seed
+		if trainer.Game = from.Info().Game; from.Info().Algorithm == cfr.MonteCarlo {
+			trainer.Seed = from.Info().Seed
 		}
 	} else if trainer.Game, err = exploit.TwoSeats(env.Catalog, env.Spec); err != nil {
 		return nil, err
 	}
-	job, err := New(trainer, c.Algorithm, c.Iterations, from)
+	job, err := newJob(trainer, c.Algorithm, c.Iterations, from)
 	if err != nil {
 		return nil, err
 	}
@@ -71,60 +70,61 @@ func (c Config) do(ctx context.Context, env *run.Env) (_ *results.Finding, err e
 		return nil, err
 	}
 	// One longer run gives the same, so the report's command needs no file.
-	s := job.Strategy
+	s := job.solver.Info()
 	env.Spec = run.NewSpec("solve", sim.Setup{Game: s.Game.Spec.Name, Rules: s.Game.Rules, Seed: &trainer.Seed}, env.Spec.N)
 	env.Spec.Set("algorithm", s.Algorithm)
 	env.Spec.SetCount("iterations", s.Iterations)
 	env.Spec.SetCount("budget", c.Budget)
-	return job.Conclude(ctx)
+	return job.conclude(ctx)
 }
 
 // destination returns where the strategy goes, or "" if none is to be saved.
-func (c Config) destination(env *run.Env, job *Job) (string, error) {
+func (c Config) destination(env *run.Env, job *job) (string, error) {
 	if c.Out != "" {
 		env.Dir = c.Out + ".report"
 		return c.Out, nil
 	}
-	if err := env.NewFolder(); err != nil || env.Dir == "" || job.Iterations == job.Strategy.Iterations {
+	if err := env.NewFolder(); err != nil || env.Dir == "" || job.until == job.done() {
 		return "", err
 	}
 	return filepath.Join(env.Dir, "strategy.policy"), nil
 }
 
 // train saves what was learned even if training is cut short.
-func (c Config) train(ctx context.Context, env *run.Env, job *Job, path string) error {
-	stopped := job.Train(ctx)
-	if path == "" || job.Strategy.Iterations == 0 {
+func (c Config) train(ctx context.Context, env *run.Env, job *job, path string) error {
+	stopped := job.train(ctx)
+	if path == "" || job.done() == 0 {
 		return stopped
 	}
-	if err := Save(job.Strategy, path, c.From); err != nil {
+	if err := save(job.solver, path, c.From); err != nil {
 		return err
 	}
-	env.Say("Saved the strategy after %s: %s", results.Plural(job.Strategy.Iterations, "iteration"), path)
+	env.Say("Saved the strategy after %s: %s", results.Plural(job.done(), "iteration"), path)
 	if stopped != nil {
-		env.Say("To go on: simulate solve --from %s --out %[1]s --iterations %d", shell.Path(path), job.Iterations)
+		env.Say("To go on: simulate solve --from %s --out %[1]s --iterations %d", shell.Path(path), job.until)
 	}
 	return stopped
 }
 
 // load reads the file of From. The other fields may repeat what it says, but not differ.
-func (c Config) load(catalog *sim.Catalog, spec run.Spec) (*strategy.Strategy, error) {
-	s, err := strategy.Load(c.From, func(h strategy.Header) (*engine.Game, error) {
-		spec.Game = cmp.Or(c.Game, h.Game)
-		if game, err := catalog.Game(spec.Game); err == nil && game.Name == h.Game && h.Rules != nil {
-			rules := maps.Clone(h.Rules)
+func (c Config) load(catalog *sim.Catalog, spec run.Spec) (*cfr.Strategy, error) {
+	loaded, err := cfr.Load(c.From, func(name string, stored engine.Values) (*engine.Game, error) {
+		spec.Game = cmp.Or(c.Game, name)
+		if game, err := catalog.Game(spec.Game); err == nil && game.Name == name && stored != nil {
+			rules := maps.Clone(stored)
 			maps.Copy(rules, spec.Rules)
 			spec.Rules = rules
 		}
 		return exploit.TwoSeats(catalog, spec)
 	})
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case c.Algorithm != Auto && c.Algorithm != s.Algorithm:
+	}
+	switch s := loaded.Info(); {
+	case c.Algorithm != cfr.Auto && c.Algorithm != s.Algorithm:
 		return nil, usage.Errorf("%s was trained by %s, so %s cannot go on from it; leave out --algorithm", usage.Quote(c.From), usage.Quote(s.Algorithm), c.Algorithm)
-	case c.Seed != nil && s.Algorithm == mccfr.Algorithm && *c.Seed != s.Seed:
+	case c.Seed != nil && s.Algorithm == cfr.MonteCarlo && *c.Seed != s.Seed:
 		return nil, usage.Errorf("%s was trained with seed %d, not %d; leave out --seed", usage.Quote(c.From), s.Seed, *c.Seed)
 	}
-	return s, nil
+	return loaded, nil
 }

@@ -3,17 +3,17 @@ package solve
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 
-	"github.com/bluffsim/bluffsim/agents/cfr/strategy"
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
-// CheckOut says, before any work, whether a strategy can be saved at path. Only
+// checkOut says, before any work, whether a strategy can be saved at path. Only
 // the file that it goes on from may be replaced.
-func CheckOut(path, from string) error {
+func checkOut(path, from string) error {
 	if taken(path, from) {
 		return usage.Errorf("%q exists, and is never overwritten. Choose another --out or, to train a policy file further, add --from %[1]q", path)
 	}
@@ -45,15 +45,16 @@ func taken(path, from string) bool {
 	return err != nil || sourceErr != nil || !os.SameFile(there, source)
 }
 
-// Save writes a policy file, so that a crash leaves the old one or the new one.
-func Save(s *strategy.Strategy, path, from string) error {
+// save writes a policy file, so that a crash leaves the old one or the new one.
+func save(s io.WriterTo, path, from string) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
 	temp := atomicfile.TempName(filepath.Dir(path))
 	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err == nil {
-		err = errors.Join(s.Write(f), f.Sync(), f.Close())
+		_, err = s.WriteTo(f)
+		err = errors.Join(err, f.Sync(), f.Close())
 	}
 	if err != nil {
 		_ = os.Remove(temp) // there may be none
