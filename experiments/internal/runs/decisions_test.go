@@ -5,12 +5,14 @@ import (
 	stdcsv "encoding/csv"
 	"encoding/json"
 	"fmt"
+	"io"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
@@ -118,4 +120,17 @@ func TestAgentsExplainThemselvesBesideABotThatIsGone(t *testing.T) {
 			t.Fatalf("with the agent %v, and without %v", row, unheard[i])
 		}
 	}
+}
+
+func BenchmarkExportDecisions(b *testing.B) {
+	catalog := sim.Builtin()
+	f, err := Create(b.TempDir(), manifest(b, catalog, spec("greedy", "bluffer")), b.Logf)
+	must(b, err)
+	defer f.Close()
+	_, err = f.Run(b.Context(), methods, run.Runner{Catalog: catalog})
+	must(b, err)
+	for b.Loop() {
+		must(b, f.ExportDecisions(b.Context(), methods, catalog, 1, io.Discard))
+	}
+	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(int64(b.N)*f.Spec.N), "µs/game")
 }

@@ -30,6 +30,8 @@ func (f *Folder) Extend(methods Methods, catalog *sim.Catalog, n int64) error {
 		return usage.Errorf("--n %d makes more than the limit of %s games", n, results.Count(run.MaxGames))
 	case n == f.Spec.N:
 		return nil
+	case n < f.Spec.N && f.lostGames() != nil:
+		return f.lostGames()
 	}
 	spec := f.Spec
 	spec.N = n
@@ -49,6 +51,8 @@ func (f *Folder) SetBudget(methods Methods, catalog *sim.Catalog, games int64) e
 		return usage.Errorf("--budget %d is more than the limit of %s games", games, results.Count(run.MaxGames))
 	case games == budget:
 		return nil
+	case games < budget && f.lostGames() != nil:
+		return f.lostGames()
 	}
 	spec := f.Spec
 	spec.Options = maps.Clone(spec.Options)
@@ -76,7 +80,7 @@ func (f *Folder) resize(methods Methods, catalog *sim.Catalog, spec run.Spec) er
 		return err
 	}
 	f.adopt(method)
-	f.Spec, f.resized = spec, true
+	f.Spec, f.outdated = spec, true
 	return nil
 }
 
@@ -92,16 +96,16 @@ func (m *Manifest) methodRevision() int { return cmp.Or(m.History.Revision, m.Re
 func (f *Folder) adopt(method run.Method) {
 	if method.Revision != f.methodRevision() {
 		f.say("The run began with revision %d of %s. It goes on under revision %d, with its stored games.", f.Revision, method.Name, method.Revision)
-		f.History.Revision, f.changed = method.Revision, true
+		f.History.Revision, f.outdated = method.Revision, true
 	}
 }
 
 // commit stores what this sitting has changed in the manifest, if anything.
 func (f *Folder) commit() error {
-	if f.lock == nil || !f.changed && !f.resized && f.Chosen == f.storedChosen {
+	if f.lock == nil || !f.changed && !f.outdated && f.Chosen == f.storedChosen {
 		return nil
 	}
-	if f.resized {
+	if f.outdated {
 		// A later release would take the stored finding for that of the longer run.
 		if err := f.outdateFinding(); err != nil {
 			return err
@@ -113,6 +117,6 @@ func (f *Folder) commit() error {
 	if err := f.writeManifest(); err != nil {
 		return err
 	}
-	f.changed, f.resized, f.storedChosen = false, false, f.Chosen
+	f.changed, f.outdated, f.storedChosen = false, false, f.Chosen
 	return nil
 }

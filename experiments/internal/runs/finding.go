@@ -83,6 +83,14 @@ func (f *Folder) savedGames() int64 {
 	return games
 }
 
+func (f *Folder) savedIsPartial() bool {
+	partial, ok := topValue[bool](f.path(findingFile), "Partial")
+	if !ok {
+		partial, _ = topValue[bool](f.path(summaryFile), "partial")
+	}
+	return partial
+}
+
 // topValue reads a file of JSON as far as one key of its outermost object.
 func topValue[T any](path, key string) (value T, ok bool) {
 	file, _, err := plainfile.Open(path, math.MaxInt64)

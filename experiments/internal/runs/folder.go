@@ -59,8 +59,9 @@ type Folder struct {
 	warnOnce sync.Once // that agents cannot explain the stored moves
 
 	// What commit has yet to store.
-	changed, resized bool
-	storedChosen     int
+	changed      bool // the history
+	outdated     bool // the size or the method, which the saved result then lags behind
+	storedChosen int
 }
 
 func (f *Folder) openGames() {

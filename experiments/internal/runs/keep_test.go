@@ -43,8 +43,17 @@ func TestAResultIsNeverReplacedByOneOfFewerGames(t *testing.T) {
 			f = reopen(t, f)
 			_, err := play(t.Context(), t, f, run.Runner{ReadOnly: true})
 			refused(t, err, "counts 200 games")
+			refused(t, f.Extend(methods, catalog, 199), "counts 200 games")
 		}
 		if savedText(t, f) != want || savedText(t, finish(t, f, catalog)) != want {
+			t.Error("the result has changed")
+		}
+	})
+	t.Run("n was lowered in the manifest", func(t *testing.T) {
+		f, want := start()
+		f.Spec.N = 100
+		must(t, f.writeManifest())
+		if savedText(t, finish(t, reopen(t, f), catalog)) != want {
 			t.Error("the result has changed")
 		}
 	})

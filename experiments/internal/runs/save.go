@@ -24,8 +24,9 @@ func (f *Folder) Save(ctx context.Context, catalog *sim.Catalog, o *Outcome) (er
 		defer f.recoverDamage(&err)
 	}
 	defer f.SpareMemory()()
-	// A result that was cut short never replaces one that knows more.
-	if saved := f.savedGames(); o.Unfinished && o.games < saved {
+	// A result never replaces one of more games, but for that of a search which
+	// was extended, and has finished by a shorter path.
+	if saved := f.savedGames(); o.games < saved && (o.Unfinished || !f.savedIsPartial()) {
 		f.say("The saved result of %s is kept.", results.Plural(saved, "game"))
 		return nil
 	}
