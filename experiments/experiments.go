@@ -20,8 +20,10 @@ import (
 	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/experiments/internal/runs"
 	"github.com/bluffsim/bluffsim/experiments/match"
+	"github.com/bluffsim/bluffsim/experiments/metagame"
 	"github.com/bluffsim/bluffsim/experiments/sweep"
 	"github.com/bluffsim/bluffsim/experiments/tournament"
+	"github.com/bluffsim/bluffsim/experiments/tune"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 )
@@ -47,6 +49,8 @@ var kinds = []kind{
 	kindOf(balance.Config{}),
 	kindOf(tournament.Config{}),
 	kindOf(compare.Config{}),
+	kindOf(tune.Config{}),
+	kindOf(metagame.Config{}),
 }
 
 // Run carries out an experiment.

@@ -1,7 +1,7 @@
 package results
 
 // A Chart is the content of one picture, which package chart draws. It has
-// Bars, Bins, Curves or Heat.
+// Bars, Bins, Curves, Heat or Graph.
 type Chart struct {
 	Name  string // the file's name without its ending; never a user's text
 	Title string
@@ -13,6 +13,7 @@ type Chart struct {
 	Bins   []Bin // a histogram
 	Curves []Curve
 	Heat   *Heat
+	Graph  *Graph `json:",omitempty"`
 }
 
 // An Axis says how to label values.
@@ -67,4 +68,23 @@ type HeatCell struct {
 	Text   string // written on it, if there is room
 	Empty  bool   // has no value
 	Strong bool   // stands out: significant, or the pick
+}
+
+// A Graph is some things, and arrows between them.
+type Graph struct {
+	Nodes  []Node
+	Arrows []Arrow
+}
+
+// A Node is one circle of a graph.
+type Node struct {
+	Label  string
+	Size   float64 // from 0 to 1
+	Strong bool    // stands out
+}
+
+// An Arrow joins two nodes, by their positions.
+type Arrow struct {
+	From, To int
+	Strong   bool // stands out
 }

@@ -43,6 +43,7 @@ through the seats. The same command always prints the same result.`,
 		a.sweepCommand(), a.balanceCommand(), a.tournamentCommand(), a.compareCommand(), a.studyCommand(),
 		a.solveCommand(), a.exploitCommand(), a.slurmTaskCommand(), a.channelCommand(),
 	)
+	root.AddCommand(a.metagameCommand(), a.tuneCommand())
 	root.AddCommand(a.runCommands()...)
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)

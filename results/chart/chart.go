@@ -73,6 +73,8 @@ func layOut(c *results.Chart, width float64) *sheet {
 		drawn = s.curves(c)
 	case c.Heat != nil:
 		drawn = s.heat(c)
+	case c.Graph != nil:
+		drawn = s.graph(c.Graph)
 	}
 	if !drawn {
 		s.paragraph("There is nothing to draw.", noteStyle)
