@@ -30,9 +30,8 @@ func (s *Session) forfeit(cause error) (err error) {
 		reason = known.Reason
 	}
 	row.Faults[seat] = uint8(1 + slices.Index(s.cell.Faults, reason))
-	standIn, err := random.Spec.New(s.game, nil)
-	s.seated[seat], s.lastToFail = &player{Agent: standIn, Listener: s.seated[seat].Listener}, seat
-	return err
+	s.seated[seat], s.lastToFail = &player{Agent: &random.Agent{}, Listener: s.seated[seat].Listener}, seat
+	return nil
 }
 
 // winnersAfterForfeits returns who wins in place of those that the rules name.

@@ -74,7 +74,8 @@ func (s *Session) playUntil(until int) (err error) {
 		case s.outside.Has(seat):
 			return nil
 		default:
-			if agent := s.seated[seat].Agent; random.Is(agent) {
+			agent := s.seated[seat].Agent
+			if _, isRandom := agent.(*random.Agent); isRandom {
 				// It would look at nothing, and a view costs as much as the move.
 				move = state.MoveAt(s.rands[seat].Below(n))
 				s.asked = seat

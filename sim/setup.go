@@ -96,7 +96,7 @@ func (s Setup) NewGame(catalog *Catalog) (*engine.Game, error) {
 }
 
 // Entries checks the agents, and labels repeats apart: greedy, greedy#2.
-func (s Setup) Entries(catalog *Catalog) ([]roster.Entry, error) {
+func (s Setup) Entries(catalog *Catalog) ([]agents.Entry, error) {
 	spec, err := s.Spec(catalog)
 	if err != nil {
 		return nil, err
@@ -104,7 +104,7 @@ func (s Setup) Entries(catalog *Catalog) ([]roster.Entry, error) {
 	return s.parse(catalog.Agents(spec), spec)
 }
 
-func (s Setup) parse(known []agents.Spec, spec *engine.Spec) ([]roster.Entry, error) {
+func (s Setup) parse(known []agents.Spec, spec *engine.Spec) ([]agents.Entry, error) {
 	entries, err := roster.ParseAll(known, spec.Name, s.Agents)
 	if err == nil {
 		return entries, nil

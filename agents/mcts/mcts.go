@@ -50,9 +50,9 @@ type Options struct {
 	// secrets are the same in every simulation, so what they learn in the tree
 	// is more than they could know.
 	RivalPatience int
-	// Changes counts the times that the guide has come to play differently.
-	// Each raises the agent's revision.
-	Changes int
+	// Revision is the agent's, and 1 if it is 0. Raise it whenever the guide
+	// comes to play differently.
+	Revision int
 }
 
 // Guided declares a game's own mcts. newGuide is called for each agent, with
@@ -61,7 +61,7 @@ func Guided(help string, o Options, newGuide func(g *engine.Game, sims int) Guid
 	return agents.Spec{
 		Name:     "mcts",
 		Help:     help,
-		Revision: 1 + o.Changes,
+		Revision: max(o.Revision, 1),
 		Params:   simsParam(o.Sims),
 		New: func(g *engine.Game, params engine.Values) (agents.Agent, error) {
 			chosen := o

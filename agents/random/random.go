@@ -11,23 +11,19 @@ var Spec = agents.Spec{
 	Name:     "random",
 	Help:     "picks evenly among the distinct legal moves",
 	Revision: 1,
-	New:      func(*engine.Game, engine.Values) (agents.Agent, error) { return &agent{}, nil },
+	New:      func(*engine.Game, engine.Values) (agents.Agent, error) { return &Agent{}, nil },
 }
 
-type agent struct{}
+// Agent is what Spec makes. A session draws its move without preparing a view.
+type Agent struct{}
 
-// Is reports whether a is this agent, with no noise. Its move is then
-// engine.RandomMove, which a referee can draw without preparing a view.
-func Is(a agents.Agent) bool {
-	_, ok := a.(*agent)
-	return ok
-}
-
-func (*agent) Move(v engine.View, r *engine.Rand) (engine.Move, error) {
+// Move implements [agents.Agent].
+func (*Agent) Move(v engine.View, r *engine.Rand) (engine.Move, error) {
 	return engine.RandomMove(v, r), nil
 }
 
-func (*agent) Odds(v engine.View, buf []agents.Odds) []agents.Odds {
+// Odds implements [agents.Mixer].
+func (*Agent) Odds(v engine.View, buf []agents.Odds) []agents.Odds {
 	n := v.NumMoves()
 	for i := range n {
 		buf = append(buf, agents.Odds{Move: v.MoveAt(i), Chance: 1 / float64(n)})

@@ -1,15 +1,13 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"github.com/bluffsim/bluffsim/experiments"
 	"github.com/bluffsim/bluffsim/experiments/check"
-	"github.com/bluffsim/bluffsim/internal/roster"
-	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results/display"
 )
 
@@ -21,7 +19,7 @@ type checkFlags struct {
 }
 
 func (a *app) checkCommand() *cobra.Command {
-	f := &checkFlags{n: count{n: 40, least: 1, most: check.MaxGames}}
+	f := &checkFlags{n: count{n: check.DefaultGames, least: 1, most: check.MaxGames}}
 	cmd := &cobra.Command{
 		Use:   "check",
 		Short: "Test that an agent plays legally and repeatably, and time its moves",
@@ -47,53 +45,25 @@ agent fails.`,
 }
 
 func (a *app) check(ctx context.Context, f *checkFlags) error {
-	spec, err := f.game.setup()
+	setup, err := f.game.setup()
 	if err != nil {
 		return err
 	}
-	catalog, err := f.bots.addTo(ctx, a.catalog)
+	result, err := experiments.Run(ctx, check.Config{Setup: setup, Games: f.n.n}, a.options(nil, &f.bots))
 	if err != nil {
 		return err
 	}
-	declared, err := spec.Spec(catalog)
-	if err != nil {
+	if err := a.print(result.Finding, f.format); err != nil || result.Passed {
 		return err
 	}
-	game, err := declared.Setup(cmp.Or(spec.Players, declared.MinSeats), spec.Rules)
-	if err != nil {
-		return err
-	}
-	known := catalog.Agents(declared)
-	entries, err := roster.ParseAll(known, declared.Name, spec.Agents)
-	if err != nil {
-		return err
-	}
-	if len(entries) == 0 {
-		return usage.Errorf("no agent is given; try: simulate check --agents mcts")
-	}
-
-	var reports []check.Report
 	failed := 0
-	for _, entry := range entries {
-		report, err := check.Agent(ctx, game, func() (roster.Player, error) { return roster.NewPlayer(ctx, entry, known, game) }, int(f.n.n), spec.SeedValue())
-		if err != nil {
-			return err
+	for _, report := range result.Agents {
+		if report.Passed {
+			continue
 		}
-		report.Name = entry.Label
-		if reports = append(reports, report); !report.Passed {
-			failed++
+		if failed++; f.format.word != display.JSON {
+			a.say("\n%s", result.Details(report))
 		}
 	}
-	if err := a.print(check.Finding(game, spec.SeedValue(), reports), f.format); err != nil {
-		return err
-	}
-	for _, r := range reports {
-		if !r.Passed && f.format.word != display.JSON {
-			a.say("\n%s", r.Details(game))
-		}
-	}
-	if failed > 0 {
-		return fmt.Errorf("the check failed for %d of %d", failed, len(reports))
-	}
-	return nil
+	return fmt.Errorf("the check failed for %d of %d", failed, len(result.Agents))
 }

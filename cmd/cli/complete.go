@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/internal/roster"
 )
 
 // complete teaches the shell the values of those flags that cmd has.
@@ -63,7 +62,7 @@ func (a *app) completeAgents(game *engine.Spec, typed string) (words []string) {
 	before := typed[:strings.LastIndex(typed, ",")+1]
 	for _, agent := range a.catalog.Agents(game) {
 		if strings.HasPrefix(typed, before+agent.Name+":") {
-			return completeParams(typed[:strings.LastIndex(typed, ":")+1], roster.Params(agent), typed)
+			return completeParams(typed[:strings.LastIndex(typed, ":")+1], agent.AllParams(), typed)
 		}
 		words = append(words, before+agent.Name)
 	}

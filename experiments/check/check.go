@@ -10,13 +10,11 @@ import (
 	"slices"
 	"time"
 
+	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/internal/roster"
+	"github.com/bluffsim/bluffsim/internal/fault"
 	"github.com/bluffsim/bluffsim/sim"
 )
-
-// MaxGames bounds the games of a check, which keeps every answer.
-const MaxGames = 100_000
 
 // A Report is the outcome for one agent.
 type Report struct {
@@ -44,13 +42,13 @@ type Problem struct {
 
 func (p *Problem) Error() string { return p.Text }
 
-// Agent plays so many games, and some more for the kinds of decision that
-// those left out, with a player from newPlayer. Then a second player gets the
-// same games in reverse order, and must answer alike. The error is for a
-// player that could not be made, or the end of ctx.
-func Agent(ctx context.Context, g *engine.Game, newPlayer func() (roster.Player, error), games int, seed uint64) (Report, error) {
-	c := &checker{ctx: ctx, game: g, table: engine.NewTable(g), newPlayer: newPlayer, seed: seed, times: map[string][]time.Duration{}}
-	err := c.withPlayer(func() error { return c.explore(games) })
+// run plays so many games, and some more for the kinds of decision that those
+// left out. Then a second copy of the agent gets the same games in reverse order,
+// and must answer alike. The error is for an agent that could not be made, or
+// the end of the context.
+func (c *checker) run(games int) (Report, error) {
+	c.times = map[string][]time.Duration{}
+	err := c.withAgent(func() error { return c.explore(games) })
 	report := Report{Legal: err == nil, Games: len(c.trials)}
 	report.Timing, report.Kinds = c.timings()
 	if err == nil {
@@ -62,8 +60,8 @@ func Agent(ctx context.Context, g *engine.Game, newPlayer func() (roster.Player,
 		}
 	}
 	report.Passed = err == nil
-	if ctx.Err() != nil {
-		return report, ctx.Err()
+	if c.ctx.Err() != nil {
+		return report, c.ctx.Err()
 	}
 	if errors.As(err, &report.Problem) {
 		return report, nil
@@ -71,14 +69,15 @@ func Agent(ctx context.Context, g *engine.Game, newPlayer func() (roster.Player,
 	return report, err
 }
 
+// A checker checks one agent, whose seat it plays from outside the session.
 type checker struct {
-	ctx       context.Context
-	game      *engine.Game
-	table     *engine.Table
-	newPlayer func() (roster.Player, error)
-	seed      uint64
+	ctx      context.Context
+	game     *engine.Game
+	session  *sim.Session
+	newAgent func() (agents.Agent, error)
+	seed     uint64
 
-	player roster.Player
+	agent  agents.Agent
 	trials []trial
 	times  map[string][]time.Duration // by kind of decision
 }
@@ -93,11 +92,11 @@ type trial struct {
 	answers []engine.Move
 }
 
-func (c *checker) withPlayer(f func() error) (err error) {
-	if c.player, err = c.newPlayer(); err != nil {
+func (c *checker) withAgent(f func() error) (err error) {
+	if c.agent, err = c.newAgent(); err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, c.player.Close()) }()
+	defer func() { err = errors.Join(err, agents.Close(c.agent)) }()
 	return f()
 }
 
@@ -162,10 +161,10 @@ func (c *checker) repeat() error {
 	return err
 }
 
-// replay gives trials to a new player.
+// replay gives trials to a new copy of the agent.
 func (c *checker) replay(trials []trial) error {
 	differed := false
-	err := c.withPlayer(func() error {
+	err := c.withAgent(func() error {
 		for _, t := range trials {
 			err := c.play(t, func(_ engine.View, m engine.Move, _ time.Duration) error {
 				want := t.answers[0]
@@ -186,9 +185,10 @@ func (c *checker) replay(trials []trial) error {
 	return err
 }
 
-// play runs a trial with the player, and shows each legal answer to answered.
+// play runs a trial with the agent, and shows each legal answer to answered.
 func (c *checker) play(t trial, answered func(engine.View, engine.Move, time.Duration) error) error {
-	seat, listener := c.seat(t), c.player.Listener
+	seat := c.seat(t)
+	listener, _ := agents.As[agents.Listener](c.agent)
 	var moves []engine.Move
 	var kind string
 	var err error
@@ -198,7 +198,7 @@ func (c *checker) play(t trial, answered func(engine.View, engine.Move, time.Dur
 	if err == nil {
 		moves, err = c.walk(t, func(v engine.View, r *engine.Rand) (m engine.Move, err error) {
 			began := time.Now()
-			err = guard(func() error { m, err = c.player.Agent.Move(v, r); return err })
+			err = guard(func() error { m, err = c.agent.Move(v, r); return err })
 			if took := time.Since(began); err == nil && v.Allows(m) {
 				err = answered(v, m, took)
 			} else if err == nil {
@@ -211,15 +211,15 @@ func (c *checker) play(t trial, answered func(engine.View, engine.Move, time.Dur
 		})
 	}
 	if err == nil && listener != nil {
-		state, scores := c.table.State(), make([]int, c.game.Players)
-		for i := range scores {
-			scores[i] = state.Score(engine.Seat(i))
-		}
-		winners, _ := state.Result()
-		err = guard(func() error { return listener.End(c.table.View(seat), winners, scores) })
+		err = guard(func() error {
+			return listener.End(c.session.View(seat), c.session.Row().Winners, c.session.Record().Scores)
+		})
 	}
 	if err == nil {
 		return nil
+	}
+	if known, ok := errors.AsType[*fault.Error](err); ok && known.Inherited {
+		err = fmt.Errorf("%w\nThis was its first request after the end message of another game, which may be the cause", err)
 	}
 	problem := &Problem{Text: err.Error(), Kind: kind, Seat: int(seat) + 1, Moves: []string{}}
 	for _, m := range moves {
@@ -232,37 +232,25 @@ func (c *checker) seat(t trial) engine.Seat { return engine.Seat(t.index % c.gam
 
 // walk plays a trial, asks for the decisions of its seat, and returns the
 // moves that were made.
-func (c *checker) walk(t trial, ask func(engine.View, *engine.Rand) (engine.Move, error)) (moves []engine.Move, err error) {
-	stream := func(purpose uint64, n int) *engine.Rand {
-		return engine.NewRand(engine.Mix(engine.Mix(c.seed, purpose), uint64(n)))
+func (c *checker) walk(t trial, ask func(engine.View, *engine.Rand) (engine.Move, error)) ([]engine.Move, error) {
+	s, seed := c.session, engine.Mix(c.seed, uint64(t.index))
+	own, wandering := engine.NewRand(engine.Mix(seed, 1)), engine.NewRand(engine.Mix(seed, 2))
+	err := s.Start(int64(t.index), engine.Only(c.seat(t)))
+	for err == nil {
+		var seat engine.Seat
+		if seat, err = s.Advance(); seat == engine.Nobody {
+			break
+		}
+		var move engine.Move
+		if move, err = ask(s.View(seat), own); err != nil {
+			break
+		}
+		if t.wander {
+			move = engine.RandomMove(s.State(), wandering)
+		}
+		err = s.Play(move)
 	}
-	chance, others, own := stream(1, t.index/c.game.Players), stream(2, t.index), stream(3, t.index)
-	c.table.Reset()
-	for s := c.table.State(); s.Turn() != engine.Nobody; {
-		if err := c.ctx.Err(); err != nil {
-			return moves, err
-		}
-		if len(moves) == sim.MaxMoves {
-			return nil, fmt.Errorf("the game has not ended after %d moves", sim.MaxMoves)
-		}
-		r := others
-		if s.Turn() == engine.Chance {
-			r = chance
-		}
-		m := engine.RandomMove(s, r)
-		if s.Turn() == c.seat(t) && s.NumMoves() > 1 {
-			answer, err := ask(c.table.View(s.Turn()), own)
-			if err != nil {
-				return moves, err
-			}
-			if !t.wander {
-				m = answer
-			}
-		}
-		c.table.Play(m)
-		moves = append(moves, m)
-	}
-	return moves, nil
+	return s.Moves(), err
 }
 
 // guard turns a panic into an error.

@@ -12,22 +12,29 @@ import (
 	"github.com/bluffsim/bluffsim/engine/claims"
 	"github.com/bluffsim/bluffsim/engine/corgi"
 	"github.com/bluffsim/bluffsim/internal/gametest"
-	"github.com/bluffsim/bluffsim/internal/roster"
 )
 
-func from(newAgent func() agents.Func) func() (roster.Player, error) {
-	return func() (roster.Player, error) { return roster.Player{Agent: newAgent()}, nil }
+func from(newAgent func() agents.Func) func() (agents.Agent, error) {
+	return func() (agents.Agent, error) { return newAgent(), nil }
 }
 
-func always(f agents.Func) func() (roster.Player, error) {
+func always(f agents.Func) func() (agents.Agent, error) {
 	return from(func() agents.Func { return f })
+}
+
+func check(ctx context.Context, g *engine.Game, newAgent func() (agents.Agent, error), games int, seed uint64) (Report, error) {
+	session, err := randomTable(ctx, g, seed)
+	if err != nil {
+		return Report{}, err
+	}
+	return (&checker{ctx: ctx, session: session, game: g, newAgent: newAgent, seed: seed}).run(games)
 }
 
 func firstMove(v engine.View, _ *engine.Rand) engine.Move { return v.MoveAt(0) }
 
 func TestEveryKindIsTriedEvenInOneGame(t *testing.T) {
 	g := gametest.Setup(t, corgi.Spec, 3, engine.Values{"own_butt": "choose"})
-	report, err := Agent(t.Context(), g, always(firstMove), 1, 1)
+	report, err := check(t.Context(), g, always(firstMove), 1, 1)
 	if err != nil || !report.Passed || !report.Legal || !*report.Repeatable {
 		t.Fatalf("got %+v, %v", report, err)
 	}
@@ -47,7 +54,7 @@ func TestFlawsAreFoundAndNamed(t *testing.T) {
 	for _, c := range []struct {
 		want      string
 		legal     bool
-		newPlayer func() (roster.Player, error)
+		newPlayer func() (agents.Agent, error)
 	}{
 		{`illegal move "accept"`, false, always(func(engine.View, *engine.Rand) engine.Move { return claims.Accept })},
 		{"panicked: oops", false, always(func(engine.View, *engine.Rand) engine.Move { panic("oops") })},
@@ -58,7 +65,7 @@ func TestFlawsAreFoundAndNamed(t *testing.T) {
 		})},
 	} {
 		g := gametest.Setup(t, claims.Spec, 2, nil)
-		report, err := Agent(t.Context(), g, c.newPlayer, 4, 1)
+		report, err := check(t.Context(), g, c.newPlayer, 4, 1)
 		if err != nil || report.Passed || report.Legal != c.legal || !strings.Contains(report.Problem.Text, c.want) {
 			t.Fatalf("got %+v, %+v, %v; want %s", report, report.Problem, err, c.want)
 		}
@@ -74,7 +81,7 @@ func TestFlawsAreFoundAndNamed(t *testing.T) {
 func TestAnInterruptIsNoVerdict(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
-	_, err := Agent(ctx, gametest.Setup(t, claims.Spec, 2, nil), always(func(v engine.View, r *engine.Rand) engine.Move {
+	_, err := check(ctx, gametest.Setup(t, claims.Spec, 2, nil), always(func(v engine.View, r *engine.Rand) engine.Move {
 		interrupt()
 		return firstMove(v, r)
 	}), 4, 1)

@@ -1,25 +1,21 @@
 package check
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"strings"
 
-	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim/record"
 )
 
-// Finding words the reports on one game.
-func Finding(g *engine.Game, seed uint64, reports []Report) *results.Finding {
+func (result *Result) finding(title string) *results.Finding {
 	f := &results.Finding{
-		Title: fmt.Sprintf("%s, %d players: check", cmp.Or(g.Spec.Title, g.Spec.Name), g.Players),
+		Title: fmt.Sprintf("%s, %d players: check", title, result.Players),
+		Data:  result,
 		Sheet: [][]any{{"agent", "passed", "kind", "decisions", "mean_ms", "median_ms", "max_ms"}},
 	}
-	passed := true
-	for _, r := range reports {
-		passed = passed && r.Passed
+	for _, r := range result.Agents {
 		f.Verdict = append(f.Verdict, r.verdict())
 		if r.Decisions == 0 {
 			f.Sheet = append(f.Sheet, []any{r.Name, fmt.Sprint(r.Passed), "all", 0, nil, nil, nil})
@@ -35,14 +31,6 @@ func Finding(g *engine.Game, seed uint64, reports []Report) *results.Finding {
 		}
 		f.Tables = append(f.Tables, table)
 	}
-	f.Data = struct {
-		Game    string        `json:"game"`
-		Players int           `json:"players"`
-		Rules   engine.Values `json:"rules"`
-		Seed    uint64        `json:"seed"`
-		Passed  bool          `json:"passed"`
-		Agents  []Report      `json:"agents"`
-	}{g.Spec.Name, g.Players, g.Rules, seed, passed, reports}
 	return f
 }
 
@@ -60,8 +48,8 @@ func (r Report) verdict() string {
 
 // Details returns what it takes to mend the problem of an agent that failed:
 // the position as a record, and a bot's standard error.
-func (r Report) Details(g *engine.Game) string {
-	position, _ := json.Marshal(record.Record{Game: g.Spec.Name, Players: g.Players, Rules: g.Rules, Moves: r.Problem.Moves})
+func (result *Result) Details(r Report) string {
+	position, _ := json.Marshal(record.Record{Game: result.Game, Players: result.Players, Rules: result.Rules, Moves: r.Problem.Moves})
 	text := fmt.Sprintf("%s failed at the end of this record, which simulate replay narrates:\n%s", r.Name, position)
 	if _, rest, more := strings.Cut(r.Problem.Text, "\n"); more {
 		text += "\n" + rest

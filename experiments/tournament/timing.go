@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
-	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/chart"
 	"github.com/bluffsim/bluffsim/results/display"
@@ -59,7 +59,7 @@ func thinkingTimes(ctx context.Context, catalog *sim.Catalog, p *run.Plan, f *re
 	}
 	entries, _ := poolOf(p)
 	for _, a := range s.Ratings {
-		alone := sim.Seat(game, []roster.Entry{entries[a.agent]}, p.Spec.Seed)
+		alone := sim.Seat(game, []agents.Entry{entries[a.agent]}, p.Spec.Seed)
 		took, decisions, err := selfPlay(ctx, catalog, &alone)
 		if err != nil {
 			return plot, nil, err

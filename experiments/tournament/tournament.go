@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/rating"
 	"github.com/bluffsim/bluffsim/experiments/internal/run"
@@ -46,7 +47,7 @@ func plan(_ context.Context, catalog *sim.Catalog, s run.Spec) (*run.Plan, error
 	}
 	p := &run.Plan{Spec: s}
 	for _, lineup := range lineups(len(pool), s.Players, most, engine.Mix(s.Seed, sampleStream)) {
-		var entries []roster.Entry
+		var entries []agents.Entry
 		for _, agent := range lineup {
 			entries = append(entries, pool[agent])
 		}
@@ -58,7 +59,7 @@ func plan(_ context.Context, catalog *sim.Catalog, s run.Spec) (*run.Plan, error
 type tournament struct {
 	run.OneRound
 	plan    *run.Plan
-	entries []roster.Entry
+	entries []agents.Entry
 	lineups [][]int // by cell, as indices into entries
 	pool    *rating.Pool
 }
@@ -79,7 +80,7 @@ func start(p *run.Plan) (run.Experiment, error) {
 }
 
 // poolOf returns the agents of a plan, and the line-up of each cell.
-func poolOf(p *run.Plan) (entries []roster.Entry, lineups [][]int) {
+func poolOf(p *run.Plan) (entries []agents.Entry, lineups [][]int) {
 	numbers := map[string]int{}
 	for i := range p.Cells {
 		var lineup []int

@@ -6,25 +6,18 @@ import (
 	"strings"
 
 	"github.com/bluffsim/bluffsim/agents"
-	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
 // MaxEntries is the most agents that a list may hold.
 const MaxEntries = 64
 
-// Entry is [agents.Entry].
-type Entry = agents.Entry
-
-// Params returns all the parameters that an agent takes.
-func Params(spec agents.Spec) []engine.Param { return spec.AllParams() }
-
 // ParseAll parses a list of agents and labels repeats apart: greedy, greedy#2.
-func ParseAll(known []agents.Spec, game string, texts []string) ([]Entry, error) {
+func ParseAll(known []agents.Spec, game string, texts []string) ([]agents.Entry, error) {
 	if len(texts) > MaxEntries {
 		return nil, usage.Errorf("%d agents are too many; the limit is %d", len(texts), MaxEntries)
 	}
-	entries := make([]Entry, len(texts))
+	entries := make([]agents.Entry, len(texts))
 	wanted := map[string]bool{}
 	for i, text := range texts {
 		var err error

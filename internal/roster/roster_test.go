@@ -99,7 +99,7 @@ func FuzzParse(f *testing.F) {
 			t.Fatal(err)
 		}
 		for i, e := range entries {
-			if slices.ContainsFunc(entries[:i], func(other Entry) bool { return other.Label == e.Label }) {
+			if slices.ContainsFunc(entries[:i], func(other agents.Entry) bool { return other.Label == e.Label }) {
 				t.Fatalf("two agents are labelled %q", e.Label)
 			}
 		}

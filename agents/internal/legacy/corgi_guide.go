@@ -22,7 +22,7 @@ import (
 // CorgiMCTS searches to the end of the round, against rivals that it learns to read.
 var CorgiMCTS = withWarning(mcts.Guided(
 	"searches the round, reads what bets imply, learns each rival's habits within a game, and bluffs",
-	mcts.Options{Sims: 40, Scale: 0.8, Patience: 4, RivalPatience: rivalPatience, Changes: 1},
+	mcts.Options{Sims: 40, Scale: 0.8, Patience: 4, RivalPatience: rivalPatience, Revision: 2},
 	newGuide,
 ))
 

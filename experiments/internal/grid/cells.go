@@ -101,7 +101,7 @@ func (g Grid) Fullest(cells []sim.Cell) *sim.Cell {
 // resolve finds what a key names. Rules come first, as some hold a dot, and a
 // label comes before a name, which stands for every agent that has it. House
 // rules come last, so that a new one takes no key from a user's agent.
-func resolve(key string, game *engine.Spec, players int, rules engine.Values, entries []roster.Entry) (target, error) {
+func resolve(key string, game *engine.Spec, players int, rules engine.Values, entries []agents.Entry) (target, error) {
 	name := usage.Fold(key)
 	if name == Players {
 		return target{key: name, current: strconv.Itoa(players)}, nil
@@ -111,9 +111,9 @@ func resolve(key string, game *engine.Spec, players int, rules engine.Values, en
 		return rule, nil
 	}
 	keys := append([]string{Players}, slices.Sorted(maps.Keys(rules))...)
-	byLabel := func(e roster.Entry) string { return e.Label }
-	byName := func(e roster.Entry) string { return e.Agent }
-	for _, nameOf := range []func(roster.Entry) string{byLabel, byName} {
+	byLabel := func(e agents.Entry) string { return e.Label }
+	byName := func(e agents.Entry) string { return e.Agent }
+	for _, nameOf := range []func(agents.Entry) string{byLabel, byName} {
 		var t target
 		for i, e := range entries {
 			for _, param := range slices.Sorted(maps.Keys(e.Params)) {

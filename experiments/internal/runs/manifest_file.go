@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/run"
-	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/internal/version"
 	"github.com/bluffsim/bluffsim/results"
@@ -30,7 +30,7 @@ type storedCell struct {
 	sim.Cell
 	Title   string           `json:"title,omitzero"`
 	Rules   engine.Values    `json:"rules,omitzero"`
-	Entries []roster.Entry   `json:"entries,omitzero"`
+	Entries []agents.Entry   `json:"entries,omitzero"`
 	Endings []string         `json:"endings,omitzero"`
 	Metrics []results.Metric `json:"metrics,omitzero"`
 }

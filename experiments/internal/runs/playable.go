@@ -14,7 +14,6 @@ import (
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/internal/plainfile"
-	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/internal/version"
 	"github.com/bluffsim/bluffsim/results"
@@ -50,7 +49,7 @@ func fileParams(params []engine.Param, values engine.Values) (names []string) {
 }
 
 // findAgent returns the revision that the entry names or, failing that, the latest.
-func findAgent(known []agents.Spec, e roster.Entry) (agents.Spec, bool) {
+func findAgent(known []agents.Spec, e agents.Entry) (agents.Spec, bool) {
 	i := slices.IndexFunc(known, func(a agents.Spec) bool { return usage.Fold(a.Name) == usage.Fold(e.Agent) })
 	if i < 0 {
 		return agents.Spec{}, false
