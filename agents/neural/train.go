@@ -1,7 +1,6 @@
 package neural
 
 import (
-	"cmp"
 	"context"
 	"math"
 
@@ -14,7 +13,8 @@ import (
 // This file is the learning rule: proximal policy optimisation (Schulman et al.
 // 2017) with generalised advantage estimation (Schulman et al. 2016), and the
 // large, slowly falling entropy bonus that makes it work in games of hidden
-// information (Rudolph et al. 2025, arXiv 2502.08938).
+// information (Rudolph et al. 2025, arXiv 2502.08938). The magnet is that of
+// magnetic mirror descent (Sokota et al. 2023, arXiv 2206.05825).
 
 const (
 	batchDecisions = 32768 // about how many are played between updates
@@ -71,64 +71,43 @@ func credit(game []decision, payoffs [engine.MaxSeats]float64, lambda float64) {
 	}
 }
 
-// A loss holds what is the same for all examples of an update.
-type loss struct {
-	description *engine.Description
-	mean, scale float64 // that turn advantages into standard scores
-	entropy     float64 // the weight of the bonus
-	magnet      float64
-}
-
 // learn updates the network from a batch, when so large a share of the training is done.
 func (t *Trainer) learn(batch []*decision, done float64) {
 	if len(batch) == 0 {
 		return
 	}
-	c := &t.config
-	var sum, squares float64
-	for _, d := range batch {
-		sum, squares = sum+d.advantage, squares+float64(d.advantage*d.advantage)
-	}
-	mean := sum / float64(len(batch))
-	// The floor keeps a game that is always won, or lost, from learning its rounding errors.
-	const leastVariance = 1e-4
-	l := loss{
-		description: t.description,
-		mean:        mean,
-		magnet:      c.Magnet,
-		scale:       1 / math.Sqrt(max(squares/float64(len(batch))-float64(mean*mean), leastVariance)),
-		entropy:     c.Entropy[0] * portable.Exp(done*portable.Log(c.Entropy[1]/c.Entropy[0])),
-	}
-
+	c, l := &t.config, t.newLoss(batch, done)
 	shuffler := engine.NewRand(engine.Mix(engine.Mix(c.Seed, shuffleStream), uint64(t.at.Games)))
 	parts := max((len(batch)+minibatch/2)/minibatch, 1)
-	steps := c.Epochs * parts
-	for step := range steps {
-		if step%parts == 0 {
-			shuffle(batch, shuffler)
+	for range c.Epochs {
+		shuffle(batch, shuffler)
+		for i := range parts {
+			t.step(part(batch, i, parts), &l, c.Rate*(1-done))
 		}
-		examples := part(batch, step%parts, parts)
-		t.inParallel(mlp.Shards, func(w *worker, shard int) {
-			g := t.adam.Gradients[shard]
-			for _, d := range part(examples, shard, mlp.Shards) {
-				var magnet []float32
-				if c.Magnet > 0 {
-					magnet = w.magnet.Forward(d.Entries)
-				}
-				w.errors = l.derivative(w.errors[:0], d, g.Forward(d.Entries), magnet, &w.odds)
-				g.Backward(w.errors)
-			}
-			g.Flush()
-		})
-		t.at.Steps++
-		t.inParallel(mlp.Shards, func(_ *worker, shard int) { t.adam.Step(shard, t.at.Steps, c.Rate*(1-done), len(examples)) })
-		t.adam.Refresh()
 	}
-
-	weight := float32(min(float64(steps)/float64(cmp.Or(c.Average, averagedShare)*float64(t.at.Steps)), 1))
+	weight := float32(min(float64(c.Epochs*parts)/float64(averagedShare*float64(t.at.Steps)), 1))
 	for i, w := range t.net.Weights {
 		t.average.Weights[i] += float32(weight * (w - t.average.Weights[i]))
 	}
+}
+
+// step makes one step of Adam down the loss of some examples.
+func (t *Trainer) step(examples []*decision, l *loss, rate float64) {
+	t.inParallel(mlp.Shards, func(w *worker, shard int) {
+		g := t.adam.Gradients[shard]
+		for _, d := range part(examples, shard, mlp.Shards) {
+			var magnet []float32
+			if l.magnet > 0 {
+				magnet = w.magnet.Forward(d.Entries)
+			}
+			w.errors = l.derivative(w.errors[:0], d, g.Forward(d.Entries), magnet, &w.odds)
+			g.Backward(w.errors)
+		}
+		g.Flush()
+	})
+	t.at.Steps++
+	t.inParallel(mlp.Shards, func(_ *worker, shard int) { t.adam.Step(shard, t.at.Steps, rate, len(examples)) })
+	t.adam.Refresh()
 }
 
 func shuffle(batch []*decision, r *engine.Rand) {
@@ -141,13 +120,39 @@ func shuffle(batch []*decision, r *engine.Rand) {
 // part returns the ith of n nearly equal parts.
 func part[T any](all []T, i, n int) []T { return all[len(all)*i/n : len(all)*(i+1)/n] }
 
-// derivative appends, for each output that matters, the derivative of
+// A loss is, for one decision,
 //
-//   - min(ratio A, clipped(ratio) A) - entropy H(policy)
+//   - min(ratio A, clipped(ratio) A)
+//   - entropy H(policy) + barrier KL(uniform, policy) + magnet KL(policy, averaged policy)
 //   - scale (value - return)^2 / 2 + beliefWeight crossEntropy(beliefs, secrets)
 //
-// where A is the standardised advantage, and ratio is the chosen move's chance
-// over the one that it had in play.
+// where A is the advantage as a standard score, and ratio is the chosen move's
+// chance over the one that it had in play.
+type loss struct {
+	description              *engine.Description
+	mean, scale              float64 // that turn advantages into standard scores
+	entropy, barrier, magnet float64
+}
+
+func (t *Trainer) newLoss(batch []*decision, done float64) loss {
+	var sum, squares float64
+	for _, d := range batch {
+		sum, squares = sum+d.advantage, squares+float64(d.advantage*d.advantage)
+	}
+	// The floor keeps a game that is always won, or lost, from learning its rounding errors.
+	const leastVariance = 1e-4
+	c, mean := &t.config, sum/float64(len(batch))
+	entropy := float64(c.Entropy[0] * portable.Exp(done*portable.Log(c.Entropy[1]/c.Entropy[0])))
+	return loss{
+		description: t.description,
+		mean:        mean,
+		scale:       1 / math.Sqrt(max(squares/float64(len(batch))-float64(mean*mean), leastVariance)),
+		entropy:     entropy, barrier: c.Barrier * entropy, magnet: c.Magnet,
+	}
+}
+
+// derivative appends the loss's derivative by each output that it depends on.
+// magnet holds the outputs of the averaged network, if the loss needs them.
 func (l *loss) derivative(errors []engine.Entry, d *decision, outputs, magnet []float32, buf *[]agents.Odds) []engine.Entry {
 	odds, top := softmax((*buf)[:0], outputs, d.Options)
 	*buf = odds
@@ -156,25 +161,23 @@ func (l *loss) derivative(errors []engine.Entry, d *decision, outputs, magnet []
 	if advantage > 0 && ratio > 1+clip || advantage < 0 && ratio < 1-clip {
 		push = 0
 	}
-	// log p + H, which the entropy's derivative needs, is a logit less the mean logit.
+	// The entropy's derivative is a chance times its logit's distance from the mean
+	// logit. The divergence's is the same, with each logit less the magnet's.
 	logit := func(i int) float64 { return float64(max(outputs[d.Options[i].Slot]-top, -farthest)) }
-	meanLogit := 0.0
-	for i, o := range odds {
-		meanLogit += float64(o.Chance * logit(i))
-	}
-	// Likewise for the divergence, with each logit less the magnet's.
-	away, meanAway := func(i int) float64 { return float64(outputs[d.Options[i].Slot] - magnet[d.Options[i].Slot]) }, 0.0
-	if magnet != nil {
-		for i, o := range odds {
-			meanAway += float64(o.Chance * away(i))
+	away := func(i int) float64 {
+		if magnet == nil {
+			return 0
 		}
+		return float64(outputs[d.Options[i].Slot] - magnet[d.Options[i].Slot])
 	}
+	var meanLogit, meanAway float64
 	for i, o := range odds {
-		slope := push + float64(l.entropy*(logit(i)-meanLogit))
-		if magnet != nil {
-			slope += float64(l.magnet * (away(i) - meanAway))
-		}
-		e := float64(o.Chance * slope)
+		meanLogit, meanAway = meanLogit+float64(o.Chance*logit(i)), meanAway+float64(o.Chance*away(i))
+	}
+	uniform := 1 / float64(len(odds))
+	for i, o := range odds {
+		slope := push + float64(l.entropy*(logit(i)-meanLogit)) + float64(l.magnet*(away(i)-meanAway))
+		e := float64(o.Chance*slope) + float64(l.barrier*(o.Chance-uniform))
 		if i == d.chosen {
 			e -= push
 		}

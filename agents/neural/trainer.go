@@ -31,12 +31,17 @@ type Config struct {
 	Reply bool
 
 	// These have defaults that suit the built-in games.
-	Hidden          []int      // the units of each hidden layer, in multiples of 64
-	Rate            float64    // Adam's, at the start
-	Entropy         [2]float64 // the weight of the bonus, at the start and at the end
-	Lambda          float64    // how far an advantage looks ahead, from 0 to 1
-	Magnet, Average float64
-	Epochs          int // passes over each batch; more than 1 pays where games are dear
+	Hidden  []int      // the units of each hidden layer, in multiples of 64
+	Rate    float64    // Adam's, at the start
+	Entropy [2]float64 // the weight of the bonus, at the start and at the end
+	Lambda  float64    // how far an advantage looks ahead, from 0 to 1
+	Epochs  int        // passes over each batch; more than 1 pays where games are dear
+
+	// Two terms that steady self-play, and are off at 0. Magnet weighs a pull toward
+	// the network's own recent average, which allows a higher Rate. Barrier, as a
+	// multiple of the entropy bonus, keeps any move from dying out; it costs a little
+	// at every decision, and so suits short games.
+	Magnet, Barrier float64
 
 	Workers int
 }
@@ -143,6 +148,9 @@ func (c *Config) fill() error {
 	within := func(x, most float64) bool { return x > 0 && x <= most }
 	if !within(c.Rate, 0.01) || !within(c.Entropy[0], 10) || !within(c.Entropy[1], 10) || !within(c.Lambda, 1) {
 		return usage.Errorf("the rate, the entropy bonus and lambda must be above 0, and at most 0.01, 10 and 1")
+	}
+	if !(c.Magnet >= 0 && c.Magnet <= 10 && c.Barrier >= 0 && c.Barrier <= 10) {
+		return usage.Errorf("the magnet and the barrier must be from 0 to 10")
 	}
 	return nil
 }

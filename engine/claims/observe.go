@@ -1,6 +1,7 @@
 package claims
 
 import (
+	"math"
 	"sync"
 
 	"github.com/bluffsim/bluffsim/engine"
@@ -22,13 +23,19 @@ type layout struct {
 		lead                                   feature.Scale
 		claims, cards, lies, challenges, known int
 	}
+	// A seat deals only with its neighbours, so their records and its own stand in full.
+	records                       [3][len(recorded)]feature.Scale
+	behindPrevious, behindBest    feature.Scale
 	accept, challenge, truth, lie int
 }
+
+// recorded are the kinds of event that make a seat's record.
+var recorded = [...]engine.Kind{Accepted, Challenged, WasTrue, WasFalse}
 
 var theLayout = sync.OnceValue(func() *layout {
 	l := new(layout)
 	var n, slots feature.Names
-	copies := feature.Numbers(0, Copies)
+	copies, leads := feature.Numbers(0, Copies), []float32{-8, -4, -2, -1, 0, 1, 2, 4, 8}
 	l.mostCards, l.players = n.Add("rule.scoring=most-cards"), n.OneOf("seats", feature.Numbers(2, maxSeats)...)
 	l.answering = n.Add("answering")
 	l.claimsLeft = n.Scale("claims_left", 1, 2, 3, 4, 6, 9, 14, 24, 40)
@@ -40,10 +47,16 @@ var theLayout = sync.OnceValue(func() *layout {
 	}
 	for i := range l.seats {
 		at, seat := &l.seats[i], feature.Seat(i)+"."
-		at.lead = n.Scale(seat+"lead", -8, -4, -2, -1, 0, 1, 2, 4, 8)
+		at.lead = n.Scale(seat+"lead", leads...)
 		at.claims, at.cards = n.Add(seat+"claims"), n.Add(seat+"cards")
 		at.lies, at.challenges, at.known = n.Add(seat+"lie_rate"), n.Add(seat+"challenge_rate"), n.Add(seat+"claims_seen")
 	}
+	for i, seat := range [...]string{"previous.", "own.", "next."} {
+		for j, kind := range recorded {
+			l.records[i][j] = n.Scale(seat+eventTypes[kind].Name+"_count", 0, 1, 2, 3, 5, 12)
+		}
+	}
+	l.behindPrevious, l.behindBest = n.Scale("previous.lead", leads...), n.Scale("best_rival.lead", leads...)
 	l.accept, l.challenge, l.truth = slots.Add("accept"), slots.Add("challenge"), slots.Add("truth")
 	l.lie = slots.OneOf("lie", animals...)
 	l.Description = engine.Description{Revision: 1, Entries: n, Slots: slots, Secrets: []string{"claim_is_true"}}
@@ -104,10 +117,12 @@ func (v *View) observe(h *habits, o *engine.Observation) {
 	feature.Flag(o, at.mostCards, !v.rules.tricks)
 	o.Set(at.players+players-2, 1)
 	at.claimsLeft.Count(o, v.rules.inPlay()-v.settled)
+	best := math.MinInt
 	for i := range players {
 		seat, to := engine.Seat((int(me)+i)%players), &at.seats[i]
 		if i > 0 {
 			to.lead.Count(o, v.Score(seat)-v.Score(me))
+			best = max(best, v.Score(seat))
 		}
 		feature.Flag(o, to.claims, seat == v.claimer())
 		o.Set(to.cards, feature.Part(v.rules.hand-(v.settled+players-1-int(seat))/players, 10))
@@ -117,6 +132,14 @@ func (v *View) observe(h *habits, o *engine.Observation) {
 		o.Set(to.challenges, feature.Part(int(did[Challenged]-did[Accepted]), int(did[Challenged]+did[Accepted])+2))
 		o.Set(to.known, feature.Part(int(did[WasFalse]+did[WasTrue]), 8))
 	}
+	previous := (int(me) + players - 1) % players
+	for i := range at.records {
+		for j, kind := range recorded {
+			at.records[i][j].Count(o, int(h[(previous+i)%players][kind]))
+		}
+	}
+	at.behindPrevious.Count(o, v.Score(engine.Seat(previous))-v.Score(me))
+	at.behindBest.Count(o, best-v.Score(me))
 	if v.dealing() || v.over() {
 		return
 	}

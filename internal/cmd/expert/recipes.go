@@ -35,31 +35,33 @@ var recipes = map[string]recipe{
 		scripted: []string{"greedy", "greedy", "bluffer", "cautious", "random"},
 	},
 	"skull": {
-		Config:   neural.Config{Games: 1_500_000, SelfPlay: 0.65, Entropy: [2]float64{0.12, 0.03}},
+		Config:   neural.Config{Games: 1_300_000, SelfPlay: 0.65, Entropy: [2]float64{0.12, 0.03}, Rate: 0.002},
 		seats:    []int{2: 22, 20, 24, 14, 14, 3, 3},
 		vary:     skullRules,
 		scripted: []string{"greedy", "greedy", "bluffer", "cautious", "random"},
 	},
 	"kuhhandel": {
-		Config:   neural.Config{Games: 330_000, SelfPlay: 0.5, Entropy: [2]float64{0.06, 0.015}, Lambda: 0.9},
+		Config:   neural.Config{Games: 330_000, SelfPlay: 0.5, Entropy: [2]float64{0.06, 0.015}, Lambda: 0.9, Rate: 0.002},
 		seats:    []int{3: 35, 45, 20},
 		vary:     kuhhandelRules,
 		scripted: []string{"greedy", "tracker", "tracker", "bluffer", "cautious"},
 	},
 	"claims": {
-		Config:   neural.Config{Games: 1_000_000, SelfPlay: 0.4, Entropy: [2]float64{0.15, 0.03}, Hidden: []int{128, 64}},
+		Config:   neural.Config{Games: 1_500_000, SelfPlay: 0.25, Entropy: [2]float64{0.08, 0.015}, Hidden: []int{128, 64}, Rate: 0.004, Magnet: 0.1},
 		seats:    []int{2: 35, 22, 20, 12, 11},
 		vary:     claimsRules,
 		scripted: []string{"greedy", "bluffer", "cautious", "random"},
 	},
-	"kuhn":       calibration(1_500_000),
+	"kuhn":       calibration(2_000_000),
 	"leduc":      calibration(3_000_000),
 	"liars-dice": calibration(3_000_000),
 }
 
 // calibration is pure self-play, since these games are measured by exploitability.
 func calibration(games int64) recipe {
-	return recipe{Config: neural.Config{Games: games, Hidden: []int{64, 64}}, seats: []int{2: 1}}
+	return recipe{seats: []int{2: 1}, Config: neural.Config{
+		Games: games, Hidden: []int{128}, Rate: 0.006, Entropy: [2]float64{0.1, 0.012}, Magnet: 0.1, Barrier: 1,
+	}}
 }
 
 func (r recipe) config(game string) (neural.Config, error) {
