@@ -51,6 +51,12 @@ func observable(g *engine.Game) (engine.Observable, error) {
 	return book, nil
 }
 
+// Learnable returns an error that says why, if a network cannot learn a game.
+func Learnable(g *engine.Game) error {
+	_, err := observable(g)
+	return err
+}
+
 // The outputs are a logit for each slot, the value, and a logit for each secret.
 func valueOutput(d *engine.Description) int { return len(d.Slots) }
 
@@ -145,7 +151,7 @@ func (n *Network) Warning(g *engine.Game) string {
 	if outside == nil {
 		return ""
 	}
-	return "its network was not trained for " + strings.Join(outside, " or ") + ", and may play badly here"
+	return "An agent's network was not trained for " + strings.Join(outside, " or ") + ", and may play badly here. Train one with: simulate train"
 }
 
 func listed[T any](values []T, between string) string {

@@ -41,7 +41,7 @@ through the seats. The same command always prints the same result.`,
 	root.AddCommand(
 		a.listCommand(), a.replayCommand(), a.playCommand(), a.checkCommand(),
 		a.sweepCommand(), a.balanceCommand(), a.tournamentCommand(), a.compareCommand(), a.studyCommand(),
-		a.solveCommand(), a.exploitCommand(), a.slurmTaskCommand(), a.channelCommand(),
+		a.trainCommand(), a.solveCommand(), a.exploitCommand(), a.slurmTaskCommand(), a.channelCommand(),
 	)
 	root.AddCommand(a.metagameCommand(), a.tuneCommand())
 	root.AddCommand(a.runCommands()...)

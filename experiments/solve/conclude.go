@@ -6,7 +6,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents/cfr"
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/experiments/exploit"
+	"github.com/bluffsim/bluffsim/experiments/internal/reply"
 	"github.com/bluffsim/bluffsim/results"
 )
 
@@ -25,7 +25,7 @@ type Result struct {
 	ValueCI        *[2]float64   `json:"value_ci95,omitempty"`
 	Exploitability float64       `json:"exploitability"`
 	Exact          bool          `json:"exact"`
-	*exploit.Bound
+	*reply.Bound
 	Curve    []Point `json:"curve"`
 	Strategy []Table `json:"strategy"`
 }
@@ -43,7 +43,7 @@ func (j *job) conclude(ctx context.Context) (*results.Finding, error) {
 		Game: g.Spec.Name, Rules: g.Rules, Algorithm: s.Algorithm, Abstraction: s.Abstraction,
 		InfoSets: j.solver.InfoSets(), Iterations: s.Iterations,
 	}
-	f := &results.Finding{Title: fmt.Sprintf("%s, 2 players: a strategy by %s", exploit.Title(g), s.Algorithm), Data: r}
+	f := &results.Finding{Title: fmt.Sprintf("%s, 2 players: a strategy by %s", reply.Title(g), s.Algorithm), Data: r}
 	value, err := j.watch(ctx, f, r)
 	if err != nil {
 		return nil, err
@@ -54,7 +54,7 @@ func (j *job) conclude(ctx context.Context) (*results.Finding, error) {
 		r.Value, r.ValueCI, r.Exploitability = value.Mean, &value.CI, r.Payoff.Mean
 		mean, interval := value.Number()
 		f.Verdict = append(r.Verdict(g, "the strategy"), fmt.Sprintf("When it plays itself, seat 1's mean payoff is %s (%s).", mean, interval))
-		f.Facts, f.Warnings = r.Facts(), append(exploit.Unabstracted(g), r.Warnings...)
+		f.Facts, f.Warnings = r.Facts(), append(reply.Unabstracted(g), r.Warnings...)
 		err = j.plotQuickBound(ctx)
 	}
 	if err != nil {
@@ -70,10 +70,10 @@ func (j *job) measureExactly(f *results.Finding, r *Result) error {
 		return err
 	}
 	r.Exact, r.Terminals = true, j.solver.Tree.Terminals()
-	r.Value, r.Exploitability = results.RoundTo(e.Value, exploit.Digits), results.RoundTo(e.Exploitability, exploit.Digits)
+	r.Value, r.Exploitability = results.RoundTo(e.Value, reply.Digits), results.RoundTo(e.Exploitability, reply.Digits)
 	f.Verdict = []string{
 		fmt.Sprintf("The strategy's exploitability is exactly %.10g.", r.Exploitability),
-		exploit.ExactWins(j.trainer.Game, r.Exploitability),
+		reply.ExactWins(j.trainer.Game, r.Exploitability),
 		fmt.Sprintf("When it plays itself, seat 1's mean payoff is %.10g. The game's value lies between %.6g and %.6g.",
 			r.Value, 0-e.BestReply[1], e.BestReply[0]),
 	}
@@ -88,10 +88,10 @@ func (j *job) present(f *results.Finding, r *Result) {
 		trained += fmt.Sprint(", seed ", s.Seed)
 	}
 	f.Facts = append([]results.Fact{
-		exploit.GameFact(g), {Name: "training", Value: trained},
+		reply.GameFact(g), {Name: "training", Value: trained},
 		{Name: "size", Value: fmt.Sprintf("%s (%s)", results.Plural(int64(r.InfoSets), "information set"), r.Abstraction)},
 	}, f.Facts...)
-	f.Notes = append([]string{exploit.Meaning(g)}, f.Notes...)
+	f.Notes = append([]string{reply.Meaning(g)}, f.Notes...)
 	if j.full {
 		f.Warnings = append(f.Warnings, fmt.Sprintf("Training stopped after %s of %s, because the strategy reached its limit of %d MB.",
 			results.Count(r.Iterations), results.Plural(j.until, "iteration"), cfr.MaxBytes>>20))

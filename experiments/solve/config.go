@@ -8,7 +8,8 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents/cfr"
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/experiments/exploit"
+	"github.com/bluffsim/bluffsim/experiments/internal/policyfile"
+	"github.com/bluffsim/bluffsim/experiments/internal/reply"
 	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/internal/shell"
 	"github.com/bluffsim/bluffsim/internal/usage"
@@ -27,12 +28,12 @@ type Config struct {
 	// Without it both go to the folder that the options ask for, if any.
 	Out    string
 	Budget int64 // games to train a best reply on, where it cannot be worked out
-	Games  int64 // fresh games to measure with; exploit.DefaultGames if 0
+	Games  int64 // fresh games to measure with; 10,000 if 0
 }
 
 // Job is for experiments.Run.
 func (c Config) Job() run.Job[*Result] {
-	spec := run.NewSpec("solve", c.Setup, cmp.Or(c.Games, exploit.DefaultGames))
+	spec := run.NewSpec("solve", c.Setup, cmp.Or(c.Games, reply.DefaultGames))
 	spec.Set("algorithm", c.Algorithm)
 	spec.SetCount("iterations", c.Iterations)
 	spec.SetCount("budget", c.Budget)
@@ -42,11 +43,11 @@ func (c Config) Job() run.Job[*Result] {
 
 func (c Config) do(ctx context.Context, env *run.Env) (_ *results.Finding, err error) {
 	if c.Algorithm = cmp.Or(c.Algorithm, cfr.Auto); c.Out != "" {
-		if err := checkOut(c.Out, c.From); err != nil {
+		if err := policyfile.Check(c.Out, c.From); err != nil {
 			return nil, usage.At("out", "", err)
 		}
 	}
-	trainer := exploit.Trainer{Budget: c.Budget, Games: env.Spec.N, Seed: env.Spec.Seed, Workers: env.Workers, Progress: env.Progress}
+	trainer := reply.Trainer{Budget: c.Budget, Games: env.Spec.N, Seed: env.Spec.Seed, Workers: env.Workers, Progress: env.Progress}
 	var from *cfr.Strategy
 	if c.From != "" {
 		if from, err = c.load(env.Catalog, env.Spec); err != nil {
@@ -55,7 +56,7 @@ func (c Config) do(ctx context.Context, env *run.Env) (_ *results.Finding, err e
 		if trainer.Game = from.Info().Game; from.Info().Algorithm == cfr.MonteCarlo {
 			trainer.Seed = from.Info().Seed
 		}
-	} else if trainer.Game, err = exploit.TwoSeats(env.Catalog, env.Spec); err != nil {
+	} else if trainer.Game, err = reply.TwoSeats(env.Catalog, env.Spec); err != nil {
 		return nil, err
 	}
 	job, err := newJob(trainer, c.Algorithm, c.Iterations, from)
@@ -96,7 +97,7 @@ func (c Config) train(ctx context.Context, env *run.Env, job *job, path string) 
 	if path == "" || job.done() == 0 {
 		return stopped
 	}
-	if err := save(job.solver, path, c.From); err != nil {
+	if err := policyfile.Save(job.solver, path, c.From); err != nil {
 		return err
 	}
 	env.Say("Saved the strategy after %s: %s", results.Plural(job.done(), "iteration"), path)
@@ -115,7 +116,7 @@ func (c Config) load(catalog *sim.Catalog, spec run.Spec) (*cfr.Strategy, error)
 			maps.Copy(rules, spec.Rules)
 			spec.Rules = rules
 		}
-		return exploit.TwoSeats(catalog, spec)
+		return reply.TwoSeats(catalog, spec)
 	})
 	if err != nil {
 		return nil, err

@@ -7,7 +7,7 @@ import (
 	"errors"
 
 	"github.com/bluffsim/bluffsim/agents/cfr"
-	"github.com/bluffsim/bluffsim/experiments/exploit"
+	"github.com/bluffsim/bluffsim/experiments/internal/reply"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 )
@@ -22,13 +22,13 @@ type job struct {
 	solver *cfr.Solver
 	until  int64 // the iterations that the strategy is to have had in all
 	// trainer measures the strategy if the game is too large to do that exactly.
-	trainer exploit.Trainer
+	trainer reply.Trainer
 	curve   []results.Point
 	full    bool
 }
 
 // newJob plans to solve the trainer's game. iterations may be 0 for the default.
-func newJob(t exploit.Trainer, algorithm string, iterations int64, from *cfr.Strategy) (*job, error) {
+func newJob(t reply.Trainer, algorithm string, iterations int64, from *cfr.Strategy) (*job, error) {
 	solver, err := cfr.NewSolver(t.Game, cfr.Options{Algorithm: algorithm, Seed: t.Seed, Workers: t.Workers, From: from})
 	if err != nil {
 		return nil, err
@@ -60,7 +60,7 @@ func (j *job) train(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			j.plot(results.Estimate{Mean: results.RoundTo(exact.Exploitability, exploit.Digits)})
+			j.plot(results.Estimate{Mean: results.RoundTo(exact.Exploitability, reply.Digits)})
 			continue
 		}
 		if err := j.plotQuickBound(ctx); err != nil {

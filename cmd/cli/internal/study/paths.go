@@ -10,6 +10,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/external"
+	"github.com/bluffsim/bluffsim/agents/neural"
 	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/sim"
@@ -74,6 +75,8 @@ func (p paths) in(f *pflag.Flag, value string) string {
 			files[i] = p.of(files[i])
 		}
 		return key + "=" + strings.Join(files, ",")
+	case f.Name == "from" && value == neural.Expert.Name: // the shipped network, and no file
+		return value
 	case takesPath(f):
 		return p.of(value)
 	}

@@ -1,4 +1,6 @@
-package solve
+// Package policyfile saves what was learned, and never over a file that it did
+// not come from.
+package policyfile
 
 import (
 	"errors"
@@ -11,9 +13,9 @@ import (
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
-// checkOut says, before any work, whether a strategy can be saved at path. Only
+// Check says, before any work, whether a strategy can be saved at path. Only
 // the file that it goes on from may be replaced.
-func checkOut(path, from string) error {
+func Check(path, from string) error {
 	if taken(path, from) {
 		return usage.Errorf("%q exists, and is never overwritten. Choose another --out or, to train a policy file further, add --from %[1]q", path)
 	}
@@ -45,8 +47,8 @@ func taken(path, from string) bool {
 	return err != nil || sourceErr != nil || !os.SameFile(there, source)
 }
 
-// save writes a policy file, so that a crash leaves the old one or the new one.
-func save(s io.WriterTo, path, from string) error {
+// Save writes a policy file, so that a crash leaves the old one or the new one.
+func Save(s io.WriterTo, path, from string) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}

@@ -1,4 +1,6 @@
-package exploit
+// Package reply measures what a best reply wins, and trains one as a table for
+// two seats. The commands exploit, solve and train share it.
+package reply
 
 import (
 	"cmp"
@@ -15,6 +17,12 @@ import (
 // DefaultGames is how many games a reply is measured with, and the most that
 // an agent is watched for, unless the user says otherwise.
 const DefaultGames = 10_000
+
+// Progress hears how each step of the work is getting on.
+type Progress interface {
+	Step(title, unit string, work int64)
+	Played(work int64)
+}
 
 // A Trainer trains a reply to an agent, and measures it.
 type Trainer struct {
@@ -33,15 +41,16 @@ func (t Trainer) TrainingGames() int64 { return cmp.Or(t.Budget, cfr.UsualReplyG
 
 // A Bound is what a trained reply won on fresh deals.
 type Bound struct {
-	Payoff   results.Estimate `json:"-"`
-	CI       [2]float64       `json:"ci95"`
-	WinRate  results.Estimate `json:"reply_win_rate"`
-	Budget   int64            `json:"budget"`
-	Watched  int64            `json:"watched"`
-	Games    int64            `json:"games"`
-	Seed     uint64           `json:"seed"`
-	Digest   string           `json:"digest"`
-	Warnings []string         `json:"-"`
+	Payoff    results.Estimate `json:"-"`
+	CI        [2]float64       `json:"ci95"`
+	WinRate   results.Estimate `json:"reply_win_rate"`
+	FairShare float64          `json:"fair_share"`
+	Budget    int64            `json:"budget"`
+	Watched   int64            `json:"watched"`
+	Games     int64            `json:"games"`
+	Seed      uint64           `json:"seed"`
+	Digest    string           `json:"digest"`
+	Warnings  []string         `json:"-"`
 }
 
 // The streams that derive from the seed. The measured games use the seed itself.
@@ -50,6 +59,9 @@ const (
 	watchingStream
 )
 
+// curiosity is the reply's share of random moves while the agent is watched.
+const curiosity = 0.1
+
 // Run trains against the agent that newPlayer makes.
 func (t Trainer) Run(ctx context.Context, label string, newPlayer func() (agents.Agent, error)) (b *Bound, err error) {
 	reply, err := cfr.NewReply(t.Game, newPlayer, engine.Mix(t.Seed, trainingStream), t.Workers)
@@ -57,7 +69,15 @@ func (t Trainer) Run(ctx context.Context, label string, newPlayer func() (agents
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, reply.Close()) }()
-	m := &match{Trainer: t, label: label, newPlayer: newPlayer, reply: reply}
+	table := Table{Game: t.Game, Label: "the reply", New: reply.NewAgent, Rival: label, NewRival: newPlayer, Workers: t.Workers, Progress: t.Progress}
+	watched := table
+	watched.Noise, watched.NewRival = curiosity, func() (agents.Agent, error) {
+		player, err := newPlayer()
+		if err != nil {
+			return nil, err
+		}
+		return reply.Watch(player), nil
+	}
 	b = &Bound{Seed: t.Seed}
 
 	// Watching and training take turns, so that the model is best where the reply goes.
@@ -69,7 +89,7 @@ func (t Trainer) Run(ctx context.Context, label string, newPlayer func() (agents
 	}
 	for round, share := range eighths {
 		if games := t.Watch*share/8 - b.Watched; games > 0 && reply.Watches() {
-			if _, err := m.play(ctx, "watching "+label, games, engine.Mix(t.Seed, uint64(watchingStream+round)), true); err != nil {
+			if _, err := watched.Play(ctx, "watching "+label, games, engine.Mix(t.Seed, uint64(watchingStream+round))); err != nil {
 				return nil, err
 			}
 			b.Watched += games
@@ -79,33 +99,46 @@ func (t Trainer) Run(ctx context.Context, label string, newPlayer func() (agents
 			return nil, err
 		}
 	}
-	summary, err := m.play(ctx, "measuring the reply", t.Games, t.Seed, false)
+	summary, err := table.Play(ctx, "measuring the reply", t.Games, t.Seed)
 	if err != nil {
 		return nil, err
 	}
 	b.Budget = reply.Games()
-	b.sumUp(t, summary)
+	b.SumUp(t.Game, summary)
+	if b.Budget < t.Budget {
+		b.Warnings = append(b.Warnings, fmt.Sprintf("The reply's table was full after %s, so it trained on no more.", results.Plural(b.Budget, "game")))
+	}
 	return b, nil
 }
 
-func (b *Bound) sumUp(t Trainer, s *results.Summary) {
+// SumUp takes the figures from the games of a [Table].
+func (b *Bound) SumUp(g *engine.Game, s *results.Summary) {
 	won := s.Agents[0]
-	b.Games, b.Digest, b.Warnings = s.Games, s.Digest, s.Warnings
+	b.Games, b.Digest, b.Warnings, b.FairShare = s.Games, s.Digest, s.Warnings, 1/float64(g.Players)
 	b.WinRate = results.Estimate{Mean: won.WinRate, CI: won.CI}
-	b.Payoff = results.NewEstimate(2*won.WinRate-1, 2*won.CI[0]-1, 2*won.CI[1]-1)
-	if t.Game.Spec.ScoreIsPayoff {
+	switch {
+	case g.Spec.ScoreIsPayoff:
 		b.Payoff = results.Estimate{Mean: won.MeanScore, CI: won.ScoreCI}
+	case g.Players == 2:
+		b.Payoff = results.NewEstimate(2*won.WinRate-1, 2*won.CI[0]-1, 2*won.CI[1]-1)
+	default:
+		b.Payoff = results.NewEstimate(won.WinRate-b.FairShare, won.CI[0]-b.FairShare, won.CI[1]-b.FairShare)
 	}
 	if b.CI = b.Payoff.CI; b.CI[0] <= 0 {
 		b.Warnings = append(b.Warnings, "The reply found no clear way to win. That does not show that there is none: a larger --budget may find one.")
-	}
-	if b.Budget < t.Budget {
-		b.Warnings = append(b.Warnings, fmt.Sprintf("The reply's table was full after %s, so it trained on no more.", results.Plural(b.Budget, "game")))
 	}
 }
 
 // Verdict tells the bound in sentences.
 func (b *Bound) Verdict(g *engine.Game, who string) []string {
+	if g.Players > 2 && !g.Spec.ScoreIsPayoff {
+		mean, interval := b.WinRate.Percent()
+		lead, _ := b.Payoff.Points()
+		return []string{
+			fmt.Sprintf("A trained reply wins %s of the games at a table of %s (95%% interval %s), where a fair share is %.3g%%.", mean, who, interval, 100*b.FairShare),
+			fmt.Sprintf("Its lead of %s points is a lower bound on what one player can gain there.", lead),
+		}
+	}
 	mean, interval := b.Payoff.Number()
 	verdict := []string{fmt.Sprintf("A trained reply gains %s a game against %s (95%% interval %s), which is a lower bound on its exploitability.", mean, who, interval)}
 	if !g.Spec.ScoreIsPayoff {

@@ -1,0 +1,116 @@
+package mcts
+
+import (
+	"context"
+	"errors"
+	"math"
+	"testing"
+
+	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/neural"
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/engine/claims"
+	"github.com/bluffsim/bluffsim/engine/corgi"
+	"github.com/bluffsim/bluffsim/engine/kuhhandel"
+	"github.com/bluffsim/bluffsim/internal/gametest"
+)
+
+func TestNeuralKeepsThePromisesOfAnAgent(t *testing.T) {
+	for _, spec := range []*engine.Spec{corgi.Spec, corgi.Skull, kuhhandel.Spec, claims.Spec} {
+		gametest.Agent(t, gametest.Setup(t, spec, 3, nil), Neural(1), nil, 1)
+	}
+	g := gametest.Setup(t, corgi.Spec, 3, engine.Values{"bones": 4})
+	for _, off := range []string{"priors", "values", "beliefs", "mixing"} {
+		gametest.Agent(t, g, Neural(1), engine.Values{off: "off", "sims": 20}, 1)
+	}
+}
+
+// With no butts in the game every bet of faces succeeds, so seat 1, which needs
+// two bones, wins at once by betting both cards.
+func winInOne(t *testing.T) (*engine.Game, *engine.Table) {
+	g := gametest.Setup(t, corgi.Spec, 2, engine.Values{"butts": 0, "cats": 0, "bones": 2})
+	return g, gametest.Play(t, g, "place face", "place face")
+}
+
+func TestSearchNeedsNoPriors(t *testing.T) {
+	g, table := winInOne(t)
+	for _, values := range []string{"on", "off"} {
+		agent := gametest.NewAgent(t, g, Neural(1), engine.Values{"priors": "off", "values": values, "sims": 200})
+		for seed := range uint64(10) {
+			if m, _ := agent.Move(table.View(0), engine.NewRand(seed)); m != corgi.Bet(2) {
+				t.Errorf("with values=%s it plays %s", values, g.Format(m))
+			}
+		}
+	}
+}
+
+func TestAnalystSeesAWinThrownAway(t *testing.T) {
+	g, table := winInOne(t)
+	a, err := NewAnalyst(g)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := engine.NewRand(1)
+	if w := a.Worths(table.View(0), corgi.Bet(1), 50, r); w[0].Win > 0.2 || w[1].Move != corgi.Bet(2) || w[1].Win < 0.99 {
+		t.Errorf("%+v", w)
+	}
+	table.Play(corgi.Bet(2))
+	if chances := a.Chances(table.View(1), table.State(), 10, r); chances[0] != 1 || chances[1] != 0 {
+		t.Error(chances)
+	}
+}
+
+func TestWorldsFollowTheBeliefs(t *testing.T) {
+	g := gametest.Setup(t, corgi.Spec, 3, nil)
+	v := gametest.Play(t, g, "place face", "place butt", "place face", "bet 1", "pass", "bet 2").View(0)
+	network, _ := neural.Shipped(g.Spec.Name)
+	s, err := newSimulator(g, network)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const draws = 1000
+	for _, s.beliefs = range []bool{true, false} {
+		root := s.begin(v)
+		s.drawWorlds(root, draws, engine.NewRand(1))
+		shares := map[int32]float64{}
+		for range draws {
+			for _, secret := range s.book.Reveal(s.nextWorld(), 0, nil) {
+				shares[secret.Index] += float64(secret.Value) / draws
+			}
+		}
+		for secret, got := range shares {
+			want := 0.2 // of five cards, one is a butt and one a cat
+			if s.beliefs {
+				want = root.Belief(int(secret))
+			}
+			if math.Abs(got-want) > 0.04 {
+				t.Errorf("with beliefs %v, %s in %v of the worlds, want %v", s.beliefs, s.book.Description().Secrets[secret], got, want)
+			}
+		}
+		if len(shares) != 4 {
+			t.Errorf("%d secrets are in doubt, want two of each rival", len(shares))
+		}
+	}
+}
+
+func TestNeuralCountsItsWorkAndStops(t *testing.T) {
+	g := gametest.Setup(t, corgi.Spec, 2, nil)
+	v := gametest.Play(t, g).View(0)
+	agent := gametest.NewAgent(t, g, Neural(1), engine.Values{"sims": 300})
+	if _, err := agent.Move(v, engine.NewRand(1)); err != nil {
+		t.Fatal(err)
+	}
+	d, total := agent.(agents.Explainer).Explain(), 0.0
+	for _, o := range d.Odds {
+		total += o.Chance
+	}
+	if d.Simulations < 250 || d.Simulations > 300 || d.Evaluations <= d.Simulations || math.Abs(total-1) > 1e-9 || math.Abs(d.Value-0.5) > 0.1 {
+		t.Errorf("%+v", d)
+	}
+	ctx, stop := context.WithCancel(t.Context())
+	stop()
+	agent.(agents.Interruptible).SetContext(ctx)
+	if _, err := agent.Move(v, engine.NewRand(1)); !errors.Is(err, context.Canceled) {
+		t.Errorf("after Ctrl-C it returns %v", err)
+	}
+}
