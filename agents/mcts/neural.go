@@ -65,8 +65,9 @@ var (
 // halving is the search of one seat.
 type halving struct {
 	*simulator
-	sims   int
-	mixing bool
+	sims      int
+	mixing    bool
+	decisions int64
 
 	candidates []candidate // the leaders first
 	step       float64     // that the simulations so far have earned
@@ -82,8 +83,12 @@ type candidate struct {
 
 func (h *halving) SetContext(ctx context.Context) { h.ctx = ctx }
 
+// Effort lets a run say what the search has cost.
+func (h *halving) Effort() (decisions, evaluations int64) { return h.decisions, h.evaluations }
+
 func (h *halving) Move(v engine.View, r *engine.Rand) (engine.Move, error) {
-	h.evaluations = 0
+	before := h.evaluations
+	h.decisions++
 	root := h.begin(v)
 	h.last = agents.Decision{Odds: h.last.Odds, Value: root.Value + h.fairShare(), Valued: true}
 	h.candidates, h.step = h.candidates[:0], 0
@@ -129,7 +134,7 @@ func (h *halving) Move(v engine.View, r *engine.Rand) (engine.Move, error) {
 		h.rank(left)
 		left = left[:(len(left)+1)/2]
 	}
-	h.last.Evaluations = h.evaluations
+	h.last.Evaluations = int(h.evaluations - before)
 	return left[0].move, nil
 }
 

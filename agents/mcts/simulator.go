@@ -16,7 +16,7 @@ type simulator struct {
 	player                  *neural.Player
 	priors, values, beliefs bool
 	ctx                     context.Context
-	evaluations             int
+	evaluations             int64
 
 	origin engine.View
 	worlds

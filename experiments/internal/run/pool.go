@@ -45,6 +45,7 @@ type pool struct {
 	plan    *Plan
 	count   func(cell int, rows []results.Row)
 	workers []worker
+	efforts efforts
 	sizes   []int64 // the next chunk's, by cell
 
 	mu       sync.Mutex
@@ -61,6 +62,7 @@ type pool struct {
 type worker struct {
 	cell    int
 	session *sim.Session
+	last    int64 // the index of the session's last game, or -1 if the run was cut short
 	// kept, unless nil, has the positions of the plan's metrics among the session's.
 	kept    []int
 	counted []int32
@@ -133,7 +135,7 @@ func (p *pool) take() *chunk {
 
 func (p *pool) play(w *worker, ch *chunk) (played int, err error) {
 	if w.session == nil || w.cell != ch.Cell {
-		if err := w.close(); err != nil {
+		if err := p.release(w); err != nil {
 			return 0, err
 		}
 		cell := &p.plan.Cells[ch.Cell]
@@ -148,6 +150,7 @@ func (p *pool) play(w *worker, ch *chunk) (played int, err error) {
 		}
 		session.KeepMoves = p.Archive != nil && p.plan.Recorded(ch.Cell)
 		session.Forfeit = p.plan.Spec.Forfeit
+		w.last = -1
 		w.cell, w.session, w.kept = ch.Cell, session, positions(&p.plan.Cells[ch.Cell].Layout, &cell.Layout)
 	}
 	games := int(ch.To - ch.From)
@@ -158,15 +161,18 @@ func (p *pool) play(w *worker, ch *chunk) (played int, err error) {
 	session, rows := w.session, ch.rows[:games]
 	for i := range rows {
 		if ch.drop.Load() {
+			w.last = -1
 			return i, nil
 		}
 		if err := session.Run(ch.From+int64(i), &rows[i]); err != nil {
+			w.last = -1
 			return i, err
 		}
 		if w.kept != nil {
 			w.dropMetrics(&rows[i])
 		}
 	}
+	w.last = ch.To - 1
 	return games, nil
 }
 
@@ -279,17 +285,22 @@ func (p *pool) close() error {
 	}
 	var wg sync.WaitGroup
 	for i := range p.workers {
-		wg.Go(func() { errs[i] = p.workers[i].close() }) // a stubborn bot takes a while
+		wg.Go(func() { errs[i] = p.release(&p.workers[i]) }) // a stubborn bot takes a while
 	}
 	wg.Wait()
+	p.efforts.tell(p.Say)
 	return errors.Join(errs...)
 }
 
-func (w *worker) close() error {
+// release closes a worker's session.
+func (p *pool) release(w *worker) error {
 	if w.session == nil {
 		return nil
 	}
 	session := w.session
 	w.session = nil
+	if w.last >= 0 {
+		p.efforts.add(session, &p.plan.Cells[w.cell], w.last)
+	}
 	return session.Close()
 }

@@ -20,7 +20,6 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -54,7 +53,7 @@ func measureAll(seconds float64, games []string) error {
 			switch {
 			case agent.Outside:
 				continue // it needs a program or a person
-			case slices.ContainsFunc(agent.Params, func(p engine.Param) bool { return p.File }):
+			case agent.Name == "policy":
 				if game.MinSeats > 2 {
 					continue
 				}
