@@ -10,7 +10,7 @@ import random
 import sys
 from typing import Any
 
-BLUFF_RATE = 0.25
+BLUFF_RATE = 0.25  # unless it is given, as in --agents mine:bluff=0.5
 
 
 def safe_faces(pile: list[str]) -> int:
@@ -19,11 +19,11 @@ def safe_faces(pile: list[str]) -> int:
     return top_first.index("butt") if "butt" in top_first else len(top_first)
 
 
-def wishes(view: dict[str, Any], rng: random.Random) -> list[str]:
+def wishes(view: dict[str, Any], bluff: float, rng: random.Random) -> list[str]:
     """List the moves that we would like to make, best first."""
     safe = safe_faces(view["pile"])
     if view["phase"] == "placing":
-        if not view["pile"] and rng.random() < BLUFF_RATE:
+        if not view["pile"] and rng.random() < bluff:
             return ["place butt", "place face"]
         if safe >= 2 or not view["hand"]["face"]:
             return [f"bet {max(safe, 1)}", "place butt"]
@@ -44,7 +44,8 @@ def choose(request: dict[str, Any]) -> str:
     rng = random.Random(request["seed"])
     legal: list[str] = request["legal"]
     if request["game"] in ("corgi-butt", "skull"):
-        for move in wishes(request["view"], rng):
+        bluff = request["params"].get("bluff", BLUFF_RATE)
+        for move in wishes(request["view"], bluff, rng):
             if move in legal:
                 return move
     return rng.choice(legal)

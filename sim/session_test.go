@@ -11,8 +11,8 @@ import (
 )
 
 func must(t testing.TB, err error) {
-	t.Helper()
 	if err != nil {
+		t.Helper()
 		t.Fatal(err)
 	}
 }
@@ -124,4 +124,24 @@ func TestResumeKeepsTheDeal(t *testing.T) {
 	if s.Resume(0, 0, []engine.Move{1 << 63}) == nil {
 		t.Error("an illegal move was played")
 	}
+}
+
+// BenchmarkSession times a four-seat game of random play, whole and with every
+// seat played from outside.
+func BenchmarkSession(b *testing.B) {
+	s, r := open(b, sim.Builtin(), sim.Setup{Players: 4, Agents: []string{"random"}}), engine.NewRand(1)
+	b.Run("whole", func(b *testing.B) {
+		var row results.Row
+		for index := int64(0); b.Loop(); index++ {
+			if err := s.Run(index, &row); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
+	b.Run("stepped", func(b *testing.B) {
+		for index := int64(0); b.Loop(); index++ {
+			must(b, s.Start(index, engine.FirstSeats(4)))
+			playOut(b, s, r)
+		}
+	})
 }

@@ -1,6 +1,7 @@
 package roster
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -24,7 +25,7 @@ var known = []agents.Spec{{
 	Name:   "mcts",
 	Params: []engine.Param{{Name: "sims", Default: 100, Min: 1, Max: 1000}, {Name: "file", Default: "", File: true}},
 	New:    func(*engine.Game, engine.Values) (agents.Agent, error) { return first{}, nil },
-}}
+}, {Name: "bot", AnyParams: true}}
 
 func TestLabelsAndParameters(t *testing.T) {
 	entries, err := ParseAll(known, "g", Split(`mcts, MCTS ,mcts:as=mcts#2,mcts: Sims = 5:file=C:\a,,b.bin,mcts:as=a: b`))
@@ -65,6 +66,17 @@ func TestBadAgents(t *testing.T) {
 	}
 }
 
+func TestUndeclaredKeysAreTypedAsInJSON(t *testing.T) {
+	e, err := agents.Parse(known, "g", "bot:Depth=3:rate=0.50:fast=false:id=007:seed=18446744073709551615:revision=2:noise=0.1")
+	want := engine.Values{"depth": 3.0, "rate": 0.5, "fast": false, "id": "007", "seed": "18446744073709551615", "revision": 2.0, "noise": 0.1}
+	if err != nil || !maps.Equal(e.Params, want) {
+		t.Errorf("got %#v, %v", e.Params, err)
+	}
+	if _, err := agents.Parse(known, "g", "bot:a b=1"); !usage.Is(err) {
+		t.Errorf("a key with a space gives %v", err)
+	}
+}
+
 func TestNoise(t *testing.T) {
 	g, err := kuhn.Spec.Setup(2, nil)
 	if err != nil {
@@ -93,6 +105,7 @@ func TestNoise(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add("mcts:sims=5:as=a,,b,mcts:noise=.1")
+	f.Add("bot:depth=1e3:revision=x,mcts:revision=0")
 	f.Fuzz(func(t *testing.T, list string) {
 		entries, err := ParseAll(known, "g", Split(list))
 		if err != nil && !usage.Is(err) {
