@@ -86,9 +86,8 @@ func (c *Catalog) addLater(agent agents.Spec, games ...string) {
 			if next.Revision <= last.Revision {
 				panic(fmt.Sprintf("sim: %s needs a revision above %d in %q", agent.Name, last.Revision, game))
 			}
-			earlier := slices.Clip(last.Earlier)
-			last.Earlier = nil
-			next.Earlier = append(earlier, last)
+			next.Earlier, last.Earlier = slices.Clip(last.Earlier), nil
+			next.Earlier = append(next.Earlier, last)
 		}
 		if i := slices.IndexFunc(c.agents[game], named(agent.Name)); i >= 0 {
 			c.agents[game][i] = next
