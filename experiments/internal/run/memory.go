@@ -9,7 +9,7 @@ import (
 // thousands of cells are large enough for that to matter on a login node.
 const (
 	manyCells     = 2000
-	sparingGrowth = 40 // percent
+	sparingGrowth = 30 // percent
 )
 
 // sparing counts the runs that want the lower setting, which is the process's.
@@ -34,5 +34,13 @@ func (p *Plan) SpareMemory() (done func()) {
 		if sparing.runs--; sparing.runs == 0 {
 			debug.SetGCPercent(sparing.before)
 		}
+	}
+}
+
+// FreeMemory hands unused memory back if the plan is large. The text of its
+// result needs one long stretch, and would otherwise come on top of the gaps.
+func (p *Plan) FreeMemory() {
+	if len(p.Cells) >= manyCells {
+		debug.FreeOSMemory()
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
 
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
 	"github.com/bluffsim/bluffsim/results"
@@ -45,14 +44,17 @@ func (f *Folder) Save(ctx context.Context, catalog *sim.Catalog, o *Outcome) (er
 	}
 	write := func(name string, render func(io.Writer) error) func() error {
 		return func() error {
-			runtime.GC() // the text of a large sweep's last file would double the heap
+			f.FreeMemory()
 			return atomicfile.Render(f.path(name), render)
 		}
 	}
 	atomicfile.Sweep(f.Dir)
 	steps := []func() error{
 		write(summaryFile, func(w io.Writer) error { return display.Write(w, o.Finding, display.JSON) }),
-		func() error { return f.writeFinding(*o.Finding, o.games) },
+		func() error {
+			f.FreeMemory()
+			return f.writeFinding(*o.Finding, o.games)
+		},
 		func() error { return atomicfile.Write(f.path(examplesFile), records.Bytes()) },
 		func() error { return os.MkdirAll(f.path(plotsDir), 0o777) },
 		func() error { return chart.Save(f.path(plotsDir), o.Finding.Charts) },
