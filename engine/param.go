@@ -60,6 +60,9 @@ func (p Param) read(value any) (any, error) {
 	}
 	fits := err == nil && (len(p.Choices) > 0 || x >= p.Min && x <= p.Max)
 	if _, whole := p.Default.(int); whole {
+		if advice := usage.Grouped(text); advice != "" {
+			return nil, fmt.Errorf("must be a whole number without separators (%s), not %s", advice, usage.Quote(text))
+		}
 		if !fits || x != math.Trunc(x) {
 			return nil, fmt.Errorf("must be a whole number from %s, not %s", p.Range(), usage.Quote(text))
 		}

@@ -5,7 +5,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/signal"
@@ -34,10 +33,10 @@ func Main(catalog *sim.Catalog) int {
 	case err == nil:
 		return 0
 	case ctx.Err() != nil && errors.Is(err, context.Canceled):
-		fmt.Fprintln(a.stderr, "simulate: interrupted")
+		a.say("simulate: interrupted")
 		return 130
 	}
-	fmt.Fprintln(a.stderr, "simulate:", err)
+	a.say("simulate: %v", err)
 	if usage.Is(err) {
 		return 2
 	}

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"errors"
+	"io"
 	"runtime"
 	"slices"
 	"strings"
@@ -9,6 +11,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments"
+	"github.com/bluffsim/bluffsim/internal/phrase"
 	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
@@ -119,18 +122,33 @@ func workersFlag(flags *pflag.FlagSet) *count {
 
 // formatFlag adds --format, for print.
 func formatFlag(flags *pflag.FlagSet) *choice {
-	format := oneOf(display.Table, display.JSON, display.CSV)
+	format := oneOf(display.Formats()...)
 	flags.Var(&format, "format", "how to print the result")
 	return &format
 }
 
-// print writes a finding to stdout. CSV has no place for warnings, so they go
-// to stderr.
+// print writes a finding to stdout. CSV has no place for warnings, and LaTeX
+// hides them in comments, so they go to stderr.
 func (a *app) print(f *results.Finding, format *choice) error {
-	if format.word == display.CSV {
+	if format.word == display.CSV || format.word == display.LaTeX {
 		for _, warning := range f.Warnings {
 			a.say("Warning: %s", warning)
 		}
 	}
-	return display.Write(a.stdout, f, format.word)
+	out := a.data(format.word)
+	return errors.Join(display.Write(out, f, format.word), out.Close())
 }
+
+// data returns stdout for a format. Characters that would steer a terminal are
+// spelled out, which leaves JSON's meaning as it is. CSV would change, so it
+// stays as it is unless it does go to a terminal.
+func (a *app) data(format string) io.WriteCloser {
+	if !isTerminal(a.stdout) && format != display.JSON {
+		return nopCloser{a.stdout}
+	}
+	return phrase.Writer(a.stdout)
+}
+
+type nopCloser struct{ io.Writer }
+
+func (nopCloser) Close() error { return nil }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/bluffsim/bluffsim/experiments"
+	"github.com/bluffsim/bluffsim/internal/phrase"
 	"github.com/bluffsim/bluffsim/results"
 )
 
@@ -18,7 +19,12 @@ func (a *app) say(format string, args ...any) {
 	if a.bar != nil {
 		a.bar.makeRoom()
 	}
-	fmt.Fprintf(a.stderr, format+"\n", args...)
+	fmt.Fprintln(a.stderr, phrase.Lines(fmt.Sprintf(format, args...)))
+}
+
+func isTerminal(w io.Writer) bool {
+	f, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd()))
 }
 
 // A bar follows the work and, on a terminal, shows the time left. It drops the
@@ -32,8 +38,8 @@ type bar struct {
 
 func newBar(stderr io.Writer) *bar {
 	b := &bar{start: time.Now()}
-	if f, ok := stderr.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
-		b.terminal = f
+	if isTerminal(stderr) {
+		b.terminal = stderr
 	}
 	return b
 }
@@ -44,7 +50,7 @@ func (b *bar) show(p experiments.Progress) {
 		if b.terminal != nil && p.Total > 0 {
 			b.drawn = progressbar.NewOptions64(p.Total,
 				progressbar.OptionSetWriter(b.terminal),
-				progressbar.OptionSetDescription(p.Title),
+				progressbar.OptionSetDescription(phrase.Printable(p.Title)),
 				progressbar.OptionSetWidth(20),
 				progressbar.OptionShowCount(),
 				progressbar.OptionShowIts(),

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/bluffsim/bluffsim/cmd/cli/internal/study"
 	"github.com/bluffsim/bluffsim/experiments/match"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/internal/version"
@@ -38,6 +39,7 @@ through the seats. The same command always prints the same result.`,
 		return perform(a, flags, &config.Setup, config)
 	}
 	root.Args = knownCommand
+	root.PersistentPreRun = func(cmd *cobra.Command, _ []string) { study.ExpandHome(cmd.Flags(), a.catalog) }
 	root.AddCommand(
 		a.listCommand(), a.replayCommand(), a.playCommand(), a.checkCommand(),
 		a.sweepCommand(), a.balanceCommand(), a.tournamentCommand(), a.compareCommand(), a.studyCommand(),

@@ -22,7 +22,9 @@ func (c *count) Set(text string) error {
 		return nil
 	}
 	hint := ""
-	if c.most >= 1e6 {
+	if advice := usage.Grouped(text); advice != "" {
+		hint = " without separators (" + advice + ")"
+	} else if c.most >= 1e6 {
 		hint = ", such as 5000, 100k or 1e6"
 	}
 	return usage.Errorf("must be a whole number from %d to %s%s", c.least, results.Count(c.most), hint)

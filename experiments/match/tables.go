@@ -39,7 +39,24 @@ func tables(l *results.Layout, s *results.Summary) []results.Table {
 		}
 		play.Rows = append(play.Rows, row)
 	}
-	return []results.Table{agentTable(l, s), seats, endings, play, Glossary(l)}
+	return []results.Table{agentTable(l, s), seats, endings, play, styleTable(s), Glossary(l)}
+}
+
+// styleTable has the intervals that agentTable has no room for.
+func styleTable(s *results.Summary) results.Table {
+	t := results.Table{Title: "Scores and bluffs", Columns: []string{"agent", "measure", "mean", interval}, Long: true}
+	for _, a := range s.Agents {
+		score, ci := results.Estimate{Mean: a.MeanScore, CI: a.ScoreCI}.Number()
+		t.Rows = append(t.Rows, []string{a.Name, "mean_score", score, ci})
+		names := []string{results.BluffRate, results.BluffPaid, results.BluffCost, results.HonestPaid}
+		for i, e := range []*results.Estimate{a.BluffRate, a.BluffPaid, a.BluffCost, a.HonestPaid} {
+			if e != nil {
+				share, ci := e.Percent()
+				t.Rows = append(t.Rows, []string{a.Name, names[i], share, ci})
+			}
+		}
+	}
+	return t
 }
 
 // Glossary explains the metrics, for a reader of the report who lacks the program.

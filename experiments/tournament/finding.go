@@ -79,7 +79,14 @@ func (s *Result) verdict() []string {
 	if more := len(s.Cycles) - mostCycles; more > 0 {
 		verdict = append(verdict, fmt.Sprintf("The JSON summary has %d more.", more))
 	}
-	if len(s.Cycles) == 0 && s.Lineups > 1 {
+	const metagame = "To see who can invade a table of whom, use: simulate metagame"
+	switch {
+	case len(s.Cycles) > 0 || len(s.agents) < 3:
+	case !s.CyclesVisible:
+		verdict = append(verdict, "One line-up only ranks its agents by their wins, so it cannot show a cycle, or how they do at other tables. "+metagame)
+	case s.Players > 2:
+		verdict = append(verdict, "The significant results form no cycle, but they come from mixed tables only. "+metagame)
+	default:
 		verdict = append(verdict, "The significant results form no cycle.")
 	}
 	return verdict
@@ -123,10 +130,34 @@ func (t *tournament) warnings(s *Result) []string {
 	if len(always) > 0 {
 		warn("%s never lost, and could be any amount stronger than rated. That moves the pool's mean, so read the leads.", few(always))
 	}
+	for _, split := range s.splits() {
+		// The two warnings above have told of the simplest splits.
+		if below, above := split[0], split[1]; len(below) > 1 && (len(above) > 1 || !slices.Contains(always, above[0])) {
+			warn("%s never won against %s, and could be any amount weaker than rated. That moves the pool's mean, so read the leads within each group.", few(below), few(above))
+		}
+	}
 	for _, a := range s.agents {
 		if a.Forfeits > 0 {
 			warn("%s", a.Reasons.Warning(a.Name, a.Forfeits))
 		}
 	}
 	return warnings
+}
+
+// splits lists the groups that never won against anyone outside, each with the rest.
+func (s *Result) splits() (splits [][2][]string) {
+	for i := range s.Ratings {
+		var below, above []string
+		for j, reached := range s.table.Reach(i) {
+			if reached {
+				below = append(below, s.agents[j].Name)
+			} else {
+				above = append(above, s.agents[j].Name)
+			}
+		}
+		if len(above) > 0 && !slices.ContainsFunc(splits, func(known [2][]string) bool { return slices.Equal(known[0], below) }) {
+			splits = append(splits, [2][]string{below, above})
+		}
+	}
+	return splits
 }

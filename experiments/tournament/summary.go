@@ -23,6 +23,8 @@ type Result struct {
 	Ratings  []Standing    `json:"ratings"` // best first; none while the games do not link the pool
 	Cross    []Duel        `json:"cross_table"`
 	Cycles   [][]string    `json:"cycles"`
+	// CyclesVisible is false if a single line-up played, which can show no cycle.
+	CyclesVisible bool `json:"cycles_visible"`
 
 	agents []Standing        // in the order of Ratings, but always there
 	table  rating.CrossTable // in that order too
@@ -30,14 +32,17 @@ type Result struct {
 
 // A Standing says how one agent did.
 type Standing struct {
-	Name     string            `json:"name"`
-	Elo      float64           `json:"elo"`
-	CI       [2]float64        `json:"ci95"`
-	Lead     *results.Estimate `json:"lead,omitempty"` // in Elo, over the next
-	Games    int64             `json:"games"`
-	Wins     float64           `json:"wins"`
-	Forfeits int64             `json:"forfeits"`
-	Reasons  results.Reasons   `json:"forfeit_reasons,omitempty"`
+	Name string            `json:"name"`
+	Elo  float64           `json:"elo"`
+	CI   [2]float64        `json:"ci95"`
+	Lead *results.Estimate `json:"lead,omitempty"` // in Elo, over the next
+	// LeadOpen says that the games set no upper bound on the lead, since those
+	// below never won against this agent or those above.
+	LeadOpen bool            `json:"lead_open,omitempty"`
+	Games    int64           `json:"games"`
+	Wins     float64         `json:"wins"`
+	Forfeits int64           `json:"forfeits"`
+	Reasons  results.Reasons `json:"forfeit_reasons,omitempty"`
 
 	agent int
 }
@@ -61,7 +66,7 @@ func (t *tournament) summary(tallies []*results.Tally) *Result {
 	s := &Result{
 		Game: l.Game, Players: l.Players, Rules: l.Rules, Seed: l.Seed,
 		Lineups: len(t.lineups), Possible: possible(len(t.entries), l.Players),
-		Ratings: []Standing{}, Cross: []Duel{}, Cycles: [][]string{},
+		Ratings: []Standing{}, Cross: []Duel{}, Cycles: [][]string{}, CyclesVisible: len(t.lineups) > 1,
 		agents: make([]Standing, len(t.entries)),
 	}
 	var digest uint64
@@ -112,6 +117,9 @@ func (s *Result) cross(table rating.CrossTable) {
 			}
 		}
 		s.table = append(s.table, row)
+	}
+	for i := range len(s.Ratings) - 1 {
+		s.agents[i].LeadOpen = !s.table.Reach(i + 1)[i]
 	}
 	for _, cycle := range s.table.Cycles() {
 		var names []string

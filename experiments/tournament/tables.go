@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/rating"
 	"github.com/bluffsim/bluffsim/results"
@@ -16,6 +17,10 @@ func (s *Result) ratingTable() results.Table {
 		var lead, leadCI string
 		if a.Lead != nil {
 			lead, leadCI = a.Lead.Number()
+			if a.LeadOpen {
+				low, _, _ := strings.Cut(leadCI, " to ")
+				leadCI = low + " to any"
+			}
 		}
 		won := fmt.Sprintf("%.1f%%", 100*a.Wins/float64(a.Games))
 		t.Rows = append(t.Rows, []string{a.Name, elo, ci, lead, leadCI, results.Count(a.Games), won})

@@ -21,6 +21,9 @@ import (
 // timingBudget is how long each agent is timed. A slow one still finishes a game.
 const timingBudget = 100 * time.Millisecond
 
+// warmUpGames bounds the games before the timing, as a seat may never have a choice.
+const warmUpGames = 10
+
 // saveTimes saves the plot of strength against thinking time, and its numbers.
 // The result stands without them, so only an interruption is an error.
 func saveTimes(ctx context.Context, env *run.Env, p *run.Plan, f *results.Finding) error {
@@ -81,28 +84,43 @@ func selfPlay(ctx context.Context, catalog *sim.Catalog, cell *sim.Cell) (took t
 	defer func() { err = errors.Join(err, session.Close()) }()
 	table := engine.NewTable(session.Game())
 	var row results.Row
-	for index, begin := int64(0), time.Now(); index == 0 || time.Since(begin) < timingBudget; index++ {
-		if index == 1 {
-			took, decisions = 0, 0 // the first game also paid for warming up
-		}
+	index := int64(0)
+	play := func() (time.Duration, error) {
 		start := time.Now()
-		if err := session.Run(index, &row); err != nil {
+		err := session.Run(index, &row)
+		index++
+		return time.Since(start), err
+	}
+	// Each seat's bot may take far longer to start than to play a game, and shows
+	// that at its first decision. So the clock waits until all have made one.
+	for asked := engine.SeatSet(0); asked.Len() < cell.Players && index < warmUpGames; {
+		if _, err := play(); err != nil {
 			return 0, 0, err
 		}
-		took += time.Since(start)
-		decisions += countDecisions(table, session.Moves())
+		_, seats := countDecisions(table, session.Moves())
+		asked |= seats
+	}
+	for took < timingBudget {
+		game, err := play()
+		if err != nil {
+			return 0, 0, err
+		}
+		n, _ := countDecisions(table, session.Moves())
+		took, decisions = took+game, decisions+n
 	}
 	return took, decisions, nil
 }
 
-// countDecisions counts the moves of a game that an agent was asked for.
-func countDecisions(table *engine.Table, moves []engine.Move) (n int64) {
+// countDecisions counts the moves of a game that an agent was asked for, and
+// says which seats were asked.
+func countDecisions(table *engine.Table, moves []engine.Move) (n int64, asked engine.SeatSet) {
 	table.Reset()
 	for _, move := range moves {
 		if state := table.State(); state.Turn() != engine.Chance && state.NumMoves() > 1 {
 			n++
+			asked |= 1 << state.Turn()
 		}
 		table.Play(move)
 	}
-	return n
+	return n, asked
 }

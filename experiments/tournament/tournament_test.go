@@ -7,8 +7,16 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/random"
+	"github.com/bluffsim/bluffsim/engine"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/results"
@@ -100,4 +108,66 @@ func TestSaveTimes(t *testing.T) {
 	if _, err := os.Stat(path + ".png"); err != nil || !strings.Contains(said.String(), path) {
 		t.Errorf("%v, and it said: %s", err, &said)
 	}
+}
+
+// With this many faces and bones, careless players are out long before anyone wins.
+func TestGroupsThatNeverWon(t *testing.T) {
+	p, err := plan(t.Context(), sim.Builtin(), Config{Games: 60, Setup: sim.Setup{
+		Agents: []string{"greedy", "cautious", "random", "random"}, Rules: engine.Values{"bones": 100, "faces": 8},
+	}}.Job().Spec)
+	if err != nil {
+		t.Fatal(err)
+	}
+	f, s := conclude(t, run.Runner{}, p)
+	warned := regexp.MustCompile(`random\S* and random\S* never won against \w+ and \w+, and could be any amount weaker`)
+	if !slices.ContainsFunc(f.Warnings, warned.MatchString) {
+		t.Errorf("the warnings are %q", f.Warnings)
+	}
+	for i, a := range s.Ratings {
+		if a.LeadOpen != (i == 1) || strings.HasSuffix(f.Tables[0].Rows[i][4], "to any") != (i == 1) {
+			t.Errorf("%+v is shown as %q", a, f.Tables[0].Rows[i])
+		}
+	}
+}
+
+func TestSaysWhichCyclesItCannotSee(t *testing.T) {
+	for players, want := range map[int]string{2: "form no cycle.", 3: "mixed tables only", 4: "cannot show a cycle"} {
+		f, s := conclude(t, run.Runner{}, newPlan(t, players, 12, "random", "greedy", "bluffer", "cautious"))
+		last := f.Verdict[len(f.Verdict)-1]
+		if !strings.Contains(last, want) || strings.Contains(last, "metagame") != (players > 2) || s.CyclesVisible != (players < 4) {
+			t.Errorf("%d players: %s", players, last)
+		}
+	}
+}
+
+// A slowStarter sleeps through its first decision, as a bot does while it loads.
+type slowStarter struct {
+	agents.Agent
+	started bool
+}
+
+func (s *slowStarter) Move(v engine.View, r *engine.Rand) (engine.Move, error) {
+	pause := time.Millisecond
+	if !s.started {
+		pause, s.started = time.Minute, true
+	}
+	time.Sleep(pause)
+	return s.Agent.Move(v, r)
+}
+
+func TestThinkingTimeLeavesOutStartUp(t *testing.T) {
+	catalog := sim.Builtin()
+	catalog.AddAgent(agents.Spec{Name: "slow", New: func(g *engine.Game, params engine.Values) (agents.Agent, error) {
+		agent, err := random.Spec.New(g, params)
+		return &slowStarter{Agent: agent}, err
+	}})
+	cell, err := sim.Setup{Game: "kuhn", Agents: []string{"slow"}}.Cell(catalog)
+	if err != nil {
+		t.Fatal(err)
+	}
+	synctest.Test(t, func(t *testing.T) { // whose clock moves only in sleep
+		if took, decisions, err := selfPlay(t.Context(), catalog, cell); err != nil || decisions == 0 || took != time.Duration(decisions)*time.Millisecond {
+			t.Errorf("%d decisions of a millisecond took %v: %v", decisions, took, err)
+		}
+	})
 }

@@ -1,6 +1,9 @@
 package usage
 
-import "errors"
+import (
+	"errors"
+	"regexp"
+)
 
 // A located error knows which part of the input caused it.
 type located struct {
@@ -20,8 +23,16 @@ func At(field, item string, err error) error {
 	return located{err, field, item}
 }
 
-// Where returns what At noted, or nothing.
+var leadingFlag = regexp.MustCompile(`^--([a-z][a-z-]*)`)
+
+// Where returns what At noted. Without a note, a complaint that starts with a
+// flag is about that flag.
 func Where(err error) (field, item string) {
-	e, _ := errors.AsType[located](err)
-	return e.field, e.item
+	if e, ok := errors.AsType[located](err); ok {
+		return e.field, e.item
+	}
+	if match := leadingFlag.FindStringSubmatch(err.Error()); match != nil {
+		return match[1], ""
+	}
+	return "", ""
 }

@@ -15,6 +15,8 @@ import (
 	"golang.org/x/image/font/opentype"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
+
+	"github.com/bluffsim/bluffsim/internal/phrase"
 )
 
 var regular, bold = typeface(liberationsansregular.TTF), typeface(liberationsansbold.TTF)
@@ -50,11 +52,11 @@ func (st style) lineHeight() float64 { return math.Round(st.size * 1.35) }
 // clean makes one line of characters that XML allows.
 func clean(text string) string {
 	text = strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || r == 0xfffe || r == 0xffff {
+		if r == 0xfffe || r == 0xffff { // which XML forbids
 			return ' '
 		}
 		return r
-	}, text)
+	}, phrase.Printable(text))
 	return strings.Join(strings.Fields(text), " ")
 }
 

@@ -1,4 +1,4 @@
-// Package display writes a finding as a table, JSON or CSV.
+// Package display writes a finding for a terminal, a script or a paper.
 package display
 
 import (
@@ -10,26 +10,39 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 )
 
 // The formats of --format.
 const (
-	Table = "table"
-	JSON  = "json"
-	CSV   = "csv"
+	Table    = "table"
+	JSON     = "json"
+	CSV      = "csv"
+	Markdown = "markdown"
+	LaTeX    = "latex"
 )
+
+// Formats lists them all.
+func Formats() []string { return []string{Table, JSON, CSV, Markdown, LaTeX} }
 
 // Write writes a finding in one of the formats.
 func Write(w io.Writer, f *results.Finding, format string) error {
+	var b bytes.Buffer
 	switch format {
 	case JSON:
 		return writeJSON(w, f)
 	case CSV:
 		return WriteSheet(w, f.Sheet)
+	case Markdown:
+		writeMarkdown(&b, f)
+	case LaTeX:
+		writeLaTeX(&b, f)
+	case Table, "":
+		writeText(&b, f)
+	default:
+		return usage.Unknown("format", format, "", Formats())
 	}
-	var b bytes.Buffer
-	writeText(&b, f)
 	_, err := b.WriteTo(w)
 	return err
 }

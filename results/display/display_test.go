@@ -19,7 +19,7 @@ func TestFormats(t *testing.T) {
 		Sheet: [][]any{{"=1+1", " @x", "a,b", -0.00001, nil, 3}},
 	}
 	for format, want := range map[string]string{
-		Table: "A [2J (partial)\n  seed  1\n\na <wins>.\n\nAgents\n  agent  win rate\n  柯基       7.5%\n  b         92.5%\n\nWarning: Few.\n",
+		Table: "A\\x1b[2J (partial)\n  seed  1\n\na <wins>.\n\nAgents\n  agent  win rate\n  柯基       7.5%\n  b         92.5%\n\nWarning: Few.\n",
 		JSON:  "{\n  \"games\": 2,\n  \"finding\": \"a <wins>.\",\n  \"partial\": true,\n  \"notes\": [],\n  \"warnings\": [\n    \"Few.\"\n  ]\n}\n",
 		CSV:   "'=1+1,' @x,\"a,b\",-0.00001,,3\n",
 	} {

@@ -3,29 +3,34 @@ package display
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/width"
 
+	"github.com/bluffsim/bluffsim/internal/phrase"
 	"github.com/bluffsim/bluffsim/results"
 )
 
 // lineWidth is fixed, so that the bytes do not depend on the terminal.
 const lineWidth = 96
 
-func writeText(b *bytes.Buffer, f *results.Finding) {
-	title := f.Title
+func title(f *results.Finding) string {
 	if f.Partial {
-		title += " (partial)"
+		return f.Title + " (partial)"
 	}
-	wrap(b, "", title)
+	return f.Title
+}
+
+func writeText(b *bytes.Buffer, f *results.Finding) {
+	wrap(b, "", title(f))
 	var indent int
 	for _, fact := range f.Facts {
 		indent = max(indent, cells(fact.Name)+2)
 	}
 	for _, fact := range f.Facts {
-		wrap(b, "  "+pad(fact.Name, indent, false), fact.Value)
+		wrap(b, "  "+pad(Printable(fact.Name), indent, false), fact.Value)
 	}
 	paragraph(b, "", f.Verdict)
 	for _, table := range f.Tables {
@@ -65,18 +70,25 @@ func wrap(b *bytes.Buffer, prefix, text string) {
 	b.WriteByte('\n')
 }
 
-var figure = regexp.MustCompile(`^([-+−<>]? ?\d[\d.,e+-]*%?\*?( to \S+)?|-?)$`)
+var figure = regexp.MustCompile(`^([-+−<>]? ?\d[\d.,e+-]*%?\*?( to \S+| \(\S+ to \S+\))?|-?)$`)
+
+// figureColumns says which columns hold only figures. The first names the row.
+func figureColumns(t results.Table) []bool {
+	figures := make([]bool, len(t.Columns))
+	for i := range figures {
+		figures[i] = !slices.ContainsFunc(t.Rows, func(row []string) bool {
+			return i < len(row) && (i == 0 || !figure.MatchString(row[i]))
+		})
+	}
+	return figures
+}
 
 // writeTable sets columns of figures flush right, and wraps a last column of words.
 func writeTable(b *bytes.Buffer, t results.Table) {
-	widths, words := make([]int, len(t.Columns)), make([]bool, len(t.Columns))
-	for i, name := range t.Columns {
-		widths[i] = cells(name)
-		for _, row := range t.Rows {
-			if i < len(row) {
-				widths[i] = max(widths[i], cells(row[i]))
-				words[i] = words[i] || i == 0 || !figure.MatchString(row[i])
-			}
+	widths, figures := make([]int, len(t.Columns)), figureColumns(t)
+	for _, row := range fullRows(t, Printable) {
+		for i, cell := range row {
+			widths[i] = max(widths[i], cells(cell))
 		}
 	}
 	b.WriteByte('\n')
@@ -87,12 +99,12 @@ func writeTable(b *bytes.Buffer, t results.Table) {
 		line := ""
 		for i, cell := range row[:min(len(row), len(widths))] {
 			line += "  "
-			if i == len(widths)-1 && words[i] && cell != "" && cells(line) < lineWidth*2/3 {
+			if i == len(widths)-1 && !figures[i] && cell != "" && cells(line) < lineWidth*2/3 {
 				wrap(b, line, cell)
 				line = ""
 				break
 			}
-			line += pad(Printable(cell), widths[i], !words[i])
+			line += pad(Printable(cell), widths[i], figures[i])
 		}
 		if line != "" {
 			b.WriteString(strings.TrimRight(line, " ") + "\n")
@@ -123,11 +135,4 @@ func cells(text string) (n int) {
 }
 
 // Printable keeps text from someone else's file from steering the terminal.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
-}
+func Printable(text string) string { return phrase.Printable(text) }

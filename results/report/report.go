@@ -4,12 +4,14 @@ package report
 
 import (
 	_ "embed" // for the page and its style
+	"errors"
 	"html/template"
 	"io"
 	"regexp"
 	"strings"
 	"sync"
 
+	"github.com/bluffsim/bluffsim/internal/phrase"
 	"github.com/bluffsim/bluffsim/internal/shell"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/chart"
@@ -49,7 +51,10 @@ var page = sync.OnceValue(func() *template.Template {
 })
 
 // Write writes the page. The same page always gives the same bytes.
-func Write(w io.Writer, p Page) error { return page().Execute(w, p) }
+func Write(w io.Writer, p Page) error {
+	shown := phrase.Writer(w)
+	return errors.Join(page().Execute(shown, p), shown.Close())
+}
 
 func quoted(args []string) []string {
 	for i, arg := range args {

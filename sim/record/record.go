@@ -123,7 +123,7 @@ func Parse(text []byte) (Record, error) {
 	} else if err != nil && bytes.ContainsAny(text[max(len(text)-1, 0):], "{[,") {
 		return Record{}, usage.Errorf("not valid JSON, as it does not end with its line; put each record on a line of its own, with no list around them, such as %s", example)
 	} else if err != nil {
-		return Record{}, usage.Errorf("not valid JSON (%w); a record is one line such as %s", err, example)
+		return Record{}, usage.Errorf("not valid JSON (%w); a record is one line, with straight quotes, such as %s", usage.JSON(err, text), example)
 	}
 	if r.Game == "" {
 		return Record{}, usage.Errorf(`the key "game" is missing; a record is one line such as %s`, example)

@@ -125,3 +125,21 @@ func (t CrossTable) paths(from int) [][]int {
 	}
 	return paths
 }
+
+// Reach marks an agent, those that it won a game against, those that they won
+// one against, and so on. Ratings are finite only if every agent reaches all
+// (Ford, 1957): the gap above a group that never beat the rest could be any size.
+func (t CrossTable) Reach(agent int) []bool {
+	reached := make([]bool, len(t))
+	var visit func(i int)
+	visit = func(i int) {
+		reached[i] = true
+		for j, d := range t[i] {
+			if !reached[j] && d.Share != nil && d.Share.Mean > 0 {
+				visit(j)
+			}
+		}
+	}
+	visit(agent)
+	return reached
+}

@@ -66,7 +66,8 @@ func (p *pilot) Next(tallies []*results.Tally) []Range {
 	if games < PilotBlocks*tallies[0].Layout.BlockSize() {
 		limit *= 4
 	}
-	if games == p.most || now.Sub(p.start) > limit {
+	// The first round pays for starting the agents, so there is always a second.
+	if games == p.most || p.before > 0 && now.Sub(p.start) > limit {
 		return nil
 	}
 	p.round, p.before = now, games

@@ -104,7 +104,7 @@ func parseManifest(text []byte) (*Manifest, error) {
 		err = json.Unmarshal(text, &stored)
 	}
 	if err != nil {
-		return nil, usage.Errorf("it is damaged: %w", err)
+		return nil, usage.Errorf("it is damaged: %w", usage.JSON(err, text))
 	}
 	m := stored.Manifest
 	m.Cells = slices.Grow(m.Cells, len(stored.Cells))

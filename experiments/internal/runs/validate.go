@@ -47,7 +47,7 @@ func (m *Manifest) validate() error {
 		return errors.New("it has no cells")
 	case len(m.History.Warnings) > maxWarnings:
 		return fmt.Errorf("it has more than the limit of %d warnings", maxWarnings)
-	case !slices.Contains([]string{"", display.Table, display.JSON, display.CSV}, m.Output):
+	case m.Output != "" && !slices.Contains(display.Formats(), m.Output):
 		return fmt.Errorf("there is no output format %s", usage.Quote(m.Output))
 	case len(m.Version) > 100 || m.Version != display.Printable(m.Version):
 		return fmt.Errorf("%s is no version", usage.Quote(m.Version))

@@ -25,9 +25,11 @@ const (
 
 // The flags whose values are more than text to a study.
 const (
-	agentsFlag = "agents"
-	botFlag    = "bot"
-	varyFlag   = "vary"
+	agentsFlag  = "agents"
+	againstFlag = "against"
+	skilledFlag = "skilled"
+	botFlag     = "bot"
+	varyFlag    = "vary"
 )
 
 // A Call is a study as a command with its flags.
@@ -68,7 +70,10 @@ func (s *Study) Call(root *cobra.Command, catalog *sim.Catalog, overrides []stri
 		if err != nil {
 			return nil, err
 		}
-		name = usage.Fold(strings.Join(append([]string{name}, e.key[1:]...), "."))
+		mindsCase := name == varyFlag || name == "want" // whose keys hold labels, where A is not a
+		if name = strings.Join(append([]string{name}, e.key[1:]...), "."); !mindsCase {
+			name = usage.Fold(name)
+		}
 		if first, twice := seen[name]; twice {
 			return nil, s.errorf(e.line, "%s is given twice; it is also in line %d", usage.Quote(strings.Join(e.key, ".")), first)
 		}
@@ -203,7 +208,7 @@ func (c *Call) valuesFor(f *pflag.Flag, e entry) ([]value, error) {
 		return nil, c.errorf(e.line, "%s cannot be %s; it is %s", name, texts[0], help(f))
 	}
 	values := slices.Clone(e.values)
-	if e.isList && f.Name == agentsFlag {
+	if e.isList && (f.Name == agentsFlag || f.Name == againstFlag) {
 		for i := range values {
 			values[i].text = roster.Join(texts[i : i+1]) // one agent, even if its label has a comma
 		}

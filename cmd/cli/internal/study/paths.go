@@ -22,31 +22,37 @@ import (
 type paths struct {
 	folder string
 	files  map[string]bool // the agents' parameters that are files, as AGENT.param
+	of     func(path string) string
 }
 
 func newPaths(study string, catalog *sim.Catalog) paths {
-	p := paths{filepath.Dir(study), map[string]bool{}}
+	folder := filepath.Dir(study)
+	return paths{folder, fileParams(catalog), func(path string) string { return fromFolder(folder, path) }}
+}
+
+func fileParams(catalog *sim.Catalog) map[string]bool {
+	files := map[string]bool{}
 	for _, game := range catalog.Games() {
 		for _, agent := range catalog.Agents(game) {
 			for _, param := range agent.Params {
 				if param.File {
-					p.files[usage.Fold(agent.Name+"."+param.Name)] = true
+					files[usage.Fold(agent.Name+"."+param.Name)] = true
 				}
 			}
 		}
 	}
-	return p
+	return files
 }
 
-// of rewrites one path. Backslashes count as slashes, so that a study written
+// fromFolder rewrites one path. Backslashes count as slashes, so that a study written
 // on Windows runs anywhere.
-func (p paths) of(path string) string {
-	path = strings.ReplaceAll(strings.TrimSpace(path), `\`, "/")
-	if path == "" || p.folder == "." || filepath.IsAbs(path) || path[0] == '/' {
+func fromFolder(folder, path string) string {
+	path = fromHome(strings.ReplaceAll(strings.TrimSpace(path), `\`, "/"))
+	if path == "" || folder == "." || filepath.IsAbs(path) || path[0] == '/' {
 		return path
 	}
 	// Cleaning would go wrong at a .. if the folder is a link.
-	return filepath.ToSlash(p.folder) + "/" + strings.TrimPrefix(path, "./")
+	return filepath.ToSlash(folder) + "/" + strings.TrimPrefix(path, "./")
 }
 
 // ifThere rewrites a word only if it names something in the study's folder.
@@ -61,7 +67,7 @@ func (p paths) ifThere(word string) string {
 func (p paths) in(f *pflag.Flag, value string) string {
 	key, rest, _ := strings.Cut(value, "=")
 	switch {
-	case f.Name == agentsFlag:
+	case f.Name == agentsFlag || f.Name == againstFlag || f.Name == skilledFlag:
 		list := roster.Split(value)
 		for i := range list {
 			list[i] = p.inAgent(list[i])
@@ -106,9 +112,20 @@ func (p paths) inAgent(agent string) string {
 // inBot has the bot of NAME=COMMAND run in the study's folder.
 func (p paths) inBot(definition string) string {
 	bot, err := external.Parse(definition)
-	if err != nil || p.folder == "." {
+	if err != nil {
 		return definition // a broken one is for the command to refuse
 	}
-	bot.Dir = cmp.Or(p.of(bot.Dir), filepath.ToSlash(p.folder))
+	before := bot.String()
+	for i, word := range bot.Command {
+		if strings.Contains(word, "/") { // a lone $HOME is for the bot's own shell
+			bot.Command[i] = fromHome(word)
+		}
+	}
+	if bot.Dir = fromHome(bot.Dir); p.folder != "." {
+		bot.Dir = cmp.Or(p.of(bot.Dir), filepath.ToSlash(p.folder))
+	}
+	if bot.String() == before {
+		return definition // as it was typed
+	}
 	return bot.String()
 }

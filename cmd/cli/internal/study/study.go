@@ -239,5 +239,5 @@ func (r *reader) syntaxError(err error) error {
 	case !isKey && !strings.ContainsAny(line, `[]"'`):
 		hint = "; a line is key = value, a [table] or a # comment"
 	}
-	return r.errorf(number+1, "cannot read %s: %s%s", usage.Quote(line), syntax.Message, hint)
+	return r.errorf(number+1, "cannot read %s: %s%s", usage.Quote(line), usage.Character(syntax.Message, text, offset), hint)
 }
