@@ -18,8 +18,8 @@ type Batches struct {
 }
 
 // NewBatches returns empty batches for a cell that is to be paired with another.
-func NewBatches(l *Layout, sameSeats bool) *Batches {
-	b := &Batches{layout: l, stride: l.BlockSize(), measures: l.Measures()}
+func NewBatches(l *Layout, measures []Measure, sameSeats bool) *Batches {
+	b := &Batches{layout: l, stride: l.BlockSize(), measures: measures}
 	if !sameSeats {
 		// At any seat count, as many deals as there are agents make whole blocks.
 		b.stride = int64(l.Players * len(l.Agents))
@@ -51,7 +51,7 @@ type Pairing struct {
 	freedom, blocks int64
 }
 
-// Pair returns a pairing for each of the layout's measures, by the delta
+// Pair returns a pairing for each of the measures, by the delta
 // method: a batch moves a ratio Σx/Σy by (x - mean·y)/Σy, and the difference
 // by that of one cell minus that of the other. Luck that they share cancels.
 func (b *Batches) Pair(base *Batches) []Pairing {

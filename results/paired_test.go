@@ -10,7 +10,7 @@ import (
 // pairedCell tallies games of two seats whose one metric is given by deal.
 func pairedCell(deals int, count func(deal int) int32) (*results.Tally, *results.Batches, results.Measure) {
 	l := &results.Layout{Players: 2, Agents: []string{"a"}, Endings: []string{"end"}, Metrics: []results.Metric{{Name: "x", Scale: 0.5}}}
-	tally, batches := results.NewTally(l), results.NewBatches(l, true)
+	tally, batches := results.NewTally(l), results.NewBatches(l, (l).Measures(), true)
 	tally.OnBlock = batches.Add
 	for deal := range deals {
 		counts := []int32{count(deal)}
@@ -70,7 +70,7 @@ func TestPairedCellsKeepTheirOwnScales(t *testing.T) {
 	base, baseBatches, _ := pairedCell(100, func(deal int) int32 { return int32(2 * deal) })
 	l := *base.Layout
 	l.Metrics = []results.Metric{{Name: "x", Scale: 0.25}}
-	cell, batches := results.NewTally(&l), results.NewBatches(&l, true)
+	cell, batches := results.NewTally(&l), results.NewBatches(&l, (&l).Measures(), true)
 	cell.OnBlock = batches.Add
 	for index := range int64(200) {
 		cell.Add([]results.Row{{Index: index, Winners: 1, Metrics: []int32{int32(index/2*4 + index/2%2)}}})

@@ -17,9 +17,9 @@ func (a *app) complete(cmd *cobra.Command) {
 		switch f.Name {
 		case "game":
 			words = func(*engine.Spec, string) []string { return a.gameNames() }
-		case "agents":
+		case "agents", "against":
 			words, directive = a.completeAgents, directive|cobra.ShellCompDirectiveNoSpace
-		case "rule", "vary":
+		case "rule", "vary", "at":
 			words = func(game *engine.Spec, typed string) []string { return completeParams("", game.AllRules(), typed) }
 			directive |= cobra.ShellCompDirectiveNoSpace
 		default:

@@ -57,13 +57,11 @@ func (g *gameFlags) setup() (sim.Setup, error) {
 	if g.flags.Changed("seed") {
 		s.Seed = new(uint64(g.seed))
 	}
-	for _, list := range g.agents {
-		s.Agents = append(s.Agents, roster.Split(list)...)
-	}
+	s.Agents = splitAgents(g.agents)
 	for _, rule := range g.rules {
 		key, value, ok := strings.Cut(rule, "=")
 		if !ok {
-			return s, usage.Errorf("--rule must be KEY=VALUE, such as bones=12, not %s", usage.Quote(rule))
+			return s, usage.At("rule", rule, usage.Errorf("--rule must be KEY=VALUE, such as bones=12, not %s", usage.Quote(rule)))
 		}
 		if _, twice := s.Rules[usage.Fold(key)]; twice {
 			return s, usage.Errorf("rule %s is given twice; to try several values, use: simulate sweep", usage.Quote(key))
@@ -71,6 +69,13 @@ func (g *gameFlags) setup() (sim.Setup, error) {
 		s.Rules[usage.Fold(key)] = strings.TrimSpace(value)
 	}
 	return s, notEmpty(g.flags, "game", "see: simulate list games")
+}
+
+func splitAgents(lists []string) (agents []string) {
+	for _, list := range lists {
+		agents = append(agents, roster.Split(list)...)
+	}
+	return agents
 }
 
 // outFlags say where a command saves, if at all.

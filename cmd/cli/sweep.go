@@ -19,15 +19,20 @@ Every cell plays the same deals, and is compared with a base cell. One --vary
 gives curves, and two give heat maps too.`,
 		Example: `  simulate sweep --agents greedy --players 4 --vary bones=6..24
   simulate sweep --agents greedy --vary players=3..6 --vary cats=0,1 --base cats=0
-  simulate sweep --agents greedy,bluffer --vary greedy.noise=0..1:0.25 --n 100k --dry-run`,
+  simulate sweep --agents greedy,bluffer --vary greedy.noise=0..1:0.25 --n 100k --dry-run
+  simulate sweep --agents greedy --at players=3,bones=17 --at players=4,bones=14 --vary cats=0,1
+  simulate sweep --agents bluffer --against greedy,cautious --vary players=2..4 --format latex`,
 	}
 	n, config, flags := games(sweep.DefaultGames), new(sweep.Config), cmd.Flags()
 	flags.StringArrayVar(&config.Vary, "vary", nil, varyHelp)
-	flags.StringArrayVar(&config.Base, "base", nil, "compare each cell with the one that has `KEY=VALUE` and is otherwise the same; repeatable (default: the cell at the current settings)")
+	flags.StringArrayVar(&config.At, "at", nil, "play one whole `setting`, such as players=3,bones=17; repeatable, and crossed with any --vary")
+	against := flags.StringArray("against", nil, "play the one agent alone at a table of each of these rivals, given as `A,B,...`")
+	flags.StringArrayVar(&config.Base, "base", nil, "compare each cell with the one that has `KEY=VALUE` and is otherwise the same; repeatable (default: the cell at the current settings, with the same seats)")
 	flags.StringArrayVar(&config.Metrics, "metric", nil, "show this metric, or AGENT.win_rate and the like, by `name`; repeatable (default: win rates, length, seat_gap, ending)")
 	r := newRunFlags(cmd, n, "games in each cell", &config.Playtests)
 	dryRun := flags.Bool("dry-run", false, "only estimate the games, time and precision")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
+		config.Against = splitAgents(*against)
 		if config.Games = n.n; !*dryRun {
 			return perform(a, r, &config.Setup, config)
 		}

@@ -29,7 +29,8 @@ func (s *sweep) charts(cells []Cell) (charts []results.Chart) {
 		m := s.measures[j]
 		name, scale := grid.FileName(l, m), results.Axis{Label: grid.Label(m), Percent: m.Share}
 		curves := results.Chart{Name: name, Title: s.grid.Title(m), Note: note + "; bands are 95% intervals", Y: scale}
-		if m.IsWinRate() {
+		seatsMatter := s.hasRivals() && s.grid.Has(grid.Players) // to the fair share
+		if m.IsWinRate() && !seatsMatter {
 			curves.Marks = []results.Mark{{Label: "fair share", From: 1 / float64(len(l.Agents)), OnY: true}}
 		}
 		lines := []grid.Series{series("", m)}
@@ -43,7 +44,14 @@ func (s *sweep) charts(cells []Cell) (charts []results.Chart) {
 			family := results.Measure{Metric: results.Metric{Name: m.Family}}
 			curves.Name, curves.Title, curves.Y.Label = strings.ReplaceAll(m.Family, "_", "-")+"s", s.grid.Title(family), m.Family
 		}
-		keep(s.grid.Curves(curves, lines...))
+		curves, ok := s.grid.Curves(curves, lines...)
+		if ok && m.IsWinRate() && seatsMatter && curves.X.Label == grid.Players {
+			fair, _ := s.grid.Curves(results.Chart{}, grid.Series{At: func(i int) (results.Estimate, bool) {
+				return results.Estimate{Mean: 1 / float64(cells[i].Players)}, true
+			}})
+			curves.Curves = append(curves.Curves, results.Curve{Label: "fair share", Points: fair.Curves[0].Points})
+		}
+		keep(curves, ok)
 		if len(s.grid) == 1 {
 			continue
 		}
@@ -53,6 +61,9 @@ func (s *sweep) charts(cells []Cell) (charts []results.Chart) {
 				text, _ := m.Words(e)
 				return results.HeatCell{Value: e.Mean, Text: text, Empty: !ok}
 			}))
+		if s.onlyRivalsDiffer() {
+			continue
+		}
 		keep(s.grid.Heat(results.Chart{Name: name + "-change", Title: grid.Heading(m) + ": difference from " + s.baseName(), Note: note + "; a star marks more than chance"},
 			results.Heat{Scale: scale, Mid: new(0.0)},
 			func(i int) results.HeatCell {

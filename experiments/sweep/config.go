@@ -20,8 +20,14 @@ type Config struct {
 	// Vary lists the axes of the grid, each as KEY=VALUES: "bones=6..24",
 	// "players=3,5" or "greedy.noise=0..1:0.25".
 	Vary []string
+	// At lists whole settings, each as "players=3,bones=17". The grid of Vary,
+	// if there is one, is played at each.
+	At []string
+	// Against lists rivals. The one agent of the setup plays alone at a table of each.
+	Against []string
 	// Base compares each cell with the one that has these KEY=VALUEs and is
-	// otherwise the same. By default that is the cell at the current settings.
+	// otherwise the same. By default that is the cell at the current settings,
+	// with the same seats, setting of At and rival.
 	Base []string
 	// Metrics chooses what gets a table and a chart. The result holds them all.
 	Metrics []string
@@ -33,6 +39,8 @@ type Config struct {
 func (c Config) Job() run.Job[*Result] {
 	spec := run.NewSpec(method.Name, c.Setup, cmp.Or(c.Games, DefaultGames))
 	spec.SetList("vary", c.Vary)
+	spec.SetList(atOption, c.At)
+	spec.SetList(againstOption, c.Against)
 	spec.SetList("base", c.Base)
 	spec.SetList("metric", c.Metrics)
 	spec.Set(playtest.Option, c.Playtests)
@@ -57,8 +65,11 @@ type Cell struct {
 	Base engine.Values `json:"base"`
 	// Differences is keyed by a metric's name, or AGENT.win_rate and the like.
 	Differences map[string]Difference `json:"differences"`
+	// SameGames says that every game went as at the base, move for move.
+	SameGames bool `json:"same_games,omitempty"`
 
-	means map[string]results.Estimate
+	means    map[string]results.Estimate
+	standing int // of a lone agent against its fair share
 }
 
 // A Difference is a measure in one cell minus the same in its base.

@@ -141,8 +141,8 @@ func (s *sweep) describe(fc Forecast, sampled int) *results.Finding {
 		sheet = append(sheet, []any{"precision." + m.Name, half})
 	}
 	return &results.Finding{
-		Title: fmt.Sprintf("%s: a dry run of a sweep of %s", first.Title, results.List(s.grid.Keys())),
-		Facts: s.grid.Facts(first),
+		Title: fmt.Sprintf("%s: a dry run of a sweep of %s", first.Title, results.List(s.grid.Nouns())),
+		Facts: s.facts(),
 		Verdict: []string{fmt.Sprintf("The sweep would play %s, %s in each of %s, in about %s on %s.",
 			results.Plural(fc.Games, "game"), results.Count(fc.PerCell), results.Plural(int64(fc.Cells), "cell"),
 			duration(fc.Seconds), results.Plural(int64(fc.Workers), "worker"))},

@@ -8,6 +8,7 @@ import (
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
 	"github.com/bluffsim/bluffsim/experiments/match"
 	"github.com/bluffsim/bluffsim/internal/metrics"
+	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 )
 
@@ -23,16 +24,22 @@ func (s *sweep) chooseShown() error {
 	for _, name := range s.plan.Spec.Options["metric"] {
 		m, err := grid.Measure(l, name)
 		if err != nil {
-			return err
+			return usage.At("metric", name, err)
+		}
+		if s.hasRivals() && m.OfAgent() && m.Member != l.Agents[0] {
+			return usage.At("metric", name, usage.Errorf("with --against, --metric follows %s or the game, and not a rival", usage.Quote(l.Agents[0])))
 		}
 		show(m.Name)
+	}
+	if s.hasRivals() && len(s.shown) == 0 {
+		show(s.measures[0].Name)
 	}
 	if len(s.shown) > 0 {
 		return nil
 	}
 	varied := func(agent int) bool {
-		return slices.ContainsFunc(s.grid, func(a grid.Axis) bool {
-			return strings.HasPrefix(a.Key, l.Agents[agent]+".") || strings.HasPrefix(a.Key, s.plan.Cells[0].Entries[agent].Agent+".")
+		return slices.ContainsFunc(s.grid.SettingKeys(), func(key string) bool {
+			return strings.HasPrefix(key, l.Agents[agent]+".") || strings.HasPrefix(key, s.plan.Cells[0].Entries[agent].Agent+".")
 		})
 	}
 	for i, m := range s.measures[:len(l.Agents)] {
@@ -59,8 +66,8 @@ func (s *sweep) Conclude(tallies []*results.Tally) *results.Finding {
 	games, digest := grid.Total(tallies)
 	first := &s.plan.Cells[0]
 	f := &results.Finding{
-		Title: fmt.Sprintf("%s: a sweep of %s", first.Title, results.List(s.grid.Keys())),
-		Facts: append(s.grid.Facts(first),
+		Title: fmt.Sprintf("%s: a sweep of %s", first.Title, results.List(s.grid.Nouns())),
+		Facts: append(s.facts(),
 			results.Fact{Name: "base", Value: s.baseName()},
 			results.Fact{Name: "games", Value: fmt.Sprintf("%s in %s on shared deals, seed %d, digest %s",
 				results.Count(games), results.Plural(int64(len(cells)), "cell"), first.Seed, digest)}),
@@ -76,31 +83,27 @@ func (s *sweep) Conclude(tallies []*results.Tally) *results.Finding {
 		return f
 	}
 	f.Verdict, f.Tables, f.Charts = s.verdict(cells), append(s.tables(cells), match.Glossary(&first.Layout)), s.charts(cells)
+	if !s.sameSeats && len(s.grid.SettingKeys()) > 1 && !s.hasRivals() {
+		f.Notes = append(f.Notes, "Some cells are compared with a base that has another number of seats, so their differences include the effect of that.")
+	}
+	if s.onlyRivalsDiffer() && slices.Equal(s.shown, []int{0}) {
+		f.Facts = slices.DeleteFunc(f.Facts, func(fact results.Fact) bool { return fact.Name == "base" })
+		f.Notes = append(f.Notes, "A gap counts as real or clear only after allowing for all the cells. --metric shows more; JSON and CSV have everything.")
+		return f
+	}
 	f.Notes = append(f.Notes, "A star marks a difference too large for chance, even among all that this sweep compares. "+
 		"Differences of shares are in percentage points. --metric chooses what is shown; JSON and CSV have everything.")
 	return f
 }
 
-func (s *sweep) baseName() string {
-	var pairs []string
-	for a, axis := range s.grid {
-		if v, ok := s.pinned[a]; ok {
-			pairs = append(pairs, axis.Key+"="+axis.Values[v])
-		}
+// facts says what all the cells have in common, and what varies.
+func (s *sweep) facts() []results.Fact {
+	first := s.plan.Cells[0]
+	if !s.hasRivals() {
+		return s.grid.Facts(&first)
 	}
-	if len(pairs) < len(s.grid) {
-		return strings.Join(pairs, " ") + " with the rest the same"
-	}
-	return strings.Join(pairs, " ")
-}
-
-// compared counts the cells that are not a base.
-func (s *sweep) compared() int {
-	family := 1
-	for a := range s.pinned {
-		family *= len(s.grid[a].Values)
-	}
-	return s.grid.Size() - s.grid.Size()/family
+	first.Entries = first.Entries[:1]
+	return slices.Insert(s.grid[1:].Facts(&first), 2, s.rivalFact())
 }
 
 func (s *sweep) cells(tallies []*results.Tally) []Cell {
@@ -108,7 +111,14 @@ func (s *sweep) cells(tallies []*results.Tally) []Cell {
 	cells := make([]Cell, len(tallies))
 	for i, t := range tallies {
 		base := s.base(i)
-		c := Cell{s.plan.Cells[i].Setting, t.Summary(), s.plan.Cells[base].Setting, map[string]Difference{}, map[string]results.Estimate{}}
+		c := Cell{
+			Setting: s.plan.Cells[i].Setting, Summary: t.Summary(), Base: s.plan.Cells[base].Setting,
+			Differences: map[string]Difference{}, means: map[string]results.Estimate{},
+			SameGames: base != i && t.Games() > 0 && t.Digest() == tallies[base].Digest(),
+		}
+		if s.hasRivals() {
+			c.standing = standing(t, len(tallies))
+		}
 		for j, m := range s.measures {
 			if e, ok := t.Measure(m, results.Alpha); ok {
 				c.means[m.Name] = e
@@ -127,6 +137,7 @@ func (s *sweep) cells(tallies []*results.Tally) []Cell {
 					d.Real = apart(wide)
 				}
 				c.Differences[m.Name] = d
+				c.SameGames = c.SameGames && d.Mean == 0 // the same moves may be scored in another way
 			}
 		}
 		cells[i] = c
@@ -139,7 +150,7 @@ func apart(e results.Estimate) bool { return e.CI[0] > 0 || e.CI[1] < 0 }
 // sheet has a row for each measure of each cell.
 func (s *sweep) sheet(cells []Cell) [][]any {
 	var header []any
-	for _, key := range s.grid.Keys() {
+	for _, key := range s.grid.SettingKeys() {
 		header = append(header, key)
 	}
 	rows := [][]any{append(header, "metric", "value", "ci95_low", "ci95_high",
@@ -151,7 +162,7 @@ func (s *sweep) sheet(cells []Cell) [][]any {
 				continue
 			}
 			var row []any
-			for _, key := range s.grid.Keys() {
+			for _, key := range s.grid.SettingKeys() {
 				row = append(row, c.Setting[key])
 			}
 			row = append(row, m.Name, e.Mean, e.CI[0], e.CI[1])

@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -50,12 +51,12 @@ func play(t *testing.T, r run.Runner, p *run.Plan) (*results.Finding, []Cell) {
 }
 
 // A game of Claims has a deal, a claim and an answer for each card.
-func TestDifferencesFromTheCurrentRules(t *testing.T) {
+func TestDifferencesFromTheCurrentRulesAtTheSameSeats(t *testing.T) {
 	_, cells := play(t, run.Runner{}, planned(t, "random", 600, "vary:players=2,3", "vary:hand=3..6"))
 	for _, c := range cells {
-		want := float64(3 * (c.Players*int(c.Rules["hand"].(float64)) - 2*5))
+		want := float64(3 * (c.Players*int(c.Rules["hand"].(float64)) - c.Players*5))
 		d, compared := c.Differences["moves"]
-		if results.Setting(c.Base) != "hand=5 players=2" || compared != (want != 0) || d.Mean != want {
+		if results.Setting(c.Base) != fmt.Sprint("hand=5 players=", c.Players) || compared != (want != 0) || d.Mean != want {
 			t.Errorf("%v has %+v more moves than %v, want %v", c.Setting, d, c.Base, want)
 		}
 	}
@@ -127,6 +128,6 @@ func TestDryRunForeseesPrecision(t *testing.T) {
 	_, cells := play(t, run.Runner{}, p)
 	fc, ci := f.Data.(*Forecast), cells[0].Agents[0].CI
 	if ratio := fc.Precision["greedy.win_rate"] / ((ci[1] - ci[0]) / 2); fc.Games != 8000 || fc.Seconds <= 0 || ratio < 0.6 || ratio > 1.7 {
-		t.Errorf("the Forecast is %+v, and the interval %v", fc, ci)
+		t.Errorf("the forecast is %+v, and the interval %v", fc, ci)
 	}
 }

@@ -5,6 +5,7 @@ package usage
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -53,6 +54,15 @@ func Quote(text string) string {
 // Fold returns a name as it is looked up: in lower case, without stray spaces.
 func Fold(name string) string {
 	return strings.ToLower(strings.TrimSpace(name))
+}
+
+// Find returns the position of a name, or -1. Where names differ only in case,
+// such as the labels A and a, the exact one wins.
+func Find(known []string, name string) int {
+	if i := slices.Index(known, strings.TrimSpace(name)); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(known, func(k string) bool { return Fold(k) == Fold(name) })
 }
 
 // Nearest returns the known name that name most likely misspells, or "".

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -32,41 +33,20 @@ func (t target) overlaps(other target) bool {
 // the spec's seed and so their deals. current has each key's value without
 // --vary. If bench is set, agents that do not fit in the seats sit out.
 func (g Grid) Cells(catalog *sim.Catalog, s run.Spec, bench bool) (cells []sim.Cell, current engine.Values, err error) {
+	targets, current, err := g.targets(catalog, &s)
+	if err != nil {
+		return nil, nil, err
+	}
 	game, err := catalog.Game(s.Game)
 	if err != nil {
 		return nil, nil, err
 	}
 	known := catalog.Agents(game)
-	entries, err := roster.ParseAll(known, game.Name, s.Agents)
-	if err != nil {
-		return nil, nil, err
-	}
-	if s.Players != 0 && g.Find(Players) >= 0 {
-		return nil, nil, usage.Errorf("--vary players and --players both set the seats; give only one, as in --vary players=%d", s.Players)
-	}
-	if s.Players == 0 {
-		s.Players = min(max(len(entries), game.MinSeats), game.MaxSeats)
-	}
-	rules, err := s.Rules.Fill(game.AllRules(), "rule", game.Name)
-	if err != nil {
-		return nil, nil, usage.Errorf("%w See: simulate list games %s", err, game.Name)
-	}
-	targets, current := make([]target, len(g)), engine.Values{}
-	for a, axis := range g {
-		if targets[a], err = resolve(axis.Key, game, s.Players, rules, entries); err != nil {
-			return nil, nil, err
-		}
-		if other := slices.IndexFunc(targets[:a], targets[a].overlaps); other >= 0 {
-			return nil, nil, usage.Errorf("--vary %s and %s change the same agent's %s; name each agent by its label",
-				usage.Quote(axis.Key), usage.Quote(g[other].Key), targets[a].param)
-		}
-		current[targets[a].key] = targets[a].current
-	}
 	seen := map[string]bool{}
 	for i := range g.Size() {
 		cell, err := g.cell(catalog, known, s, targets, i, bench)
 		if err != nil && len(g) > 0 {
-			err = usage.Errorf("at %s: %w", usage.Quote(g.Name(i, -1)), err)
+			err = g.blame(targets, usage.Errorf("at %s: %w", usage.Quote(g.Name(i, -1)), err))
 		}
 		if err != nil {
 			return nil, nil, err
@@ -77,13 +57,83 @@ func (g Grid) Cells(catalog *sim.Catalog, s run.Spec, bench bool) (cells []sim.C
 		}
 		key := strings.Join(setting, "\x00")
 		if seen[key] {
-			return nil, nil, usage.Errorf("--vary lists a value twice, at %s", usage.Quote(g.Name(i, -1)))
+			// The first cell that repeats has left its first value on only one axis.
+			axis := g[slices.IndexFunc(g, func(a Axis) bool { return g.At(i, g.Find(a.Key)) > 0 })]
+			return nil, nil, axis.Blame(usage.Errorf("--vary lists a value twice, at %s", usage.Quote(g.Name(i, -1))))
 		}
 		seen[key] = true
 		cells = append(cells, cell)
 	}
 	sim.ShareEndings(game, cells)
 	return cells, current, nil
+}
+
+// Current checks the grid's keys, and returns their values without it.
+func (g Grid) Current(catalog *sim.Catalog, s run.Spec) (engine.Values, error) {
+	_, current, err := g.targets(catalog, &s)
+	return current, err
+}
+
+// targets finds what each axis changes, and fills in the spec's seats.
+func (g Grid) targets(catalog *sim.Catalog, s *run.Spec) (targets []target, current engine.Values, err error) {
+	game, err := s.Setup().Spec(catalog)
+	if err != nil {
+		return nil, nil, err
+	}
+	entries, err := s.Setup().Entries(catalog)
+	if err != nil {
+		return nil, nil, err
+	}
+	if a := g.Find(Players); a >= 0 && s.Players != 0 {
+		return nil, nil, g[a].Blame(usage.Errorf("--%s players and --players both set the seats; give only one, as in --%[1]s players=%d", g[a].Flag, s.Players))
+	}
+	s.Players = cmp.Or(s.Players, min(max(len(entries), game.MinSeats), game.MaxSeats))
+	for _, name := range slices.Sorted(maps.Keys(s.Rules)) {
+		if _, err := (engine.Values{name: s.Rules[name]}).Fill(game.AllRules(), "rule", game.Name); err != nil {
+			return nil, nil, usage.At("rule", name, usage.Errorf("%w See: simulate list games %s", err, game.Name))
+		}
+	}
+	rules, err := s.Rules.Fill(game.AllRules(), "rule", game.Name)
+	if err != nil {
+		return nil, nil, usage.At("rule", "", err)
+	}
+	current = engine.Values{}
+	for _, axis := range g {
+		t, err := resolve(axis.Key, game, s.Players, rules, entries)
+		if other := slices.IndexFunc(targets, t.overlaps); other >= 0 {
+			err = usage.Errorf("--%s %s and %s change the same agent's %s; name each agent by its label", axis.Flag, usage.Quote(axis.Key), usage.Quote(g[other].Key), t.param)
+		} else if _, twice := current[t.key]; twice {
+			err = givenTwice(axis)
+		} else if err == nil && t.whole(rules, entries) {
+			err = axis.checkWhole()
+		}
+		if err != nil {
+			return nil, nil, axis.Blame(err)
+		}
+		targets, current[t.key] = append(targets, t), t.current
+	}
+	return targets, current, nil
+}
+
+// whole reports whether the target takes whole numbers.
+func (t target) whole(rules engine.Values, entries []agents.Entry) bool {
+	value := rules[t.key]
+	if t.entries != nil {
+		value = entries[t.entries[0]].Params[t.param]
+	}
+	_, isWhole := value.(int)
+	return isWhole
+}
+
+// blame moves the fault for a cell's seats, rule or parameter to the axis that set it.
+func (g Grid) blame(targets []target, err error) error {
+	field, item := usage.Where(err)
+	for a, t := range targets {
+		if field == Players && t.key == Players || field == "rule" && t.key == item {
+			return g[a].Blame(err)
+		}
+	}
+	return err
 }
 
 // Fullest returns the first of the grid's cells that has the most agents. Any
@@ -113,17 +163,24 @@ func resolve(key string, game *engine.Spec, players int, rules engine.Values, en
 	keys := append([]string{Players}, slices.Sorted(maps.Keys(rules))...)
 	byLabel := func(e agents.Entry) string { return e.Label }
 	byName := func(e agents.Entry) string { return e.Agent }
-	for _, nameOf := range []func(agents.Entry) string{byLabel, byName} {
+	for _, way := range []struct {
+		nameOf func(agents.Entry) string
+		same   func(a, b string) bool
+	}{{byLabel, sameKey}, {byLabel, strings.EqualFold}, {byName, strings.EqualFold}} {
 		var t target
 		for i, e := range entries {
 			for _, param := range slices.Sorted(maps.Keys(e.Params)) {
-				full := nameOf(e) + "." + param
+				full := way.nameOf(e) + "." + param
 				if !slices.Contains(keys, full) {
 					keys = append(keys, full)
 				}
-				if usage.Fold(full) == name {
-					t = target{full, param, append(t.entries, i), e.Params.Text(param)}
+				if !way.same(full, strings.TrimSpace(key)) {
+					continue
 				}
+				if t.entries != nil && t.key != full {
+					return target{}, usage.Errorf("%s could be %s or %s; write it as one of them", usage.Quote(key), usage.Quote(t.key), usage.Quote(full))
+				}
+				t = target{full, param, append(t.entries, i), e.Params.Text(param)}
 			}
 		}
 		if t.entries != nil {
@@ -149,7 +206,7 @@ func (g Grid) cell(catalog *sim.Catalog, known []agents.Spec, s run.Spec, target
 	for a, t := range targets {
 		if value := g.Value(i, a); t.key == Players {
 			if s.Players, _ = strconv.Atoi(value); s.Players < 1 {
-				return sim.Cell{}, usage.Errorf("players must be a whole number of seats")
+				return sim.Cell{}, g[a].Blame(usage.Errorf("players must be a whole number of seats"))
 			}
 		} else if t.entries == nil {
 			s.Rules[t.key] = value
@@ -174,10 +231,10 @@ func (g Grid) cell(catalog *sim.Catalog, known []agents.Spec, s run.Spec, target
 		}
 		for _, e := range t.entries {
 			if e >= len(cell.Entries) {
-				return cell, usage.Errorf("%d seats leave none for the agent in %s", cell.Players, t.key)
+				return cell, g[a].Blame(usage.Errorf("%d seats leave none for the agent in %s", cell.Players, t.key))
 			}
 			if err := setParam(&cell, e, known, t.param, g.Value(i, a)); err != nil {
-				return cell, err
+				return cell, g[a].Blame(err)
 			}
 			cell.Setting[t.key] = cell.Entries[e].Params[t.param]
 		}

@@ -18,11 +18,12 @@ const (
 	maxRows   = 60
 )
 
-// Across returns the axis that pictures lay out from left to right: the longest.
+// Across returns the axis that pictures lay out from left to right: the longest
+// of those of --vary, if there are any.
 func (g Grid) Across() int {
 	across := 0
 	for a, axis := range g {
-		if more := len(axis.Values) - len(g[across].Values); more > 0 || more == 0 && axis.Key != Players {
+		if more := len(axis.Values) - len(g[across].Values); more > 0 || more == 0 && axis.Key != Players || g[across].Flag != axis.Flag {
 			across = a
 		}
 	}
@@ -53,9 +54,10 @@ func (g Grid) Curves(c results.Chart, series ...Series) (_ results.Chart, ok boo
 	if len(lines)*len(series) > maxCurves {
 		return c, false
 	}
-	c.X.Label = g[across].Key
+	label, names := g[across].short()
+	c.X.Label = label
 	if len(numbers) < 3 {
-		numbers, c.X.Names = nil, g[across].Values
+		numbers, c.X.Names = nil, names
 	} else {
 		c.X.Log = geometric(numbers)
 	}
@@ -80,6 +82,22 @@ func (g Grid) Curves(c results.Chart, series ...Series) (_ results.Chart, ok boo
 	return c, len(c.Curves) > 0
 }
 
+// short labels the axis of a picture. The keys of whole settings go into the
+// label, which leaves room for their values.
+func (a Axis) short() (label string, names []string) {
+	if a.Parts == nil {
+		return a.Key, a.Values
+	}
+	for _, name := range a.Values {
+		name = " " + name
+		for _, key := range a.Parts {
+			name = strings.Replace(name, " "+key+"=", ", ", 1)
+		}
+		names = append(names, strings.TrimPrefix(name, ", "))
+	}
+	return strings.Join(a.Parts, ", "), names
+}
+
 // geometric reports whether values such as 10, 100, 1000 want a log scale.
 func geometric(numbers []float64) bool {
 	x := slices.Sorted(slices.Values(numbers))
@@ -94,10 +112,15 @@ func (g Grid) Heat(c results.Chart, heat results.Heat, at func(cell int) results
 	if len(lines) > maxRows {
 		return c, false
 	}
-	c.X = results.Axis{Label: g[across].Key, Names: g[across].Values}
-	c.Y = results.Axis{Label: strings.Join(slices.Delete(g.Keys(), across, across+1), ", ")}
+	c.X.Label, c.X.Names = g[across].short()
 	for _, first := range lines {
-		c.Y.Names = append(c.Y.Names, strings.Join(slices.Delete(g.Row(first), across, across+1), ", "))
+		var labels, values []string
+		for a, axis := range g {
+			if label, names := axis.short(); a != across {
+				labels, values = append(labels, label), append(values, names[g.At(first, a)])
+			}
+		}
+		c.Y.Label, c.Y.Names = strings.Join(labels, ", "), append(c.Y.Names, strings.Join(values, ", "))
 		row := make([]results.HeatCell, len(g[across].Values))
 		for v := range row {
 			row[v] = at(g.With(first, across, v))
@@ -137,5 +160,5 @@ func Heading(m results.Measure) string {
 
 // Title is the title of a chart of a measure over the whole grid.
 func (g Grid) Title(m results.Measure) string {
-	return Heading(m) + " by " + spaced.Replace(results.List(g.Keys()))
+	return Heading(m) + " by " + spaced.Replace(results.List(g.Nouns()))
 }

@@ -3,6 +3,7 @@
 package grid
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -29,17 +30,21 @@ func Parse(vary []string, most int) (Grid, error) {
 	for _, text := range vary {
 		axis, err := parseAxis(text)
 		if err != nil {
-			return nil, err
+			return nil, usage.At("vary", text, err)
 		}
-		if g.Find(axis.Key) >= 0 {
-			return nil, usage.Errorf("--vary %s is given twice; list all its values at once, as in bones=6..12,15", usage.Quote(axis.Key))
+		if g.Has(axis.Key) {
+			return nil, axis.Blame(givenTwice(axis))
 		}
 		if g = append(g, axis); g.Size() > most {
-			return nil, usage.Errorf("the grid has %s cells or more; the limit is %s. Use fewer values or a larger step, as in bones=6..24:3",
-				results.Count(int64(g.Size())), results.Count(int64(most)))
+			return nil, axis.Blame(usage.Errorf("the grid has %s cells or more; the limit is %s. Use fewer values or a larger step, as in bones=6..24:3",
+				results.Count(int64(g.Size())), results.Count(int64(most))))
 		}
 	}
 	return g, nil
+}
+
+func givenTwice(axis Axis) error {
+	return usage.Errorf("--%s %s is given twice; list all its values at once, as in bones=6..12,15", axis.Flag, usage.Quote(axis.Key))
 }
 
 // ErrPlan says that a stored plan does not fit its own command.
@@ -55,12 +60,12 @@ func Of(p *run.Plan) (Grid, error) {
 	if len(p.Cells) < g.Size() {
 		return nil, ErrPlan
 	}
-	for key := range p.Cells[0].Setting {
-		if a := g.Find(key); a >= 0 {
-			g[a].Key = key
+	keys := slices.Sorted(maps.Keys(p.Cells[0].Setting))
+	for a := range g {
+		if i := findKey(keys, g[a].Key); i >= 0 {
+			g[a].Key = keys[i]
 		}
-	}
-	for a, axis := range g {
+		axis := g[a]
 		for v := range axis.Values {
 			axis.Values[v] = p.Cells[g.With(0, a, v)].Setting.Text(axis.Key)
 		}
@@ -78,8 +83,27 @@ func (g Grid) Size() int {
 }
 
 // Find returns the position of a key's axis, or -1.
-func (g Grid) Find(key string) int {
-	return slices.IndexFunc(g, func(a Axis) bool { return usage.Fold(a.Key) == usage.Fold(key) })
+func (g Grid) Find(key string) int { return findKey(g.Keys(), key) }
+
+// Has reports whether some axis sets this very key.
+func (g Grid) Has(key string) bool {
+	return slices.ContainsFunc(g.SettingKeys(), func(other string) bool { return sameKey(other, key) })
+}
+
+// sameKey minds the case only before the last dot, where an agent's label
+// stands, since A and a can be two agents.
+func sameKey(a, b string) bool {
+	a, b = strings.TrimSpace(a), strings.TrimSpace(b)
+	return strings.EqualFold(a, b) && a[:strings.LastIndex(a, ".")+1] == b[:strings.LastIndex(b, ".")+1]
+}
+
+// findKey returns the position of the same key or, failing that, of one that
+// differs in case, or -1.
+func findKey(keys []string, key string) int {
+	if i := slices.IndexFunc(keys, func(other string) bool { return sameKey(other, key) }); i >= 0 {
+		return i
+	}
+	return usage.Find(keys, key)
 }
 
 // At returns the position of a cell's value on an axis.
@@ -98,7 +122,7 @@ func (g Grid) Name(cell, without int) string {
 	var pairs []string
 	for a, axis := range g {
 		if a != without {
-			pairs = append(pairs, axis.Key+"="+g.Value(cell, a))
+			pairs = append(pairs, axis.Name(g.At(cell, a)))
 		}
 	}
 	return strings.Join(pairs, " ")
@@ -112,12 +136,24 @@ func (g Grid) Keys() (keys []string) {
 	return keys
 }
 
-// Row lists a cell's values, to go with Keys.
-func (g Grid) Row(cell int) (values []string) {
-	for a := range g {
-		values = append(values, g.Value(cell, a))
+// SettingKeys is Keys with the parts of an axis of whole settings in its place.
+func (g Grid) SettingKeys() (keys []string) {
+	for _, axis := range g {
+		if axis.Parts == nil {
+			keys = append(keys, axis.Key)
+		}
+		keys = append(keys, axis.Parts...)
 	}
-	return values
+	return keys
+}
+
+// Nouns is SettingKeys for a sentence.
+func (g Grid) Nouns() []string {
+	keys := g.SettingKeys()
+	if len(g) > 0 && g[0].Flag == "against" {
+		keys[0] = "rival"
+	}
+	return keys
 }
 
 // Index returns the position of a value, however it is spelled, or -1.
@@ -126,7 +162,7 @@ func (a Axis) Index(value string) int {
 	if numbers := a.Numbers(); numbers != nil && err == nil {
 		return slices.Index(numbers, x)
 	}
-	return slices.IndexFunc(a.Values, func(v string) bool { return usage.Fold(v) == usage.Fold(value) })
+	return usage.Find(a.Values, value)
 }
 
 // Nearest is Index for a value that may be missing: the position of the nearest

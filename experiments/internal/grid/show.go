@@ -15,10 +15,10 @@ import (
 func Measure(l *results.Layout, name string) (results.Measure, error) {
 	var names []string
 	for _, m := range l.Measures() {
-		if usage.Fold(m.Name) == usage.Fold(name) {
-			return m, nil
-		}
 		names = append(names, m.Name)
+	}
+	if i := findKey(names, name); i >= 0 {
+		return l.Measures()[i], nil
 	}
 	if family := usage.Fold(name); slices.Contains(names, l.Agents[0]+"."+family) {
 		return results.Measure{}, usage.Errorf("%s is measured per agent; name one, as in %s.%s", family, l.Agents[0], family)
@@ -30,8 +30,10 @@ func Measure(l *results.Layout, name string) (results.Measure, error) {
 func (g Grid) Facts(c *sim.Cell) []results.Fact {
 	rules := maps.Clone(c.Rules)
 	var varied, agents []string
+	for _, key := range g.SettingKeys() {
+		delete(rules, key)
+	}
 	for _, axis := range g {
-		delete(rules, axis.Key)
 		all := make([]int, len(axis.Values))
 		for v := range all {
 			all[v] = v
@@ -39,14 +41,14 @@ func (g Grid) Facts(c *sim.Cell) []results.Fact {
 		varied = append(varied, fmt.Sprintf("%s %s (%s)", axis.Key, axis.Words(all), results.Plural(int64(len(all)), "value")))
 	}
 	game := c.Game
-	if g.Find(Players) < 0 {
+	if !g.Has(Players) {
 		game += fmt.Sprintf(" players=%d", c.Players)
 	}
 	for _, e := range c.Entries {
 		e.Params = maps.Clone(e.Params)
 		for param := range e.Params {
-			byName := g.Find(e.Agent+"."+param) >= 0 && (e.Label == e.Agent || !slices.Contains(c.Agents, e.Agent))
-			if byName || g.Find(e.Label+"."+param) >= 0 {
+			byName := g.Has(e.Agent+"."+param) && (e.Label == e.Agent || !slices.Contains(c.Agents, e.Agent))
+			if byName || g.Has(e.Label+"."+param) {
 				e.Params[param] = "*"
 			}
 		}

@@ -20,6 +20,34 @@ const (
 type Axis struct {
 	Key    string
 	Values []string
+	// Parts is set where each value is a whole setting, and lists its keys.
+	Parts []string
+	// Flag and Typed are the flag that asked for the axis, and its text.
+	Flag, Typed string
+}
+
+// Blame points bad input at the axis.
+func (a Axis) Blame(err error) error { return usage.At(a.Flag, a.Typed, err) }
+
+// Name writes the axis's value at a position as it is typed: bones=12.
+func (a Axis) Name(v int) string {
+	if a.Parts != nil {
+		return a.Values[v]
+	}
+	return a.Key + "=" + a.Values[v]
+}
+
+// A number's thousands may be set apart by dots or commas, and then 1.000..5.000
+// would run from 1 to 5, and 1,000 would be 1 and 0.
+var thousands = regexp.MustCompile(`(?:^|[=,:\s]|\.\.)([1-9]\d{0,2}(?:\.\d{3}|,0\d\d)+)(?:$|[,:\s]|\.\.)`)
+
+// checkWhole refuses such numbers on an axis of whole ones.
+func (a Axis) checkWhole() error {
+	if _, list, _ := Cut(a.Typed); a.Flag == "vary" && thousands.MatchString(list) {
+		number := thousands.FindStringSubmatch(list)[1]
+		return usage.Errorf("--vary %s takes whole numbers without separators, not %s; write %s", a.Key, number, strings.NewReplacer(".", "", ",", "").Replace(number))
+	}
+	return nil
 }
 
 const decimal = `\s*([+-]?(?:\d{1,15}(?:\.\d{1,15})?|\.\d{1,15}))\s*`
@@ -49,7 +77,7 @@ func parseAxis(text string) (Axis, error) {
 	if !ok {
 		return Axis{}, usage.Errorf("--vary must be KEY=VALUES, such as bones=6..24, greedy.noise=0..1:0.25 or cats=0,1, not %s", usage.Quote(text))
 	}
-	axis := Axis{Key: key}
+	axis := Axis{Key: key, Flag: "vary", Typed: text}
 	for _, item := range roster.Split(list) {
 		var err error
 		if axis.Values, err = expand(axis.Values, item); err != nil {

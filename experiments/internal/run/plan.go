@@ -78,6 +78,10 @@ func (s *Spec) Args() []string {
 		add("agents", roster.Join(s.Agents))
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.Options)) {
+		if name == "against" { // a list of agents, which the flag splits at commas
+			add(name, roster.Join(s.Options[name]))
+			continue
+		}
 		for _, value := range s.Options[name] {
 			add(name, value)
 		}

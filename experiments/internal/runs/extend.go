@@ -26,7 +26,7 @@ func (f *Folder) Extend(methods Methods, catalog *sim.Catalog, n int64) error {
 		return usage.Errorf("%s takes no --n, so its runs cannot be extended", usage.Quote(f.Spec.Command))
 	case n < min(f.Spec.N, reached):
 		return usage.Errorf("--n can only extend a run, and this one has reached %d", min(f.Spec.N, reached))
-	case n > run.MaxGames/int64(len(f.Cells)):
+	case n > run.MaxGames:
 		return usage.Errorf("--n %d makes more than the limit of %s games", n, results.Count(run.MaxGames))
 	case n == f.Spec.N:
 		return nil

@@ -35,7 +35,7 @@ func (c *Call) Blame(err error) error {
 
 // holds reports whether an item is the setting's value, its key, or one of its agents.
 func (s setting) holds(item string) bool {
-	if s.flag == agentsFlag {
+	if s.flag == agentsFlag || s.flag == againstFlag {
 		return slices.ContainsFunc(roster.Split(s.value), func(agent string) bool {
 			return agent == item || strings.Contains(agent+":", ":as="+item+":")
 		})

@@ -83,6 +83,14 @@ func (p paths) in(f *pflag.Flag, value string) string {
 		return key + "=" + strings.Join(files, ",")
 	case f.Name == "from" && value == neural.Expert.Name: // the shipped network, and no file
 		return value
+	case f.Name == "at":
+		pairs := roster.Split(value)
+		for i, pair := range pairs {
+			if key, path, _ := strings.Cut(pair, "="); p.files[usage.Fold(key)] {
+				pairs[i] = key + "=" + p.of(path)
+			}
+		}
+		return roster.Join(pairs)
 	case takesPath(f):
 		return p.of(value)
 	}

@@ -1,0 +1,218 @@
+package sweep
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/experiments/internal/grid"
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/internal/roster"
+	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+// A sweep's axes are the rivals of --against, the settings of --at, and then
+// each --vary. The first two are there only if they were asked for.
+const (
+	againstOption = "against" // and its key in a setting
+	atOption      = "at"
+)
+
+// listCells checks a spec, and returns its cells and each key's current value.
+func listCells(catalog *sim.Catalog, s run.Spec) (cells []sim.Cell, current engine.Values, err error) {
+	vary, err := grid.Parse(s.Options["vary"], run.MaxCells)
+	if err != nil {
+		return nil, nil, err
+	}
+	lines, err := parseLines(s.Options[atOption])
+	if err != nil {
+		return nil, nil, err
+	}
+	rivals := s.Options[againstOption]
+	if len(vary)+len(lines)+len(rivals) == 0 {
+		return nil, nil, usage.At("vary", "", usage.Errorf("sweep needs something to vary, such as --vary bones=6..24"))
+	}
+	if size := int64(vary.Size()) * int64(max(len(lines), 1)) * int64(max(len(rivals), 1)); size > run.MaxCells {
+		return nil, nil, usage.Errorf("the grid has %s cells; the limit is %s", results.Count(size), results.Count(run.MaxCells))
+	}
+	if len(rivals) > 0 && len(s.Agents) != 1 {
+		return nil, nil, usage.At("agents", "", usage.Errorf("--against sets one agent against a table of each rival, so --agents takes one, not %d", len(s.Agents)))
+	}
+	if cells, current, err = crossLines(catalog, s, lines, vary); err != nil {
+		return nil, nil, err
+	}
+	if len(rivals) > 0 {
+		if cells, err = seatRivals(catalog, s, cells); err != nil {
+			return nil, nil, err
+		}
+	}
+	game, err := s.Setup().Spec(catalog)
+	if err == nil {
+		sim.ShareEndings(game, cells)
+	}
+	return cells, current, err
+}
+
+// parseLines reads each --at as a grid of one cell.
+func parseLines(texts []string) (lines []grid.Grid, err error) {
+	for _, text := range texts {
+		var line grid.Grid
+		for _, pair := range pairs(text) {
+			key, value, ok := grid.Cut(pair)
+			if !ok {
+				return nil, usage.At(atOption, text, usage.Errorf("--at is one setting, such as players=3,bones=17, not %s; for several values, repeat it or use --vary", usage.Quote(text)))
+			}
+			if line.Has(key) {
+				return nil, usage.At(atOption, text, usage.Errorf("--at %s sets %s twice; give each setting an --at of its own", usage.Quote(text), usage.Quote(key)))
+			}
+			line = append(line, grid.Axis{Key: key, Values: []string{value}, Flag: atOption, Typed: text})
+		}
+		lines = append(lines, line)
+	}
+	return lines, nil
+}
+
+// pairs splits a setting at its commas, or at its spaces, as results print it.
+func pairs(text string) (all []string) {
+	for _, item := range roster.Split(text) {
+		words := strings.Fields(item)
+		if len(words) > 1 && !slices.ContainsFunc(words, func(word string) bool { _, _, ok := grid.Cut(word); return !ok }) {
+			all = append(all, words...)
+		} else {
+			all = append(all, item)
+		}
+	}
+	return all
+}
+
+// crossLines returns the cells of the grid at each line in turn. A line that
+// lacks a key of the others gets its current value, so all settings have the same keys.
+func crossLines(catalog *sim.Catalog, s run.Spec, lines []grid.Grid, vary grid.Grid) (cells []sim.Cell, current engine.Values, err error) {
+	for _, axis := range slices.Concat(append(slices.Clone(lines), vary)...) {
+		switch {
+		case s.Rules[usage.Fold(axis.Key)] != nil:
+			return nil, nil, axis.Blame(usage.Errorf("--%s %s and --rule both set that rule; leave out --rule, and name the value to compare with by --base", axis.Flag, usage.Quote(axis.Key)))
+		case axis.Flag == atOption && vary.Has(axis.Key):
+			return nil, nil, axis.Blame(usage.Errorf("--at and --vary both set %s; give only one", usage.Quote(axis.Key)))
+		}
+	}
+	if len(lines) == 0 {
+		return vary.Cells(catalog, s, false)
+	}
+	current = engine.Values{}
+	for _, line := range lines {
+		now, err := slices.Concat(line, vary).Current(catalog, s)
+		if err != nil {
+			return nil, nil, err
+		}
+		maps.Copy(current, now)
+	}
+	seen := map[string]bool{}
+	for _, line := range lines {
+		g := slices.Concat(line, vary)
+		for _, key := range slices.Sorted(maps.Keys(current)) {
+			if !g.Has(key) {
+				g = append(g, grid.Axis{Key: key, Values: []string{current.Text(key)}, Flag: atOption, Typed: line[0].Typed})
+			}
+		}
+		more, _, err := g.Cells(catalog, s, false)
+		if err != nil {
+			return nil, nil, err
+		}
+		setting := results.Setting(more[0].Setting)
+		if seen[setting] {
+			return nil, nil, line[0].Blame(usage.Errorf("--at %s is given twice", usage.Quote(line[0].Typed)))
+		}
+		seen[setting], cells = true, append(cells, more...)
+	}
+	return cells, current, nil
+}
+
+// seatRivals returns each of the cells once for each rival, who gets all the
+// seats but the first agent's.
+func seatRivals(catalog *sim.Catalog, s run.Spec, alone []sim.Cell) (cells []sim.Cell, err error) {
+	var labels []string
+	for _, text := range s.Options[againstOption] {
+		parsed, err := sim.Setup{Game: s.Game, Agents: []string{text}}.Entries(catalog)
+		if err == nil && slices.Contains(labels, parsed[0].Label) {
+			err = usage.Errorf("--against lists %s twice", usage.Quote(parsed[0].Label))
+		}
+		if err != nil {
+			return nil, usage.At(againstOption, text, err)
+		}
+		rival := parsed[0]
+		labels = append(labels, rival.Label)
+		for _, like := range alone {
+			game, err := like.Setup(catalog)
+			if err != nil {
+				return nil, err
+			}
+			cell := sim.Seat(game, fillTable(like.Entries[0], rival, like.Players), like.Seed)
+			cell.Setting = maps.Clone(like.Setting)
+			cell.Setting[againstOption] = rival.Label
+			cells = append(cells, cell)
+		}
+	}
+	return cells, nil
+}
+
+// fillTable gives each seat an entry of its own, as two entries would share the seats equally.
+func fillTable(agent, rival agents.Entry, players int) []agents.Entry {
+	table := []agents.Entry{agent}
+	for n := 1; len(table) < players; n++ {
+		next := rival
+		if n > 1 {
+			next.Label = fmt.Sprintf("%s#%d", rival.Label, n)
+		}
+		if next.Label != agent.Label {
+			table = append(table, next)
+		}
+	}
+	return table
+}
+
+// gridOf returns the axes of a plan, spelled as its cells have them.
+func gridOf(p *run.Plan) (grid.Grid, error) {
+	g, err := grid.Of(p)
+	if err != nil {
+		return nil, err
+	}
+	lines, err := parseLines(p.Spec.Options[atOption])
+	if err != nil {
+		return nil, err
+	}
+	rivals := len(p.Spec.Options[againstOption])
+	if len(g)+len(lines)+rivals == 0 || len(p.Cells) != g.Size()*max(len(lines), 1)*max(rivals, 1) {
+		return nil, grid.ErrPlan
+	}
+	if len(lines) > 0 {
+		axis := grid.Axis{Key: "setting", Flag: atOption}
+		keys := slices.Sorted(maps.Keys(p.Cells[0].Setting))
+		for _, typed := range slices.Concat(lines...) {
+			if i := usage.Find(keys, typed.Key); i >= 0 && !slices.Contains(axis.Parts, keys[i]) {
+				axis.Parts = append(axis.Parts, keys[i])
+			}
+		}
+		for line := range lines {
+			var setting []string
+			for _, key := range axis.Parts {
+				setting = append(setting, key+"="+p.Cells[line*g.Size()].Setting.Text(key))
+			}
+			axis.Values = append(axis.Values, strings.Join(setting, " "))
+		}
+		g = slices.Insert(g, 0, axis)
+	}
+	if rivals > 0 {
+		axis := grid.Axis{Key: againstOption, Flag: againstOption}
+		for rival := range rivals {
+			axis.Values = append(axis.Values, p.Cells[rival*g.Size()].Setting.Text(againstOption))
+		}
+		g = slices.Insert(g, 0, axis)
+	}
+	return g, nil
+}
