@@ -132,6 +132,16 @@ func methods() runs.Methods {
 	return all
 }
 
+// Revisions returns, by command, the revision of each experiment whose runs are
+// stored. It goes up when the same Config would lead to other games.
+func Revisions() map[string]int {
+	revisions := map[string]int{}
+	for _, k := range kinds {
+		revisions[k.Name] = k.Revision
+	}
+	return revisions
+}
+
 // resultOf returns the numbers that a finding was made from, and ties the two together.
 func resultOf(f *results.Finding, command string) (results.Result, error) {
 	r, ok := f.Data.(results.Result)

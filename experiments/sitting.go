@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/experiments/internal/runs"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/display"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
@@ -26,6 +28,9 @@ type sitting struct {
 func begin(ctx context.Context, o Options) (*sitting, error) {
 	if o.Workers < 0 || o.Workers > MaxWorkers {
 		return nil, usage.At("workers", "", usage.Errorf("--workers must be a whole number from 1 to %d, not %d", MaxWorkers, o.Workers))
+	}
+	if o.Format != "" && !slices.Contains(display.Formats(), o.Format) {
+		return nil, usage.At("format", "", usage.Unknown("format", o.Format, "", display.Formats()))
 	}
 	if o.Catalog == nil {
 		o.Catalog = sim.Builtin()

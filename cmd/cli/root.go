@@ -10,7 +10,6 @@ import (
 	"github.com/bluffsim/bluffsim/cmd/cli/internal/study"
 	"github.com/bluffsim/bluffsim/experiments/match"
 	"github.com/bluffsim/bluffsim/internal/usage"
-	"github.com/bluffsim/bluffsim/internal/version"
 )
 
 // root returns the command tree. Without a command, simulate plays a match.
@@ -25,7 +24,7 @@ through the seats. The same command always prints the same result.`,
 		Example: `  simulate --agents mcts,greedy --n 100000
   simulate --agents greedy --players 5 --rule bones=12
   simulate --game kuhhandel --agents mcts:sims=200,tracker --players 4 --n 1000`,
-		Version:       version.String(),
+		Version:       versions(a.catalog),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}

@@ -75,7 +75,7 @@ func parseGoals(l *results.Layout, texts []string) ([]goal, error) {
 	for i, text := range texts {
 		var err error
 		if goals[i], err = parseGoal(l, text); err != nil {
-			return nil, err
+			return nil, usage.At("want", text, err)
 		}
 		if seen[goals[i].Name] {
 			return nil, usage.Errorf("--want %s is given twice; put both bounds in one, as in minutes=13..17", goals[i].Name)

@@ -133,7 +133,7 @@ func (l lineup) seat(catalog *sim.Catalog, known []agents.Spec, like *sim.Cell) 
 	}
 	entries, err := roster.ParseAll(known, like.Game, l.agents)
 	if err != nil {
-		return sim.Cell{}, err
+		return sim.Cell{}, usage.At("skilled", "", err)
 	}
 	c := sim.Seat(game, entries, like.Seed)
 	c.Setting, c.Role = like.Setting, l.role

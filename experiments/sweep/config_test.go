@@ -117,7 +117,7 @@ func TestWordsAgreeWithFigures(t *testing.T) {
 	greedy := sim.Setup{Agents: []string{"greedy"}}
 	for want, c := range map[string]Config{
 		"The base butts=0 has no figure for bluff_paid": {Setup: sim.Setup{Agents: []string{"bluffer"}}, Games: 40, Vary: []string{"butts=0..2"}, Base: []string{"butts=0"}, Metrics: []string{"bluff_paid"}},
-		"no figure for bluff_paid, and nor has":          {Setup: greedy, Games: 40, At: []string{"butts=0"}, Vary: []string{"bones=3,4"}, Metrics: []string{"bluff_paid"}},
+		"no figure for bluff_paid, and nor has":         {Setup: greedy, Games: 40, At: []string{"butts=0"}, Vary: []string{"bones=3,4"}, Metrics: []string{"bluff_paid"}},
 		"These players never used the rule":             {Setup: sim.Setup{Game: "kuhhandel", Agents: []string{"tracker"}}, Games: 9, Vary: []string{"overbid=allow,forbid"}},
 	} {
 		f, _ := playConfig(t, c)

@@ -179,7 +179,7 @@ func (t *tuner) check() []run.Range {
 		return nil
 	}
 	t.best = &best
-	t.batches = map[int]*results.Batches{0: results.NewBatches(&t.base.Layout, true), best.cell: results.NewBatches(&t.base.Layout, true)}
+	t.batches = map[int]*results.Batches{0: results.NewBatches(&t.base.Layout, t.base.Measures(), true), best.cell: results.NewBatches(&t.base.Layout, t.base.Measures(), true)}
 	return []run.Range{t.extend(&given, t.confirm), t.extend(t.best, t.confirm)}
 }
 

@@ -7,7 +7,7 @@ const module = "github.com/bluffsim/bluffsim"
 
 // base stands in where the build does not know the module's version, as when
 // it was made from an archive.
-const base = "v0.1.0"
+const base = "v0.2.0"
 
 // String returns the module's version, also inside another module's program.
 func String() string {

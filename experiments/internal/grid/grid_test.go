@@ -104,8 +104,8 @@ func TestCellsFollowTheGrid(t *testing.T) {
 		t.Fatalf("%d cells in %v, %v", len(all), g, err)
 	}
 	for i, c := range all {
-		if want := []string{c.Setting.Text("players"), c.Rules.Text("scoring"), c.Rules.Text("hand")}; !slices.Equal(g.Row(i), want) || c.Players != c.Setting["players"] || c.Seed != 7 {
-			t.Errorf("cell %d is %v, and the grid says %v", i, want, g.Row(i))
+		if want := []string{c.Setting.Text("players"), c.Rules.Text("scoring"), c.Rules.Text("hand")}; !slices.Equal([]string{g.Value(i, 0), g.Value(i, 1), g.Value(i, 2)}, want) || c.Players != c.Setting["players"] || c.Seed != 7 {
+			t.Errorf("cell %d is %v, and the grid says %v", i, want, g.Name(i, -1))
 		}
 	}
 }

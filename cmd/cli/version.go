@@ -1,0 +1,36 @@
+package cli
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/bluffsim/bluffsim/experiments"
+	"github.com/bluffsim/bluffsim/internal/metrics"
+	"github.com/bluffsim/bluffsim/internal/version"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+// versions returns the program's version and, on further lines, the revision of
+// all that decides a result.
+func versions(catalog *sim.Catalog) string {
+	lines := []string{version.String(), "", "Revisions. NAME:revision=N plays an agent's earlier one."}
+	for _, game := range catalog.Games() {
+		var agents []string
+		for _, agent := range catalog.Agents(game) {
+			text := fmt.Sprint(agent.Name, " ", agent.Revision)
+			for _, earlier := range slices.Backward(agent.Earlier) {
+				text += fmt.Sprintf(" (or %d)", earlier.Revision)
+			}
+			agents = append(agents, text)
+		}
+		lines = append(lines, fmt.Sprintf("  %s %d: %s", game.Name, game.Revision, strings.Join(agents, ", ")))
+	}
+	var methods []string
+	revisions := experiments.Revisions()
+	for _, name := range slices.Sorted(maps.Keys(revisions)) {
+		methods = append(methods, fmt.Sprint(name, " ", revisions[name]))
+	}
+	return strings.Join(append(lines, "  experiments: "+strings.Join(methods, ", "), fmt.Sprint("  metrics ", metrics.Latest)), "\n")
+}

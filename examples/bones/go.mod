@@ -1,0 +1,3 @@
+module example.com/bones
+
+go 1.26.0
