@@ -43,7 +43,7 @@ func newRunFlags(cmd *cobra.Command, n *count, nHelp string, playtests *string) 
 	r.format = formatFlag(flags)
 	r.workers = workersFlag(flags)
 	if playtests != nil {
-		flags.StringVar(playtests, "playtests", "", "fit the model to real games: a CSV or .xlsx `file` with the columns players, minutes and any rules")
+		flags.StringVar(playtests, "playtests", "", "fit the model to real games: a CSV or .xlsx `file` with the columns players, minutes and any rules, or records from play or serve")
 	}
 	r.bots.register(flags)
 	flags.Var(&r.onFault, "on-fault", "whether an agent that fails stops the run or loses that game")

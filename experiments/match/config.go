@@ -17,7 +17,8 @@ const DefaultGames = 10_000
 type Config struct {
 	sim.Setup
 	Games int64
-	// Playtests is a file of real games to calibrate minutes on.
+	// Playtests is a file of real games: a sheet to calibrate minutes on, or records,
+	// which also give the players' traits.
 	Playtests string
 }
 

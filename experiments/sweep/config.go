@@ -31,7 +31,8 @@ type Config struct {
 	Base []string
 	// Metrics chooses what gets a table and a chart. The result holds them all.
 	Metrics []string
-	// Playtests is a file of real games to calibrate minutes on.
+	// Playtests is a file of real games: a sheet to calibrate minutes on, or records,
+	// which also give the players' traits.
 	Playtests string
 }
 

@@ -75,7 +75,7 @@ func Label(m results.Measure) string {
 // Gather joins the notes or warnings of many cells, each once. One that not
 // all of them have is said to come from the first that has it.
 func (g Grid) Gather(of func(cell int) []string) (joined []string) {
-	const most = 8
+	most := 8
 	var texts []string
 	cells := map[string][]int{}
 	for cell := range g.Size() {
@@ -84,6 +84,11 @@ func (g Grid) Gather(of func(cell int) []string) (joined []string) {
 				texts = append(texts, text)
 			}
 			cells[text] = append(cells[text], cell)
+		}
+	}
+	for _, in := range cells {
+		if len(in) == g.Size() { // what all cells say, such as how playtests were read, is never cut
+			most++
 		}
 	}
 	for _, text := range texts[:min(len(texts), most)] {

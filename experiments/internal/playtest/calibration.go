@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/internal/metrics"
 	"github.com/bluffsim/bluffsim/internal/usage"
@@ -17,7 +18,7 @@ import (
 const Option = "playtests"
 
 // Calibration is a Job's Prepare. If the spec names a file of playtests, it
-// sets the scale of minutes in the plan's cells.
+// sets the scale of minutes, and from records the traits, in the plan's cells.
 func Calibration(ctx context.Context, env *run.Env, plan *run.Plan) error {
 	path := plan.Spec.Option(Option)
 	if path == "" {
@@ -31,24 +32,53 @@ func calibrate(ctx context.Context, env *run.Env, plan *run.Plan, path string) e
 	if err != nil {
 		return err
 	}
-	if plan.Cells[0].Metric(metrics.Minutes) < 0 {
-		return usage.Errorf("%s has no metric minutes to calibrate", game.Name)
-	}
-	data, err := readFile(path, maxBytes)
+	data, err := readFile(path, maxRecordBytes)
 	if err != nil {
 		return usage.Errorf("--playtests: %w", err)
 	}
-	s, err := readSheet(data, game, env.Catalog.Games())
+	timed := plan.Cells[0].Metric(metrics.Minutes) >= 0
+	switch {
+	case isRecords(data):
+		err = useRecords(ctx, env, plan, data, game)
+	case !timed:
+		return usage.Errorf("%s has no metric minutes to calibrate", game.Name)
+	default:
+		err = useSheet(ctx, env, plan, data, game)
+	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	env.Say("Calibrating minutes on %s.", path)
+	return nil
+}
+
+func useSheet(ctx context.Context, env *run.Env, plan *run.Plan, data []byte, game *engine.Spec) error {
+	s, err := readSheet(data, game, env.Catalog.Games())
+	if err != nil {
+		return err
+	}
+	env.Say("Calibrating minutes on %s.", plan.Spec.Option(Option))
 	factor, err := s.calibrate(ctx, env, plan)
 	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+		return err
 	}
 	rescale(plan, factor)
 	s.attach(plan)
+	return nil
+}
+
+func useRecords(ctx context.Context, env *run.Env, plan *run.Plan, data []byte, game *engine.Spec) error {
+	all, err := readRecords(data, game, env.Catalog)
+	if err != nil {
+		return err
+	}
+	env.Say("Fitting the pace and the players to %s.", plan.Spec.Option(Option))
+	if factor, ok := all.fitSeconds(); ok {
+		rescale(plan, factor)
+	}
+	if err := all.fitTraits(ctx, plan); err != nil {
+		return err
+	}
+	all.attach(plan)
 	return nil
 }
 

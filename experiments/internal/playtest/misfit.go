@@ -56,7 +56,7 @@ func (s *sheet) checkFit(samples []sample, factor float64) {
 
 // outliers lists the lines that lie far from the median residual.
 func outliers(all []residual) (lines []int) {
-	const paceVariance = 0.25 * 0.25 // groups differ in pace, which simulated games do not
+	const paceVariance = paceSpread * paceSpread // groups differ in pace, which simulated games do not
 	sorted := slices.SortedFunc(slices.Values(all), func(a, b residual) int { return cmp.Compare(a.off(), b.off()) })
 	median := sorted[len(sorted)/2].off()
 	for _, r := range all {
