@@ -26,6 +26,9 @@ type Spec struct {
 	// HouseEndings gives, for each of Endings that only a house rule brings
 	// about, that rule's name.
 	HouseEndings map[string]string
+	// HouseVariants, if set, lists the usual ways to use the house rules, which
+	// balance tries where no setting meets its goals.
+	HouseVariants func(players int) []Values
 
 	Endings []string    // the ways a game can end
 	Events  []EventType // by Kind

@@ -13,7 +13,9 @@ type Finding struct {
 	Charts   []Chart
 	Notes    []string // how to read the result
 	Warnings []string // why to doubt it
-	Partial  bool     // set by the runner when games are missing
+	// ExampleCells, if any, are the cells whose games the report should tell.
+	ExampleCells []int `json:",omitempty"`
+	Partial      bool  // set by the runner when games are missing
 
 	// Data is the JSON summary, an object. The keys finding, partial, notes
 	// and warnings are added to it from the fields above.

@@ -23,6 +23,17 @@ func houseRules() []engine.Param {
 	return list
 }
 
+func houseVariants(players int) []engine.Values {
+	list := []engine.Values{{"knockout": "end"}, {"catch_up": 1}, {"catch_up": 2}, {"fine": 1}, {"fine": 2}}
+	for _, rounds := range []int{3, 4, 5, 6, 8, 10, 12, 16, 20} {
+		list = append(list, engine.Values{"round_limit": rounds}, engine.Values{"keep": 1, "round_limit": rounds})
+	}
+	for seat := range players {
+		list = append(list, engine.Values{headStartRule(seat): 1})
+	}
+	return list
+}
+
 func headStartRule(seat int) string { return fmt.Sprint("head_start.", seat+1) }
 
 // setHouseRules reads the house rules, of which any may be left out.

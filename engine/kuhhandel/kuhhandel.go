@@ -33,20 +33,21 @@ const (
 
 // Spec declares the game.
 var Spec = &engine.Spec{
-	Name:       "kuhhandel",
-	Aliases:    []string{"youre-bluffing"},
-	Title:      "Kuhhandel",
-	Help:       "collect sets of four animals at auction and in sealed cow trades",
-	Revision:   1,
-	MinSeats:   3,
-	MaxSeats:   maxSeats,
-	Rules:      params(),
-	HouseRules: houseRules(),
-	Endings:    []string{endingSets: "sets", endingSwapLimit: "swap-limit"},
-	Events:     eventTypes,
-	Metrics:    metricTypes(),
-	Bluff:      "an offer padded with a 0, out of all of a challenger's offers; it pays when that offer takes the stake",
-	New:        newRules,
+	Name:          "kuhhandel",
+	Aliases:       []string{"youre-bluffing"},
+	Title:         "Kuhhandel",
+	Help:          "collect sets of four animals at auction and in sealed cow trades",
+	Revision:      1,
+	MinSeats:      3,
+	MaxSeats:      maxSeats,
+	Rules:         params(),
+	HouseVariants: houseVariants,
+	HouseRules:    houseRules(),
+	Endings:       []string{endingSets: "sets", endingSwapLimit: "swap-limit"},
+	Events:        eventTypes,
+	Metrics:       metricTypes(),
+	Bluff:         "an offer padded with a 0, out of all of a challenger's offers; it pays when that offer takes the stake",
+	New:           newRules,
 }
 
 // usualWorth is the worth of each set in the boxed game.
@@ -80,6 +81,16 @@ func houseRules() []engine.Param {
 	}
 	for seat := range maxSeats {
 		list = append(list, engine.Param{Name: headStartRule(seat), Help: fmt.Sprintf("extra 10s that seat %d starts with", seat+1), Default: 0, Max: 50})
+	}
+	return list
+}
+
+func houseVariants(players int) (list []engine.Values) {
+	for animals := int(NumAnimals) - 1; animals >= 4; animals-- {
+		list = append(list, engine.Values{"animals": animals})
+	}
+	for seat := range players {
+		list = append(list, engine.Values{headStartRule(seat): 2})
 	}
 	return list
 }

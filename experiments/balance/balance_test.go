@@ -16,7 +16,7 @@ import (
 
 func play(t *testing.T, p *run.Plan) (*results.Finding, *Result) {
 	t.Helper()
-	b, err := newBalance(p)
+	b, err := newSearch(p)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -27,7 +27,7 @@ func play(t *testing.T, p *run.Plan) (*results.Finding, *Result) {
 	return f, f.Data.(*Result)
 }
 
-func kinds(s *Result, where func(pointer) bool) (kinds []string) {
+func kinds(s *Result, where func(Pointer) bool) (kinds []string) {
 	for _, p := range s.Pointers {
 		if where(p) {
 			kinds = append(kinds, p.Kind)
@@ -38,14 +38,14 @@ func kinds(s *Result, where func(pointer) bool) (kinds []string) {
 
 // The skilled agent here is greedy, which plays best replies and is quick.
 func TestClaimsIsBrokenUnderMostCardsAlone(t *testing.T) {
-	f, s := play(t, planned(t, spec("claims", "", "vary:scoring=tricks,most-cards want:moves=..40 skilled:greedy budget:400000")))
+	f, s := play(t, planned(t, spec("claims", "", "vary:scoring=tricks,most-cards want:moves=..40 want:greedy.win_rate=..1 skilled:greedy budget:400000")))
 	broken := func(scoring string) []string {
-		return kinds(s, func(p pointer) bool { return p.Broken && p.Setting["scoring"] == scoring })
+		return kinds(s, func(p Pointer) bool { return p.Broken && p.Setting["scoring"] == scoring })
 	}
 	if got := broken("most-cards"); !slices.Equal(got, []string{noSkill, alwaysBluff, allTies}) || broken("tricks") != nil {
 		t.Errorf("the signs are %v and %v: %q", got, broken("tricks"), f.Verdict)
 	}
-	written := spec("claims", "", "want:moves=..40 skilled:none budget:200000")
+	written := spec("claims", "", "want:moves=..40 skilled:none budget:20000")
 	written.Rules = engine.Values{"scoring": "most-cards"}
 	if f, _ = play(t, planned(t, written)); !strings.HasPrefix(f.Verdict[0], "The game looks broken") {
 		t.Errorf("a broken pick has the verdict %q", f.Verdict)
@@ -53,7 +53,7 @@ func TestClaimsIsBrokenUnderMostCardsAlone(t *testing.T) {
 }
 
 func TestPointers(t *testing.T) {
-	all := func(pointer) bool { return true }
+	all := func(p Pointer) bool { return !p.Poor }
 	for _, c := range []struct{ game, agents, vary, want string }{
 		{"corgi-butt", "random", "bones=1000", otherEnding}, // which nobody lives to reach
 		{"corgi-butt", "random", "bones=1", ""},
@@ -70,6 +70,25 @@ func TestPointers(t *testing.T) {
 	}
 }
 
+// One bone is won by the first success, however well that meets the goal.
+func TestAPoorGameGetsAWarning(t *testing.T) {
+	for bones, want := range map[string]bool{"1": true, "15": false} {
+		f, _ := play(t, planned(t, spec("corgi-butt", "greedy", "want:moves=..1000 budget:1500 vary:bones="+bones)))
+		if strings.Contains(strings.Join(f.Warnings, " "), "first to score nearly always wins") != want {
+			t.Errorf("with %s bones: %q", bones, f.Warnings)
+		}
+	}
+}
+
+func TestASettingWithNoFigureIsDroppedEarly(t *testing.T) {
+	s := spec("corgi-butt", "bluffer", "vary:butts=0..1 want:bluff_paid=80%..90% budget:6000")
+	s.Players, s.Rules = 4, engine.Values{"bones": 1}
+	f, r := play(t, planned(t, s))
+	if none := r.Cells[0]; none.Verdict != Fail || none.Games > 600 || !strings.Contains(none.Dropped, "never came up") || r.Nearest[0].Setting["butts"] != 1 {
+		t.Errorf("%+v: %q", none, f.Verdict)
+	}
+}
+
 func TestEveryGameHasACasualTable(t *testing.T) {
 	for _, game := range sim.Builtin().Games() {
 		p := planned(t, spec(game.Name, "", "want:moves=..1000 budget:1000"))
@@ -82,14 +101,14 @@ func TestEveryGameHasACasualTable(t *testing.T) {
 func TestTheScaleOfMinutesTravelsWithTheVerdict(t *testing.T) {
 	for _, c := range []struct {
 		doubt float64
-		want  verdict
-	}{{1.01, pass}, {2, undecided}} {
+		want  Verdict
+	}{{1.01, Pass}, {2, Undecided}} {
 		p := planned(t, spec("claims", "random", "want:minutes=2..3 budget:20000"))
 		for i := range p.Cells {
 			m := &p.Cells[i].Metrics[p.Cells[i].Metric(metrics.Minutes)]
 			m.Assumed, m.ScaleCI = false, []float64{m.Scale / c.doubt, m.Scale * c.doubt}
 		}
-		if f, s := play(t, p); s.Recommended[0].UnderScale.Verdict != c.want || len(f.Warnings) > 0 != (c.want != pass) {
+		if f, s := play(t, p); s.Recommended[0].UnderScale.Verdict != c.want || len(f.Warnings) > 0 != (c.want != Pass) {
 			t.Errorf("within a factor of %v: %+v, %q", c.doubt, s.Recommended[0].UnderScale, f.Warnings)
 		}
 	}
@@ -108,6 +127,7 @@ func TestGoals(t *testing.T) {
 		"seat_gap=..0.03":          {-open, 0.03},
 		"seat_gap=...03":           {-open, 0.03},
 		"greedy.win_rate=45%..55%": {0.45, 0.55},
+		"Minutes.P90=..20":         {-open, 20},
 		"margin=-1..1e2":           {-1, 100},
 	} {
 		if g, err := parseGoal(claimsLayout(), text); err != nil || [2]float64{g.lo, g.hi} != want {
@@ -120,6 +140,8 @@ func TestGoals(t *testing.T) {
 		"minutes=..":            "at least one bound",
 		"minutes=NaN..":         "must be METRIC=LO..HI",
 		"minuets=1..2":          `did you mean "minutes"`,
+		"minutes.p95=..20":      "minutes.p10, minutes.p50 or minutes.p90",
+		"seat_gap.p90=..0.1":    "has no quantiles",
 		"minutes=17..13":        "must be below",
 		"minutes=..5%":          "no share",
 		"seat_gap=..3":          "0.03 or 3%",
@@ -134,6 +156,7 @@ func TestGoals(t *testing.T) {
 
 func FuzzGoal(f *testing.F) {
 	f.Add("minutes=13..17")
+	f.Add("moves.p90=..40")
 	f.Add("greedy.win_rate=..55%")
 	l := claimsLayout()
 	f.Fuzz(func(t *testing.T, text string) {

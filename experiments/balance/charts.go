@@ -9,12 +9,16 @@ import (
 )
 
 // charts draws the verdicts, and each goal's measure against its bounds.
-func (b *balance) charts() (charts []results.Chart) {
+func (b *search) charts() (charts []results.Chart) {
 	if len(b.grid) == 0 {
 		return b.bars()
 	}
 	l := &b.plan.Cells[0].Layout
-	note := l.Title + " at " + b.tableName()
+	note := l.Title + " at the " + b.tables[0] + " table"
+	picked := map[*setting]bool{}
+	for _, c := range b.seats {
+		picked[c.pick()] = true
+	}
 	keep := func(c results.Chart, ok bool) {
 		if ok {
 			charts = append(charts, c)
@@ -24,9 +28,9 @@ func (b *balance) charts() (charts []results.Chart) {
 		results.Chart{Name: "verdicts", Title: "Which settings meet the goals", Note: note + "; the pick stands out, and ? is undecided"},
 		results.Heat{Scale: results.Axis{Label: "verdict", Names: []string{"fail", "undecided", "pass"}}, Mid: new(1.0)},
 		func(i int) results.HeatCell {
-			t := b.table(b.plan.Cells[i].Players)
-			cell := map[verdict]results.HeatCell{fail: {}, undecided: {Value: 1, Text: "?"}, pass: {Value: 2, Text: "ok"}}[t.verdict(b.trials[i])]
-			if t.pick() == b.trials[i] {
+			s := b.settings[i]
+			cell := map[Verdict]results.HeatCell{Fail: {}, Undecided: {Value: 1, Text: "?"}, Pass: {Value: 2, Text: "ok"}}[s.verdict()]
+			if picked[s] {
 				cell.Text, cell.Strong = "pick", true
 			}
 			return cell
@@ -45,7 +49,7 @@ func (b *balance) charts() (charts []results.Chart) {
 			if e == nil {
 				return results.Estimate{}, false
 			}
-			return *e, true
+			return clipped(*e), true
 		}})
 		if keep(curves, ok); ok {
 			continue
@@ -57,14 +61,14 @@ func (b *balance) charts() (charts []results.Chart) {
 					return results.HeatCell{Empty: true}
 				}
 				text, _ := g.Words(*e)
-				return results.HeatCell{Value: e.Mean, Text: text, Strong: b.trials[i].judge(j) == pass}
+				return results.HeatCell{Value: e.Mean, Text: text, Strong: b.trials[i].judge(j) == Pass}
 			}))
 	}
 	return append(charts, b.bars()...)
 }
 
-// bars draws each goal for the answers, at the casual and the skilled table.
-func (b *balance) bars() (charts []results.Chart) {
+// bars draws each goal for the answers, at each table.
+func (b *search) bars() (charts []results.Chart) {
 	l := &b.plan.Cells[0].Layout
 	for _, g := range b.goals {
 		c := results.Chart{
@@ -72,10 +76,10 @@ func (b *balance) bars() (charts []results.Chart) {
 			Note: l.Title + "; whiskers hold with 95% confidence",
 			X:    results.Axis{Label: grid.Label(g.Measure), Percent: g.Share}, Marks: []results.Mark{g.mark(false)},
 		}
-		for _, t := range b.tables {
-			for _, w := range t.witnesses() {
-				if e := b.outcome(w.trial).Goals[g.Name].Estimate; e != nil {
-					c.Bars = append(c.Bars, results.Bar{Label: fmt.Sprintf("%d players, %s (%s)", t.players, b.rules(w.setting), w.as), Estimate: *e})
+		for _, seats := range b.seats {
+			for _, l := range seats.lines() {
+				if e := b.cell(l.trial).Goals[g.Name].Estimate; e != nil {
+					c.Bars = append(c.Bars, results.Bar{Label: fmt.Sprintf("%d players, %s (%s), %s", seats.players, l.rules, l.as, l.table), Estimate: clipped(*e)})
 				}
 			}
 		}
@@ -84,6 +88,12 @@ func (b *balance) bars() (charts []results.Chart) {
 		}
 	}
 	return charts
+}
+
+// clipped keeps a bound that few games leave far out from squeezing a chart flat.
+func clipped(e results.Estimate) results.Estimate {
+	e.CI[1] = min(e.CI[1], e.Mean+max(4*math.Abs(e.Mean), 1))
+	return e
 }
 
 func (g goal) mark(onY bool) results.Mark {

@@ -8,23 +8,28 @@ import (
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// DefaultBudget is the default of Config.Budget.
-const DefaultBudget = 2_000_000
+// DefaultBudget is the default of Config.Budget at the casual, regular and expert
+// tables. With any other players it is 2,000,000.
+const DefaultBudget = 600_000
 
 // A Config asks for the rules that meet some goals. Without Agents the search
-// plays a casual table, and checks its picks again with skilled players.
+// plays tables of casual, regular and expert, and prefers what passes at all three.
 type Config struct {
 	sim.Setup
 	// Vary lists what may change, each as KEY=VALUES: "players=3..6", "bones=6..24".
 	Vary []string
 	// Want lists the goals, each as METRIC=LO..HI, where either bound may be left out.
-	Want   []string
+	// A goal is on a mean, or on a quantile as in "minutes.p90=..20".
+	Want []string
+	// Same names the varied rules that get one value for all seat counts.
+	Same   []string
 	Budget int64 // the most games to play in all
-	// Skilled is the agent that checks the picks, or "none".
+	// Skilled is the agent that checks the picks in place of expert, or "none".
 	Skilled string
 	// SkilledBudget is the part of the budget for skilled games; a 40th if 0.
 	SkilledBudget int64
-	// Playtests is a file of real games to calibrate minutes on.
+	// Playtests is a file of real games: a sheet to calibrate minutes on, or records,
+	// which also give the players' traits.
 	Playtests string
 }
 
@@ -33,7 +38,8 @@ func (c Config) Job() run.Job[*Result] {
 	spec := run.NewSpec(method.Name, c.Setup, 0)
 	spec.SetList("vary", c.Vary)
 	spec.SetList("want", c.Want)
-	spec.SetCount("budget", cmp.Or(c.Budget, DefaultBudget))
+	spec.SetList("same", c.Same)
+	spec.SetCount(run.Budget, c.Budget)
 	spec.Set("skilled", c.Skilled)
 	spec.SetCount("skilled-budget", c.SkilledBudget)
 	spec.Set(playtest.Option, c.Playtests)
@@ -43,19 +49,18 @@ func (c Config) Job() run.Job[*Result] {
 	}
 }
 
-// loads shares the budget out between the casual table and the skilled one.
+// loads shares the budget out between the lead table and the skilled one.
 func loads(p *run.Plan) []run.Load {
-	b, err := newBalance(p)
+	b, err := newSearch(p)
 	if err != nil {
 		return nil
 	}
-	casual, skilled := run.Load{Games: b.budget - b.skilledBudget}, run.Load{Games: b.skilledBudget}
-	for i := range p.Cells {
-		if i < b.grid.Size() {
-			casual.Cells = append(casual.Cells, i)
-		} else if p.Cells[i].Role == skilledRole {
-			skilled.Cells = append(skilled.Cells, i)
+	searching, checking := run.Load{Games: b.budget - b.skilledBudget}, run.Load{Games: b.skilledBudget}
+	for _, s := range b.settings {
+		searching.Cells = append(searching.Cells, s.index)
+		if b.skilled > 0 {
+			checking.Cells = append(checking.Cells, s.at[b.skilled].cell)
 		}
 	}
-	return []run.Load{casual, skilled}
+	return []run.Load{searching, checking}
 }

@@ -13,19 +13,44 @@ import (
 
 const maxGoals = 16
 
-// A verdict is what is known of a goal, or of all goals, in a cell.
-type verdict string
-
-const (
-	pass      verdict = "pass"
-	fail      verdict = "fail"
-	undecided verdict = "undecided"
-)
-
-// A goal bounds the mean of a measure. A bound that is left out is infinite.
+// A goal bounds the mean of a measure, or a quantile of a metric. A bound that is
+// left out is infinite.
 type goal struct {
 	results.Measure
-	lo, hi float64
+	lo, hi  float64
+	metric  string  // the name without a quantile
+	percent float64 // of the quantile, or 0 for the mean
+}
+
+var quantile = regexp.MustCompile(`^(.+)\.(p\d+|median)$`)
+
+// measure reads a goal's name, such as minutes or minutes.p90.
+func (g *goal) measure(l *results.Layout, name string) (err error) {
+	parts := quantile.FindStringSubmatch(usage.Fold(name))
+	if g.Measure, err = grid.Measure(l, name); err == nil || parts == nil {
+		g.metric = g.Name
+		return err
+	}
+	if g.Measure, err = grid.Measure(l, parts[1]); err != nil {
+		return err
+	}
+	g.metric, g.percent = g.Name, map[string]float64{"p10": 10, "p50": 50, "p90": 90}[parts[2]]
+	switch {
+	case g.percent == 0:
+		return usage.Errorf("--want %s: a goal can be on %[2]s.p10, %[2]s.p50 or %[2]s.p90", usage.Quote(name), g.metric)
+	case l.Metric(g.metric) < 0 || g.Per != "":
+		return usage.Errorf("--want %s: %s is measured over many games rather than in each, so it has no quantiles", usage.Quote(name), g.metric)
+	}
+	g.Name += "." + parts[2]
+	g.Family = g.Name
+	return nil
+}
+
+func (g goal) estimate(t *results.Tally, alpha float64) (results.Estimate, bool) {
+	if g.percent != 0 {
+		return t.Quantile(g.metric, g.percent, alpha)
+	}
+	return t.Measure(g.Measure, alpha)
 }
 
 const bound = `\s*(?:([+-]?(?:\d{1,15}(?:\.\d{1,15})?|\.\d{1,15})(?:[eE][+-]?\d)?)\s*(%?))?\s*`
@@ -39,7 +64,7 @@ func parseGoal(l *results.Layout, text string) (g goal, err error) {
 	if parts == nil || parts[1]+parts[3] == "" {
 		return g, usage.Errorf("--want must be METRIC=LO..HI with at least one bound, such as minutes=13..17 or seat_gap=..0.03, not %s", usage.Quote(text))
 	}
-	if g.Measure, err = grid.Measure(l, name); err != nil {
+	if err := g.measure(l, name); err != nil {
 		return g, err
 	}
 	read := func(number, percent string, missing float64) float64 {
@@ -85,14 +110,14 @@ func parseGoals(l *results.Layout, texts []string) ([]goal, error) {
 	return goals, nil
 }
 
-func (g goal) judge(e results.Estimate) verdict {
+func (g goal) judge(e results.Estimate) Verdict {
 	switch {
 	case e.CI[0] >= g.lo && e.CI[1] <= g.hi:
-		return pass
+		return Pass
 	case e.CI[1] < g.lo || e.CI[0] > g.hi:
-		return fail
+		return Fail
 	}
-	return undecided
+	return Undecided
 }
 
 // floored and capped report whether a bound binds: seat_gap=0..0.03 has no floor.
@@ -112,6 +137,15 @@ func (g goal) outside(x float64) float64 {
 		unit = math.Abs(g.hi)
 	}
 	return max(g.lo-x, x-g.hi, 0) / unit
+}
+
+// offCentre says how far a value lies from the middle of the goal, where 1 is its
+// edge. A goal with one bound has no middle.
+func (g goal) offCentre(x float64) float64 {
+	if !g.floored() || !g.capped() {
+		return 0
+	}
+	return math.Abs(x-g.lo+x-g.hi) / (g.hi - g.lo)
 }
 
 // growth guesses by what factor the games must grow to decide the goal, if the

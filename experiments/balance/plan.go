@@ -1,8 +1,11 @@
 package balance
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
@@ -22,41 +25,83 @@ const (
 	currentRole = "current" // the same, at the setting nearest to the current rules
 	exactRole   = "as-is"   // the same, at the current rules themselves
 	confirmRole = "confirm" // the same on fresh deals
+	regularRole = "regular" // regular in every seat
 	skilledRole = "skilled" // the skilled agent in every seat
 	skillRole   = "skill"   // the skilled agent against one plain style
 	styleRole   = "style"   // two styles, where the seats do not hold them all
+	remedyRole  = "remedy"  // a nearest miss with one more change; added when it is needed
+
+	// The patterns of remedies, which are never played.
+	houseRole  = "house"  // a house rule
+	beyondRole = "beyond" // a rule's value well outside its range
+	limitRole  = "limit"  // the least or the most that a rule can be
 )
+
+func isPattern(role string) bool { return role == houseRole || role == beyondRole || role == limitRole }
 
 // confirmStream derives the seed of fresh deals from the run's.
 const confirmStream = 0xc0f1
 
-// The casual table is made of these styles, where the game has them.
-var styles = []string{"greedy", "bluffer", "cautious"}
-
+// The agents that make the tables. Where a game has no network, the casual table
+// is made of its scripted styles, with noise.
 const (
+	casual, regular, expert = "casual", "regular", "expert"
+
 	casualNoise = ":noise=0.1"
 	searcher    = "mcts"
 	noAgent     = "none"
 )
 
-// lineups returns the casual table of a game, and the plain players that skill
-// is measured against. A game without styles gets a shallow search and random.
-func lineups(known []agents.Spec) (casual, plain []string) {
+var styles = []string{"greedy", "bluffer", "cautious"}
+
+// Scripted players are much quicker than a network, so they get a larger budget.
+const scriptedBudget = 2_000_000
+
+// lineups returns who plays the lead table, and who else plays each setting.
+func lineups(known []agents.Spec, s *run.Spec) (lead []string, others []lineup) {
 	has := func(name string) bool {
 		return slices.ContainsFunc(known, func(a agents.Spec) bool { return a.Name == name })
 	}
-	for _, name := range styles {
-		if has(name) {
-			casual, plain = append(casual, name+casualNoise+":as="+name), append(plain, name)
-		}
-	}
+	// A goal or an axis such as bluffer.rate asks for the table that has that style.
+	namesStyle := slices.ContainsFunc(slices.Concat(s.Options["vary"], s.Options["want"]), func(text string) bool {
+		agent, _, _ := strings.Cut(usage.Fold(text), ".")
+		return slices.Contains(styles, agent)
+	})
+	plain, skilled := filter(styles, has), s.Option("skilled")
 	switch {
-	case len(casual) > 0:
-		return casual, plain
+	case len(s.Agents) > 0:
+		lead = s.Agents
+	case has(casual) && has(regular) && has(expert) && !namesStyle:
+		lead, others, skilled = []string{casual}, []lineup{{regularRole, []string{regular}}}, cmp.Or(skilled, expert)
+	case len(plain) > 0:
+		for i, name := range plain {
+			lead = append(lead, name+casualNoise+":as="+name)
+			for _, other := range lead[:i] {
+				others = append(others, lineup{styleRole, []string{other, lead[i]}})
+			}
+		}
 	case has(searcher):
-		return []string{searcher + ":sims=20" + casualNoise + ":as=casual"}, []string{"random"}
+		lead = []string{searcher + ":sims=20" + casualNoise + ":as=" + casual}
+	default:
+		lead = []string{"random"}
 	}
-	return []string{"random"}, []string{"random"}
+	if skilled == "" && len(s.Agents) == 0 && has(searcher) {
+		skilled = searcher
+	}
+	if skilled == "" || usage.Fold(skilled) == noAgent {
+		return lead, others
+	}
+	if len(plain) == 0 {
+		plain = []string{"random"}
+	}
+	checks := []lineup{{skilledRole, []string{skilled}}}
+	for _, name := range plain {
+		checks = append(checks, lineup{skillRole, []string{skilled, name}})
+	}
+	if len(others) > 0 && others[0].role == regularRole {
+		return lead, append(others, checks...)
+	}
+	return lead, append(checks, others...)
 }
 
 func plan(_ context.Context, catalog *sim.Catalog, s run.Spec) (*run.Plan, error) {
@@ -69,16 +114,15 @@ func plan(_ context.Context, catalog *sim.Catalog, s run.Spec) (*run.Plan, error
 		return nil, err
 	}
 	s.Game = game.Name
-	known := catalog.Agents(game)
-	casual, plain := lineups(known)
-	table, skilled, own := s, s.Option("skilled"), len(s.Agents) > 0
-	if !own {
-		table.Agents = casual
-		if skilled == "" && slices.ContainsFunc(known, func(a agents.Spec) bool { return a.Name == searcher }) {
-			skilled = searcher
+	known, table := catalog.Agents(game), s
+	lead, others := lineups(known, &s)
+	table.Agents = lead
+	if s.Options = maps.Clone(s.Options); s.Option(run.Budget) == "" {
+		if s.SetCount(run.Budget, scriptedBudget); len(others) > 0 && others[0].role == regularRole {
+			s.SetCount(run.Budget, DefaultBudget)
 		}
 	}
-	cells, current, err := g.Cells(catalog, table, !own)
+	cells, current, err := g.Cells(catalog, table, len(s.Agents) == 0)
 	if err != nil {
 		return nil, err
 	}
@@ -86,38 +130,34 @@ func plan(_ context.Context, catalog *sim.Catalog, s run.Spec) (*run.Plan, error
 	if g, err = grid.Of(p); err != nil {
 		return nil, err
 	}
-
-	var others []lineup
-	if skilled != "" && usage.Fold(skilled) != noAgent {
-		others = append(others, lineup{skilledRole, []string{skilled}})
-		for _, name := range plain {
-			others = append(others, lineup{skillRole, []string{skilled, name}})
-		}
-	}
-	for i := 0; !own && i < len(casual); i++ {
-		for _, other := range casual[i+1:] {
-			others = append(others, lineup{styleRole, []string{casual[i], other}})
-		}
-	}
 	for i := range g.Size() {
 		p.Cells[i].Role = searchRole
 		fresh := p.Cells[i]
 		fresh.Role, fresh.Seed = confirmRole, engine.Mix(s.Seed, confirmStream)
 		p.Cells = append(p.Cells, fresh)
 		for _, l := range others {
-			if l.role == styleRole && fresh.Players >= len(casual) {
+			if l.role == styleRole && fresh.Players >= len(lead) {
 				continue
 			}
 			c, err := l.seat(catalog, known, &p.Cells[i])
 			if err != nil {
-				return nil, err
+				return nil, usage.At("skilled", "", err)
 			}
 			p.Cells = append(p.Cells, c)
 		}
 	}
 	markCurrent(p, g, current)
-	_, err = newBalance(p)
-	return p, err
+	b, err := newSearch(p)
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range b.seats {
+		own := filter(p.Cells[:g.Size()], func(cell sim.Cell) bool { return cell.Players == c.players })
+		if more := patterns(game, b, own); len(p.Cells)+len(more) <= run.MaxCells {
+			p.Cells = append(p.Cells, more...)
+		}
+	}
+	return p, nil
 }
 
 // A lineup is who plays a setting in one of its roles.
@@ -136,7 +176,7 @@ func (l lineup) seat(catalog *sim.Catalog, known []agents.Spec, like *sim.Cell) 
 		return sim.Cell{}, usage.At("skilled", "", err)
 	}
 	c := sim.Seat(game, entries, like.Seed)
-	c.Setting, c.Role = like.Setting, l.role
+	c.Setting, c.Role, c.Endings = like.Setting, l.role, like.Endings
 	return c, nil
 }
 

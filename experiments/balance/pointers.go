@@ -27,38 +27,41 @@ const (
 	allTies       = "all-ties"
 )
 
-// A pointer is something that a designer would want to know of a setting.
-type pointer struct {
+// A Pointer is something that a designer would want to know of a setting.
+type Pointer struct {
 	Kind    string        `json:"kind"`
 	Setting engine.Values `json:"setting"`
 	Players int           `json:"players"`
 	// Broken marks a sign that the game does not work as a game.
-	Broken   bool   `json:"broken"`
+	Broken bool `json:"broken"`
+	// Poor marks a sign that it works, and is no fun.
+	Poor     bool   `json:"poor"`
 	Claim    string `json:"claim"`
 	Evidence string `json:"evidence"`
 
-	setting int
+	setting *setting
 }
 
-func (b *balance) pointers() []pointer {
-	all := []pointer{}
-	for _, t := range b.tables {
-		for _, c := range t.focus() {
-			casual := t.evidence(c)
-			tables := []*trial{casual}
-			if skilled := t.skilled.at(c.setting); skilled != nil {
-				tables = append(tables, skilled)
-			}
-			found := []pointer{
-				b.skill(c.setting),
+func (b *search) pointers() []Pointer {
+	all := []Pointer{}
+	for _, c := range b.seats {
+		for _, s := range c.focus() {
+			tables := append([]*trial{s.evidence()}, s.at[1:]...)
+			found := []Pointer{
+				skill(s),
 				firstOf(tables, b.bluffs),
-				firstOf(slices.Concat(tables, b.duels[c.setting]), b.ties),
+				firstOf(slices.Concat(tables, s.skill), b.ties),
 				firstOf(tables, b.ending),
-				b.style(casual),
+				style(s),
+			}
+			for _, sign := range poorSigns {
+				if s == c.answer() {
+					found = append(found, firstOf(tables, func(t *trial) Pointer { return b.poor(sign, t) }))
+				}
 			}
 			for _, p := range found {
 				if p.Kind != "" {
-					p.setting, p.Setting, p.Players = c.setting, b.plan.Cells[c.cell].Setting, t.players
+					p.setting, p.Setting, p.Players = s, b.plan.Cells[s.index].Setting, c.players
 					all = append(all, p)
 				}
 			}
@@ -67,7 +70,30 @@ func (b *balance) pointers() []pointer {
 	return all
 }
 
-func firstOf(trials []*trial, find func(*trial) pointer) pointer {
+// A poorSign is a share past which a game is no fun, whatever goals it meets.
+type poorSign struct {
+	kind, metric string
+	lo, hi       float64
+	claim, what  string
+}
+
+var poorSigns = []poorSign{
+	{"first-score-wins", "first_scorer_wins", 0.8, 1, "The first to score nearly always wins", "of games go to that seat"},
+	{"bets-fail", "bet_success", 0, 0.2, "Nearly all bets fail", "of bets succeed"},
+	{"bets-succeed", "bet_success", 0.95, 1, "Nearly all bets succeed", "of bets succeed"},
+	{"most-never-score", "scoreless", 0.65, 1, "Most players never score", "of seats end with nothing"},
+	{"long-wait", "knocked_out", 0.25, 1, "Players spend long out of the game", "of their time goes to watching"},
+}
+
+func (b *search) poor(sign poorSign, t *trial) Pointer {
+	e, ok := t.tally.Estimate(sign.metric, t.alpha())
+	if !ok || e.CI[0] < sign.lo || e.CI[1] > sign.hi {
+		return Pointer{}
+	}
+	return Pointer{Kind: sign.kind, Poor: true, Claim: sign.claim, Evidence: fmt.Sprintf("%s %s %s", percent(e), sign.what, b.among(t))}
+}
+
+func firstOf(trials []*trial, find func(*trial) Pointer) Pointer {
 	for _, t := range trials {
 		if t.rung >= 0 && !t.pending() {
 			if p := find(t); p.Kind != "" {
@@ -75,7 +101,7 @@ func firstOf(trials []*trial, find func(*trial) pointer) pointer {
 			}
 		}
 	}
-	return pointer{}
+	return Pointer{}
 }
 
 func percent(e results.Estimate) string {
@@ -84,59 +110,59 @@ func percent(e results.Estimate) string {
 }
 
 // among says who played in a trial.
-func (b *balance) among(t *trial) string {
+func (b *search) among(t *trial) string {
 	switch c := &b.plan.Cells[t.cell]; c.Role {
-	case skilledRole:
-		return "among skilled players"
+	case regularRole, skilledRole:
+		return "at the " + c.Agents[0] + " table"
 	case skillRole:
 		return "between " + results.List(c.Agents)
 	}
-	return "at " + b.tableName()
+	return "at the " + b.tables[0] + " table"
 }
 
 // skill finds that the skilled agent is level with every plain style.
-func (b *balance) skill(setting int) pointer {
+func skill(s *setting) Pointer {
 	var rates []string
-	for _, d := range b.duels[setting] {
-		if d.verdict() != pass {
-			return pointer{}
+	for _, d := range s.skill {
+		if d.verdict() != Pass {
+			return Pointer{}
 		}
 		rates = append(rates, percent(*d.seen[0])+" against "+d.tally.Layout.Agents[1])
 	}
 	if len(rates) == 0 {
-		return pointer{}
+		return Pointer{}
 	}
-	return pointer{Kind: noSkill, Broken: true, Claim: "Skill earns nothing",
-		Evidence: fmt.Sprintf("with half the seats %s wins %s", b.duels[setting][0].tally.Layout.Agents[0], results.List(rates))}
+	return Pointer{Kind: noSkill, Broken: true, Claim: "Skill earns nothing",
+		Evidence: fmt.Sprintf("with half the seats %s wins %s", s.skill[0].tally.Layout.Agents[0], results.List(rates))}
 }
 
-func (b *balance) bluffs(t *trial) pointer {
+func (b *search) bluffs(t *trial) Pointer {
 	e, ok := t.tally.Estimate(results.BluffRate, t.alpha())
 	if !ok || e.CI[0] < always {
-		return pointer{}
+		return Pointer{}
 	}
-	return pointer{Kind: alwaysBluff, Broken: true, Claim: "Players nearly always bluff, which leaves nothing to guess",
+	return Pointer{Kind: alwaysBluff, Broken: true, Claim: "Players nearly always bluff, which leaves nothing to guess",
 		Evidence: fmt.Sprintf("%s of chances are taken %s", percent(e), b.among(t))}
 }
 
 // ties finds that the winner's margin is nil, and not just nil on average.
-func (b *balance) ties(t *trial) pointer {
+func (b *search) ties(t *trial) Pointer {
 	const margin = "margin"
 	e, ok := t.tally.Estimate(margin, t.alpha())
 	if !ok || e.CI[0] < -tied || e.CI[1] > tied {
-		return pointer{}
+		return Pointer{}
 	}
 	if p := t.tally.Summary().Metrics[margin].Percentiles; p == nil || p.P10 != 0 || p.P90 != 0 {
-		return pointer{}
+		return Pointer{}
 	}
 	mean, interval := e.Number()
-	return pointer{Kind: allTies, Broken: true, Claim: "Nearly all games end level in score",
+	return Pointer{Kind: allTies, Broken: true, Claim: "Nearly all games end level in score",
 		Evidence: fmt.Sprintf("the winning margin is %s (%s) %s", mean, interval, b.among(t))}
 }
 
 // ending finds that most games end in another way than the game's first, which
 // is taken for the intended one. A rule of that name is its target.
-func (b *balance) ending(t *trial) pointer {
+func (b *search) ending(t *trial) Pointer {
 	l := t.tally.Layout
 	for _, name := range l.Endings[1:] {
 		e, _ := t.tally.Estimate(results.EndingPrefix+name, t.alpha()/float64(len(l.Endings)))
@@ -144,23 +170,23 @@ func (b *balance) ending(t *trial) pointer {
 			continue
 		}
 		claim := "Most games end by " + name
-		if l.Metric("knocked_out") >= 0 {
+		if name == "last-standing" {
 			claim = "Most games end by elimination"
 		}
 		if _, isRule := l.Rules[l.Endings[0]]; isRule {
 			claim += fmt.Sprintf(", so the target (%s) hardly matters", l.Endings[0])
 		}
-		return pointer{Kind: otherEnding, Claim: claim, Evidence: fmt.Sprintf("%s end by %s %s", percent(e), name, b.among(t))}
+		return Pointer{Kind: otherEnding, Claim: claim, Evidence: fmt.Sprintf("%s end by %s %s", percent(e), name, b.among(t))}
 	}
-	return pointer{}
+	return Pointer{}
 }
 
 // style finds one agent that is well ahead of every other, at the table or,
 // where that cannot hold them all, in pairs.
-func (b *balance) style(casual *trial) pointer {
-	trials := b.bouts[casual.setting]
+func style(s *setting) Pointer {
+	trials := s.styles
 	if len(trials) == 0 {
-		trials = []*trial{casual}
+		trials = []*trial{s.evidence()}
 	}
 	var names []string
 	leads := map[string][]string{}
@@ -183,24 +209,24 @@ func (b *balance) style(casual *trial) pointer {
 	}
 	for _, name := range names {
 		if len(names) > 1 && len(leads[name]) == len(names)-1 {
-			return pointer{Kind: dominantStyle, Claim: "One style, " + name + ", beats all others", Evidence: "it leads " + results.List(leads[name])}
+			return Pointer{Kind: dominantStyle, Claim: "One style, " + name + ", beats all others", Evidence: "it leads " + results.List(leads[name])}
 		}
 	}
-	return pointer{}
+	return Pointer{}
 }
 
-// spoilsAnswer reports whether a pointer finds a pick or a nearest miss broken.
-func (b *balance) spoilsAnswer(p pointer) bool {
-	return p.Broken && b.table(p.Players).answer().setting == p.setting
+// spoilsAnswer reports whether a Pointer finds a pick or a nearest miss broken.
+func (b *search) spoilsAnswer(p Pointer) bool {
+	return p.Broken && b.seatsOf(p.setting).answer() == p.setting
 }
 
 // pointOut words the pointers. One that holds for several seat counts is said
 // once, with the evidence from the first.
-func (b *balance) pointOut(pointers []pointer) (sentences []string) {
+func (b *search) pointOut(pointers []Pointer) (sentences []string) {
 	var broken, signs []string
 	for i, p := range pointers {
-		same := func(other pointer) bool { return other.Claim == p.Claim }
-		where := b.where(p.setting, p.Players)
+		same := func(other Pointer) bool { return other.Claim == p.Claim }
+		where := b.where(p.setting)
 		if p.Broken && !slices.Contains(broken, where) {
 			broken = append(broken, where)
 		}
@@ -210,7 +236,7 @@ func (b *balance) pointOut(pointers []pointer) (sentences []string) {
 		var also []string
 		for _, other := range pointers[i+1:] {
 			if same(other) {
-				also = append(also, b.where(other.setting, other.Players))
+				also = append(also, b.where(other.setting))
 			}
 		}
 		sentence := fmt.Sprintf("%s: for %s, %s.", p.Claim, where, p.Evidence)

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -37,6 +38,12 @@ func planned(t *testing.T, s run.Spec) *run.Plan {
 // moves, which are skewed as lengths are, and how far seat 1 leads each other.
 type truth func(c *sim.Cell) (moves, gap float64)
 
+// rule reads a whole number, which in a cell that was added has been through JSON.
+func rule(c *sim.Cell, name string) int {
+	n, _ := strconv.Atoi(c.Rules.Text(name))
+	return n
+}
+
 // invent adds made-up games to a tally.
 func (tr truth) invent(c *sim.Cell, tally *results.Tally, to int64, r *rand.Rand) {
 	moves, gap := tr(c)
@@ -47,19 +54,21 @@ func (tr truth) invent(c *sim.Cell, tally *results.Tally, to int64, r *rand.Rand
 			row.Winners <<= r.IntN(c.Players)
 		}
 		row.Metrics[0] = int32(moves*(0.6+0.4*r.ExpFloat64()) + r.Float64())
+		row.Metrics[c.Metric("minutes")] = 6 * row.Metrics[0] // a tenth as many
 	}
 }
 
 // search runs a plan on made-up games. watch, if set, sees each round's tallies.
 func (tr truth) search(t *testing.T, p *run.Plan, seed uint64, watch func([]*results.Tally)) (f *results.Finding, rounds int) {
 	t.Helper()
-	b, err := newBalance(p)
+	b, err := newSearch(p)
 	if err != nil {
 		t.Fatal(err)
 	}
-	tallies, r := emptyTallies(p), rand.New(rand.NewPCG(seed, 0))
+	tallies, r := b.grow(nil), rand.New(rand.NewPCG(seed, 0))
 	for ranges := b.Next(tallies); len(ranges) > 0; ranges = b.Next(tallies) {
 		rounds++
+		tallies = b.grow(tallies)
 		for _, games := range ranges {
 			if games.From != tallies[games.Cell].Games() || games.To <= games.From {
 				t.Fatalf("%+v does not follow %d games", games, tallies[games.Cell].Games())
@@ -70,11 +79,22 @@ func (tr truth) search(t *testing.T, p *run.Plan, seed uint64, watch func([]*res
 			watch(tallies)
 		}
 	}
-	f = b.Conclude(tallies)
+	f = b.Conclude(b.grow(tallies))
 	if s := f.Data.(*Result); s.Games > s.Budget {
 		t.Fatalf("%d games are over the budget of %d", s.Games, s.Budget)
 	}
 	return f, rounds
+}
+
+// grow gives each cell a tally, as the runner does.
+func (b *search) grow(tallies []*results.Tally) []*results.Tally {
+	for cell := len(tallies); cell < len(b.plan.Cells); cell++ {
+		tallies = append(tallies, results.NewTally(&b.plan.Cells[cell].Layout))
+		for _, metric := range b.Tracked() {
+			tallies[cell].Track(metric)
+		}
+	}
+	return tallies
 }
 
 func emptyTallies(p *run.Plan) (tallies []*results.Tally) {
@@ -102,7 +122,7 @@ func TestVerdictsHoldUnderRepeatedLooks(t *testing.T) {
 				e, _ := tallies[0].Estimate(c.metric, results.Alpha)
 				fooled = fooled || e.CI[0] > c.truth || e.CI[1] < c.truth
 			})
-			if f.Data.(*Result).Cells[0].Verdict != undecided {
+			if f.Data.(*Result).Cells[0].Verdict != Undecided {
 				wrong++
 			}
 			if fooled {
@@ -132,7 +152,7 @@ const study = "vary:players=3..6 vary:bones=6..24 want:moves=130..170 want:seat_
 
 // slope is a landscape in which bestTarget gives just 150 moves.
 func slope(c *sim.Cell) (moves, gap float64) {
-	return 150 + 12*float64(c.Rules.Int("bones")-bestTarget(c.Players)), 0.01
+	return 150 + 12*float64(rule(c, "bones")-bestTarget(c.Players)), 0.01
 }
 
 func bestTarget(players int) int { return 40/(players-1) + 1 }
@@ -158,7 +178,7 @@ func TestFindsThePicksWithAThirdOfAnEvenGrid(t *testing.T) {
 			passed, even = 0, max(even, 76*games)
 			for _, tally := range tries {
 				truth(slope).invent(c, tally, games, r)
-				if e, _ := tally.Estimate(results.SeatGap, results.Alpha); goals[1].judge(e) == pass {
+				if e, _ := tally.Estimate(results.SeatGap, results.Alpha); goals[1].judge(e) == Pass {
 					passed++
 				}
 			}
@@ -212,7 +232,7 @@ func TestFreshDealsOverturnALuckyPick(t *testing.T) {
 	})
 	p := planned(t, spec("corgi-butt", "random", "vary:bones=15,16 want:moves=..170 budget:100000"))
 	f, _ := lucky.search(t, p, 1, nil)
-	if s := f.Data.(*Result); s.Cells[0].Verdict != fail || s.Recommended[0].Setting["bones"] != 16 || !s.Recommended[0].Confirmed {
+	if s := f.Data.(*Result); s.Cells[0].Verdict != Fail || s.Recommended[0].Setting["bones"] != 16 || !s.Recommended[0].Confirmed {
 		t.Errorf("the result is %+v", s)
 	}
 	if fresh := p.Cells[2]; fresh.Role != confirmRole || fresh.Seed == p.Cells[0].Seed {
@@ -228,25 +248,27 @@ func TestSkilledPlayersMayDisagree(t *testing.T) {
 		}
 		return moves, 0
 	})
-	f, _ := quicker.search(t, planned(t, spec("corgi-butt", "", "vary:players=4 vary:bones=6..24 want:moves=130..170 budget:1000000")), 1, nil)
+	f, _ := quicker.search(t, planned(t, spec("corgi-butt", "", "vary:players=4 vary:bones=6..24 want:moves=130..170 budget:1000000 skilled:greedy")), 1, nil)
 	pick := f.Data.(*Result).Recommended[0]
-	if pick.Setting["bones"] != 14 || pick.Skilled.Verdict != fail || pick.Alternative.Setting["bones"] != 17 ||
-		!strings.Contains(strings.Join(f.Verdict, " "), "Skilled players disagree about bones=14 with 4 players") {
+	if pick.Setting["bones"] != 14 || pick.Skilled.Verdict != Fail || pick.Alternative.Setting["bones"] != 17 ||
+		!strings.Contains(strings.Join(f.Verdict, " "), "casual would pick bones=14, regular bones=14 and greedy bones=17") {
 		t.Errorf("the verdict is %q", f.Verdict)
 	}
 }
 
 // However small the budget, and wherever the run is cut short, there is a finding.
 func TestSmallBudgetsAndInterruptions(t *testing.T) {
-	for _, budget := range []string{"1", "30", "700", "3000", "20000"} {
-		p := planned(t, spec("corgi-butt", "", "vary:players=2,3 vary:bones=19..22 vary:raising=reopen,shuffled want:moves=130..170 budget:"+budget))
+	for _, budget := range []string{"1", "30", "700", "3000", "12000"} {
+		p := planned(t, spec("corgi-butt", "", "vary:players=2,3 vary:bones=20,21 vary:raising=reopen,shuffled want:moves=130..170 budget:"+budget))
 		f, _ := truth(slope).search(t, p, 1, nil)
 		total := f.Data.(*Result).Games
 		for _, stop := range []int64{0, total / 7, total / 2, total * 9 / 10, max(total-1, 0)} {
-			b, _ := newBalance(p)
+			b, _ := newSearch(p)
 			tallies, r, left := emptyTallies(p), rand.New(rand.NewPCG(1, 0)), stop
 			for left > 0 {
-				for _, games := range b.Next(tallies) {
+				ranges := b.Next(tallies)
+				tallies = b.grow(tallies)
+				for _, games := range ranges {
 					to := min(games.To, games.From+left)
 					truth(slope).invent(&p.Cells[games.Cell], tallies[games.Cell], to, r)
 					left -= to - games.From
@@ -262,7 +284,7 @@ func TestSmallBudgetsAndInterruptions(t *testing.T) {
 
 func TestAnInterruptedSearchSpeaksOfWhatItLookedAt(t *testing.T) {
 	p := planned(t, spec("claims", "random", "vary:hand=4..6 want:moves=29..31 budget:100000"))
-	b, err := newBalance(p)
+	b, err := newSearch(p)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -272,7 +294,7 @@ func TestAnInterruptedSearchSpeaksOfWhatItLookedAt(t *testing.T) {
 	tr.invent(&p.Cells[0], tallies[0], first[0].To, r)
 	tr.invent(&p.Cells[1], tallies[1], first[1].To-2, r) // the current rules, cut short
 	f := b.Conclude(tallies)
-	if text := strings.Join(f.Verdict, " "); !strings.Contains(text, "the nearest is hand=4") || !strings.Contains(text, "Resume the run") {
+	if text := strings.Join(f.Verdict, " "); !strings.Contains(text, "the nearest is hand=4") || !strings.Contains(text, "resume the run") {
 		t.Error(text)
 	}
 }

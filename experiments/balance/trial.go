@@ -2,9 +2,7 @@ package balance
 
 import (
 	"math"
-	"slices"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/results"
 )
 
@@ -13,8 +11,9 @@ import (
 // error rate, so by the union bound all of a cell's intervals hold together,
 // whichever rungs the search visits and wherever it stops.
 const (
-	firstRung = 4 // where a cell starts, if the budget allows
-	mostRungs = 4 // in one step: four times the games
+	firstRung    = 4 // where a cell starts, if the budget allows
+	quantileRung = 7 // the same for a goal on a quantile, which fewer blocks cannot bound
+	mostRungs    = 4 // in one step: four times the games
 )
 
 // The larger a spread, the more evenly the rungs share the error rate. A search
@@ -34,11 +33,10 @@ func alphaAt(rung, spread int) float64 {
 
 // A trial tests one cell against the goals.
 type trial struct {
-	cell    int // of the plan
-	setting int // of the grid
-	tally   *results.Tally
-	block   int64
-	goals   []goal
+	cell  int // of the plan
+	tally *results.Tally
+	block int64
+	goals []goal
 	// confirms is set if it plays a pick again on fresh deals.
 	confirms bool
 
@@ -49,8 +47,8 @@ type trial struct {
 	looked int64               // the games at that look
 }
 
-func newTrial(cell, setting int, l *results.Layout, goals []goal) *trial {
-	return &trial{cell: cell, setting: setting, block: l.BlockSize(), goals: goals, rung: -1, seen: make([]*results.Estimate, len(goals))}
+func newTrial(cell int, l *results.Layout, goals []goal) *trial {
+	return &trial{cell: cell, block: l.BlockSize(), goals: goals, rung: -1, seen: make([]*results.Estimate, len(goals))}
 }
 
 // pending reports whether games were asked for since the last look.
@@ -64,7 +62,7 @@ func (t *trial) look() {
 	}
 	t.looked = t.games
 	for i, g := range t.goals {
-		e, ok := t.tally.Measure(g.Measure, t.alpha()/float64(len(t.goals)))
+		e, ok := g.estimate(t.tally, t.alpha()/float64(len(t.goals)))
 		if !ok {
 			continue
 		}
@@ -82,23 +80,33 @@ func (t *trial) alpha() float64 {
 	return alphaAt(max(t.rung, 0), searchSpread)
 }
 
+// A goal that has no value after so many games, such as bluffs that pay where
+// nobody can bluff, fails. It then counts as a miss by so many widths.
+const (
+	patience       = 256
+	unmeasuredMiss = 1000
+)
+
+// unmeasured lists the goals that have failed in that way.
+func (t *trial) unmeasured() []int {
+	return filter(t.blockers(), func(i int) bool { return t.seen[i] == nil && t.judge(i) == Fail })
+}
+
 // judge gives the verdict on one goal. Below the ladder there is none.
-func (t *trial) judge(goal int) verdict {
-	if t.seen[goal] == nil || t.rung < 0 {
-		return undecided
+func (t *trial) judge(goal int) Verdict {
+	switch {
+	case t.seen[goal] == nil && t.looked >= patience:
+		return Fail
+	case t.seen[goal] == nil || t.rung < 0:
+		return Undecided
 	}
 	return t.goals[goal].judge(*t.seen[goal])
 }
 
-func (t *trial) verdict() verdict {
-	all := pass
+func (t *trial) verdict() Verdict {
+	all := Pass
 	for i := range t.goals {
-		switch t.judge(i) {
-		case fail:
-			return fail
-		case undecided:
-			all = undecided
-		}
+		all = all.and(t.judge(i))
 	}
 	return all
 }
@@ -109,7 +117,7 @@ func (t *trial) verdict() verdict {
 func (t *trial) offCentre() (off, doubt float64) {
 	for i, g := range t.goals {
 		if e := t.seen[i]; e != nil && g.floored() && g.capped() {
-			off = max(off, math.Abs(e.Mean-g.lo+e.Mean-g.hi)/(g.hi-g.lo))
+			off = max(off, g.offCentre(e.Mean))
 			doubt = max(doubt, (e.CI[1]-e.CI[0])/(g.hi-g.lo))
 		}
 	}
@@ -121,10 +129,12 @@ func (t *trial) offCentre() (off, doubt float64) {
 // Given enough games, a goal counts as failing here once it is halfway there.
 func (t *trial) miss() (proven, likely float64) {
 	for i, g := range t.goals {
-		if e := t.seen[i]; e != nil {
+		if e := t.seen[i]; e == nil {
+			proven += unmeasuredMiss
+		} else {
 			likely += g.outside(e.Mean)
 			halfway := results.Estimate{CI: [2]float64{(e.Mean + e.CI[0]) / 2, (e.Mean + e.CI[1]) / 2}}
-			if t.judge(i) == fail || t.looked >= firmGames && g.judge(halfway) == fail {
+			if t.judge(i) == Fail || t.looked >= firmGames && g.judge(halfway) == Fail {
 				proven += 1 + g.outside(e.Mean)
 			}
 		}
@@ -135,7 +145,7 @@ func (t *trial) miss() (proven, likely float64) {
 // blockers lists the goals that fail or, if none does, that are undecided.
 func (t *trial) blockers() (goals []int) {
 	for i := range t.goals {
-		if v := t.judge(i); v != pass && v == t.verdict() {
+		if v := t.judge(i); v != Pass && v == t.verdict() {
 			goals = append(goals, i)
 		}
 	}
@@ -174,70 +184,4 @@ func (t *trial) rungFor(games int64) (rung int) {
 		rung++
 	}
 	return rung
-}
-
-// A step takes a trial to a rung or, at rung -1, to a few games below the ladder.
-type step struct {
-	*trial
-	to    int
-	total int64
-}
-
-// A round collects steps while its games last.
-type round struct {
-	left  int64
-	steps []step
-}
-
-// climb takes a trial as near to a rung as the games allow. reserve, if set,
-// says how many must be left over once the trial has so many in all.
-func (r *round) climb(t *trial, rung int, reserve func(total int64) int64) (moved bool) {
-	if slices.ContainsFunc(r.steps, func(s step) bool { return s.trial == t }) {
-		return true
-	}
-	for ; rung > t.rung; rung-- {
-		total := t.gamesAt(rung)
-		if left := r.left - (total - t.games); left >= 0 && (reserve == nil || left >= reserve(total)) {
-			r.left, r.steps = left, append(r.steps, step{t, rung, total})
-			return true
-		}
-	}
-	return false
-}
-
-// screen gives a first look to the trials that have had none, with up to half
-// of the games. If those are too few for the ladder, it takes all that it needs.
-func (r *round) screen(trials []*trial, rung int) {
-	trials = slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return t.games > 0 })
-	var blocks int64
-	for _, t := range trials {
-		blocks += t.block
-	}
-	for rung > 0 && blocksAt(rung)*blocks > r.left/2 {
-		rung--
-	}
-	if blocksAt(rung)*blocks <= r.left {
-		for _, t := range trials {
-			r.climb(t, rung, nil)
-		}
-		return
-	}
-	each := max(r.left/blocks, 1)
-	for _, t := range trials {
-		if games := min(each*t.block, r.left); games > 0 {
-			r.left, r.steps = r.left-games, append(r.steps, step{t, -1, games})
-		}
-	}
-}
-
-// take commits to the steps, and returns their games.
-func take(steps []step) (ranges []run.Range) {
-	for _, s := range steps {
-		ranges = append(ranges, run.Range{Cell: s.cell, From: s.games, To: s.total})
-		if s.games == 0 {
-			s.start = s.to
-		}
-		s.rung, s.games = s.to, s.total
-	}
-	return ranges
 }

@@ -50,6 +50,11 @@ type BlockWatcher interface {
 	Block(cell int, b *results.Block)
 }
 
+// A Tracker is an Experiment that asks its tallies for quantiles of these metrics.
+type Tracker interface {
+	Tracked() []string
+}
+
 // An Announcer is an Experiment with news for someone who waits, such as a first
 // answer. It is asked after each call of Next.
 type Announcer interface {

@@ -118,6 +118,11 @@ func addTallies(tallies []*results.Tally, plan *Plan, e Experiment) []*results.T
 			at := cell
 			tally.OnBlock = func(b *results.Block) { watcher.Block(at, b) }
 		}
+		if tracker, ok := e.(Tracker); ok {
+			for _, metric := range tracker.Tracked() {
+				tally.Track(metric)
+			}
+		}
 		tallies = append(tallies, tally)
 	}
 	return tallies

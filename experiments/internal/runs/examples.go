@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/experiments/internal/run"
 	"github.com/bluffsim/bluffsim/internal/metrics"
 	"github.com/bluffsim/bluffsim/internal/plainfile"
 	"github.com/bluffsim/bluffsim/results"
@@ -21,6 +22,26 @@ var exampleExtremes = []Extreme{
 	{title: "The first game"},
 	{title: "The biggest comeback", Metric: metrics.Comeback},
 	{title: "The longest game", Metric: metrics.Moves},
+}
+
+// cellPickers keep examples of each cell, for a search whose finding says only at
+// its end which cells matter.
+type cellPickers map[int]*picker
+
+func (c cellPickers) watch(plan *run.Plan, cell int, rows []results.Row) {
+	if c[cell] == nil {
+		c[cell] = newPicker(plan, exampleExtremes[0], exampleExtremes[2])
+	}
+	c[cell].watch(cell, rows)
+}
+
+func (c cellPickers) of(cells []int) (picks []pick) {
+	for _, cell := range cells {
+		if p := c[cell]; p != nil {
+			picks = append(picks, p.picks...)
+		}
+	}
+	return picks
 }
 
 // An example is a record that also has its story, so that telling it needs no game.

@@ -86,12 +86,18 @@ func (f *Folder) Run(ctx context.Context, methods Methods, runner run.Runner) (*
 		runner.Dispatch = f.beforePlaying(runner.Catalog, runner.Dispatch)
 	}
 	o := &Outcome{picks: newPicker(&f.Plan, exampleExtremes...)}
+	byCell := cellPickers{}
 	runner.Watch = func(cell int, rows []results.Row) {
-		o.picks.watch(cell, rows)
+		if o.picks.watch(cell, rows); method.Rounds {
+			byCell.watch(&f.Plan, cell, rows)
+		}
 		o.games += int64(len(rows))
 	}
 	if o.Finding, err = f.run(ctx, method, &runner); o.Finding == nil {
 		return nil, err
+	}
+	if picks := byCell.of(o.Finding.ExampleCells); len(picks) > 0 {
+		o.picks.picks = picks
 	}
 	if !runner.ReadOnly {
 		err = errors.Join(err, f.commit())
@@ -163,10 +169,8 @@ func (f *Folder) each(ctx context.Context, methods Methods, watch func(cell int,
 			return err
 		}
 	} else {
-		for _, r := range f.Games.Stored() {
-			if err := f.Games.Read(ctx, r, func(rows []results.Row) { count(r.Cell, rows) }); err != nil {
-				return err
-			}
+		if err := f.eachOfOtherRevision(ctx, method, count); err != nil {
+			return err
 		}
 		finding = f.storedFinding()
 	}
@@ -178,6 +182,28 @@ func (f *Folder) each(ctx context.Context, methods Methods, watch func(cell int,
 		f.say("Warning: these are only the %s of shard %s.", results.Plural(games, "game"), f.Shard)
 	default:
 		f.say("Warning: the run is unfinished, so these are only the %s that it holds.", results.Plural(games, "game"))
+	}
+	return nil
+}
+
+// eachOfOtherRevision passes on all stored games. They keep the order of the
+// search for as long as this program's search asks for the same ones.
+func (f *Folder) eachOfOtherRevision(ctx context.Context, method run.Method, watch func(cell int, rows []results.Row)) error {
+	done := map[int]int64{}
+	if f.canAdopt(method) {
+		if _, err := f.run(ctx, method, &run.Runner{ReadOnly: true, Watch: func(cell int, rows []results.Row) {
+			done[cell] = rows[len(rows)-1].Index + 1
+			watch(cell, rows)
+		}}); err != nil {
+			return err
+		}
+	}
+	for _, r := range f.Games.Stored() {
+		if r.From = max(r.From, done[r.Cell]); r.From < r.To {
+			if err := f.Games.Read(ctx, r, func(rows []results.Row) { watch(r.Cell, rows) }); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
 }
