@@ -47,15 +47,15 @@ type Outcomes struct {
 // A Ranker is a Rulebook whose scores say little until late in a game, and
 // which has a better measure of who leads.
 type Ranker interface {
-	// Standings appends to buf the seats' points each time that they change,
-	// or as often as matters. They start at zero, and a finished game's last are its scores.
+	// Standings appends to buf the seats' points at some moments of a
+	// game, in order. They start at zero, and a finished game's last are its scores.
 	Standings(events []Event, buf []Standing) []Standing
 	// Points says what they are, in a few words that can follow "the lead in".
 	Points() string
 }
 
-// A Standing is how the race stood after an event.
+// A Standing is how the race stood at one moment.
 type Standing struct {
-	Event  int // an index into the events
-	Points [MaxSeats]int32
+	Seconds int // since the start, by Spec.Events
+	Points  [MaxSeats]int32
 }

@@ -210,18 +210,18 @@ func TestProspectsForetellTheWinnerBeforeScoresDo(t *testing.T) {
 	table, r, foretold := engine.NewTable(g), engine.NewRand(1), 0
 	for range games {
 		play(t, table, []agents.Agent{gametest.NewAgent(t, g, Greedy, nil)}, r)
-		turns := g.Rulebook.(engine.Ranker).Standings(table.Events(), nil)
-		for seat, points := range turns[len(turns)-1].Points[:4] {
+		laps := g.Rulebook.(engine.Ranker).Standings(table.Events(), nil)
+		for seat, points := range laps[len(laps)-1].Points[:4] {
 			if score := table.State().Score(engine.Seat(seat)); int(points) != score {
 				t.Fatalf("a game ends with prospects of %d for a score of %d", points, score)
 			}
 		}
 		winners, _ := table.State().Result()
-		if early := turns[len(turns)/2].Points[:]; early[winners.At(0)] == slices.Max(early) {
+		if early := laps[len(laps)/2].Points[:]; early[winners.At(0)] == slices.Max(early) {
 			foretold++
 		}
 	}
 	if foretold < games/3 {
-		t.Errorf("the leader after half of the turns wins %d of %d games; chance gives a quarter", foretold, games)
+		t.Errorf("the leader after half of the laps wins %d of %d games; chance gives a quarter", foretold, games)
 	}
 }

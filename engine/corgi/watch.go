@@ -26,12 +26,14 @@ var metrics = []engine.Metric{
 // Watch counts the game's metrics and each seat's bluffs, forced bets included.
 func (b *rulebook) Watch(events []engine.Event, metrics []int32, bluffs []engine.Bluffs) {
 	var unused [engine.MaxSeats]engine.Outcomes
-	b.watch(events, metrics, bluffs, unused[:], true)
+	w := watch{rules: &b.rules, metrics: metrics, bluffs: bluffs, outcomes: unused[:], countForced: true}
+	w.follow(events)
 }
 
 // Judge leaves out the bet that a seat with an empty hand must open.
 func (b *rulebook) Judge(events []engine.Event, metrics []int32, bluffs []engine.Bluffs, outcomes []engine.Outcomes) {
-	b.watch(events, metrics, bluffs, outcomes, false)
+	w := watch{rules: &b.rules, metrics: metrics, bluffs: bluffs, outcomes: outcomes}
+	w.follow(events)
 }
 
 func (*rulebook) JudgedBluff() string {
@@ -39,74 +41,93 @@ func (*rulebook) JudgedBluff() string {
 		"it pays when that round's bet fails for another seat, and costs when it fails for the bluffer"
 }
 
-// A kindSet is a set of kinds of event. One test of it lets most events pass
-// without the branches of a switch, which random play would mispredict.
-type kindSet uint16
+// A watch follows the events of one game.
+type watch struct {
+	rules       *Rules
+	metrics     []int32
+	bluffs      []engine.Bluffs
+	outcomes    []engine.Outcomes
+	countForced bool
 
-const (
-	betting  kindSet = 1<<Opened | 1<<Raised
-	settling kindSet = 1<<engine.Scored | 1<<Discarded | 1<<Spared
-)
+	lost  [engine.MaxSeats]uint8 // cards
+	round round
+}
 
-func (s kindSet) has(kind engine.Kind) bool { return 1<<kind&s != 0 }
+// A round is what a watch knows of the one under way.
+type round struct {
+	piles              [engine.MaxSeats]Pile
+	bluffed, honest    [engine.MaxSeats]int16 // bets and raises
+	cards, raises, bet int32
+}
 
-func (b *rulebook) watch(events []engine.Event, metrics []int32, bluffs []engine.Bluffs, outcomes []engine.Outcomes, countForced bool) {
-	var (
-		seen, settled [16]int32 // events by kind: so far, and in finished rounds
-		lost          [engine.MaxSeats]int
-		round         struct {
-			piles           [engine.MaxSeats]Pile
-			bluffed, honest [engine.MaxSeats]int16 // bets and raises
+// matters lets most events pass on one test, and not the several of a switch,
+// which random play would mispredict.
+var matters = [256]bool{engine.RoundBegan: true, Opened: true, Raised: true, Stole: true, engine.Scored: true, Discarded: true, Spared: true}
+
+func (w *watch) follow(events []engine.Event) {
+	for i := 0; i < len(events); i++ {
+		if !matters[events[i].Kind] {
+			continue
 		}
-		highest int32
-	)
-	deck := b.rules.Deck.Len()
-	for i := range events {
-		e := &events[i]
-		kind, seat := e.Kind%16, uint8(e.Seat)%engine.MaxSeats // in range, so that indexing needs no check
-		seen[kind]++
-		pile := round.piles[seat]
-		if pushed := pile.Push(Card(e.Detail)); kind == Placed {
-			pile = pushed
-		}
-		round.piles[seat] = pile
-		switch {
-		case !(betting | settling).has(kind):
-		case betting.has(kind):
-			highest = e.N
-			if emptyHand := pile.Len() == deck-lost[seat]; both(kind == Opened, emptyHand) && !countForced {
-				continue
-			}
-			bluffs[seat].Chances++
-			if b.rules.Doomed(pile, int(e.N)) {
-				bluffs[seat].Made++
-				round.bluffed[seat]++
-			} else {
-				round.honest[seat]++
-			}
-		case kind == engine.Scored && e.Detail == 0: // a fine, after which the round goes on
-		default:
-			if kind != engine.Scored { // the bet has failed
-				lost[seat] += int(bit(kind == Discarded))
-				outcomes[seat].BluffsCost += int32(round.bluffed[seat])
-				round.bluffed[seat], round.honest[seat] = 0, 0
-				for other := range bluffs {
-					bluffs[other].Paid += int32(round.bluffed[other])
-					outcomes[other].HonestPaid += int32(round.honest[other])
-				}
-			}
-			metrics[betSize] += highest
-			settled[Raised], settled[Placed] = seen[Raised], seen[Placed]
-			clear(round.piles[:])
-			clear(round.bluffed[:])
-			clear(round.honest[:])
+		switch e := &events[i]; {
+		case e.Kind == Opened || e.Kind == Raised:
+			w.bet(e)
+		case e.Kind == engine.RoundBegan:
+			i += w.begin(events[i+1:])
+		case e.Kind == Stole:
+			w.metrics[betsStolen]++
+		case e.Kind != engine.Scored:
+			w.fail(e)
+		case e.Detail > 0: // and so no fine
+			w.metrics[betSuccess]++
+			w.settle()
 		}
 	}
-	successes := seen[engine.Scored] - seen[Fined]
-	metrics[betsSettled] += successes + seen[Discarded] + seen[Spared]
-	metrics[betSuccess] += successes
-	metrics[betsStolen] += seen[Stole]
-	metrics[raisesPerBet] += settled[Raised]
-	metrics[cardsPerBet] += settled[Placed]
-	metrics[knockouts] += seen[engine.KnockedOut]
+}
+
+// begin starts a round with the cards that are placed, and returns their number.
+func (w *watch) begin(events []engine.Event) (placed int) {
+	w.round = round{}
+	for ; placed < len(events) && events[placed].Kind == Placed; placed++ {
+		pile := &w.round.piles[events[placed].Seat]
+		*pile = pile.Push(Card(events[placed].Detail))
+	}
+	w.round.cards = int32(placed)
+	return placed
+}
+
+func (w *watch) bet(e *engine.Event) {
+	pile := w.round.piles[e.Seat]
+	w.round.bet = e.N
+	w.round.raises += int32(bit(e.Kind == Raised))
+	if emptyHand := pile.Len()+int(w.lost[e.Seat]) == w.rules.Deck.Len(); emptyHand && e.Kind == Opened && !w.countForced {
+		return
+	}
+	bluff := bit(w.rules.Doomed(pile, int(e.N)))
+	w.bluffs[e.Seat].Chances++
+	w.bluffs[e.Seat].Made += int32(bluff)
+	w.round.bluffed[e.Seat] += int16(bluff)
+	w.round.honest[e.Seat] += int16(1 - bluff)
+}
+
+// fail takes the Discarded or Spared that ends a round.
+func (w *watch) fail(e *engine.Event) {
+	holder := e.Seat
+	if w.lost[holder] += bit(e.Kind == Discarded); int(w.lost[holder]) == w.rules.Deck.Len() {
+		w.metrics[knockouts]++
+	}
+	w.outcomes[holder].BluffsCost += int32(w.round.bluffed[holder])
+	w.round.bluffed[holder], w.round.honest[holder] = 0, 0
+	for seat := range w.bluffs {
+		w.bluffs[seat].Paid += int32(w.round.bluffed[seat])
+		w.outcomes[seat].HonestPaid += int32(w.round.honest[seat])
+	}
+	w.settle()
+}
+
+func (w *watch) settle() {
+	w.metrics[betsSettled]++
+	w.metrics[betSize] += w.round.bet
+	w.metrics[raisesPerBet] += w.round.raises
+	w.metrics[cardsPerBet] += w.round.cards
 }

@@ -20,21 +20,29 @@ type prospects struct {
 	money          [maxSeats]int
 }
 
-// Standings gives the seats' prospects after each turn. Prospects are a score
-// in which a card is a quarter of a set. The cards of an open set may yet change
-// hands, so only three quarters of each count for its holder, and the rest is
-// shared out by money. Without that a seat that had spent all would lead.
+// Standings gives the seats' prospects after every lap of as many turns as there
+// are seats, and at the end.
+//
+// Prospects are a score in which a card is a quarter of a set. The cards of an
+// open set may yet change hands, so only three quarters of each count for its
+// holder, and the rest is shared out by money. Without that a seat that had
+// spent all would lead.
 func (r *rules) Standings(events []engine.Event, buf []engine.Standing) []engine.Standing {
 	var (
-		p          prospects
-		price      int // what the challenger gives, less what it gets back
-		challenger engine.Seat
+		p            prospects
+		price        int // what the challenger gives, less what it gets back
+		challenger   engine.Seat
+		turns, clock int // since the last standing, and since the start
 	)
 	for seat := range r.players {
 		p.money[seat] = (r.start + r.headStart[seat]).Total()
 	}
 	for i := range events {
-		switch e := &events[i]; e.Kind {
+		e := &events[i]
+		if clock += eventTypes[e.Kind].Seconds; e.Kind == bidEvent || e.Kind == passEvent { // most are
+			continue
+		}
+		switch e.Kind {
 		case donkeyEvent:
 			for seat := range r.players {
 				p.money[seat] += Money(e.Detail).Total()
@@ -47,15 +55,18 @@ func (r *rules) Standings(events []engine.Event, buf []engine.Standing) []engine
 			price -= Money(e.Detail).Total()
 		case takeEvent:
 			p.gain(r, e.Seat, Animal(e.Detail), 1)
-			buf = append(buf, engine.Standing{Event: i, Points: p.points(r.players)})
 		case winEvent:
 			p.pay(challenger, e.Seat+e.Other-challenger, price)
 			p.gain(r, e.Other, Animal(e.Detail), -int(e.N))
 			p.gain(r, e.Seat, Animal(e.Detail), int(e.N))
-			buf = append(buf, engine.Standing{Event: i, Points: p.points(r.players)})
+		case engine.RoundBegan:
+			if turns == r.players {
+				turns, buf = 0, append(buf, engine.Standing{Seconds: clock, Points: p.points(r.players)})
+			}
+			turns++
 		}
 	}
-	return buf
+	return append(buf, engine.Standing{Seconds: clock, Points: p.points(r.players)})
 }
 
 func (p *prospects) pay(from, to engine.Seat, amount int) {

@@ -79,14 +79,15 @@ func (r *rules) watch(events []engine.Event, metrics []int32, bluffs []engine.Bl
 	payEveryone(r.start)
 	for i := range events {
 		e := &events[i]
-		cards := Money(e.Detail)
-		switch e.Kind {
-		case donkeyEvent:
-			payEveryone(cards)
-		case bidEvent:
+		if e.Kind == bidEvent || e.Kind == passEvent { // most are, and a pass has an N of 0
 			if e.N > wealth[e.Seat] {
 				metrics[overbids]++
 			}
+			continue
+		}
+		switch cards := Money(e.Detail); e.Kind {
+		case donkeyEvent:
+			payEveryone(cards)
 		case buyEvent:
 			metrics[auctioneerBuys]++
 		case showEvent:

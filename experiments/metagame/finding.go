@@ -95,10 +95,12 @@ func (m *metagame) warnings(tallies []*results.Tally) (warnings []string) {
 		warnings = append(warnings, fmt.Sprintf("With only %s a line-up, the intervals are rough. Play at least %d.",
 			results.Plural(m.first*int64(m.players), "game"), fewBlocks*m.players))
 	}
-	forfeits := make([]int64, len(m.pool))
+	forfeits, reasons := make([]int64, len(m.pool)), make([]results.Reasons, len(m.pool))
 	for cell, l := range m.lineups {
 		for entry := range m.players {
-			forfeits[l.agents[min(entry/l.seats, 1)]] += tallies[cell].Forfeits(entry)
+			agent := l.agents[min(entry/l.seats, 1)]
+			forfeits[agent] += tallies[cell].Forfeits(entry)
+			reasons[agent] = reasons[agent].Plus(tallies[cell].Reasons(entry))
 		}
 		for _, warning := range m.plan.Cells[cell].Warnings {
 			if !slices.Contains(warnings, warning) {
@@ -108,7 +110,7 @@ func (m *metagame) warnings(tallies []*results.Tally) (warnings []string) {
 	}
 	for agent, n := range forfeits {
 		if n > 0 {
-			warnings = append(warnings, fmt.Sprintf("%s forfeited %s. A forfeit counts as a loss.", m.pool[agent].Label, results.Plural(n, "time")))
+			warnings = append(warnings, reasons[agent].Warning(m.pool[agent].Label, n))
 		}
 	}
 	return warnings

@@ -109,11 +109,12 @@ func (t *tuner) warnings(r *Result, tallies []*results.Tally) []string {
 	}
 	for agent, label := range t.base.Agents {
 		var forfeits int64
+		var reasons results.Reasons
 		for _, tally := range t.played(tallies) {
-			forfeits += tally.Forfeits(agent)
+			forfeits, reasons = forfeits+tally.Forfeits(agent), reasons.Plus(tally.Reasons(agent))
 		}
 		if forfeits > 0 {
-			warnings = append(warnings, fmt.Sprintf("%s forfeited %s. A forfeit counts as a loss.", label, results.Plural(forfeits, "game")))
+			warnings = append(warnings, reasons.Warning(label, forfeits))
 		}
 	}
 	return warnings

@@ -253,7 +253,9 @@ func recountKuhhandel(g *engine.Game, steps []step[kh.State], c count) {
 				c["change_lost"] += paid - was.TopBid()
 			}
 		}
-		r.stand(bySeat(g.Players, func(seat engine.Seat) int { return prospects(is, seat) }), s.clock)
+		if c["rounds"]%g.Players == 0 || is.Phase() == kh.Over {
+			r.stand(bySeat(g.Players, func(seat engine.Seat) int { return prospects(is, seat) }), s.clock)
+		}
 	}
 }
 
@@ -269,4 +271,25 @@ func prospects(s *kh.State, seat engine.Seat) int {
 		sum, sets = sum+cards/4*float64(s.Worth(a)), sets+cards/4
 	}
 	return int(math.RoundToEven(sum * sets))
+}
+
+// A stored run goes on by the names and the order of its own revision.
+func TestEachRevisionKeepsItsColumns(t *testing.T) {
+	const shared, own = "moves rounds minutes lead_changes winner_behind comeback margin knocked_out ", "bets bet_size bet_success bets_stolen raises_per_round cards_per_round knockouts "
+	g := gametest.Setup(t, corgi.Spec, 3, nil)
+	for revision, want := range map[int]string{0: shared + own, 2: shared + "longest_wait any_knockout scoreless first_scorer_wins any_score " + own} {
+		meter, _ := metrics.NewMeter(g, revision)
+		var l results.Layout
+		meter.Describe(&l)
+		got := ""
+		for _, m := range l.Metrics {
+			got += m.Name + " "
+		}
+		if got != want || l.Outcomes != (revision > 0) {
+			t.Errorf("revision %d counts %s", revision, got)
+		}
+	}
+	if _, err := metrics.NewMeter(g, metrics.Latest+1); err == nil {
+		t.Error("a later release's metrics are accepted")
+	}
 }

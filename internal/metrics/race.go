@@ -101,12 +101,10 @@ func (m *Meter) followRace(events []engine.Event, row *results.Row, winner engin
 // followStandings measures the lead in the game's own points.
 func (m *Meter) followStandings(events []engine.Event, winner engine.Seat, counts *[numCommon]int32) {
 	m.standings = m.ranker.Standings(events, m.standings[:0])
-	r, clock, timed := m.start, int32(0), 0
+	r := m.start
 	for i := range m.standings {
-		now := &m.standings[i]
-		seconds, _ := m.length(events[timed : now.Event+1])
-		r.points, clock, timed = now.Points, clock+seconds, now.Event+1
-		r.note(clock, winner, counts)
+		r.points = m.standings[i].Points
+		r.note(int32(m.standings[i].Seconds), winner, counts)
 	}
 }
 
