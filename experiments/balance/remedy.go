@@ -148,6 +148,12 @@ func (c *seatCount) planRemedies(r *round) {
 	}
 }
 
+// closer reports whether a trial misses a goal by clearly less than another does.
+func closer(t, than *trial, goal int) bool {
+	g, own, other := t.goals[goal], t.seen[goal], than.seen[goal]
+	return own != nil && other != nil && g.outside(own.Mean) < g.outside(other.Mean) && (own.CI[1] < other.CI[0] || own.CI[0] > other.CI[1])
+}
+
 // houseRule returns the house rule that comes closest, if it clearly helps with a goal that blocks.
 func (c *seatCount) houseRule() *setting {
 	near := c.blocked()
@@ -158,11 +164,7 @@ func (c *seatCount) houseRule() *setting {
 	baseMiss, _ := base.miss()
 	for _, s := range c.closest(near) {
 		t := s.lead()
-		helps := func(i int) bool {
-			own, other := t.seen[i], base.seen[i]
-			return own != nil && other != nil && t.goals[i].outside(own.Mean) < t.goals[i].outside(other.Mean) &&
-				(own.CI[1] < other.CI[0] || own.CI[0] > other.CI[1])
-		}
+		helps := func(i int) bool { return closer(t, base, i) }
 		if miss, _ := t.miss(); miss < baseMiss && slices.ContainsFunc(base.blockers(), helps) {
 			return s
 		}
@@ -222,8 +224,10 @@ func (c *seatCount) rangeAdvice(near *setting) (sentences []string) {
 			there := fmt.Sprintf("at %s, %s", results.Setting(c.pattern(end).Setting), figures(end.lead(), []int{i}))
 			switch limit := c.pattern(end).Role == limitRole; {
 			case inRange: // then the goals pull apart, or few games leave it open
-			case distance(end) == 0 || !limit && distance(end) < distance(near)/2:
+			case distance(end) == 0 || !limit && closer(end.lead(), base, i):
 				sentences = append(sentences, fmt.Sprintf("A wider range of %s may help: %s.", axis.Key, there))
+			case !limit:
+				sentences = append(sentences, fmt.Sprintf("The rule %s comes no closer beyond its range: %s.", axis.Key, there))
 			default:
 				sentences = append(sentences, fmt.Sprintf("The rule %s cannot reach that goal: even %s.", axis.Key, there))
 			}

@@ -94,7 +94,7 @@ func TestWhatWouldHelpWhenNothingPasses(t *testing.T) {
 		if limit := rule(c, "round_limit"); limit > 0 && rule(c, "keep") == 0 {
 			return 20 * float64(limit), 0
 		}
-		return 300, 0
+		return 300 + 10*float64(rule(c, "bones")), 0
 	})
 	r, words := floor.answer(t, "random", "vary:bones=2..8 want:moves=150..170")
 	if rule := r.Nearest[0].HouseRule; rule == nil || rule.Verdict != Pass || rule.Setting.Text("round_limit") != "8" ||
