@@ -50,7 +50,7 @@ A few stored games are played again first, to notice a bot that has changed.`,
 	}
 	n, budget := games(0), games(0)
 	cmd.Flags().Var(n, "n", "extend the run, as if it had begun with this --n")
-	cmd.Flags().Var(budget, "budget", "go on with a balance or tune, as if it had begun with this --budget")
+	cmd.Flags().Var(budget, "budget", "go on with a search, such as balance or tune, as if it had begun with this --budget")
 	allowChange := cmd.Flags().Bool("allow-change", false, "go on, with a warning in the result, even if a bot or an agent plays differently now")
 	format, workers := storedFormatFlag(cmd), workersFlag(cmd.Flags())
 	bots, cluster := new(botFlags), new(clusterFlags)
