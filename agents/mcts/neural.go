@@ -48,19 +48,35 @@ func Neural(revision int) agents.Spec {
 				return nil, err
 			}
 			s.priors, s.values, s.beliefs = on("priors"), on("values"), on("beliefs")
+			s.horizon = horizon(params.Int("sims"))
 			return &halving{simulator: s, sims: params.Int("sims"), mixing: on("mixing")}, nil
 		},
 	}
 }
 
-var (
+const (
 	// fullStep is the step that exact payoffs would get: a move that wins one game
 	// in fullStep more is played e times as often.
 	fullStep = 150.0
 	// doubt is the number of simulations of a move that weigh as much as the
 	// network's own opinion of it.
 	doubt = 100.0
+	// temperature is below 1 because the luck of the simulations mixes moves too.
+	temperature = 0.85
 )
+
+// horizon returns how many of its own decisions a search looks ahead. A longer
+// simulation has more luck in it and less of the network's error, so it pays only
+// when there are many.
+func horizon(sims int) int {
+	switch {
+	case sims < 32:
+		return 1
+	case sims <= 1000:
+		return 2
+	}
+	return 4
+}
 
 // halving is the search of one seat.
 type halving struct {
@@ -99,7 +115,7 @@ func (h *halving) Move(v engine.View, r *engine.Rand) (engine.Move, error) {
 		}
 		if h.mixing {
 			const tiny = 0x1p-60 // keeps both logarithms finite
-			c.noise = -portable.Log(tiny - portable.Log(r.Float64()+tiny))
+			c.noise = float64(-temperature * portable.Log(tiny-portable.Log(r.Float64()+tiny)))
 		}
 		h.candidates = append(h.candidates, c)
 	}
@@ -163,7 +179,7 @@ func (h *halving) contenders() int {
 func (h *halving) Explain() agents.Decision {
 	odds, total := h.last.Odds[:0], 0.0
 	for i, c := range h.candidates {
-		weight := portable.Exp(c.logit + float64(h.step*c.lead))
+		weight := portable.Exp((c.logit + float64(h.step*c.lead)) / temperature)
 		if !h.mixing && i > 0 {
 			weight = 0
 		}

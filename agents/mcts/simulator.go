@@ -15,6 +15,7 @@ type simulator struct {
 	book                    engine.Searchable
 	player                  *neural.Player
 	priors, values, beliefs bool
+	horizon                 int // the decision of its own at which a seat's value ends a simulation
 	ctx                     context.Context
 	evaluations             int64
 
@@ -40,7 +41,7 @@ func newSimulator(g *engine.Game, network *neural.Network) (*simulator, error) {
 	}
 	return &simulator{
 		game: g, book: book, player: player, state: g.NewState(), ctx: context.Background(),
-		priors: true, values: true, beliefs: true,
+		priors: true, values: true, beliefs: true, horizon: 2,
 	}, nil
 }
 
@@ -60,10 +61,8 @@ func (s *simulator) begin(v engine.View) *neural.Evaluation {
 	return s.player.Evaluate(&s.observation)
 }
 
-var horizon = 1
-
 // simulate returns the payoff of a move in a world, for the seat that makes it:
-// its value when it is next to decide, or what the end of the game pays it.
+// its value at the horizon, or what the end of the game pays it.
 func (s *simulator) simulate(world engine.State, move engine.Move, luck uint64) float64 {
 	s.start(world, luck)
 	s.state.Play(move, &s.log)
@@ -72,7 +71,7 @@ func (s *simulator) simulate(world engine.State, move engine.Move, luck uint64) 
 		if seat == me {
 			turns++
 		}
-		if s.values && turns == horizon {
+		if s.values && turns == s.horizon {
 			return s.evaluate().Value
 		}
 		if s.priors {

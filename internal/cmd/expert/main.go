@@ -7,6 +7,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -33,14 +34,38 @@ func main() {
 	if !ok {
 		log.Fatal("name one of these games: ", slices.Sorted(maps.Keys(recipes)))
 	}
-	c, err := r.config(flag.Arg(0))
-	if err == nil {
-		c.Workers = *workers
-		err = train(c, filepath.Join(*dir, flag.Arg(0)+".net"))
-	}
-	if err != nil {
+	if err := r.follow(flag.Arg(0), *dir, *workers); err != nil {
 		log.Fatal(err)
 	}
+}
+
+// follow trains the stages in turn. Until the last is done, each leaves its
+// network in a file of its own, and is not trained again.
+func (r recipe) follow(game, dir string, workers int) error {
+	var network *neural.Network
+	var paths []string
+	for i := range r.stages {
+		c, err := r.config(game, i)
+		if err != nil {
+			return err
+		}
+		c.From, c.Workers = network, workers
+		paths = append(paths, filepath.Join(dir, fmt.Sprint(game, ".stage", i+1)))
+		if _, err := os.Stat(paths[i]); err != nil {
+			if err := train(c, paths[i]); err != nil {
+				return err
+			}
+		}
+		if network, err = neural.Load(paths[i]); err != nil {
+			return err
+		}
+	}
+	last := len(paths) - 1
+	err := os.Rename(paths[last], filepath.Join(dir, game+".net"))
+	for _, path := range paths[:last] {
+		err = cmp.Or(err, os.Remove(path))
+	}
+	return err
 }
 
 func train(c neural.Config, path string) error {
@@ -62,12 +87,14 @@ func train(c neural.Config, path string) error {
 		if err := trainer.Train(context.Background(), c.Games*(part+1)/parts, nil); err != nil {
 			return err
 		}
-		network := func(w io.Writer) error { _, err := trainer.WriteTo(w); return err }
-		if err := errors.Join(atomicfile.Render(checkpoint, trainer.Checkpoint), atomicfile.Render(path, network)); err != nil {
+		if err := atomicfile.Render(checkpoint, trainer.Checkpoint); err != nil {
 			return err
 		}
 		games, decisions := trainer.Played()
 		log.Printf("%d of %d games, %d decisions, %v", games, c.Games, decisions, time.Since(start).Round(time.Second))
+	}
+	if err := atomicfile.Render(path, func(w io.Writer) error { _, err := trainer.WriteTo(w); return err }); err != nil {
+		return err
 	}
 	return errors.Join(trainer.Close(), os.Remove(checkpoint))
 }

@@ -12,46 +12,42 @@ import (
 
 // A recipe says what a shipped network is trained on.
 type recipe struct {
+	// vary draws rules as a designer might sweep them.
+	vary     func(d dice, players int) engine.Values
+	scripted []string
+	stages   []stage // each goes on from the network of the last
+}
+
+type stage struct {
 	neural.Config
 	// seats weighs each seat count, from 0. Small tables weigh more, since their
 	// games have fewer decisions.
 	seats []int
-	// vary draws rules as a designer might sweep them.
-	vary     func(d dice, players int) engine.Values
-	scripted []string
+	boxed float64 // the share of the settings that have the default rules
 }
 
 const (
 	settings      = 1500
-	defaultRules  = 0.35 // the share of them that are the boxed game
-	rivalsPerGame = 4
+	rivalsPerGame = 4 // in each setting
 )
 
+var bettors = []string{"greedy", "greedy", "bluffer", "cautious", "random"}
+
 var recipes = map[string]recipe{
-	"corgi-butt": {
-		Config:   neural.Config{Games: 1_600_000, SelfPlay: 0.65, Entropy: [2]float64{0.12, 0.03}},
-		seats:    []int{2: 34, 17, 19, 10, 10, 5, 5},
-		vary:     corgiRules,
-		scripted: []string{"greedy", "greedy", "bluffer", "cautious", "random"},
-	},
-	"skull": {
-		Config:   neural.Config{Games: 1_300_000, SelfPlay: 0.65, Entropy: [2]float64{0.12, 0.03}, Rate: 0.002},
-		seats:    []int{2: 22, 20, 24, 14, 14, 3, 3},
-		vary:     skullRules,
-		scripted: []string{"greedy", "greedy", "bluffer", "cautious", "random"},
-	},
-	"kuhhandel": {
-		Config:   neural.Config{Games: 330_000, SelfPlay: 0.5, Entropy: [2]float64{0.06, 0.015}, Lambda: 0.9, Rate: 0.002},
-		seats:    []int{3: 35, 45, 20},
-		vary:     kuhhandelRules,
-		scripted: []string{"greedy", "tracker", "tracker", "bluffer", "cautious"},
-	},
-	"claims": {
-		Config:   neural.Config{Games: 1_500_000, SelfPlay: 0.25, Entropy: [2]float64{0.08, 0.015}, Hidden: []int{128, 64}, Rate: 0.004, Magnet: 0.1},
-		seats:    []int{2: 35, 22, 20, 12, 11},
-		vary:     claimsRules,
-		scripted: []string{"greedy", "bluffer", "cautious", "random"},
-	},
+	"corgi-butt": {corgiRules, bettors, []stage{
+		{neural.Config{Games: 1_600_000, SelfPlay: 0.65, Entropy: [2]float64{0.12, 0.03}}, []int{2: 34, 17, 19, 10, 10, 5, 5}, 0.35},
+		// The first stage leaves holes that a reply finds, above all at two seats.
+		{neural.Config{Games: 1_350_000, SelfPlay: 0.8, Entropy: [2]float64{0.04, 0.012}, Rate: 0.002, Magnet: 0.25, Barrier: 0.1}, []int{2: 60, 12, 14, 5, 5, 2, 2}, 0.5},
+	}},
+	"skull": {skullRules, bettors, []stage{
+		{neural.Config{Games: 1_200_000, SelfPlay: 0.75, Entropy: [2]float64{0.1, 0.02}, Rate: 0.003, Magnet: 0.25, Barrier: 0.2}, []int{2: 35, 17, 22, 11, 11, 2, 2}, 0.45},
+	}},
+	"kuhhandel": {kuhhandelRules, []string{"greedy", "tracker", "tracker", "bluffer", "cautious"}, []stage{
+		{neural.Config{Games: 330_000, SelfPlay: 0.5, Entropy: [2]float64{0.06, 0.015}, Lambda: 0.9, Rate: 0.002}, []int{3: 35, 45, 20}, 0.35},
+	}},
+	"claims": {claimsRules, []string{"greedy", "bluffer", "cautious", "random"}, []stage{
+		{neural.Config{Games: 1_500_000, SelfPlay: 0.25, Entropy: [2]float64{0.08, 0.015}, Hidden: []int{128, 64}, Rate: 0.004, Magnet: 0.1}, []int{2: 35, 22, 20, 12, 11}, 0.35},
+	}},
 	"kuhn":       calibration(2_000_000),
 	"leduc":      calibration(3_000_000),
 	"liars-dice": calibration(3_000_000),
@@ -59,21 +55,23 @@ var recipes = map[string]recipe{
 
 // calibration is pure self-play, since these games are measured by exploitability.
 func calibration(games int64) recipe {
-	return recipe{seats: []int{2: 1}, Config: neural.Config{
-		Games: games, Hidden: []int{128}, Rate: 0.006, Entropy: [2]float64{0.1, 0.012}, Magnet: 0.1, Barrier: 1,
-	}}
+	c := neural.Config{Games: games, Hidden: []int{128}, Rate: 0.006, Entropy: [2]float64{0.1, 0.012}, Magnet: 0.1, Barrier: 1}
+	return recipe{stages: []stage{{c, []int{2: 1}, 1}}}
 }
 
-func (r recipe) config(game string) (neural.Config, error) {
-	c, d, catalog := r.Config, dice{engine.NewRand(1)}, sim.Builtin()
+// config draws the settings of one stage, from 0.
+func (r recipe) config(game string, i int) (neural.Config, error) {
+	stage, d, catalog := r.stages[i], dice{engine.NewRand(uint64(1 + i))}, sim.Builtin()
+	c := stage.Config
+	c.Seed = uint64(i)
 	spec, err := catalog.Game(game)
 	if err != nil {
 		return c, err
 	}
 	for len(c.Settings) < settings {
 		var rules engine.Values
-		players := d.weighted(r.seats)
-		if !d.chance(defaultRules) && r.vary != nil {
+		players := d.weighted(stage.seats)
+		if !d.chance(stage.boxed) {
 			rules = r.vary(d, players)
 		}
 		g, err := spec.Setup(players, rules)
