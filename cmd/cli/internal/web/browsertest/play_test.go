@@ -1,0 +1,176 @@
+package browsertest
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+const (
+	moveButtons = "#dock button[name=move], #dock .offer button"
+	myTurn      = `!document.body.matches(".settling") && document.querySelector("#state.asking, #state.over")`
+)
+
+// sitDown starts a game from its form, reads the rules and turns the pauses off.
+func (s *site) sitDown(query string) *tab {
+	b := s.open("/play?seed=7&" + query)
+	b.tap(".go .primary")
+	b.closeRules()
+	return b
+}
+
+func (b *tab) closeRules() {
+	b.t.Helper()
+	b.see("#rules[open]")
+	b.choose("pace", "0")
+	b.tap("#rules button")
+}
+
+func (b *tab) at() string { b.t.Helper(); return b.js(`document.getElementById("state").dataset.at`) }
+
+// blunder taps any one of the moves on show, as a person new to the game might.
+func (b *tab) blunder(r *rand.Rand) {
+	b.t.Helper()
+	at := b.at()
+	if b.has(".offer .card") && r.IntN(4) > 0 {
+		b.tap(".offer .card:last-child")
+	}
+	n, _ := strconv.Atoi(b.js("document.querySelectorAll(%q).length", moveButtons))
+	// Early buttons are the modest moves, which keep a game short.
+	b.js(`document.querySelectorAll(%q)[%d].id = "chosen"`, moveButtons, min(r.IntN(n), r.IntN(n)))
+	b.tap("#chosen")
+	b.until(`document.getElementById("state").dataset.at !== %q`, at)
+}
+
+// playOut plays to the end, and looks at each kind of question once.
+func (b *tab) playOut(name string) {
+	b.t.Helper()
+	r, seen := rand.New(rand.NewPCG(1, 2)), map[string]bool{}
+	for b.until(myTurn); !b.has("#state.over"); b.until(myTurn) {
+		kind := b.js(`[...new Set([...document.querySelectorAll("#dock [name=move], #dock [name=verb]")].map(e => e.value.split(" ")[0]))].join("-")`)
+		if !seen[kind] {
+			b.look(name + "-" + kind)
+		}
+		seen[kind] = true
+		b.blunder(r)
+	}
+	if outcome := b.text(".outcome"); !strings.Contains(outcome, "win") || !b.has(".seat.won") {
+		b.t.Errorf("the game ends with %q", outcome)
+	}
+	b.look(name + "-over")
+}
+
+func TestANewcomerFinishesEachGame(t *testing.T) {
+	for name, query := range map[string]string{
+		"corgi":     "game=corgi-butt&rule.bones=3&rivals=greedy",
+		"skull":     "game=skull&players=8&rule.bones=1&rivals=greedy&seat=3",
+		"kuhhandel": "game=kuhhandel&rule.animals=4&rule.raising=final-pass&rule.swap_limit=0&rivals=greedy",
+		"claims":    "game=claims&players=3&rule.hand=3&rivals=greedy",
+		"plain":     "game=leduc&rivals=random",
+	} {
+		t.Run(name, func(t *testing.T) {
+			b := newSite(t).sitDown(query)
+			b.tap("#show-rules")
+			b.look(name + "-rules")
+			b.do(chromedp.KeyEvent(kb.Escape))
+			b.playOut(name)
+			b.tap(".over .primary")
+			b.see("#analysis:not([aria-busy])")
+			b.js(`(e => { e.value = e.max * 0.6; e.dispatchEvent(new Event("input")) })(document.getElementById("slider"))`)
+			b.until(`document.getElementById("state").dataset.at === document.getElementById("slider").value`)
+			b.look(name + "-review")
+		})
+	}
+}
+
+func TestAGameCanBePlayedByKeyboardAlone(t *testing.T) {
+	b := newSite(t).open("/play?game=claims&players=2&rule.hand=2&rivals=greedy")
+	b.fill("name", "Ann"+kb.Enter)
+	b.see("#rules[open]")
+	b.choose("pace", "0")
+	b.do(chromedp.KeyEvent(kb.Escape))
+	for b.until(myTurn); !b.has("#state.over"); b.until(myTurn) {
+		at := b.at()
+		b.see("#ask:focus")
+		b.do(chromedp.KeyEvent(kb.Tab), chromedp.KeyEvent(kb.Enter))
+		b.until(`document.getElementById("state").dataset.at !== %q`, at)
+	}
+	b.do(chromedp.KeyEvent(kb.Tab), chromedp.KeyEvent(kb.Enter))
+	b.see("#analysis:not([aria-busy])")
+	dealt, _ := strconv.Atoi(b.at())
+	b.do(chromedp.KeyEvent(kb.ArrowRight))
+	b.read("#latest", "Ann claims a rooster")
+	if b.at() != fmt.Sprint(dealt+1) || b.has(".card.back") {
+		t.Errorf("after a step from %d the review is at %s, or hides a card", dealt, b.at())
+	}
+	b.choose("as", "2")
+	b.see(".s1 .card.back")
+	b.tap("#play")
+	b.see(".outcome")
+}
+
+func TestOthersMoveOneAtATime(t *testing.T) {
+	b := newSite(t).open("/play?game=corgi-butt&seat=4&rivals=greedy")
+	b.tap(".go .primary")
+	b.see("#rules[open]")
+	b.js(`(window.frames_ = [], new MutationObserver(() => frames_.push(document.getElementById("state").dataset.at)).observe(document.getElementById("dock"), {childList: true}))`)
+	b.look("waiting")
+	b.tap("#rules button")
+	b.until(myTurn)
+	if frames := b.js("frames_"); frames != "1,2,3" {
+		t.Errorf("the page showed the moves %s, where three were made", frames)
+	}
+}
+
+func TestADoubleTapAReloadAndARestartLoseNothing(t *testing.T) {
+	s := newSite(t)
+	b := s.sitDown("game=corgi-butt&players=2&rivals=greedy&name=Ann")
+	b.until(myTurn)
+	b.js(`(e => { e.click(); e.click() })(document.querySelector("#dock button.card"))`)
+	b.until(`document.querySelector("#state.asking")?.dataset.at === "2"`)
+	table := b.text(".play")
+	if strings.Count(b.text("#log"), "Ann lays") != 1 {
+		t.Errorf("a double tap gave:\n%s", b.text("#log"))
+	}
+
+	b.do(chromedp.Reload())
+	if b.until(myTurn); b.text(".play") != table || b.has("#rules[open]") {
+		t.Errorf("after a reload:\n%s\nbefore:\n%s", b.text(".play"), table)
+	}
+
+	s.stop()
+	b.tap("#dock button.card")
+	b.read("#toast", "No connection")
+	b.look("offline")
+	s.start()
+	b.until(`Number(document.querySelector("#state.asking")?.dataset.at) > 2`)
+	if strings.Count(b.text("#log"), "Ann lays") != 2 {
+		t.Errorf("the move that was made while the server was away gave:\n%s", b.text("#log"))
+	}
+	b.visit("/")
+	b.look("home")
+	b.tap(".rows a")
+	b.read("#log", "Ann lays")
+	b.visit("/games")
+	b.look("games")
+}
+
+func TestABadFieldIsMarkedAndKept(t *testing.T) {
+	b := newSite(t).open("/play")
+	b.look("play-form")
+	b.fill("rule.bones", "many")
+	b.fill("name", "<b>Ann</b>"+kb.Enter)
+	b.see("[name='rule.bones'][aria-invalid][value=many]:focus")
+	b.see("[name=name][value='<b>Ann</b>']:not([aria-invalid])")
+	b.look("play-form-wrong")
+	b.fill("rule.bones", "9"+kb.Enter)
+	b.read("#rules", "9 bones")
+	b.read(".seat.you", "<b>Ann</b>")
+	b.visit("/seat/nothing")
+	b.look("refusal")
+}

@@ -1,0 +1,176 @@
+// Package hall keeps the tables at which people play: who sits where, whose
+// link opens which seat, and every move, saved as it is made.
+package hall
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"crypto/subtle"
+	"errors"
+	"fmt"
+	"io/fs"
+	random "math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+// MaxOpen is how many tables may be unfinished at once.
+const MaxOpen = 64
+
+// A Hall holds the tables of one folder. Many goroutines may use it.
+type Hall struct {
+	// Damaged says which files of the folder could not be opened, and why.
+	Damaged []error
+
+	ctx     context.Context
+	stop    func()
+	dealers sync.WaitGroup
+	catalog *sim.Catalog
+	dir     string
+
+	mu     sync.Mutex
+	tables []*Table // the oldest first
+}
+
+// Open reads the tables in dir, which need not exist. The hall must be closed.
+func Open(catalog *sim.Catalog, dir string) (*Hall, error) {
+	files, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	h := &Hall{catalog: catalog, dir: dir}
+	h.ctx, h.stop = context.WithCancel(context.Background())
+	for _, file := range files {
+		if id, ok := strings.CutSuffix(file.Name(), ".jsonl"); ok {
+			if err := h.load(id); err != nil {
+				h.Damaged = append(h.Damaged, fmt.Errorf("%s: %w", h.path(id), err))
+			}
+		}
+	}
+	slices.SortStableFunc(h.tables, func(a, b *Table) int { return a.Created.Compare(b.Created) })
+	return h, nil
+}
+
+// Close stops the agents. Every table goes on when the hall is next opened.
+func (h *Hall) Close() {
+	h.stop()
+	h.dealers.Wait()
+}
+
+func (h *Hall) path(id string) string { return filepath.Join(h.dir, id+".jsonl") }
+
+func (h *Hall) load(id string) error {
+	file, entries, err := readJournal(h.path(id))
+	if err != nil {
+		return err
+	}
+	t, err := h.newTable(id, entries[0])
+	if err != nil {
+		return err
+	}
+	for i, e := range entries[1:] {
+		if err := t.apply(e); err != nil {
+			return fmt.Errorf("line %d: %w", i+2, err)
+		}
+	}
+	t.journal, t.untimed = file, t.now.Stage == Playing
+	t.now.Shown = t.untimed
+	h.tables = append(h.tables, t)
+	return nil
+}
+
+// A Plan says what a new table plays.
+type Plan struct {
+	Game   *engine.Game
+	Agents []string // by seat, for those that no person takes
+	// Invite gives the table a link by which people join it.
+	Invite bool
+	// Seed is nil for a fresh one.
+	Seed *uint64
+}
+
+// Add sets up a table, which waits for people until it is started.
+func (h *Hall) Add(p Plan) (*Table, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	open := 0
+	for _, t := range h.tables {
+		if t.Now().Open() {
+			open++
+		}
+	}
+	if open >= MaxOpen {
+		return nil, usage.Errorf("%d games are unfinished, which is the limit. Finish one, or put one away under Games", MaxOpen)
+	}
+	first := entry{Time: time.Now(), Format: journalFormat, Setup: &setup{
+		Game: p.Game.Spec.Name, Rules: p.Game.Rules, Agents: p.Agents, Seed: *cmp.Or(p.Seed, new(random.Uint64())),
+	}}
+	if p.Invite {
+		first.Setup.Invite = newToken()
+	}
+	t, err := h.newTable(first.Time.Format("20060102-150405-")+newToken()[:6], first)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(h.dir, 0o777); err != nil {
+		return nil, fmt.Errorf("the game cannot be saved: %w", err)
+	}
+	if err := t.journal.append(first); err != nil {
+		return nil, err
+	}
+	h.tables = append(h.tables, t)
+	return t, nil
+}
+
+// Tables returns all tables, the newest first.
+func (h *Hall) Tables() []*Table {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	tables := slices.Clone(h.tables)
+	slices.Reverse(tables)
+	return tables
+}
+
+func (h *Hall) find(is func(*Table) bool) *Table {
+	tables := h.Tables()
+	if i := slices.IndexFunc(tables, is); i >= 0 {
+		return tables[i]
+	}
+	return nil
+}
+
+// Table returns the table with this ID, or nil.
+func (h *Hall) Table(id string) *Table {
+	return h.find(func(t *Table) bool { return t.ID == id })
+}
+
+// Invited returns the table with this invitation, or nil.
+func (h *Hall) Invited(invite string) *Table {
+	return h.find(func(t *Table) bool { return sameToken(t.Invite, invite) })
+}
+
+// Seat returns the table and the seat that a token opens, or nil.
+func (h *Hall) Seat(token string) (table *Table, seat engine.Seat) {
+	table = h.find(func(t *Table) bool {
+		seat = t.seatOf(token)
+		return seat >= 0
+	})
+	return table, seat
+}
+
+// newToken returns 80 random bits, which nobody can guess over a network, in
+// letters that a person can type.
+func newToken() string { return strings.ToLower(rand.Text()[:16]) }
+
+func sameToken(held, given string) bool {
+	return held != "" && subtle.ConstantTimeCompare([]byte(held), []byte(given)) == 1
+}

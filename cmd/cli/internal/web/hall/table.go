@@ -1,0 +1,209 @@
+package hall
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/usage"
+)
+
+// A Stage says how far a table has come.
+type Stage string
+
+// The stages.
+const (
+	Waiting Stage = "waiting" // for people to join
+	Playing Stage = "playing"
+	Over    Stage = "over"
+	PutAway Stage = "put-away" // before its end
+)
+
+// ErrStale refuses a move that was chosen in a position that has since passed.
+var ErrStale = errors.New("the game has moved on")
+
+// A Table is one game and its players. Many goroutines may use it.
+type Table struct {
+	ID      string
+	Created time.Time
+	Game    *engine.Game
+	Invite  string // empty if nobody can join
+
+	hall  *Hall
+	setup *setup
+
+	mu      sync.Mutex
+	journal journal
+	now     Snapshot
+	tokens  []string // by seat
+	state   engine.State
+	changed chan struct{} // closed and replaced at every change
+	dealing bool          // a goroutine is running deal
+	shown   time.Time     // when the person to move was first shown their turn
+	untimed bool          // the server was restarted during this turn
+}
+
+// A Snapshot is a table at one moment. Later moves do not change it.
+type Snapshot struct {
+	Stage   Stage
+	Names   []string // by seat; empty where an agent sits
+	Agents  []string // by seat
+	Moves   []engine.Move
+	Seconds []float64 // follow Moves
+	Turn    engine.Seat
+	Winners engine.SeatSet
+	Updated time.Time
+	Shown   bool // the seat to move has been shown its turn, or may have been before a restart
+	// Trouble says why the agents have stopped.
+	Trouble error
+	// Changes counts the changes other than moves, after which a page is stale.
+	Changes int
+}
+
+// Open reports whether the game has yet to end.
+func (s Snapshot) Open() bool { return s.Stage == Waiting || s.Stage == Playing }
+
+// People returns the seats that persons hold.
+func (s Snapshot) People() (people engine.SeatSet) {
+	for seat, name := range s.Names {
+		if name != "" {
+			people |= engine.Only(engine.Seat(seat))
+		}
+	}
+	return people
+}
+
+func (h *Hall) newTable(id string, first entry) (*Table, error) {
+	s := first.Setup
+	spec, err := h.catalog.Game(s.Game)
+	if err != nil {
+		return nil, err
+	}
+	game, err := spec.Setup(len(s.Agents), s.Rules)
+	if err != nil {
+		return nil, err
+	}
+	state := game.NewState()
+	return &Table{
+		ID: id, Created: first.Time, Game: game, Invite: s.Invite,
+		hall: h, setup: s, journal: journal{path: h.path(id)},
+		tokens: make([]string, game.Players), state: state, changed: make(chan struct{}),
+		now: Snapshot{Stage: Waiting, Names: make([]string, game.Players), Agents: s.Agents, Turn: state.Turn(), Updated: first.Time},
+	}, nil
+}
+
+// Now returns the table as it stands.
+func (t *Table) Now() Snapshot {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.now
+}
+
+// Wait returns the table once it has more than so many moves or another count
+// of changes, or when ctx is done.
+func (t *Table) Wait(ctx context.Context, moves, changes int) Snapshot {
+	for {
+		t.mu.Lock()
+		now, changed := t.now, t.changed
+		t.mu.Unlock()
+		if len(now.Moves) > moves || now.Changes != changes {
+			return now
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return now
+		}
+	}
+}
+
+// Show starts the clock of a seat that is being shown its turn.
+func (t *Table) Show(seat engine.Seat, at int) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.now.Turn == seat && at == len(t.now.Moves) && t.shown.IsZero() {
+		t.shown, t.now.Shown = time.Now(), true
+	}
+}
+
+// Play makes a person's move, which they chose after at moves. The same move
+// for the same position, as from a double tap, is played once.
+func (t *Table) Play(seat engine.Seat, at int, text string) error {
+	move, err := t.Game.ReadMove(text)
+	if err != nil {
+		return usage.Errorf("%w", err)
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	switch {
+	case at >= 0 && at < len(t.now.Moves) && t.moverAt(at) == seat && t.now.Moves[at] == move:
+		return nil
+	case t.now.Stage != Playing || at != len(t.now.Moves) || t.now.Turn != seat:
+		return ErrStale
+	case !t.state.Allows(move):
+		return usage.Errorf("%s is not a legal move here", usage.Quote(t.Game.Format(move)))
+	}
+	e := entry{Move: t.Game.Format(move)}
+	if !t.shown.IsZero() && !t.untimed {
+		e.Seconds = max(math.Round(time.Since(t.shown).Seconds()*100)/100, 0.01)
+	}
+	return t.commit(e)
+}
+
+// moverAt says who made a move. Without it, a seat could learn another's
+// secret move by offering each as a repeat of its own.
+func (t *Table) moverAt(at int) engine.Seat {
+	state := t.Game.NewState()
+	for _, move := range t.now.Moves[:at] {
+		state.Play(move, nil)
+	}
+	return state.Turn()
+}
+
+// commit saves an entry, and only then lets it take effect.
+func (t *Table) commit(e entry) error {
+	e.Time = time.Now()
+	if err := t.journal.append(e); err != nil {
+		return err
+	}
+	defer t.announce()
+	return t.apply(e)
+}
+
+func (t *Table) announce() {
+	close(t.changed)
+	t.changed = make(chan struct{})
+}
+
+func (t *Table) apply(e entry) error {
+	t.now.Updated = e.Time
+	switch {
+	case e.Move != "":
+		move, err := t.Game.ReadMove(e.Move)
+		if err != nil || t.now.Stage != Playing || !t.state.Allows(move) {
+			return fmt.Errorf("the move %s is not legal", usage.Quote(e.Move))
+		}
+		t.state.Play(move, nil)
+		t.now.Moves, t.now.Seconds = append(t.now.Moves, move), append(t.now.Seconds, e.Seconds)
+		t.now.Turn, t.now.Shown, t.shown, t.untimed = t.state.Turn(), false, time.Time{}, false
+		if t.now.Turn == engine.Nobody {
+			t.now.Stage = Over
+			t.now.Winners, _ = t.state.Result()
+		}
+		return nil
+	case e.Seat >= 1 && e.Seat <= t.Game.Players:
+		t.now.Names = slices.Clone(t.now.Names) // earlier snapshots keep theirs
+		t.now.Names[e.Seat-1], t.tokens[e.Seat-1] = e.Name, e.Token
+	case e.Stage == Playing || e.Stage == PutAway:
+		t.now.Stage = e.Stage
+	default:
+		return errors.New("it is not a move, a seat or a stage")
+	}
+	t.now.Changes++
+	return nil
+}

@@ -1,0 +1,4 @@
+// Prints an answer.
+import "./page.js";
+
+document.getElementById("print")?.addEventListener("click", () => print());

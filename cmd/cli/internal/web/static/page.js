@@ -1,0 +1,95 @@
+// What every page needs, and the helpers that the other modules share.
+
+/**
+ * Returns the element with this id, which the page is known to have.
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function byId(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new Error(`the page has no ${id}`);
+  return element;
+}
+
+/** @param {number} milliseconds */
+export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
+
+/** @param {string} message empty to take the last one away */
+export function toast(message) {
+  byId("toast", HTMLElement).textContent = message;
+}
+
+/**
+ * Asks the server for a part of a page, again and again until it answers. So a
+ * phone that loses the network, or a server that is started again, goes on.
+ * @param {string} url
+ * @param {RequestInit} [options]
+ * @param {string} [part]
+ * @returns {Promise<{status: number, text: string}>}
+ */
+export async function ask(url, options = {}, part = "frame") {
+  for (let failures = 0; ; failures++) {
+    try {
+      // A connection that died while a phone slept may never report it.
+      const response = await fetch(url, { ...options, headers: { "X-Part": part }, signal: AbortSignal.timeout?.(part === "frame" ? 30_000 : 600_000) });
+      const text = await response.text();
+      if (failures > 0) toast("");
+      return { status: response.status, text };
+    } catch {
+      if (failures > 0) toast("No connection. Trying again; nothing is lost.");
+      await sleep(Math.min(300 * 2 ** failures, 3000));
+    }
+  }
+}
+
+/**
+ * Puts the parts of a frame in place of those on the page.
+ * @param {string} html from the server, which has escaped all text in it
+ */
+export function swap(html) {
+  const frame = document.createElement("template");
+  frame.innerHTML = html;
+  const before = new Map([...document.querySelectorAll("[data-key]")].map((e) => [e.getAttribute("data-key"), e.innerHTML]));
+  for (const element of frame.content.querySelectorAll("[data-key]")) {
+    element.classList.toggle("changed", before.get(element.getAttribute("data-key")) !== element.innerHTML);
+  }
+  for (const part of frame.content.querySelectorAll("[data-swap]")) {
+    const old = byId(part.id, HTMLElement);
+    // A screen reader would read the same sentence again.
+    if (!old.hasAttribute("aria-live") || old.innerHTML !== part.innerHTML) old.replaceChildren(...part.childNodes);
+  }
+}
+
+// A form is sent once, however often its button is tapped.
+let sent = 0;
+addEventListener("pageshow", () => {
+  sent = 0;
+  toast("");
+});
+addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || !(form instanceof HTMLFormElement) || form.method !== "post") return;
+  const question = form.dataset.confirm;
+  if (Date.now() - sent < 5000 || (question && !confirm(question))) event.preventDefault();
+  else {
+    sent = Date.now();
+    if (form.hasAttribute("data-busy")) toast("Timing a few games…");
+  }
+});
+
+// Only the seats that the table has get a box.
+function showSeats() {
+  const chosen = document.querySelector("input[type=radio][name=players]:checked");
+  if (!(chosen instanceof HTMLInputElement)) return;
+  document.querySelectorAll("[data-field^='agent.']").forEach((field, seat) => field.toggleAttribute("hidden", seat >= Number(chosen.value)));
+}
+showSeats();
+addEventListener("change", showSeats);
+
+const mistake = document.querySelector("[aria-invalid]") ?? document.querySelector(".error.banner");
+if (mistake instanceof HTMLElement) {
+  mistake.focus();
+  mistake.scrollIntoView({ block: "center" });
+}

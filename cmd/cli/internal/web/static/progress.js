@@ -1,0 +1,10 @@
+// Follows a study until it leaves the queue, and then shows its answer.
+import { ask, sleep, swap } from "./page.js";
+
+for (;;) {
+  await sleep(600);
+  const { status, text } = await ask(location.href);
+  if (status !== 200) break;
+  swap(text);
+}
+location.reload();

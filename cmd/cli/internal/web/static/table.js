@@ -1,0 +1,88 @@
+// Follows a live table at the viewer's pace, and sends their moves.
+import { ask, sleep, swap, toast } from "./page.js";
+import { pause, rules, setting, slowness, state } from "./room.js";
+
+/** The second tap of a double tap must not land on the next frame's button. */
+const settleTime = 350;
+
+let skipping = false;
+let sending = false;
+let shownAt = 0;
+let settling = 0;
+
+const at = () => Number(state().dataset.at);
+
+/** @param {string} html a frame, which is dropped if a later one is on show */
+function show(html) {
+  if (Number(/data-at="(\d+)"/.exec(html)?.[1]) <= at()) return;
+  const elsewhere = document.activeElement?.closest("select, dialog, .side");
+  const onSkip = document.activeElement?.id === "skip";
+  swap(html);
+  shownAt = performance.now();
+  document.body.classList.add("settling");
+  clearTimeout(settling);
+  if (!state().matches(".asking")) document.body.classList.remove("settling");
+  else settling = setTimeout(() => document.body.classList.remove("settling"), settleTime);
+  if (state().matches(".asking, .over")) skipping = false;
+  if (!elsewhere) (document.getElementById("ask") ?? (onSkip ? document.getElementById("skip") : null))?.focus({ preventScroll: true });
+  markTitle();
+}
+
+const title = document.title;
+function markTitle() {
+  document.title = state().matches(".asking") ? `Your turn: ${title}` : title;
+}
+
+async function follow() {
+  while (!state().matches(".over")) {
+    while (rules.open || (!skipping && performance.now() < shownAt + pause())) await sleep(40);
+    const { base, changes } = state().dataset;
+    const from = at();
+    const { status, text } = await ask(`${base}/next?at=${from}&changes=${changes}${skipping || slowness() === 0 ? "&skip" : ""}`);
+    if (status === 200) show(text);
+    else if (status !== 204) return location.reload();
+  }
+}
+
+/**
+ * The move names its position, so sending it again after a failure is safe.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button
+ */
+async function send(form, button) {
+  const body = new URLSearchParams();
+  for (const [name, value] of new FormData(form)) body.append(name, String(value));
+  if (button instanceof HTMLButtonElement && button.name) body.append(button.name, button.value);
+  sending = true;
+  const { status, text } = await ask(form.action, { method: "POST", body });
+  sending = false;
+  toast(status === 200 || status === 409 ? "" : text);
+  if (status === 200) show(text);
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement) || !form.action.endsWith("/move")) return;
+  event.preventDefault();
+  if (!sending) void send(form, event.submitter);
+});
+
+document.addEventListener("click", (event) => {
+  if (event.target instanceof HTMLElement && event.target.id === "skip") skipping = true;
+});
+
+// The button of an offer says what has been picked.
+document.addEventListener("change", () => {
+  const total = document.querySelector(".offer output");
+  const picked = [...document.querySelectorAll(".offer :checked")].map((card) => Number(card.getAttribute("value")));
+  const cards = picked.length === 1 ? "1 card" : `${picked.length} cards`;
+  if (total) total.textContent = picked.length ? `${picked.reduce((a, b) => a + b)} in ${cards}` : "nothing";
+});
+
+// A player's first visit to a game begins with its rules.
+const seen = `rules of ${rules.dataset.game}`;
+if (!setting(seen) && document.querySelector(".seat.you") && !state().matches(".over")) rules.showModal();
+rules.addEventListener("close", () => setting(seen, "seen"));
+
+markTitle();
+void follow();
