@@ -160,6 +160,10 @@ def test_a_run_with_a_function_is_stored_and_extended():
     match = functools.partial(bluffsim.simulate, "kuhn", agents=[uniform, "random"])
     assert match(n=10, out="run") == bluffsim.report("run")
     assert bluffsim.resume("run", n=20, bots={"uniform": uniform}) == match(n=20)
+    with pytest.raises(bluffsim.UsageError, match='bots={"uniform": function}'):
+        bluffsim.verify("run")
+    assert bluffsim.verify("run", bots={"uniform": uniform})["same"]
+    assert not bluffsim.verify("run", bots={"uniform": lambda d: d["legal"][0]})["same"]
     assert len(bluffsim.export("run", format="csv").splitlines()) == 21
 
 

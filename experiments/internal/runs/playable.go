@@ -199,6 +199,8 @@ func (m *Manifest) playable(catalog *sim.Catalog, c sim.Cell, found map[string]s
 		e := &c.Entries[i]
 		agent, ok := findAgent(catalog.Agents(game.Spec), *e)
 		switch {
+		case e.Outside && !agent.Outside && len(m.Spec.Bots) == 0:
+			return c, usage.Errorf("the run has the outside agent %s, whose code is not stored. If it is a Python function, give it again: bots={%q: function}", usage.Quote(e.Agent), e.Agent)
 		case e.Outside && !agent.Outside: // a built-in agent may have its name
 			return c, usage.Errorf("the run has the bot %s, and a stored command is never run; give --bot again. It was: %.500q", usage.Quote(e.Agent), m.Spec.Bots)
 		case !ok || agent.Outside != e.Outside:
