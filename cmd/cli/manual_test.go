@@ -106,6 +106,9 @@ func shrink(t *testing.T, a *app, args []string) []string {
 			args = append(args, "--"+size[0], size[1])
 		}
 	}
+	if cmd.Name() == "balance" { // whose players are networks
+		args = append(args, "--budget", "500")
+	}
 	return args
 }
 

@@ -30,7 +30,7 @@ func TestShippedStudiesRun(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			size := []string{"--n", "2"}
 			if text, _ := os.ReadFile(path); bytes.Contains(text, []byte(`command = "balance"`)) {
-				size = []string{"--budget", "5000", "--skilled-budget", "12"}
+				size = []string{"--budget", "300"}
 			}
 			out, err := runStudyFile(t, path, append(size, "--format", "json")...)
 			if err != nil {
