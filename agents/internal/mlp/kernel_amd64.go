@@ -8,16 +8,26 @@ import (
 	"github.com/bluffsim/bluffsim/engine"
 )
 
+// A test turns these off, to reach the kernels of older processors.
+var (
+	hasAVX2 = cpu.X86.HasAVX2
+	// The processors that slow their clock for AVX-512 lack VBMI2.
+	hasAVX512 = cpu.X86.HasAVX512F && cpu.X86.HasAVX512VBMI2
+)
+
 func addRows(sum, start, matrix []float32, stride int, rows []engine.Entry) {
-	if cpu.X86.HasAVX2 {
+	switch {
+	case hasAVX512:
+		addRowsAVX512(sum, start, matrix, stride, rows)
+	case hasAVX2:
 		addRowsAVX2(sum, start, matrix, stride, rows)
-	} else {
+	default:
 		addRowsPlain(sum, start, matrix, stride, rows)
 	}
 }
 
 func positive(list []engine.Entry, sums []float32) []engine.Entry {
-	if cpu.X86.HasAVX2 {
+	if hasAVX2 {
 		return list[:positiveAVX2(list[:len(sums)], sums, &packings)]
 	}
 	return positivePlain(list, sums)
@@ -35,6 +45,9 @@ var packings = func() (lists [256][8]uint8) {
 	}
 	return lists
 }()
+
+//go:noescape
+func addRowsAVX512(sum, start, matrix []float32, stride int, rows []engine.Entry)
 
 //go:noescape
 func addRowsAVX2(sum, start, matrix []float32, stride int, rows []engine.Entry)

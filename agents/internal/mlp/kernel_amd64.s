@@ -65,6 +65,100 @@ more:
 	VZEROUPPER
 	RET
 
+// ADD16 is ADD8 for sixteen numbers, times Z8.
+#define ADD16(offset, product, sum) \
+	VMULPS offset(AX), Z8, product; \
+	VADDPS product, sum, sum
+
+// func addRowsAVX512(sum, start, matrix []float32, stride int, rows []engine.Entry)
+TEXT ·addRowsAVX512(SB), NOSPLIT, $0-104
+	MOVQ sum_base+0(FP), DI
+	MOVQ sum_len+8(FP), CX
+	MOVQ start_base+24(FP), SI
+	MOVQ matrix_base+48(FP), BX
+	MOVQ stride+72(FP), DX
+	MOVQ rows_base+80(FP), R8
+	MOVQ rows_len+88(FP), R9
+	SHLQ $2, DX
+	LEAQ (R8)(R9*8), R9
+
+columns: // 128 at a time, in Z0 to Z7
+	CMPQ    CX, $64
+	JE      last
+	VMOVUPS (SI), Z0
+	VMOVUPS 64(SI), Z1
+	VMOVUPS 128(SI), Z2
+	VMOVUPS 192(SI), Z3
+	VMOVUPS 256(SI), Z4
+	VMOVUPS 320(SI), Z5
+	VMOVUPS 384(SI), Z6
+	VMOVUPS 448(SI), Z7
+	MOVQ    R8, R10
+	JMP     more128
+
+row128:
+	MOVL         (R10), AX
+	VBROADCASTSS 4(R10), Z8
+	IMULQ        DX, AX
+	ADDQ         BX, AX
+	ADD16(0, Z9, Z0)
+	ADD16(64, Z10, Z1)
+	ADD16(128, Z11, Z2)
+	ADD16(192, Z12, Z3)
+	ADD16(256, Z9, Z4)
+	ADD16(320, Z10, Z5)
+	ADD16(384, Z11, Z6)
+	ADD16(448, Z12, Z7)
+	ADDQ         $8, R10
+
+more128:
+	CMPQ    R10, R9
+	JB      row128
+	VMOVUPS Z0, (DI)
+	VMOVUPS Z1, 64(DI)
+	VMOVUPS Z2, 128(DI)
+	VMOVUPS Z3, 192(DI)
+	VMOVUPS Z4, 256(DI)
+	VMOVUPS Z5, 320(DI)
+	VMOVUPS Z6, 384(DI)
+	VMOVUPS Z7, 448(DI)
+	ADDQ    $512, DI
+	ADDQ    $512, SI
+	ADDQ    $512, BX
+	SUBQ    $128, CX
+	JG      columns
+	VZEROUPPER
+	RET
+
+last: // 64 are left
+	VMOVUPS (SI), Z0
+	VMOVUPS 64(SI), Z1
+	VMOVUPS 128(SI), Z2
+	VMOVUPS 192(SI), Z3
+	MOVQ    R8, R10
+	JMP     more64
+
+row64:
+	MOVL         (R10), AX
+	VBROADCASTSS 4(R10), Z8
+	IMULQ        DX, AX
+	ADDQ         BX, AX
+	ADD16(0, Z9, Z0)
+	ADD16(64, Z10, Z1)
+	ADD16(128, Z11, Z2)
+	ADD16(192, Z12, Z3)
+	ADDQ         $8, R10
+
+more64:
+	CMPQ    R10, R9
+	JB      row64
+	VMOVUPS Z0, (DI)
+	VMOVUPS Z1, 64(DI)
+	VMOVUPS Z2, 128(DI)
+	VMOVUPS Z3, 192(DI)
+	VZEROUPPER
+	RET
+
 // func positiveAVX2(list []engine.Entry, sums []float32, packings *[256][8]uint8) int
 TEXT ·positiveAVX2(SB), NOSPLIT, $0-64
 	MOVQ         list_base+0(FP), DI
