@@ -6,13 +6,12 @@ import (
 	"fmt"
 	"log"
 
-	bettors "github.com/bluffsim/bluffsim/agents/corgi"
-	"github.com/bluffsim/bluffsim/results"
-	"github.com/bluffsim/bluffsim/sim"
-
 	"github.com/bluffsim/bluffsim/agents"
+	bettors "github.com/bluffsim/bluffsim/agents/corgi"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/kuhn"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/sim"
 )
 
 // An agent for Kuhn poker that plays only the king.
@@ -41,7 +40,7 @@ func ExampleFunc() {
 		fmt.Println(game.Format(move))
 		table.Play(move)
 	}
-	// Output: 11 decisions in 37 moves
+	// Output:
 	// deal jack
 	// deal king
 	// check

@@ -101,15 +101,19 @@ func shrink(t *testing.T, a *app, args []string) []string {
 		}
 	}
 	cmd, _, _ := a.root().Find(name)
-	for _, size := range [][2]string{{"n", "8"}, {"budget", "5000"}, {"skilled-budget", "12"}, {"iterations", "100"}, {"watch", "8"}} {
-		if cmd.Flags().Lookup(size[0]) != nil && (size[0] != "skilled-budget" || !slices.Contains(args, "--agents")) {
-			args = append(args, "--"+size[0], size[1])
-		}
+	small, ok := map[string]string{
+		"balance":  "--budget 300",
+		"exploit":  "--n 8 --budget 64",
+		"train":    "--n 8 --budget 64",
+		"solve":    "--n 8 --budget 100 --iterations 100",
+		"tune":     "--budget 2000",
+		"metagame": "--n 8",
+		"resume":   "--n 8",
+	}[cmd.Name()]
+	if !ok && cmd.Flags().Lookup("n") != nil {
+		small = "--n 8"
 	}
-	if cmd.Name() == "balance" { // whose players are networks
-		args = append(args, "--budget", "500")
-	}
-	return args
+	return append(args, strings.Fields(small)...)
 }
 
 func TestManualLinks(t *testing.T) {

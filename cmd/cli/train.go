@@ -7,7 +7,6 @@ import (
 
 	"github.com/bluffsim/bluffsim/experiments"
 	"github.com/bluffsim/bluffsim/experiments/train"
-	"github.com/bluffsim/bluffsim/internal/roster"
 )
 
 func (a *app) trainCommand() *cobra.Command {
@@ -50,10 +49,7 @@ An existing file is replaced only when --out and --from both name it.`,
 		if err = cmp.Or(err, out.check(), notEmpty(flags, "from", "give a network's file, or leave it out to start afresh")); err != nil {
 			return err
 		}
-		for _, list := range against {
-			config.Against = append(config.Against, roster.Split(list)...)
-		}
-		config.Out, config.Budget, config.Games = out.out, budget.n, n.n
+		config.Against, config.Out, config.Budget, config.Games = splitAgents(against), out.out, budget.n, n.n
 		o := a.options(workers, &bots)
 		o.Save = !out.noSave
 		result, err := experiments.Run(cmd.Context(), config, o)

@@ -39,7 +39,7 @@ type Config struct {
 // Job is for experiments.Run.
 func (c Config) Job() run.Job[*Result] {
 	spec := run.NewSpec("train", c.Setup, cmp.Or(c.Games, DefaultGames))
-	spec.Set("against", roster.Join(c.Against))
+	spec.SetList("against", c.Against)
 	spec.SetCount("budget", c.Budget)
 	spec.Set("from", c.From)
 	return run.Job[*Result]{Spec: spec, Do: c.do, Err: run.CheckCount("budget", c.Budget)}

@@ -31,7 +31,8 @@ func (s *Spec) Study() string {
 		add("bots", s.Bots)
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.Options)) {
-		if values := s.Options[name]; len(values) == 1 {
+		// Outside a list, a comma in a rival's label would part two rivals.
+		if values := s.Options[name]; len(values) == 1 && name != "against" {
 			add(name, plain(values[0]))
 		} else {
 			add(name, values)
