@@ -25,7 +25,7 @@ func (t *Trainer) state() [][]float32 {
 // fingerprint hashes all of the config that shapes the network.
 func (t *Trainer) fingerprint() string {
 	c, hash := &t.config, sha256.New()
-	fmt.Fprintln(hash, t.header, c.Games, c.SelfPlay, c.Reply, c.Rate, c.Entropy, c.Lambda, c.Epochs, c.Magnet, c.Barrier)
+	fmt.Fprintln(hash, t.header, c.Games, c.SelfPlay, c.Reply, c.Rate, c.Entropy, c.Lambda, c.Epochs, c.Averaged, c.Magnet, c.Barrier)
 	for _, s := range c.Settings {
 		fmt.Fprintln(hash, s.Game.Players, s.Game.Rules)
 		for _, rival := range s.Rivals {

@@ -23,9 +23,6 @@ const (
 	minibatch      = 2048
 	clip           = 0.2 // how far one update may change the chance of a move
 	beliefWeight   = 0.1 // of the loss on secrets, beside 1 for the policy and the value
-	// The network that plays is an average over about this share of the training
-	// so far, the latest part, because self-play circles around an equilibrium.
-	averagedShare = 0.05
 )
 
 // A decision is one example to learn from.
@@ -85,7 +82,7 @@ func (t *Trainer) learn(batch []*decision, done float64) {
 			t.step(part(batch, i, parts), &l, c.Rate*(1-done))
 		}
 	}
-	weight := float32(min(float64(c.Epochs*parts)/float64(averagedShare*float64(t.at.Steps)), 1))
+	weight := float32(min(float64(c.Epochs*parts)/float64(c.Averaged*float64(t.at.Steps)), 1))
 	for i, w := range t.net.Weights {
 		t.average.Weights[i] += float32(weight * (w - t.average.Weights[i]))
 	}

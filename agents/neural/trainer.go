@@ -36,6 +36,9 @@ type Config struct {
 	Entropy [2]float64 // the weight of the bonus, at the start and at the end
 	Lambda  float64    // how far an advantage looks ahead, from 0 to 1
 	Epochs  int        // passes over each batch; more than 1 pays where games are dear
+	// The network that plays is an average over about this share of the training so
+	// far, the latest part, because self-play circles around an equilibrium.
+	Averaged float64
 
 	// Two terms that steady self-play, and are off at 0. Magnet weighs a pull toward
 	// the network's own recent average, which allows a higher Rate. Barrier, as a
@@ -141,13 +144,13 @@ func (c *Config) fill() error {
 		entropy = [2]float64{0.06, 0.005}
 	}
 	c.Rate, c.Entropy, c.Lambda = cmp.Or(c.Rate, 0.001), cmp.Or(c.Entropy, entropy), cmp.Or(c.Lambda, 0.8)
-	c.Epochs = max(c.Epochs, 1)
+	c.Epochs, c.Averaged = max(c.Epochs, 1), cmp.Or(c.Averaged, 0.05)
 	if c.Hidden == nil {
 		c.Hidden = []int{128, 128}
 	}
 	within := func(x, most float64) bool { return x > 0 && x <= most }
-	if !within(c.Rate, 0.01) || !within(c.Entropy[0], 10) || !within(c.Entropy[1], 10) || !within(c.Lambda, 1) {
-		return usage.Errorf("the rate, the entropy bonus and lambda must be above 0, and at most 0.01, 10 and 1")
+	if !within(c.Rate, 0.01) || !within(c.Entropy[0], 10) || !within(c.Entropy[1], 10) || !within(c.Lambda, 1) || !within(c.Averaged, 1) {
+		return usage.Errorf("the rate, the entropy bonus, lambda and the averaged share must be above 0, and at most 0.01, 10, 1 and 1")
 	}
 	if !(c.Magnet >= 0 && c.Magnet <= 10 && c.Barrier >= 0 && c.Barrier <= 10) {
 		return usage.Errorf("the magnet and the barrier must be from 0 to 10")

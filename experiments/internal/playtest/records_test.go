@@ -50,7 +50,7 @@ func TestPlantedTraitsAndSecondsAreRecovered(t *testing.T) {
 	for name, value := range planted {
 		agent += fmt.Sprintf(":%s=%v", name, value)
 	}
-	p, err := calibrated(t, "corgi-butt", "casual", recorded(t, agent, 40)+`{"game":"kuhn","players":2,"moves":[]}`)
+	p, err := calibrated(t, "corgi-butt", "casual", recorded(t, agent, 80)+`{"game":"kuhn","players":2,"moves":[]}`)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -69,7 +69,7 @@ func TestPlantedTraitsAndSecondsAreRecovered(t *testing.T) {
 	if _, err := fmt.Sscanf(regexp.MustCompile(`chance of .*`).FindString(notes), "chance of %f%% (geometric mean). Unfitted, casual gives it %f%%", &fitted, &casual); err != nil || fitted <= casual {
 		t.Errorf("held out, the fit gives %v%% and casual %v%%: %v", fitted, casual, err)
 	}
-	if m := cell.Metrics[cell.Metric(metrics.Minutes)]; m.Assumed || math.Abs(60*m.Scale-2) > 1e-9 || !strings.Contains(notes, "place 6.0 (assumed 3)") || !strings.Contains(notes, "line 41") {
+	if m := cell.Metrics[cell.Metric(metrics.Minutes)]; m.Assumed || math.Abs(60*m.Scale-2) > 1e-9 || !strings.Contains(notes, "place 6.0 (assumed 3)") || !strings.Contains(notes, "line 81") {
 		t.Errorf("minutes are %+v", m)
 	}
 }
