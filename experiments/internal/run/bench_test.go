@@ -13,10 +13,11 @@ func BenchmarkGames(b *testing.B) {
 	catalog := sim.Builtin()
 	for _, c := range [][3]string{
 		{"corgi-butt", "random", "random"}, {"corgi-butt", "greedy", "bluffer"}, {"corgi-butt", "mcts", "greedy"},
+		{"corgi-butt", "greedy", "greedy"}, {"corgi-butt", "expert", "greedy"}, {"corgi-butt", "casual", "regular"},
 		{"kuhhandel", "greedy", "greedy"}, {"kuhhandel", "mcts", "tracker"},
 		{"leduc", "random", "random"}, {"leduc", "ismcts", "ismcts"},
 	} {
-		b.Run(c[0]+"/"+c[1], func(b *testing.B) {
+		b.Run(c[0]+"/"+c[1]+","+c[2], func(b *testing.B) {
 			b.ReportAllocs()
 			play(b, run.Runner{Catalog: catalog}, run.Spec{Game: c[0], Agents: c[1:], N: int64(b.N)})
 		})
