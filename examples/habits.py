@@ -1,6 +1,6 @@
 """Count what the players of a Corgi Butt or Skull run do, from its decisions.
 
-    simulate export RUN --format decisions | python3 habits.py
+Use: simulate export RUN --format decisions | python3 habits.py
 """
 
 import csv
@@ -27,7 +27,8 @@ def habits(row: dict[str, str]) -> Iterator[tuple[str, bool]]:
     if view["phase"] == "raising":
         yield f"raises on a {pile[-1]}", verb == "bet"
     if verb == "bet" and view["bet"] > 0:
-        yield "leaps by 3 or more over its butt", on_butt and int(what) >= view["bet"] + 3
+        leap = int(what) - view["bet"]
+        yield "leaps by 3 or more over its butt", on_butt and leap >= 3
 
 
 def main() -> None:

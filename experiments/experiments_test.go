@@ -65,7 +65,7 @@ func TestAStoppedRunResumesToTheWholeResult(t *testing.T) {
 		t.Errorf("it opens as %+v, %v", opened, err)
 	}
 	resumed, err := experiments.Resume(t.Context(), dir, experiments.More{}, experiments.Options{})
-	if err != nil || !reflect.DeepEqual(resumed.(*match.Result).Summary.Agents, whole.Agents) || resumed.Common().Partial {
+	if err != nil || !reflect.DeepEqual(resumed.(*match.Result).Agents, whole.Agents) || resumed.Common().Partial {
 		t.Errorf("it resumes to %+v, %v", resumed, err)
 	}
 

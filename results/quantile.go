@@ -69,7 +69,7 @@ func (t *Tally) Quantile(metric string, percent, alpha float64) (e Estimate, ok 
 	}
 	middle := slices.IndexFunc(below, func(s step) bool { return float64(s.games)*100 >= percent*float64(t.wholeBlocks*t.size) })
 	first, last := middle, middle
-	for first > 0 && bounds(first-1)[1] >= p {
+	for first > 0 && bounds(first - 1)[1] >= p {
 		first--
 	}
 	for last < len(below) && bounds(last)[0] < p {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -43,7 +44,7 @@ func TestAShortProgramInAnotherModuleSweepsBones(t *testing.T) {
 	program := exec.CommandContext(t.Context(), "go", "run", "-ldflags=-s", ".")
 	program.Dir, program.Env = dir, append(os.Environ(), "GOWORK=")
 	got, err := program.Output()
-	if exit, ok := err.(*exec.ExitError); ok {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		t.Fatalf("%s", exit.Stderr)
 	}
 	var command sweep.Result

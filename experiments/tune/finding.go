@@ -20,7 +20,7 @@ func (t *tuner) Conclude(tallies []*results.Tally) *results.Finding {
 			results.Fact{Name: "varied", Value: strings.Join(t.plan.Spec.Options[varyOption], "; ")}),
 		Verdict:  t.verdict(r, leader),
 		Notes:    slices.Clone(t.base.Notes),
-		Warnings: t.warnings(r, tallies),
+		Warnings: t.warnings(tallies),
 		Data:     r,
 		Sheet:    t.sheet(r),
 	}
@@ -97,7 +97,7 @@ func (t *tuner) verdict(r *Result, leader point) []string {
 	return append(said, fmt.Sprintf("The default has %s. The difference is %s (95%% interval %s), %s.", before, gain, interval, judged))
 }
 
-func (t *tuner) warnings(r *Result, tallies []*results.Tally) []string {
+func (t *tuner) warnings(tallies []*results.Tally) []string {
 	const fewBlocks = 100
 	warnings := slices.Clone(t.base.Warnings)
 	if t.confirm < fewBlocks {

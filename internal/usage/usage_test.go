@@ -12,9 +12,10 @@ func TestCountRefusesThousandsSetApart(t *testing.T) {
 			t.Errorf("%s is %d, %v", text, n, ok)
 		}
 	}
-	for text, advice := range map[string]string{
-		"100.000": "100k", " 10,000": "10k", "2.000.000": "2m", "1\u202f500": "1500", "5'000": "5k", "1.500": "1500",
+	for _, c := range [][2]string{
+		{"100.000", "100k"}, {" 10,000", "10k"}, {"2.000.000", "2m"}, {"1\u202f500", "1500"}, {"5'000", "5k"}, {"1.500", "1500"},
 	} {
+		text, advice := c[0], c[1]
 		if _, ok := Count(text); ok || !strings.HasPrefix(Grouped(text), "write "+advice) {
 			t.Errorf("%q: taken %v, with the advice %q", text, ok, Grouped(text))
 		}

@@ -60,11 +60,11 @@ func (g *Gradient) Backward(errors []engine.Entry) {
 		}
 		// A ReLU passes an error back only if it was active.
 		addRows(g.sums[:inputs], g.zeros, g.adam.transposed[l], inputs, errors)
-		errors = append(g.errors[:0], g.inputs[l]...)
+		g.errors = append(g.errors[:0], g.inputs[l]...)
+		errors = g.errors
 		for i := range errors {
 			errors[i].Value = g.sums[errors[i].Index]
 		}
-		g.errors = errors
 	}
 	if g.held++; g.held == chunk {
 		g.Flush()

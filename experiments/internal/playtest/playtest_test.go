@@ -183,10 +183,10 @@ func TestTheScaleIntervalCovers(t *testing.T) {
 }
 
 // calibrated returns a plan of two cells that share their metrics.
-func calibrated(t *testing.T, game, agent, text string) (*run.Plan, error) {
+func calibrated(t *testing.T, agent, text string) (*run.Plan, error) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "playtests")
-	spec := run.NewSpec(run.Match, sim.Setup{Game: game, Agents: []string{agent}}, 1)
+	spec := run.NewSpec(run.Match, sim.Setup{Game: "corgi-butt", Agents: []string{agent}}, 1)
 	spec.Set(Option, path)
 	cell, err := run.NewCell(sim.Builtin(), spec)
 	if err = errors.Join(err, os.WriteFile(path, []byte(text), 0o600)); err != nil {
@@ -199,7 +199,7 @@ func calibrated(t *testing.T, game, agent, text string) (*run.Plan, error) {
 // Playtests that take twice as long give twice the scale, in every cell once.
 func TestCalibrate(t *testing.T) {
 	scale := func(text string) float64 {
-		p, err := calibrated(t, "corgi-butt", "random", text)
+		p, err := calibrated(t, "random", text)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -224,7 +224,7 @@ func TestSheetsThatTheModelDoesNotFit(t *testing.T) {
 		"4,15,900\n4,15,1100":                                  "If the times are seconds",
 		"4,15,0.25\n4,15,0.3":                                  "If the times are hours",
 	} {
-		p, err := calibrated(t, "corgi-butt", "greedy", "players,bones,minutes\n"+rows)
+		p, err := calibrated(t, "greedy", "players,bones,minutes\n"+rows)
 		if got := fmt.Sprint(p.Cells[1].Warnings, err); !strings.Contains(got, want) {
 			t.Errorf("%q gives %s, want %q", rows, got, want)
 		}

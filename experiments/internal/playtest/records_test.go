@@ -50,7 +50,7 @@ func TestPlantedTraitsAndSecondsAreRecovered(t *testing.T) {
 	for name, value := range planted {
 		agent += fmt.Sprintf(":%s=%v", name, value)
 	}
-	p, err := calibrated(t, "corgi-butt", "casual", recorded(t, agent, 80)+`{"game":"kuhn","players":2,"moves":[]}`)
+	p, err := calibrated(t, "casual", recorded(t, agent, 80)+`{"game":"kuhn","players":2,"moves":[]}`)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -75,7 +75,7 @@ func TestPlantedTraitsAndSecondsAreRecovered(t *testing.T) {
 }
 
 func TestATraitThatIsSetStays(t *testing.T) {
-	p, err := calibrated(t, "corgi-butt", "regular:habit=0.123", recorded(t, "greedy", 1))
+	p, err := calibrated(t, "regular:habit=0.123", recorded(t, "greedy", 1))
 	if err != nil || p.Cells[0].Entries[0].Params["habit"] != 0.123 || !strings.Contains(fmt.Sprint(p.Cells[0].Warnings), "none to test") {
 		t.Errorf("%+v, %v", p.Cells[0], err)
 	}
@@ -83,11 +83,11 @@ func TestATraitThatIsSetStays(t *testing.T) {
 
 func TestBadRecords(t *testing.T) {
 	for text, want := range map[string]string{
-		`{"game":"skull","players":3,"moves":[]}`:                                  "no record is a game of corgi-butt",
-		`{"game":"corgi-butt","players":3,"moves":["bet 9"]}`:                      "line 1: move 1",
+		`{"game":"skull","players":3,"moves":[]}`:             "no record is a game of corgi-butt",
+		`{"game":"corgi-butt","players":3,"moves":["bet 9"]}`: "line 1: move 1",
 		"\n{\"game\":": "line 2",
 	} {
-		if _, err := calibrated(t, "corgi-butt", "casual", text); !usage.Is(err) || !strings.Contains(err.Error(), want) {
+		if _, err := calibrated(t, "casual", text); !usage.Is(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v", text, err)
 		}
 	}

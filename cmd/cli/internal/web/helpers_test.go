@@ -122,7 +122,7 @@ func (c *client) turn(seat string) reply {
 }
 
 // playFirst plays the first move that a frame offers.
-func (c *client) playFirst(seat string, frame reply) reply {
+func (c *client) playFirst(seat string, frame reply) {
 	c.t.Helper()
 	form := "verb=" + frame.find(`name="verb" value="(\w+)"`)
 	if move := frame.find(`name="move" value="([^"]+)"`); move != "" {
@@ -132,7 +132,6 @@ func (c *client) playFirst(seat string, frame reply) reply {
 	if r.status != http.StatusOK {
 		c.t.Fatalf("%s: %d %s", form, r.status, r.body)
 	}
-	return r
 }
 
 func (c *client) playOut(seat string) reply {
