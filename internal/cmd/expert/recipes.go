@@ -13,9 +13,8 @@ import (
 // A recipe says what a shipped network is trained on.
 type recipe struct {
 	// vary draws rules as a designer might sweep them.
-	vary     func(d dice, players int) engine.Values
-	scripted []string
-	stages   []stage // each goes on from the network of the last
+	vary   func(d dice, players int) engine.Values
+	stages []stage // each goes on from the network of the last
 }
 
 type stage struct {
@@ -24,6 +23,8 @@ type stage struct {
 	// games have fewer decisions.
 	seats []int
 	boxed float64 // the share of the settings that have the default rules
+	// scripted is what rivals are drawn from, so a name that stands twice is met more.
+	scripted []string
 }
 
 const (
@@ -34,19 +35,29 @@ const (
 var bettors = []string{"greedy", "greedy", "bluffer", "cautious", "random"}
 
 var recipes = map[string]recipe{
-	"corgi-butt": {corgiRules, bettors, []stage{
-		{neural.Config{Games: 1_600_000, SelfPlay: 0.65, Entropy: [2]float64{0.12, 0.03}}, []int{2: 34, 17, 19, 10, 10, 5, 5}, 0.35},
+	"corgi-butt": {corgiRules, []stage{
+		{neural.Config{Games: 1_600_000, SelfPlay: 0.65, Entropy: [2]float64{0.12, 0.03}}, []int{2: 34, 17, 19, 10, 10, 5, 5}, 0.35, bettors},
 		// The first stage leaves holes that a reply finds, above all at two seats.
-		{neural.Config{Games: 1_350_000, SelfPlay: 0.8, Entropy: [2]float64{0.04, 0.012}, Rate: 0.002, Magnet: 0.25, Barrier: 0.1}, []int{2: 60, 12, 14, 5, 5, 2, 2}, 0.5},
+		{neural.Config{Games: 1_350_000, SelfPlay: 0.8, Entropy: [2]float64{0.04, 0.012}, Rate: 0.002, Magnet: 0.25, Barrier: 0.1}, []int{2: 60, 12, 14, 5, 5, 2, 2}, 0.5, bettors},
 	}},
-	"skull": {skullRules, bettors, []stage{
-		{neural.Config{Games: 1_200_000, SelfPlay: 0.75, Entropy: [2]float64{0.1, 0.02}, Rate: 0.003, Magnet: 0.25, Barrier: 0.2}, []int{2: 35, 17, 22, 11, 11, 2, 2}, 0.45},
+	"skull": {skullRules, []stage{
+		{neural.Config{Games: 1_200_000, SelfPlay: 0.75, Entropy: [2]float64{0.1, 0.02}, Rate: 0.003, Magnet: 0.25, Barrier: 0.2}, []int{2: 35, 17, 22, 11, 11, 2, 2}, 0.45, bettors},
 	}},
-	"kuhhandel": {kuhhandelRules, []string{"greedy", "tracker", "tracker", "bluffer", "cautious"}, []stage{
-		{neural.Config{Games: 330_000, SelfPlay: 0.5, Entropy: [2]float64{0.06, 0.015}, Lambda: 0.9, Rate: 0.002}, []int{3: 35, 45, 20}, 0.35},
+	"kuhhandel": {kuhhandelRules, []stage{
+		{neural.Config{Games: 330_000, SelfPlay: 0.5, Entropy: [2]float64{0.06, 0.015}, Lambda: 0.9, Rate: 0.002}, []int{3: 35, 45, 20}, 0.35,
+			[]string{"greedy", "tracker", "tracker", "bluffer", "cautious"}},
+		// Rivals who count money take the longest to learn.
+		{neural.Config{Games: 220_000, SelfPlay: 0.2, Entropy: [2]float64{0.02, 0.006}, Lambda: 0.9, Epochs: 2}, []int{3: 25, 55, 20}, 0.5,
+			[]string{"greedy", "tracker", "tracker", "tracker", "tracker", "tracker", "bluffer", "cautious"}},
 	}},
-	"claims": {claimsRules, []string{"greedy", "bluffer", "cautious", "random"}, []stage{
-		{neural.Config{Games: 1_500_000, SelfPlay: 0.25, Entropy: [2]float64{0.08, 0.015}, Hidden: []int{128, 64}, Rate: 0.004, Magnet: 0.1}, []int{2: 35, 22, 20, 12, 11}, 0.35},
+	"claims": {claimsRules, []stage{
+		{neural.Config{Games: 1_500_000, SelfPlay: 0.25, Entropy: [2]float64{0.08, 0.015}, Hidden: []int{128, 64}, Rate: 0.004, Magnet: 0.1}, []int{2: 35, 22, 20, 12, 11}, 0.35,
+			[]string{"greedy", "bluffer", "cautious", "random"}},
+		// A short game leaves little time to tell styles apart, so the hardest get more games.
+		{neural.Config{Games: 900_000, SelfPlay: 0.15, Entropy: [2]float64{0.03, 0.008}, Rate: 0.002, Magnet: 0.1}, []int{2: 40, 15, 15, 10, 20}, 0.5,
+			[]string{"greedy", "bluffer", "bluffer", "cautious", "cautious", "cautious", "random", "random"}},
+		{neural.Config{Games: 1_600_000, SelfPlay: 0.1, Entropy: [2]float64{0.02, 0.004}, Rate: 0.002, Magnet: 0.1, Lambda: 0.9}, []int{2: 40, 6, 6, 8, 40}, 0.6,
+			[]string{"greedy", "greedy", "bluffer", "bluffer", "cautious", "cautious", "cautious", "random", "random", "random"}},
 	}},
 	"kuhn":       calibration(2_000_000),
 	"leduc":      calibration(3_000_000),
@@ -56,7 +67,7 @@ var recipes = map[string]recipe{
 // calibration is pure self-play, since these games are measured by exploitability.
 func calibration(games int64) recipe {
 	c := neural.Config{Games: games, Hidden: []int{128}, Rate: 0.006, Entropy: [2]float64{0.1, 0.012}, Magnet: 0.1, Barrier: 1}
-	return recipe{stages: []stage{{c, []int{2: 1}, 1}}}
+	return recipe{stages: []stage{{c, []int{2: 1}, 1, nil}}}
 }
 
 // config draws the settings of one stage, from 0.
@@ -79,8 +90,8 @@ func (r recipe) config(game string, i int) (neural.Config, error) {
 			continue
 		}
 		s := neural.Setting{Game: g}
-		for range min(rivalsPerGame, len(r.scripted)) {
-			rival, err := d.rival(catalog.Agents(spec), g, r.scripted[d.Below(len(r.scripted))])
+		for range min(rivalsPerGame, len(stage.scripted)) {
+			rival, err := d.rival(catalog.Agents(spec), g, stage.scripted[d.Below(len(stage.scripted))])
 			if err != nil {
 				return c, err
 			}
