@@ -28,7 +28,8 @@ func mannerOf(view engine.View, m engine.Move) manner {
 }
 
 func corgiManner(v *corgi.View, m engine.Move) manner {
-	if m == corgi.Pass || m == corgi.Place(corgi.Face) {
+	// Where a butt cannot be buried, as in Skull, laying it is the game's plainest idea.
+	if m == corgi.Pass || m == corgi.Place(corgi.Face) && !v.Rules().WholePile {
 		return manner{obvious: 1}
 	}
 	if v.Phase() > corgi.Bidding || m < corgi.Bet(1) {

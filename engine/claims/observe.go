@@ -71,8 +71,8 @@ func (rules) Observe(v engine.View, o *engine.Observation) {
 	v.(*View).observe(&h, o)
 }
 
-// ObserveForgetting is Observe for a person who recalls neither the cards that
-// were shown nor who lied.
+// ObserveForgetting is Observe for a person who does not recall the cards that
+// were shown. Nobody forgets in five turns who has lied to them.
 func (rules) ObserveForgetting(view engine.View, o *engine.Observation) {
 	v := *view.(*View)
 	for i, card := range v.cards[:v.dealt] {
@@ -81,7 +81,9 @@ func (rules) ObserveForgetting(view engine.View, o *engine.Observation) {
 			v.rest[card]++
 		}
 	}
-	v.observe(new(habits), o)
+	var h habits
+	h.follow(v.Seen())
+	v.observe(&h, o)
 }
 
 func (rules) ObserveWorld(origin engine.View, world engine.State, since []engine.Event, o *engine.Observation) {
