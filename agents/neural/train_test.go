@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"math"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -154,7 +155,7 @@ func BenchmarkLearningAtFourSeats(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	trainer := trained(b, Config{Settings: []Setting{{Game: gametest.Setup(b, corgi.Spec, 4, nil)}}, Games: 1 << 40, From: from}, 0)
+	trainer := trained(b, Config{Settings: []Setting{{Game: gametest.Setup(b, corgi.Spec, 4, nil)}}, Games: 1 << 40, From: from, Workers: runtime.GOMAXPROCS(0)}, 0)
 	for b.Loop() {
 		if err := trainer.Train(b.Context(), trainer.at.Games+1, nil); err != nil {
 			b.Fatal(err)
