@@ -37,7 +37,7 @@ func corgiManner(v *corgi.View, m engine.Move) manner {
 	}
 	bet, own := int(m-corgi.Bet(0)), v.Own().Pile
 	leap := bet - v.Bet()
-	look := manner{obvious: 1 - float64(min(leap-1, 4))/2, risk: float64(min(max(bet-own.Cards().Count(corgi.Face), 0), 3)) / 3}
+	look := manner{obvious: float64(3-min(leap, 5)) / 2, risk: float64(min(max(bet-own.Cards().Count(corgi.Face), 0), 3)) / 3}
 	if v.Rules().Doomed(own, bet) {
 		// A bluff needs someone to raise it.
 		look.bluff, look.senseless = 1, leap >= 3 || bet == v.OnTable()
