@@ -133,20 +133,29 @@ func (b *tab) js(format string, args ...any) string {
 	return value
 }
 
-// until waits for an expression to be true, on this page or a later one.
-func (b *tab) until(format string, args ...any) {
+// settled is true on a page that has loaded and is not being left. After a
+// form is sent the old page lingers, and may hold what is awaited on the next.
+const settled = `(
+	onsubmit = e => { window.leaving ||= !e.defaultPrevented && e.target.method !== "dialog" },
+	onbeforeunload = () => { window.leaving = true },
+	document.readyState === "complete" && !window.leaving)`
+
+// until waits for an expression to be true, on this page or a later one, and
+// returns its value as text.
+func (b *tab) until(format string, args ...any) string {
 	b.t.Helper()
 	condition := fmt.Sprintf(format, args...)
 	for start := time.Now(); time.Since(start) < patience; time.Sleep(40 * time.Millisecond) {
 		// A page that is being left gives an error.
-		if met, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool](`document.readyState === "complete" && !!(`+condition+`)`)); met {
-			return
+		if value, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string](`String(`+settled+` && (`+condition+`) || "")`)); value != "" {
+			return value
 		}
 	}
 	b.t.Fatalf("never true: %s\n%.2000q", condition, b.text("body"))
+	return ""
 }
 
-func (b *tab) see(selector string) { b.t.Helper(); b.until("document.querySelector(%q)", selector) }
+func (b *tab) see(selector string) { b.t.Helper(); b.until("!!document.querySelector(%q)", selector) }
 
 func (b *tab) has(selector string) bool {
 	b.t.Helper()
@@ -166,13 +175,12 @@ func (b *tab) read(selector, want string) {
 // point waits until nothing covers an element, and returns its middle.
 func (b *tab) point(selector string) (x, y float64) {
 	b.t.Helper()
-	b.until(`(e => {
+	middle := b.until(`(e => {
 		e?.scrollIntoView({block: "nearest"});
-		const r = e?.getBoundingClientRect();
-		window.middle = r && [r.x + r.width/2, r.y + r.height/2];
-		return e?.contains(document.elementFromPoint(...window.middle));
+		const r = e?.getBoundingClientRect(), middle = r && [r.x + r.width/2, r.y + r.height/2];
+		return e?.contains(document.elementFromPoint(...middle)) && middle;
 	})(document.querySelector(%q))`, selector)
-	if _, err := fmt.Sscanf(b.js("window.middle"), "%f,%f", &x, &y); err != nil {
+	if _, err := fmt.Sscanf(middle, "%f,%f", &x, &y); err != nil {
 		b.t.Fatal(err)
 	}
 	return x, y
