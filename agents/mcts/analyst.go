@@ -16,7 +16,7 @@ type Analyst struct{ simulator *simulator }
 // NewAnalyst returns an analyst with the shipped network, or an error if the game
 // has none that can search.
 func NewAnalyst(g *engine.Game) (*Analyst, error) {
-	network, err := neural.Shipped(g.Spec.Name)
+	network, err := neural.Shipped(g)
 	if err != nil {
 		return nil, err
 	}

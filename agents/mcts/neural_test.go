@@ -63,7 +63,7 @@ func TestAnalystSeesAWinThrownAway(t *testing.T) {
 func TestWorldsFollowTheBeliefs(t *testing.T) {
 	g := gametest.Setup(t, corgi.Spec, 3, nil)
 	v := gametest.Play(t, g, "place face", "place butt", "place face", "bet 1", "pass", "bet 2").View(0)
-	network, _ := neural.Shipped(g.Spec.Name)
+	network, _ := neural.Shipped(g)
 	s, err := newSimulator(g, network)
 	if err != nil {
 		t.Fatal(err)

@@ -67,7 +67,7 @@ func TestCasualPlayersMakeSense(t *testing.T) {
 func TestModelGivesTheChancesOfPlay(t *testing.T) {
 	g := gametest.Setup(t, corgi.Spec, 3, nil)
 	params := engine.Values{"sight": 0.1, "memory": 0.5, "caution": 1.0, "habit": 0.5, "bluff": -1.0, "spread": 0}
-	network, _ := neural.Shipped(g.Spec.Name)
+	network, _ := neural.Shipped(g)
 	model, err := network.NewModel(g)
 	if err != nil {
 		t.Fatal(err)

@@ -2,6 +2,8 @@ package neural
 
 import (
 	"embed"
+	"fmt"
+	"io/fs"
 	"sync"
 
 	"github.com/bluffsim/bluffsim/agents"
@@ -15,13 +17,22 @@ import (
 //go:embed networks/*.net
 var networks embed.FS
 
-// shipped holds, by game, a function that reads its network once.
+// shipped holds, by file, a function that reads its network once.
 var shipped sync.Map
 
-// Shipped returns the network that comes with a built-in game.
-func Shipped(game string) (*Network, error) {
-	read, _ := shipped.LoadOrStore(game, sync.OnceValues(func() (*Network, error) {
-		data, err := networks.ReadFile("networks/" + game + ".net")
+// Shipped returns the network that comes with a built-in game. Small tables may
+// have their own: GAME.N.net plays at up to N seats, and GAME.net at the rest.
+func Shipped(g *engine.Game) (*Network, error) {
+	game := g.Spec.Name
+	path := "networks/" + game + ".net"
+	for seats := engine.MaxSeats; seats >= g.Players; seats-- {
+		own := fmt.Sprintf("networks/%s.%d.net", game, seats)
+		if _, err := fs.Stat(networks, own); err == nil {
+			path = own
+		}
+	}
+	read, _ := shipped.LoadOrStore(path, sync.OnceValues(func() (*Network, error) {
+		data, err := networks.ReadFile(path)
 		if err != nil {
 			return nil, usage.Errorf("no network is shipped for %s. Make one with: simulate train --game %s --out FILE", game, game)
 		}
@@ -40,7 +51,7 @@ func Choose(g *engine.Game, params engine.Values) (*Network, error) {
 	if path, _ := params[FileParam.Name].(string); path != "" {
 		return Load(path)
 	}
-	return Shipped(g.Spec.Name)
+	return Shipped(g)
 }
 
 // Warn is the Spec.Warn of an agent that plays the network from [Choose].

@@ -151,11 +151,12 @@ func TestBrokenRivalIsNamed(t *testing.T) {
 }
 
 func BenchmarkLearningAtFourSeats(b *testing.B) {
-	from, err := Shipped(corgi.Spec.Name)
+	g := gametest.Setup(b, corgi.Spec, 4, nil)
+	from, err := Shipped(g)
 	if err != nil {
 		b.Fatal(err)
 	}
-	trainer := trained(b, Config{Settings: []Setting{{Game: gametest.Setup(b, corgi.Spec, 4, nil)}}, Games: 1 << 40, From: from, Workers: runtime.GOMAXPROCS(0)}, 0)
+	trainer := trained(b, Config{Settings: []Setting{{Game: g}}, Games: 1 << 40, From: from, Workers: runtime.GOMAXPROCS(0)}, 0)
 	for b.Loop() {
 		if err := trainer.Train(b.Context(), trainer.at.Games+1, nil); err != nil {
 			b.Fatal(err)

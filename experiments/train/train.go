@@ -131,7 +131,7 @@ func (c Config) start(g *engine.Game) (network *neural.Network, err error) {
 	case "":
 		return nil, nil
 	case neural.Expert.Name:
-		network, err = neural.Shipped(g.Spec.Name)
+		network, err = neural.Shipped(g)
 	default:
 		network, err = neural.Load(c.From)
 	}

@@ -178,7 +178,7 @@ func Chart(g *engine.Game, curves []Curve) results.Chart {
 func Length(g *engine.Game) float64 {
 	const mostGames, mostMoves = 100, 200_000
 	var agent agents.Agent = agents.Func(func(v engine.View, r *engine.Rand) engine.Move { return engine.RandomMove(v, r) })
-	if network, err := neural.Shipped(g.Spec.Name); err == nil {
+	if network, err := neural.Shipped(g); err == nil {
 		if player, err := network.NewPlayer(g); err == nil {
 			agent = player
 		}

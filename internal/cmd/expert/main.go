@@ -20,6 +20,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/bluffsim/bluffsim/agents/neural"
@@ -32,7 +33,7 @@ func main() {
 	flag.Parse()
 	r, ok := recipes[flag.Arg(0)]
 	if !ok {
-		log.Fatal("name one of these games: ", slices.Sorted(maps.Keys(recipes)))
+		log.Fatal("name one of these networks: ", slices.Sorted(maps.Keys(recipes)))
 	}
 	if err := r.follow(flag.Arg(0), *dir, *workers); err != nil {
 		log.Fatal(err)
@@ -41,7 +42,8 @@ func main() {
 
 // follow trains the stages in turn. Until the last is done, each leaves its
 // network in a file of its own, and is not trained again.
-func (r recipe) follow(game, dir string, workers int) error {
+func (r recipe) follow(name, dir string, workers int) error {
+	game, _, _ := strings.Cut(name, ".")
 	var network *neural.Network
 	var paths []string
 	for i := range r.stages {
@@ -50,7 +52,7 @@ func (r recipe) follow(game, dir string, workers int) error {
 			return err
 		}
 		c.From, c.Workers = network, workers
-		paths = append(paths, filepath.Join(dir, fmt.Sprint(game, ".stage", i+1)))
+		paths = append(paths, filepath.Join(dir, fmt.Sprint(name, ".stage", i+1)))
 		if _, err := os.Stat(paths[i]); err != nil {
 			if err := train(c, paths[i]); err != nil {
 				return err
@@ -61,7 +63,7 @@ func (r recipe) follow(game, dir string, workers int) error {
 		}
 	}
 	last := len(paths) - 1
-	err := os.Rename(paths[last], filepath.Join(dir, game+".net"))
+	err := os.Rename(paths[last], filepath.Join(dir, name+".net"))
 	for _, path := range paths[:last] {
 		err = cmp.Or(err, os.Remove(path))
 	}

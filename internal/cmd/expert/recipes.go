@@ -34,12 +34,25 @@ const (
 
 var bettors = []string{"greedy", "greedy", "bluffer", "cautious", "random"}
 
-var recipes = map[string]recipe{
-	"corgi-butt": {corgiRules, []stage{
+// corgiSchool is the start of every network for Corgi Butt.
+func corgiSchool(then ...stage) recipe {
+	return recipe{corgiRules, append([]stage{
 		{neural.Config{Games: 1_600_000, SelfPlay: 0.65, Entropy: [2]float64{0.12, 0.03}}, []int{2: 34, 17, 19, 10, 10, 5, 5}, 0.35, bettors},
-		// The first stage leaves holes that a reply finds, above all at two seats.
 		{neural.Config{Games: 1_350_000, SelfPlay: 0.8, Entropy: [2]float64{0.04, 0.012}, Rate: 0.002, Magnet: 0.25, Barrier: 0.1}, []int{2: 60, 12, 14, 5, 5, 2, 2}, 0.5, bettors},
-	}},
+	}, then...)}
+}
+
+// recipes go by the name of the network: see [neural.Shipped].
+var recipes = map[string]recipe{
+	// A network that learns to read scripts can be fooled by a rival who poses as
+	// one. Small tables need no scripts to beat them, so theirs meet none.
+	"corgi-butt.2": corgiSchool(
+		stage{neural.Config{Games: 3_000_000, Entropy: [2]float64{0.04, 0.008}, Rate: 0.002, Magnet: 0.25}, []int{2: 1}, 0.6, nil}),
+	"corgi-butt.4": corgiSchool(
+		stage{neural.Config{Games: 1_000_000, Entropy: [2]float64{0.05, 0.014}, Rate: 0.002, Magnet: 0.25}, []int{3: 35, 65}, 0.5, nil}),
+	"corgi-butt": corgiSchool(
+		stage{neural.Config{Games: 560_000, SelfPlay: 0.92, Entropy: [2]float64{0.06, 0.028}, Rate: 0.002, Magnet: 0.25}, []int{5: 37, 39, 12, 12}, 0.4,
+			[]string{"greedy", "greedy", "bluffer", "bluffer", "cautious", "random"}}),
 	"skull": {skullRules, []stage{
 		{neural.Config{Games: 1_200_000, SelfPlay: 0.75, Entropy: [2]float64{0.1, 0.02}, Rate: 0.003, Magnet: 0.25, Barrier: 0.2}, []int{2: 35, 17, 22, 11, 11, 2, 2}, 0.45, bettors},
 	}},
