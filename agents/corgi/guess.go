@@ -22,13 +22,14 @@ type pileGuess struct {
 	liking [3]float64 // how readily the rival lays one card of that kind
 	top    [3]float64 // the chance that it is on top
 	height int
+
+	turnedUp [3]int // what the liking was worked out from
 }
 
 // guesses holds a guess for each seat. The viewer's own has no height.
 type guesses []pileGuess
 
 func (g guesses) update(v *corgi.View) {
-	deck := v.Rules().Deck
 	for i := range g {
 		p, seat := &g[i], engine.Seat(i)
 		if p.height = v.Height(seat); seat == v.Seat() || p.height == 0 {
@@ -36,16 +37,22 @@ func (g guesses) update(v *corgi.View) {
 			continue
 		}
 		// Its own flips do not count: a seat that bets has mostly made sure of a face.
-		p.unseen, p.liking = [3]float64{}, [3]float64{likesFace, likesButt, likesCat}
-		for card, n := range v.TurnedUp(seat) {
-			p.liking[card] += float64(n*deck.Len()) / float64(max(deck.Count(corgi.Card(card)), 1))
-		}
-		shown := v.Flipped(seat).Cards()
-		for _, h := range v.Holdings(seat) {
-			for card := range p.unseen {
-				p.unseen[card] += float64(h.Chance * float64((h.Cards - shown).Count(corgi.Card(card))))
+		if turnedUp := v.TurnedUp(seat); turnedUp != p.turnedUp || p.liking[corgi.Face] == 0 {
+			deck := v.Rules().Deck
+			p.turnedUp, p.liking = turnedUp, [3]float64{likesFace, likesButt, likesCat}
+			for card, n := range turnedUp {
+				p.liking[card] += float64(n*deck.Len()) / float64(max(deck.Count(corgi.Card(card)), 1))
 			}
 		}
+		var faces, butts, cats float64
+		shown := v.Flipped(seat).Cards()
+		for _, h := range v.Holdings(seat) {
+			rest := h.Cards - shown
+			faces += float64(h.Chance * float64(rest.Count(corgi.Face)))
+			butts += float64(h.Chance * float64(rest.Count(corgi.Butt)))
+			cats += float64(h.Chance * float64(rest.Count(corgi.Cat)))
+		}
+		p.unseen[corgi.Face], p.unseen[corgi.Butt], p.unseen[corgi.Cat] = faces, butts, cats
 		if v.BetOf(seat) > 0 && shown == 0 {
 			p.guessTop(vouchedButt)
 		} else {
@@ -68,9 +75,10 @@ func (p *pileGuess) guessTop(suspicion float64) {
 
 // dropFace goes on as if the top card was a face.
 func (p *pileGuess) dropFace() {
-	p.unseen[corgi.Face] = max(p.unseen[corgi.Face]-1, 0)
-	p.height--
-	p.guessTop(1)
+	if p.height--; p.height > 0 {
+		p.unseen[corgi.Face] = max(p.unseen[corgi.Face]-1, 0)
+		p.guessTop(1)
+	}
 }
 
 // safest returns the rivals whose top card is the best to flip, if any has one.

@@ -66,7 +66,7 @@ func (p *player) open(v *corgi.View, buf []agents.Odds) []agents.Odds {
 	if own.Pile == 0 {
 		return p.lay(own.Hand, 1, buf)
 	}
-	if v.Rules().Doomed(own.Pile, 1) {
+	if p.worth.rules.Doomed(own.Pile, 1) {
 		if own.Hand == 0 {
 			return add(buf, corgi.Bet(1), 1)
 		}
@@ -97,7 +97,7 @@ func (p *player) lay(hand corgi.Cards, chance float64, buf []agents.Odds) []agen
 
 // raise makes the best bet if that beats letting the holder try theirs.
 func (p *player) raise(v *corgi.View, buf []agents.Odds) []agents.Odds {
-	if next := v.Bet() + 1; v.Rules().Doomed(v.Own().Pile, next) {
+	if next := v.Bet() + 1; p.worth.rules.Doomed(v.Own().Pile, next) {
 		if next == v.OnTable() {
 			return add(buf, corgi.Pass, 1) // nobody could raise a bluff
 		}
@@ -119,7 +119,7 @@ func (p *player) bestBet(v *corgi.View) (best int, value float64) {
 	safe, loss := heuristic.SafeFaces(own), float64(p.fear*p.worth.loss(&v.Board, seat))
 	rank := math.Inf(-1)
 	going, failed, stolen, thief := 1.0, 0.0, 0.0, seat
-	for bet := 1; bet <= v.OnTable() && !v.Rules().Doomed(own, bet); bet++ {
+	for bet := 1; bet <= v.OnTable() && !p.worth.rules.Doomed(own, bet); bet++ {
 		if bet > safe {
 			safest := p.piles.safest()
 			if safest == 0 {
@@ -146,7 +146,7 @@ func (p *player) bestBet(v *corgi.View) (best int, value float64) {
 		}
 		// Where a higher bet wins no more, its point is that it is harder to outbid.
 		ranked := x
-		if v.Rules().OneBone && x > 0 {
+		if p.worth.rules.OneBone && x > 0 {
 			ranked = x * float64(bet)
 		}
 		if ranked > rank {
@@ -176,7 +176,7 @@ func (p *player) passing(v *corgi.View) float64 {
 // with some chance. All the other seats share that cost.
 func (p *player) outcome(v *corgi.View, rival engine.Seat, bet int, makes float64) float64 {
 	gain, loss := p.worth.gain(&v.Board, rival, bet), p.worth.loss(&v.Board, rival)
-	if p.worth.rules.KnockoutEnds && v.Owned(rival) == 1 && v.Rules().Keep == 0 && !heuristic.Leads(&v.Board, v.Seat(), rival) {
+	if p.worth.rules.KnockoutEnds && v.Owned(rival) == 1 && p.worth.rules.Keep == 0 && !heuristic.Leads(&v.Board, v.Seat(), rival) {
 		loss = -loss // the rival's failure would end the game with the viewer behind
 	}
 	return (float64(makes*gain) - float64((1-makes)*loss)) / float64(v.Live().Len()-1)

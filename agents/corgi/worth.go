@@ -82,7 +82,8 @@ func (w *worth) cardLoss(b *corgi.Board, owned int) float64 {
 	}
 	loss := w.cards[owned] - w.cards[owned-1]
 	// A card that is not its last is missed only in the rounds that are left.
-	if left, _ := heuristic.RoundsLeft(b); w.rules.RoundLimit > 0 && owned > 1 {
+	if w.rules.RoundLimit > 0 && owned > 1 {
+		left, _ := heuristic.RoundsLeft(b)
 		loss = float64(loss * min(float64(left)/float64(cardRounds*b.Live().Len()), 1))
 	}
 	return loss

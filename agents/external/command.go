@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"runtime"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/google/shlex"
 
@@ -24,7 +25,7 @@ type Bot struct {
 	Dir     string // where it runs; empty for the current folder
 }
 
-var validName = regexp.MustCompile(`^[\pL\pN][\pL\pN_.-]{0,63}$`)
+var validName = regexp.MustCompile(`^[\pL\pN][\pL\pN_.-]*$`)
 
 // Parse reads NAME=COMMAND. The command is split into words as a shell would,
 // but nothing in it is expanded. It may start with cd FOLDER &&.
@@ -34,7 +35,7 @@ func Parse(text string) (Bot, error) {
 	switch {
 	case !found:
 		return Bot{}, usage.Errorf(`--bot %s is not NAME=COMMAND, as in --bot "mine=python3 bot.py"`, usage.Quote(text))
-	case !validName.MatchString(name):
+	case !validName.MatchString(name) || utf8.RuneCountInString(name) > 64:
 		return Bot{}, usage.Errorf(`the bot name %s must be 1 to 64 letters, digits, _, . or -, as in --bot "mine=python3 bot.py"`, usage.Quote(name))
 	case len(command) > maxCommand:
 		return Bot{}, usage.Errorf("the command of bot %s is too long; the limit is %d bytes", name, maxCommand)

@@ -9,24 +9,24 @@ func (*rulebook) Description() *engine.Description { return &theLayout().Descrip
 
 func (*rulebook) Observe(view engine.View, o *engine.Observation) {
 	v := view.(*View)
-	v.history.catchUp(v.Seen(), v.rules)
+	v.history.catchUp(v.Seen(), &v.rules)
 	observer{theLayout(), &v.Board, &v.history, v.Seat(), o}.observe(v.own, &v.choices)
 }
 
 // ObserveForgetting is Observe for a person who recalls nothing of past rounds.
 func (*rulebook) ObserveForgetting(view engine.View, o *engine.Observation) {
 	v := view.(*View)
-	v.history.catchUp(v.Seen(), v.rules)
+	v.history.catchUp(v.Seen(), &v.rules)
 	v.imagined = v.history
-	v.imagined.forget(v.rules)
+	v.imagined.forget(&v.rules)
 	observer{theLayout(), &v.Board, &v.imagined, v.Seat(), o}.observe(v.own, &v.choices)
 }
 
 func (*rulebook) ObserveWorld(origin engine.View, world engine.State, since []engine.Event, o *engine.Observation) {
 	v, s := origin.(*View), world.(*State)
-	v.history.catchUp(v.Seen(), v.rules)
+	v.history.catchUp(v.Seen(), &v.rules)
 	v.imagined = v.history
-	v.imagined.follow(since, v.rules)
+	v.imagined.follow(since, &v.rules)
 	observer{theLayout(), &s.Board, &v.imagined, s.turn, o}.observe(s.Secrets(s.turn), &s.choices)
 }
 

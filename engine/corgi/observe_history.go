@@ -31,7 +31,7 @@ type seatHistory struct {
 }
 
 // catchUp reads the events that are new.
-func (h *history) catchUp(seen []engine.Event, rules Rules) {
+func (h *history) catchUp(seen []engine.Event, rules *Rules) {
 	if h.read == 0 {
 		for seat := range rules.Players {
 			s := seatHistory{owned: uint8(rules.Deck.Len())}
@@ -45,7 +45,7 @@ func (h *history) catchUp(seen []engine.Event, rules Rules) {
 	h.read = len(seen)
 }
 
-func (h *history) follow(events []engine.Event, rules Rules) {
+func (h *history) follow(events []engine.Event, rules *Rules) {
 	for i := range events {
 		e := &events[i]
 		s := &h.seats[e.Seat&7]
@@ -74,7 +74,7 @@ func (h *history) follow(events []engine.Event, rules Rules) {
 	}
 }
 
-func (h *history) endRound(rules Rules) {
+func (h *history) endRound(rules *Rules) {
 	for seat := range h.seats[:rules.Players] {
 		s := &h.seats[seat]
 		if s.rounds < 255 {
@@ -86,7 +86,7 @@ func (h *history) endRound(rules Rules) {
 }
 
 // forget leaves this round, and the number of cards that each seat has lost.
-func (h *history) forget(rules Rules) {
+func (h *history) forget(rules *Rules) {
 	for seat := range h.seats[:rules.Players] {
 		s := &h.seats[seat]
 		clear(s.tops[:])

@@ -16,15 +16,21 @@ type Holding struct {
 // it has shown, with chances that sum to 1. Unseen losses count as random. The
 // slice belongs to the view.
 func (v *View) Holdings(seat engine.Seat) []Holding {
-	v.recall.catchUp(v.Seen(), v.rules)
+	v.recollect()
 	return v.recall.holdings[seat]
 }
 
 // TurnedUp counts, by kind, the cards that other seats have flipped from a
 // seat's pile in this game.
 func (v *View) TurnedUp(seat engine.Seat) [3]int {
-	v.recall.catchUp(v.Seen(), v.rules)
+	v.recollect()
 	return v.recall.turnedUp[seat]
+}
+
+func (v *View) recollect() {
+	if !v.recall.started || v.recall.read < len(v.Seen()) {
+		v.recall.catchUp(v.Seen(), &v.rules)
+	}
 }
 
 // recall follows the events only when asked, so agents that never ask do not
@@ -38,7 +44,7 @@ type recall struct {
 	spare    []Holding
 }
 
-func (r *recall) catchUp(seen []engine.Event, rules Rules) {
+func (r *recall) catchUp(seen []engine.Event, rules *Rules) {
 	if !r.started {
 		r.started, r.read = true, 0
 		clear(r.turnedUp[:])
@@ -47,8 +53,8 @@ func (r *recall) catchUp(seen []engine.Event, rules Rules) {
 		}
 		r.spare = roomFor(r.spare, rules.Deck)
 	}
-	for _, e := range seen[r.read:] {
-		switch e.Kind {
+	for i := r.read; i < len(seen); i++ {
+		switch e := &seen[i]; e.Kind {
 		case engine.RoundBegan:
 			clear(r.shown[:])
 		case Flipped:
@@ -85,7 +91,7 @@ func (r *recall) require(seat engine.Seat, shown Cards) {
 }
 
 // lose takes from each holding every card that the discard may have been.
-func (r *recall) lose(e engine.Event) {
+func (r *recall) lose(e *engine.Event) {
 	after := r.spare[:0]
 	for _, h := range r.holdings[e.Seat] {
 		for card := Face; card <= Cat; card++ {

@@ -107,6 +107,10 @@ type Rules struct {
 	RoundLimit   uint16
 	Keep         uint8 // a holder who owns no more cards than this loses none
 	KnockoutEnds bool  // knockout=end
+
+	// Rules are copied often. At 32 bytes the two halves of a copy do not overlap,
+	// which would stall whatever reads it next.
+	_ [14]byte
 }
 
 // Reward returns the bones that a successful bet wins, without any CatchUp.

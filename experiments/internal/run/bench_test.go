@@ -14,6 +14,7 @@ func BenchmarkGames(b *testing.B) {
 	for _, c := range [][3]string{
 		{"corgi-butt", "random", "random"}, {"corgi-butt", "greedy", "bluffer"}, {"corgi-butt", "mcts", "greedy"},
 		{"corgi-butt", "greedy", "greedy"}, {"corgi-butt", "expert", "greedy"}, {"corgi-butt", "casual", "regular"},
+		{"corgi-butt", "mcts:revision=2", "greedy"},
 		{"kuhhandel", "greedy", "greedy"}, {"kuhhandel", "mcts", "tracker"},
 		{"leduc", "random", "random"}, {"leduc", "ismcts", "ismcts"},
 	} {

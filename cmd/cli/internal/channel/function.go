@@ -8,6 +8,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
@@ -21,7 +22,7 @@ const (
 	maxWhole = 1 << 53
 )
 
-var validName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.-]{0,63}$`)
+var validName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.-]*$`)
 
 // A declaration names a Python function, and gives its parameters' defaults.
 type declaration struct {
@@ -37,7 +38,7 @@ func (c *conn) withFunctions(catalog *sim.Catalog, functions []declaration) (*si
 	catalog = catalog.Clone()
 	for _, d := range functions {
 		switch {
-		case !validName.MatchString(d.Name):
+		case !validName.MatchString(d.Name) || utf8.RuneCountInString(d.Name) > 64:
 			return nil, usage.Errorf("the function name %s must be 1 to 64 letters, digits, _, . or -", usage.Quote(d.Name))
 		case catalog.Taken(d.Name) || usage.Fold(d.Name) == sim.Human:
 			return nil, usage.Errorf(`there is already an agent %q; give the function another name, as in bots={"mine": function}`, d.Name)
