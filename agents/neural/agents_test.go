@@ -16,9 +16,18 @@ import (
 func TestExpertKeepsThePromisesOfAnAgent(t *testing.T) {
 	for _, spec := range sim.Builtin().Games() {
 		for _, players := range []int{spec.MinSeats, spec.MaxSeats} {
+			gametest.Agent(t, gametest.Setup(t, spec, players, nil), neural.Expert, nil, 1)
+		}
+	}
+}
+
+func TestEveryTableGetsANetworkThatWasTrainedForIt(t *testing.T) {
+	for _, spec := range sim.Builtin().Games() {
+		for players := spec.MinSeats; players <= spec.MaxSeats; players++ {
 			g := gametest.Setup(t, spec, players, nil)
-			gametest.Agent(t, g, neural.Expert, nil, 1)
-			if warning := neural.Warn(g, nil); warning != "" {
+			if network, err := neural.Shipped(g); err != nil {
+				t.Error(err)
+			} else if warning := network.Warning(g); warning != "" {
 				t.Errorf("%s: %s", spec.Name, warning)
 			}
 		}

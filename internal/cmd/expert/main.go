@@ -1,4 +1,4 @@
-// Command expert trains the network that is shipped for a game:
+// Command expert trains one of the networks that are shipped:
 //
 //	go run ./internal/cmd/expert corgi-butt
 //
