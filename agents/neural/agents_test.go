@@ -25,9 +25,9 @@ func TestEveryTableGetsANetworkThatWasTrainedForIt(t *testing.T) {
 	for _, spec := range sim.Builtin().Games() {
 		for players := spec.MinSeats; players <= spec.MaxSeats; players++ {
 			g := gametest.Setup(t, spec, players, nil)
-			if network, err := neural.Shipped(g); err != nil {
+			if _, err := neural.Shipped(g); err != nil {
 				t.Error(err)
-			} else if warning := network.Warning(g); warning != "" {
+			} else if warning := neural.Warn(g, nil); warning != "" {
 				t.Errorf("%s: %s", spec.Name, warning)
 			}
 		}
