@@ -78,14 +78,13 @@ func (s *Session) playUntil(until int) (err error) {
 			if _, isRandom := agent.(*random.Agent); isRandom {
 				// It would look at nothing, and a view costs as much as the move.
 				move = state.MoveAt(s.rands[seat].Below(n))
-				s.asked = seat
-			} else {
-				view, stream := s.table.View(seat), s.rands[seat]
-				s.asked = seat
-				if move, err = agent.Move(view, &s.rands[seat]); err != nil {
-					if move, err = s.askAgain(view, stream, err); err != nil {
-						return err
-					}
+				break
+			}
+			view, stream := s.table.View(seat), s.rands[seat]
+			s.asked = seat
+			if move, err = agent.Move(view, &s.rands[seat]); err != nil {
+				if move, err = s.askAgain(view, stream, err); err != nil {
+					return err
 				}
 			}
 			if !state.Allows(move) {

@@ -22,8 +22,6 @@ type pileGuess struct {
 	liking [3]float64 // how readily the rival lays one card of that kind
 	top    [3]float64 // the chance that it is on top
 	height int
-
-	turnedUp [3]int // what the liking was worked out from
 }
 
 // guesses holds a guess for each seat. The viewer's own has no height.
@@ -37,12 +35,10 @@ func (g guesses) update(v *corgi.View) {
 			continue
 		}
 		// Its own flips do not count: a seat that bets has mostly made sure of a face.
-		if turnedUp := v.TurnedUp(seat); turnedUp != p.turnedUp || p.liking[corgi.Face] == 0 {
-			deck := v.Rules().Deck
-			p.turnedUp, p.liking = turnedUp, [3]float64{likesFace, likesButt, likesCat}
-			for card, n := range turnedUp {
-				p.liking[card] += float64(n*deck.Len()) / float64(max(deck.Count(corgi.Card(card)), 1))
-			}
+		deck := v.Rules().Deck
+		p.liking = [3]float64{likesFace, likesButt, likesCat}
+		for card, n := range v.TurnedUp(seat) {
+			p.liking[card] += float64(n*deck.Len()) / float64(max(deck.Count(corgi.Card(card)), 1))
 		}
 		var faces, butts, cats float64
 		shown := v.Flipped(seat).Cards()

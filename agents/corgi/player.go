@@ -111,15 +111,19 @@ func (p *player) raise(v *corgi.View, buf []agents.Odds) []agents.Odds {
 	return add(buf, corgi.Pass, 1)
 }
 
-// bestBet returns the honest bet of the highest value, or 0 if there is none.
-// It plays the flips through: its own safe faces, then always the best
-// pile, which uses the guesses up.
+// bestBet returns the honest bet of the highest value, or 0 if there is none, for
+// a seat that is not doomed at once. It plays the flips through: its own safe
+// faces, then always the best pile, which uses the guesses up.
 func (p *player) bestBet(v *corgi.View) (best int, value float64) {
 	seat, own := v.Seat(), v.Own().Pile
 	safe, loss := heuristic.SafeFaces(own), float64(p.fear*p.worth.loss(&v.Board, seat))
+	most, race := v.OnTable(), p.worth.race(&v.Board, seat)
+	for p.worth.rules.WholePile && p.worth.rules.Doomed(own, most) {
+		most--
+	}
 	rank := math.Inf(-1)
 	going, failed, stolen, thief := 1.0, 0.0, 0.0, seat
-	for bet := 1; bet <= v.OnTable() && !p.worth.rules.Doomed(own, bet); bet++ {
+	for bet := 1; bet <= most; bet++ {
 		if bet > safe {
 			safest := p.piles.safest()
 			if safest == 0 {
@@ -138,7 +142,7 @@ func (p *player) bestBet(v *corgi.View) (best int, value float64) {
 		if bet <= v.Bet() {
 			continue
 		}
-		x := float64(going*p.worth.gain(&v.Board, seat, bet)) - float64(failed*loss)
+		x := float64(going*p.worth.gain(race, bet)) - float64(failed*loss)
 		if stolen > 0 {
 			// The thief is short of a card unless the table has one to spare.
 			makes := float64(thiefMakes * float64(min(v.OnTable()-bet-(own.Len()-safe), 1)))
@@ -175,7 +179,7 @@ func (p *player) passing(v *corgi.View) float64 {
 // outcome is what it costs the viewer that a rival tries a bet which succeeds
 // with some chance. All the other seats share that cost.
 func (p *player) outcome(v *corgi.View, rival engine.Seat, bet int, makes float64) float64 {
-	gain, loss := p.worth.gain(&v.Board, rival, bet), p.worth.loss(&v.Board, rival)
+	gain, loss := p.worth.gain(p.worth.race(&v.Board, rival), bet), p.worth.loss(&v.Board, rival)
 	if p.worth.rules.KnockoutEnds && v.Owned(rival) == 1 && p.worth.rules.Keep == 0 && !heuristic.Leads(&v.Board, v.Seat(), rival) {
 		loss = -loss // the rival's failure would end the game with the viewer behind
 	}

@@ -48,13 +48,22 @@ func newWorth(rules corgi.Rules, shortcut int) worth {
 	return w
 }
 
-// gain is what a successful bet is worth to a seat.
-func (w *worth) gain(b *corgi.Board, seat engine.Seat, bet int) float64 {
-	won, reward := w.progress(b, seat), w.rules.Reward(bet)
+// A race is where a seat stands: its progress, and what a success adds to its bet's reward.
+type race struct{ won, catchUp int }
+
+func (w *worth) race(b *corgi.Board, seat engine.Seat) race {
 	if w.rules.CatchUp > 0 && b.LastAlone(seat) {
-		reward += int(w.rules.CatchUp)
+		return race{w.progress(b, seat), int(w.rules.CatchUp)}
 	}
-	return w.bones[min(won+reward, len(w.bones)-1)] - w.bones[won]
+	return race{w.progress(b, seat), 0}
+}
+
+// gain is what a successful bet is worth.
+func (w *worth) gain(r race, bet int) float64 {
+	if w.rules.OneBone {
+		bet = 1
+	}
+	return w.bones[min(r.won+r.catchUp+bet, len(w.bones)-1)] - w.bones[r.won]
 }
 
 // progress is a seat's bones, and more when a round limit is near.

@@ -111,7 +111,7 @@ func (s *style) bid(p *appraisal, own kh.Money, enough int) engine.Move {
 		if limit := s.limit(p, p.Turn(), rival, own.Total()); limit >= least {
 			aim := max(min(least+int(s.pace*float64(limit-least)), enough), least)
 			paid := own.Cover(aim).Total()
-			if paid > limit {
+			if paid > limit && aim > least {
 				paid = own.Cover(least).Total()
 			}
 			if paid <= limit {

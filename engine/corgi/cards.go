@@ -72,11 +72,15 @@ func (p Pile) Len() int { return (bits.Len32(uint32(p)) + 1) / 2 }
 
 // Cards counts the cards of each kind.
 func (p Pile) Cards() Cards {
-	var c Cards
-	for ; p != 0; p = p.Pop() {
-		c += One(p.Top())
-	}
-	return c
+	return CardsOf(bits.OnesCount32(p.places(Face)), bits.OnesCount32(p.places(Butt)), bits.OnesCount32(p.places(Cat)))
+}
+
+// places has the low bit set at each place that holds such a card. Counting
+// these takes no branch, where a walk down the pile would be mispredicted.
+func (p Pile) places(card Card) uint32 {
+	const low = 0x55555555
+	differ := uint32(p) ^ low*uint32(card+1)
+	return low &^ (differ | differ>>1)
 }
 
 // Secrets are the cards of one seat that no other can see.

@@ -10,6 +10,7 @@ package corgi
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"github.com/bluffsim/bluffsim/engine"
@@ -107,10 +108,6 @@ type Rules struct {
 	RoundLimit   uint16
 	Keep         uint8 // a holder who owns no more cards than this loses none
 	KnockoutEnds bool  // knockout=end
-
-	// Rules are copied often. At 32 bytes the two halves of a copy do not overlap,
-	// which would stall whatever reads it next.
-	_ [14]byte
 }
 
 // Reward returns the bones that a successful bet wins, without any CatchUp.
@@ -127,15 +124,9 @@ func (r Rules) Doomed(own Pile, bet int) bool {
 	if !r.WholePile {
 		bet = 1
 	}
-	for ; own != 0 && bet > 0; own = own.Pop() {
-		switch own.Top() {
-		case Butt:
-			return true
-		case Face:
-			bet--
-		}
-	}
-	return false
+	butts := own.places(Butt)
+	above := butts&-butts - 1
+	return both(butts != 0, bits.OnesCount32(own.places(Face)&above) < bet)
 }
 
 type rulebook struct {
