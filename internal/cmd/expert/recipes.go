@@ -47,11 +47,13 @@ var recipes = map[string]recipe{
 	// A network that learns to read scripts can be fooled by a rival who poses as
 	// one. Small tables need no scripts to beat them, so theirs meet none.
 	"corgi-butt.2": corgiSchool(
-		stage{neural.Config{Games: 1_500_000, Entropy: [2]float64{0.06, 0.03}, Rate: 0.002, Magnet: 0.25}, []int{2: 1}, 0.6, nil}),
+		stage{neural.Config{Games: 1_500_000, Entropy: [2]float64{0.06, 0.03}, Rate: 0.002, Magnet: 0.25}, []int{2: 1}, 0.6, nil},
+		stage{neural.Config{Games: 5_500_000, Entropy: [2]float64{0.045, 0.025}, Rate: 0.001, Lambda: 0.7, Averaged: 0.1, Magnet: 0.25}, []int{2: 1}, 0.6, nil}),
 	"corgi-butt.4": corgiSchool(
 		stage{neural.Config{Games: 1_000_000, Entropy: [2]float64{0.05, 0.014}, Rate: 0.002, Magnet: 0.25}, []int{3: 35, 65}, 0.5, nil},
 		// A larger bonus again: the small one above leaves a network that a reply beats by more.
-		stage{neural.Config{Games: 350_000, Entropy: [2]float64{0.06, 0.03}, Rate: 0.002, Magnet: 0.25}, []int{3: 30, 70}, 0.6, nil}),
+		stage{neural.Config{Games: 350_000, Entropy: [2]float64{0.06, 0.03}, Rate: 0.002, Magnet: 0.25}, []int{3: 30, 70}, 0.6, nil},
+		stage{neural.Config{Games: 2_200_000, Entropy: [2]float64{0.05, 0.028}, Rate: 0.001, Lambda: 0.7, Averaged: 0.1, Magnet: 0.25}, []int{3: 25, 75}, 0.6, nil}),
 	"corgi-butt": corgiSchool(
 		stage{neural.Config{Games: 560_000, SelfPlay: 0.92, Entropy: [2]float64{0.06, 0.028}, Rate: 0.002, Magnet: 0.25}, []int{5: 37, 39, 12, 12}, 0.4,
 			[]string{"greedy", "greedy", "bluffer", "bluffer", "cautious", "random"}}),
