@@ -19,7 +19,7 @@ type decision struct {
 }
 
 func (s *decision) set(b *corgi.Board, own corgi.Secrets, st *standing) {
-	seat, rules := b.Turn(), b.Rules()
+	seat := b.Turn()
 	height := b.Height(seat)
 	s.hand, s.phase, s.lowest, s.highest = own.Hand, b.Phase(), b.Bet()+1, b.OnTable()
 	s.features, s.loses = st.features, st.loses
@@ -35,7 +35,7 @@ func (s *decision) set(b *corgi.Board, own corgi.Secrets, st *standing) {
 	}
 	s.safe = heuristic.SafeFaces(own.Pile)
 	s.reach = s.safe + b.OnTable() - height
-	if rules.Doomed(own.Pile, s.safe+1) {
+	if down.Count(corgi.Butt) > 0 && (s.safe == 0 || b.Rules().WholePile) { // its own butt fails any higher bet
 		s.reach = s.safe
 	}
 	s.features |= buttDown.when(down.Count(corgi.Butt) > 0) | catDown.when(down.Count(corgi.Cat) > 0) | catOnTop.when(own.Pile.Top() == corgi.Cat) |
@@ -53,7 +53,7 @@ func (s *decision) set(b *corgi.Board, own corgi.Secrets, st *standing) {
 	}
 	s.features |= trapped.when(b.Bet() > s.highest-height+s.safe) | covered.when(b.Bet() <= b.Height(b.Holder())) | hasBet.when(b.BetOf(seat) > 0)
 	switch {
-	case b.Bet() >= winningBet(rules, b.Score(b.Holder())):
+	case b.Bet() >= winningBet(b.Rules(), b.Score(b.Holder())):
 		s.start = mustRaise + s.danger(s.lowest)
 	case own.Pile.Top() == corgi.Cat && s.lowest > s.safe && s.lowest <= s.reach:
 		s.start = raiseOnCat

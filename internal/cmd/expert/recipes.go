@@ -45,7 +45,8 @@ func corgiSchool(then ...stage) recipe {
 // recipes go by the name of the network: see [neural.Shipped].
 var recipes = map[string]recipe{
 	// A network that learns to read scripts can be fooled by a rival who poses as
-	// one. Small tables need no scripts to beat them, so theirs meet none.
+	// one. Small tables need no scripts to beat them, so theirs meet none. The long
+	// last stage, in smaller steps, closes the holes that a reply finds.
 	"corgi-butt.2": corgiSchool(
 		stage{neural.Config{Games: 1_500_000, Entropy: [2]float64{0.06, 0.03}, Rate: 0.002, Magnet: 0.25}, []int{2: 1}, 0.6, nil},
 		stage{neural.Config{Games: 5_500_000, Entropy: [2]float64{0.045, 0.025}, Rate: 0.001, Lambda: 0.7, Averaged: 0.1, Magnet: 0.25}, []int{2: 1}, 0.6, nil}),
