@@ -111,15 +111,15 @@ func (p *player) raise(v *corgi.View, buf []agents.Odds) []agents.Odds {
 	return add(buf, corgi.Pass, 1)
 }
 
-// bestBet returns the honest bet of the highest value, or 0 if there is none, for
-// a seat that is not doomed at once. It plays the flips through: its own safe
-// faces, then always the best pile, which uses the guesses up.
+// bestBet returns the honest bet of the highest value, or 0 if there is none.
+// It plays the flips through: its own safe faces, then always the best
+// pile, which uses the guesses up.
 func (p *player) bestBet(v *corgi.View) (best int, value float64) {
 	seat, own := v.Seat(), v.Own().Pile
 	safe, loss := heuristic.SafeFaces(own), float64(p.fear*p.worth.loss(&v.Board, seat))
 	most, race := v.OnTable(), p.worth.race(&v.Board, seat)
-	for p.worth.rules.WholePile && p.worth.rules.Doomed(own, most) {
-		most--
+	if p.worth.rules.Doomed(own, safe+1) {
+		most = safe
 	}
 	rank := math.Inf(-1)
 	going, failed, stolen, thief := 1.0, 0.0, 0.0, seat
