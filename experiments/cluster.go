@@ -7,8 +7,8 @@ import (
 
 	"github.com/google/shlex"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
-	"github.com/bluffsim/bluffsim/experiments/internal/runs"
+	"github.com/bluffsim/bluffsim/experiments/internal/folder"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/experiments/internal/slurm"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
@@ -37,7 +37,7 @@ var ErrDetached = slurm.ErrDetached
 const TaskCommand = slurm.TaskCommand
 
 // check is called before any folder is made or changed.
-func (c *Slurm) check(saved bool, shard run.Shard) error {
+func (c *Slurm) check(saved bool, shard runner.Shard) error {
 	switch {
 	case c == nil:
 		return nil
@@ -81,14 +81,14 @@ func (c *Slurm) options() (options slurm.Options, err error) {
 }
 
 // dispatch returns the Runner.Dispatch for a run whose lock is held, or nil to play here.
-func (s *sitting) dispatch(folder *runs.Folder) func(context.Context, int, []run.Range) error {
+func (s *sitting) dispatch(f *folder.Folder) func(context.Context, int, []runner.Range) error {
 	c := s.Slurm
 	if c == nil {
 		return nil
 	}
 	options, _ := c.options() // they were checked
 	dispatcher := &slurm.Dispatcher{
-		Folder: folder, Catalog: s.env.Catalog, Options: options, Progress: &s.meter, Say: s.say,
+		Folder: f, Catalog: s.env.Catalog, Options: options, Progress: &s.meter, Say: s.say,
 		Shards: c.Shards, Retries: *cmp.Or(c.Retries, new(DefaultRetries)), Detach: c.Detach,
 	}
 	for _, bot := range s.Bots {
@@ -102,9 +102,9 @@ func (s *sitting) dispatch(folder *runs.Folder) func(context.Context, int, []run
 
 // Task plays one task of a job array, which is the given wave of the run in dir.
 func Task(ctx context.Context, dir string, wave int, o Options) error {
-	s, folder, err := open(ctx, dir, o)
+	s, f, err := open(ctx, dir, o)
 	if err == nil {
-		err = slurm.Task(ctx, folder, s.env.Catalog, wave, s.say)
+		err = slurm.Task(ctx, f, s.env.Catalog, wave, s.say)
 	}
 	return asInputError(err)
 }

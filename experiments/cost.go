@@ -5,7 +5,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 )
@@ -40,7 +40,7 @@ func Estimate[R results.Result](ctx context.Context, config Config[R], o Options
 		picks := min(samples, len(part.Cells))
 		for i := range picks {
 			cell := part.Cells[(2*i+1)*len(part.Cells)/(2*picks)]
-			pilot, err := run.Pilot(ctx, s.env.Catalog, plan, cell, s.env.Workers, part.Games)
+			pilot, err := runner.Pilot(ctx, s.env.Catalog, plan, cell, s.env.Workers, part.Games)
 			if err != nil {
 				return Cost{}, asInputError(err)
 			}

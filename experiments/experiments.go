@@ -17,8 +17,8 @@ import (
 
 	"github.com/bluffsim/bluffsim/experiments/balance"
 	"github.com/bluffsim/bluffsim/experiments/compare"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
-	"github.com/bluffsim/bluffsim/experiments/internal/runs"
+	"github.com/bluffsim/bluffsim/experiments/internal/folder"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/experiments/match"
 	"github.com/bluffsim/bluffsim/experiments/metagame"
 	"github.com/bluffsim/bluffsim/experiments/sweep"
@@ -30,16 +30,16 @@ import (
 
 // Limits on one run.
 const (
-	MaxGames   = run.MaxGames // in each cell
-	MaxCells   = run.MaxCells
-	MaxWorkers = run.MaxWorkers
-	MaxShards  = run.MaxShards
+	MaxGames   = runner.MaxGames // in each cell
+	MaxCells   = runner.MaxCells
+	MaxWorkers = runner.MaxWorkers
+	MaxShards  = runner.MaxShards
 )
 
 // A Config is one of those in the packages below, such as [sweep.Config]. R is
 // the type of its result, which Go infers.
 type Config[R results.Result] interface {
-	Job() run.Job[R]
+	Job() runner.Job[R]
 }
 
 // kinds lists the experiments whose runs are stored, to open them by.
@@ -65,7 +65,7 @@ func Run[R results.Result](ctx context.Context, config Config[R], o Options) (R,
 	return result, asInputError(err)
 }
 
-func runJob[R results.Result](ctx context.Context, job run.Job[R], o Options) (results.Result, error) {
+func runJob[R results.Result](ctx context.Context, job runner.Job[R], o Options) (results.Result, error) {
 	s, err := begin(ctx, o)
 	if err = cmp.Or(job.Err, err); err != nil {
 		return nil, err
@@ -113,7 +113,7 @@ func asInputError(err error) error {
 
 // A kind is a method with the type of its result.
 type kind struct {
-	run.Method
+	runner.Method
 	newResult func() results.Result
 }
 
@@ -124,8 +124,8 @@ func kindOf[T any, R interface {
 	return kind{zero.Job().Method, func() results.Result { return R(new(T)) }}
 }
 
-func methods() runs.Methods {
-	all := runs.Methods{}
+func methods() folder.Methods {
+	all := folder.Methods{}
 	for _, k := range kinds {
 		all[k.Name] = k.Method
 	}

@@ -6,7 +6,7 @@ import (
 	"io"
 
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/experiments/internal/runs"
+	"github.com/bluffsim/bluffsim/experiments/internal/folder"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/display"
@@ -25,15 +25,15 @@ const (
 
 // Export writes the games of a stored run, in constant memory.
 func Export(ctx context.Context, w io.Writer, dir, format string, o Options) error {
-	s, folder, err := open(ctx, dir, o)
+	s, f, err := open(ctx, dir, o)
 	switch {
 	case err != nil:
 	case format == ExportCSV:
-		err = folder.ExportCSV(ctx, methods(), w)
+		err = f.ExportCSV(ctx, methods(), w)
 	case format == ExportRecords:
-		err = folder.ExportRecords(ctx, methods(), s.env.Catalog, s.env.Workers, w)
+		err = f.ExportRecords(ctx, methods(), s.env.Catalog, s.env.Workers, w)
 	case format == ExportDecisions:
-		err = folder.ExportDecisions(ctx, methods(), s.env.Catalog, s.env.Workers, w)
+		err = f.ExportDecisions(ctx, methods(), s.env.Catalog, s.env.Workers, w)
 	default:
 		err = usage.At("format", "", usage.Unknown("format", format, "export", []string{ExportCSV, ExportRecords, ExportDecisions}))
 	}
@@ -55,8 +55,8 @@ type Game struct {
 	Record   record.Record
 	Forfeits engine.SeatSet // the seats that failed to move
 
-	folder  *runs.Folder
-	stored  *runs.Record
+	folder  *folder.Folder
+	stored  *folder.Record
 	cell    int
 	catalog *sim.Catalog
 }
@@ -64,34 +64,34 @@ type Game struct {
 // FindGame returns a game of a stored run with its moves. Unless the run stored
 // those, the game is played again from its seed and checked against its hash.
 func FindGame(ctx context.Context, dir string, pick Pick, o Options) (*Game, error) {
-	s, folder, err := open(ctx, dir, o)
+	s, f, err := open(ctx, dir, o)
 	if err != nil {
 		return nil, asInputError(err)
 	}
-	found, name, err := pick.find(ctx, folder)
+	found, name, err := pick.find(ctx, f)
 	if err != nil {
 		return nil, asInputError(err)
 	}
-	stored, err := folder.Record(ctx, s.env.Catalog, found)
+	stored, err := f.Record(ctx, s.env.Catalog, found)
 	if err != nil {
 		return nil, asInputError(err)
 	}
-	return &Game{name, stored.Record, found.Forfeits, folder, stored, found.Cell, s.env.Catalog}, nil
+	return &Game{name, stored.Record, found.Forfeits, f, stored, found.Cell, s.env.Catalog}, nil
 }
 
-func (p Pick) find(ctx context.Context, folder *runs.Folder) (game runs.Game, name string, err error) {
+func (p Pick) find(ctx context.Context, f *folder.Folder) (game folder.Game, name string, err error) {
 	cell := -1
 	if p.Cell != nil {
-		if cell = *p.Cell; cell < 0 || cell >= len(folder.Cells) {
-			return game, "", usage.At("cell", "", usage.Errorf("the run has %s; --cell counts from 0", results.Plural(int64(len(folder.Cells)), "cell")))
+		if cell = *p.Cell; cell < 0 || cell >= len(f.Cells) {
+			return game, "", usage.At("cell", "", usage.Errorf("the run has %s; --cell counts from 0", results.Plural(int64(len(f.Cells)), "cell")))
 		}
 	}
 	if p.Metric == "" {
-		game, err = folder.Game(ctx, max(cell, 0), p.Index)
-		return game, "G" + folder.Name(game)[1:], usage.At("index", "", err)
+		game, err = f.Game(ctx, max(cell, 0), p.Index)
+		return game, "G" + f.Name(game)[1:], usage.At("index", "", err)
 	}
-	game, value, err := folder.Pick(ctx, methods(), cell, runs.Extreme{Metric: p.Metric, Least: p.Least})
-	return game, fmt.Sprintf("G%s, with %s %v", folder.Name(game)[1:], usage.Fold(p.Metric), value), err
+	game, value, err := f.Pick(ctx, methods(), cell, folder.Extreme{Metric: p.Metric, Least: p.Least})
+	return game, fmt.Sprintf("G%s, with %s %v", f.Name(game)[1:], usage.Fold(p.Metric), value), err
 }
 
 // Replay plays the game's moves out, to tell its story.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/runs"
+	"github.com/bluffsim/bluffsim/experiments/internal/folder"
 	"github.com/bluffsim/bluffsim/experiments/internal/slurm"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -30,7 +30,7 @@ type Info struct {
 
 // Describe says what a stored run is, without reading its games.
 func Describe(dir string) (Info, error) {
-	folder, err := runs.Open(dir, func(string, ...any) {})
+	f, err := folder.Open(dir, func(string, ...any) {})
 	if err != nil {
 		return Info{}, asInputError(err)
 	}
@@ -38,11 +38,11 @@ func Describe(dir string) (Info, error) {
 	if err != nil {
 		return Info{}, err
 	}
-	spec := folder.Repeatable(sim.Builtin())
+	spec := f.Repeatable(sim.Builtin())
 	return Info{
-		Dir: dir, Command: folder.Spec.Command, Game: folder.Spec.Game, Version: folder.Version, Changed: stat.ModTime(),
-		Format: cmp.Or(folder.Output, "table"), HasBots: len(folder.Spec.Bots) > 0,
-		OnSlurm: slurm.Submitted(folder) && slurm.Installed() == nil,
+		Dir: dir, Command: f.Spec.Command, Game: f.Spec.Game, Version: f.Version, Changed: stat.ModTime(),
+		Format: cmp.Or(f.Output, "table"), HasBots: len(f.Spec.Bots) > 0,
+		OnSlurm: slurm.Submitted(f) && slurm.Installed() == nil,
 		Recipe:  Recipe{spec.Args(), spec.Study()},
 	}, nil
 }
@@ -50,11 +50,11 @@ func Describe(dir string) (Info, error) {
 // Finding returns the finding that was last saved, or nil if there is none. It
 // is much quicker than [Open], and may lag behind the games of a killed run.
 func (i Info) Finding() *results.Finding {
-	folder, err := runs.Open(i.Dir, func(string, ...any) {})
+	f, err := folder.Open(i.Dir, func(string, ...any) {})
 	if err != nil {
 		return nil
 	}
-	return folder.StoredFinding()
+	return f.StoredFinding()
 }
 
 // List describes the runs in the folders just below dir, the latest first.

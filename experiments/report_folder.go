@@ -8,8 +8,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
-	"github.com/bluffsim/bluffsim/experiments/internal/runs"
+	"github.com/bluffsim/bluffsim/experiments/internal/folder"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/internal/version"
@@ -20,14 +20,14 @@ import (
 )
 
 // ReportFile is the page to share, in a result's folder.
-const ReportFile = runs.ReportFile
+const ReportFile = folder.ReportFile
 
 // do carries out a job that has no games to store. Its folder holds only the report.
-func (s *sitting) do(ctx context.Context, spec run.Spec, work func(context.Context, *run.Env) (*results.Finding, error)) (results.Result, error) {
+func (s *sitting) do(ctx context.Context, spec runner.Spec, work func(context.Context, *runner.Env) (*results.Finding, error)) (results.Result, error) {
 	if s.Shard != "" || s.Slurm != nil {
 		return nil, usage.Errorf("%s stores no games, so it cannot be cut into shards or run on a cluster", spec.Command)
 	}
-	if err := run.CheckCount("n", spec.N); err != nil {
+	if err := runner.CheckCount("n", spec.N); err != nil {
 		return nil, err
 	}
 	made := false
@@ -62,7 +62,7 @@ func (s *sitting) do(ctx context.Context, spec run.Spec, work func(context.Conte
 // newReportFolder takes a folder that is new or empty, or makes one under runs.
 func newReportFolder(dir, command string) (_ string, made bool, err error) {
 	if dir == "" {
-		if dir, err = runs.NewDir(command); err != nil {
+		if dir, err = folder.NewDir(command); err != nil {
 			return "", false, usage.Errorf("cannot make a folder under runs: %w; give --out or --no-save", err)
 		}
 		return dir, true, nil

@@ -8,8 +8,8 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
-	"github.com/bluffsim/bluffsim/experiments/internal/runs"
+	"github.com/bluffsim/bluffsim/experiments/internal/folder"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/display"
@@ -19,9 +19,9 @@ import (
 // A sitting is one call's work on a run.
 type sitting struct {
 	Options
-	env   run.Env
+	env   runner.Env
 	meter meter
-	shard run.Shard
+	shard runner.Shard
 }
 
 // begin fills in the defaults of the options.
@@ -41,7 +41,7 @@ func begin(ctx context.Context, o Options) (*sitting, error) {
 	}
 	o.Save = o.Save || o.Dir != ""
 	s := &sitting{Options: o, meter: meter{tell: o.Progress}}
-	s.env = run.Env{Catalog: catalog, Workers: cmp.Or(o.Workers, min(runtime.GOMAXPROCS(0), MaxWorkers)), Progress: &s.meter, Say: s.say}
+	s.env = runner.Env{Catalog: catalog, Workers: cmp.Or(o.Workers, min(runtime.GOMAXPROCS(0), MaxWorkers)), Progress: &s.meter, Say: s.say}
 	return s, nil
 }
 
@@ -51,13 +51,13 @@ func (s *sitting) say(format string, args ...any) {
 	}
 }
 
-func (s *sitting) runner() run.Runner {
-	return run.Runner{Catalog: s.env.Catalog, Workers: s.env.Workers, Progress: &s.meter, Say: s.Log}
+func (s *sitting) runner() runner.Runner {
+	return runner.Runner{Catalog: s.env.Catalog, Workers: s.env.Workers, Progress: &s.meter, Say: s.Log}
 }
 
 // plan checks a spec, and that each of its agents can play.
-func (s *sitting) plan(ctx context.Context, method run.Method, spec run.Spec) (*run.Plan, error) {
-	if err := run.CheckCount("n", spec.N); err != nil {
+func (s *sitting) plan(ctx context.Context, method runner.Method, spec runner.Spec) (*runner.Plan, error) {
+	if err := runner.CheckCount("n", spec.N); err != nil {
 		return nil, err
 	}
 	plan, err := method.Plan(ctx, s.env.Catalog, spec)
@@ -68,9 +68,9 @@ func (s *sitting) plan(ctx context.Context, method run.Method, spec run.Spec) (*
 }
 
 // checkPlace checks the options that say where a new run is played and kept.
-func (s *sitting) checkPlace(method run.Method) (err error) {
+func (s *sitting) checkPlace(method runner.Method) (err error) {
 	if s.Shard != "" {
-		s.shard, err = run.ParseShard(s.Shard)
+		s.shard, err = runner.ParseShard(s.Shard)
 		switch {
 		case err != nil:
 		case method.Rounds:
@@ -86,7 +86,7 @@ func (s *sitting) checkPlace(method run.Method) (err error) {
 }
 
 // start plays a plan from its first game.
-func (s *sitting) start(ctx context.Context, method run.Method, plan *run.Plan) (results.Result, error) {
+func (s *sitting) start(ctx context.Context, method runner.Method, plan *runner.Plan) (results.Result, error) {
 	experiment, err := method.New(plan)
 	if err != nil {
 		return nil, err
@@ -95,42 +95,42 @@ func (s *sitting) start(ctx context.Context, method run.Method, plan *run.Plan) 
 		if plan.Spec.Record {
 			s.say("Warning: with --no-save, --record stores nothing.")
 		}
-		runner := s.runner()
-		finding, stopped := runner.Run(ctx, plan, experiment)
+		run := s.runner()
+		finding, stopped := run.Run(ctx, plan, experiment)
 		if finding == nil {
 			return nil, stopped
 		}
 		r, err := resultOf(finding, method.Name)
 		return r, errors.Join(stopped, err)
 	}
-	manifest, err := runs.NewManifest(s.env.Catalog, method, plan)
+	manifest, err := folder.NewManifest(s.env.Catalog, method, plan)
 	if err != nil {
 		return nil, err
 	}
 	manifest.Shard, manifest.Output = s.shard, cmp.Or(s.Format, "table")
-	folder, err := runs.Create(s.Dir, manifest, s.say)
+	f, err := folder.Create(s.Dir, manifest, s.say)
 	if err != nil {
 		return nil, usage.At("out", "", err)
 	}
-	defer folder.Close()
-	s.say("Saving to %s", folder.Dir) // said first, because after kill -9 nothing is
-	r, err := s.play(ctx, folder)
-	if usage.Is(err) && len(folder.Games.Stored()) == 0 {
-		folder.Discard()
+	defer f.Close()
+	s.say("Saving to %s", f.Dir) // said first, because after kill -9 nothing is
+	r, err := s.play(ctx, f)
+	if usage.Is(err) && len(f.Games.Stored()) == 0 {
+		f.Discard()
 		return nil, err
 	}
 	return r, err
 }
 
 // play plays what a locked folder lacks, and saves the result.
-func (s *sitting) play(ctx context.Context, folder *runs.Folder) (results.Result, error) {
-	s.env.Dir, s.meter.now.Dir = folder.Dir, folder.Dir
-	runner := s.runner()
-	runner.Dispatch = s.dispatch(folder)
-	r, err := s.conclude(ctx, folder, runner)
-	if after := methods()[folder.Spec.Command].After; after != nil && err == nil && !r.Common().Partial && s.meter.now.Sum > 0 {
-		var plan *run.Plan
-		if plan, err = folder.Playable(s.env.Catalog); err == nil {
+func (s *sitting) play(ctx context.Context, f *folder.Folder) (results.Result, error) {
+	s.env.Dir, s.meter.now.Dir = f.Dir, f.Dir
+	run := s.runner()
+	run.Dispatch = s.dispatch(f)
+	r, err := s.conclude(ctx, f, run)
+	if after := methods()[f.Spec.Command].After; after != nil && err == nil && !r.Common().Partial && s.meter.now.Sum > 0 {
+		var plan *runner.Plan
+		if plan, err = f.Playable(s.env.Catalog); err == nil {
 			err = after(ctx, &s.env, plan, r.Common().Finding)
 		}
 	}
@@ -138,24 +138,24 @@ func (s *sitting) play(ctx context.Context, folder *runs.Folder) (results.Result
 }
 
 // conclude takes a locked folder as far as the runner can, and saves the result.
-func (s *sitting) conclude(ctx context.Context, folder *runs.Folder, runner run.Runner) (results.Result, error) {
-	outcome, stopped := folder.Run(ctx, methods(), runner)
+func (s *sitting) conclude(ctx context.Context, f *folder.Folder, run runner.Runner) (results.Result, error) {
+	outcome, stopped := f.Run(ctx, methods(), run)
 	if outcome == nil {
 		return nil, stopped
 	}
-	saving := folder.Save(ctx, s.env.Catalog, outcome)
-	r, err := storedResult(folder, outcome)
+	saving := f.Save(ctx, s.env.Catalog, outcome)
+	r, err := storedResult(f, outcome)
 	if err == nil && saving != nil {
 		r.Common().Unfinished = true
 	}
 	return r, errors.Join(stopped, saving, err)
 }
 
-func storedResult(folder *runs.Folder, outcome *runs.Outcome) (results.Result, error) {
-	r, err := resultOf(outcome.Finding, folder.Spec.Command)
+func storedResult(f *folder.Folder, outcome *folder.Outcome) (results.Result, error) {
+	r, err := resultOf(outcome.Finding, f.Spec.Command)
 	if err != nil {
 		return nil, err
 	}
-	r.Common().Dir, r.Common().Unfinished = folder.Dir, outcome.Unfinished
+	r.Common().Dir, r.Common().Unfinished = f.Dir, outcome.Unfinished
 	return r, nil
 }

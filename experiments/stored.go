@@ -5,20 +5,20 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
-	"github.com/bluffsim/bluffsim/experiments/internal/runs"
+	"github.com/bluffsim/bluffsim/experiments/internal/folder"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 )
 
 // open begins a sitting on a stored run. It takes no lock.
-func open(ctx context.Context, dir string, o Options) (*sitting, *runs.Folder, error) {
+func open(ctx context.Context, dir string, o Options) (*sitting, *folder.Folder, error) {
 	s, err := begin(ctx, o)
 	if err != nil {
 		return nil, nil, err
 	}
-	folder, err := runs.Open(dir, s.say)
-	return s, folder, err
+	f, err := folder.Open(dir, s.say)
+	return s, f, err
 }
 
 // Open returns the result of a stored run, finished or not, from the games that
@@ -35,19 +35,19 @@ func Open[R results.Result](ctx context.Context, dir string) (R, error) {
 }
 
 func read(ctx context.Context, dir string) (r results.Result, command string, err error) {
-	folder, err := runs.Open(dir, func(string, ...any) {}) // games that cannot be read make the result partial
+	f, err := folder.Open(dir, func(string, ...any) {}) // games that cannot be read make the result partial
 	if err != nil {
 		return nil, "", err
 	}
-	if err := folder.Games.Scan(ctx); err != nil {
+	if err := f.Games.Scan(ctx); err != nil {
 		return nil, "", err
 	}
-	outcome, err := folder.Run(ctx, methods(), run.Runner{ReadOnly: true})
+	outcome, err := f.Run(ctx, methods(), runner.Runner{ReadOnly: true})
 	if err != nil {
 		return nil, "", err
 	}
-	r, err = storedResult(folder, outcome)
-	return r, folder.Spec.Command, err
+	r, err = storedResult(f, outcome)
+	return r, f.Spec.Command, err
 }
 
 // More extends a run that is resumed. With the zero value it is only finished.
@@ -68,50 +68,50 @@ func Resume(ctx context.Context, dir string, more More, o Options) (results.Resu
 }
 
 func resume(ctx context.Context, dir string, more More, o Options) (results.Result, error) {
-	s, folder, err := open(ctx, dir, o)
+	s, f, err := open(ctx, dir, o)
 	if err != nil {
 		return nil, err
 	}
-	defer folder.Close()
-	if err := s.Slurm.check(true, folder.Shard); err != nil {
+	defer f.Close()
+	if err := s.Slurm.check(true, f.Shard); err != nil {
 		return nil, err
 	}
 	for _, bot := range o.Bots {
-		if !slices.Contains(folder.Spec.Bots, bot) {
+		if !slices.Contains(f.Spec.Bots, bot) {
 			s.say("Warning: the run did not begin with --bot %q. Its result holds only if the bot plays as before.", bot)
 		}
 	}
-	if err := folder.Acquire(ctx); err != nil {
+	if err := f.Acquire(ctx); err != nil {
 		return nil, err
 	}
-	if err := errors.Join(run.CheckCount("n", more.Games), run.CheckCount("budget", more.Budget)); err != nil {
+	if err := errors.Join(runner.CheckCount("n", more.Games), runner.CheckCount("budget", more.Budget)); err != nil {
 		return nil, err
 	}
 	if more.Games != 0 {
-		if err := folder.Extend(methods(), s.env.Catalog, more.Games); err != nil {
+		if err := f.Extend(methods(), s.env.Catalog, more.Games); err != nil {
 			return nil, usage.At("n", "", err)
 		}
 	}
 	if more.Budget != 0 {
-		if err := folder.SetBudget(methods(), s.env.Catalog, more.Budget); err != nil {
+		if err := f.SetBudget(methods(), s.env.Catalog, more.Budget); err != nil {
 			return nil, usage.At("budget", "", err)
 		}
 	}
-	folder.AllowChange = more.AllowChange
-	return s.play(ctx, folder)
+	f.AllowChange = more.AllowChange
+	return s.play(ctx, f)
 }
 
 // Report writes a run's report, plots and summary again, from its stored games.
 func Report(ctx context.Context, dir string, o Options) (results.Result, error) {
-	s, folder, err := open(ctx, dir, o)
+	s, f, err := open(ctx, dir, o)
 	if err != nil {
 		return nil, asInputError(err)
 	}
-	defer folder.Close()
-	if err := folder.Acquire(ctx); err != nil {
+	defer f.Close()
+	if err := f.Acquire(ctx); err != nil {
 		return nil, asInputError(err)
 	}
-	r, err := s.conclude(ctx, folder, run.Runner{ReadOnly: true})
+	r, err := s.conclude(ctx, f, runner.Runner{ReadOnly: true})
 	return r, asInputError(err)
 }
 
@@ -125,12 +125,12 @@ func Merge(ctx context.Context, shards []string, o Options) (results.Result, err
 	if err != nil {
 		return nil, asInputError(err)
 	}
-	folder, err := runs.Merge(ctx, methods(), shards, o.Dir, s.say)
+	f, err := folder.Merge(ctx, methods(), shards, o.Dir, s.say)
 	if err != nil {
 		return nil, asInputError(err)
 	}
-	defer folder.Close()
-	s.say("Saving to %s", folder.Dir)
-	r, err := s.conclude(ctx, folder, run.Runner{ReadOnly: true})
+	defer f.Close()
+	s.say("Saving to %s", f.Dir)
+	r, err := s.conclude(ctx, f, runner.Runner{ReadOnly: true})
 	return r, asInputError(err)
 }

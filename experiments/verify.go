@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 )
@@ -33,7 +33,7 @@ func Verify(ctx context.Context, dir string, o Options) (*Verification, error) {
 	if err != nil {
 		return nil, asInputError(err)
 	}
-	verdict, err := folder.Verify(ctx, methods(), run.Runner{Catalog: s.env.Catalog, Workers: s.env.Workers, Progress: &s.meter})
+	verdict, err := folder.Verify(ctx, methods(), runner.Runner{Catalog: s.env.Catalog, Workers: s.env.Workers, Progress: &s.meter})
 	if err != nil {
 		return nil, asInputError(err)
 	}

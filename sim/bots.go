@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/bluffsim/bluffsim/agents/external"
-	"github.com/bluffsim/bluffsim/internal/roster"
+	"github.com/bluffsim/bluffsim/agents/roster"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 

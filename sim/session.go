@@ -8,8 +8,8 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/internal/metrics"
 	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/metrics"
 	"github.com/bluffsim/bluffsim/sim/record"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/roster"
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 

@@ -11,12 +11,12 @@ import (
 	"testing"
 
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/agents/cfr"
 	"github.com/bluffsim/bluffsim/agents/random"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
 	"github.com/bluffsim/bluffsim/engine/kuhn"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
@@ -37,11 +37,11 @@ func load(path string, g *engine.Game) (*cfr.Strategy, error) {
 
 func TestHouseRulesAreSolvedOrRefused(t *testing.T) {
 	small := engine.Values{"faces": 1, "cats": 0, "bones": 2}
-	plain := gametest.Setup(t, corgi.Spec, 2, small)
+	plain := agenttest.Setup(t, corgi.Spec, 2, small)
 	for _, rule := range []string{"head_start.2", "round_limit"} {
 		rules := maps.Clone(small)
 		rules[rule] = 1
-		g := gametest.Setup(t, corgi.Spec, 2, rules)
+		g := agenttest.Setup(t, corgi.Spec, 2, rules)
 		solver, err := cfr.NewSolver(g, cfr.Options{})
 		if err != nil {
 			t.Fatal(err)
@@ -54,28 +54,28 @@ func TestHouseRulesAreSolvedOrRefused(t *testing.T) {
 			t.Errorf("%s: without the rule, the file gives %v", rule, err)
 		}
 	}
-	if _, err := cfr.NewSolver(gametest.Setup(t, corgi.Spec, 2, engine.Values{"fine": 1}), cfr.Options{}); !usage.Is(err) || !strings.Contains(err.Error(), "house rule fine") {
+	if _, err := cfr.NewSolver(agenttest.Setup(t, corgi.Spec, 2, engine.Values{"fine": 1}), cfr.Options{}); !usage.Is(err) || !strings.Contains(err.Error(), "house rule fine") {
 		t.Errorf("the whole game gives %v", err)
 	}
 }
 
 func TestAFileThatLacksARuleHasItsDefault(t *testing.T) {
-	solver, err := cfr.NewSolver(gametest.Setup(t, kuhn.Spec, 2, nil), cfr.Options{})
+	solver, err := cfr.NewSolver(agenttest.Setup(t, kuhn.Spec, 2, nil), cfr.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	path, later := saved(t, solver), *kuhn.Spec
 	later.Rules = []engine.Param{{Name: "ante", Default: 1, Max: 5}}
-	if _, err := load(path, gametest.Setup(t, &later, 2, nil)); err != nil {
+	if _, err := load(path, agenttest.Setup(t, &later, 2, nil)); err != nil {
 		t.Error(err)
 	}
-	if _, err := load(path, gametest.Setup(t, &later, 2, engine.Values{"ante": 2})); !strings.Contains(fmt.Sprint(err), `"ante=1", not "ante=2"`) {
+	if _, err := load(path, agenttest.Setup(t, &later, 2, engine.Values{"ante": 2})); !strings.Contains(fmt.Sprint(err), `"ante=1", not "ante=2"`) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestASavedReplyStillWins(t *testing.T) {
-	g := gametest.Setup(t, corgi.Spec, 2, engine.Values{"bones": 4})
+	g := agenttest.Setup(t, corgi.Spec, 2, engine.Values{"bones": 4})
 	reply, err := cfr.NewReply(g, func() (agents.Agent, error) { return random.Spec.Make(g, nil) }, 1, 1)
 	if err != nil {
 		t.Fatal(err)
@@ -88,7 +88,7 @@ func TestASavedReplyStillWins(t *testing.T) {
 		t.Fatal(err)
 	}
 	agent, _ := s.NewAgent()
-	if rate := gametest.WinRate(t, g, agent, gametest.NewAgent(t, g, random.Spec, nil), 1000); rate < 0.8 {
+	if rate := agenttest.WinRate(t, g, agent, agenttest.NewAgent(t, g, random.Spec, nil), 1000); rate < 0.8 {
 		t.Errorf("it wins %g against random", rate)
 	}
 }

@@ -6,10 +6,10 @@ import (
 	"testing"
 
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/agents/random"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/claims"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 )
 
 var styles = []agents.Spec{Greedy, Bluffer, Cautious}
@@ -17,20 +17,20 @@ var styles = []agents.Spec{Greedy, Bluffer, Cautious}
 func TestKeepThePromises(t *testing.T) {
 	for _, spec := range styles {
 		for _, scoring := range []string{"tricks", "most-cards"} {
-			gametest.Agent(t, gametest.Setup(t, claims.Spec, 3, engine.Values{"scoring": scoring}), spec, nil, 4)
+			agenttest.Agent(t, agenttest.Setup(t, claims.Spec, 3, engine.Values{"scoring": scoring}), spec, nil, 4)
 			// With the whole deck dealt, the last claims can all be seen through.
-			whole := gametest.Setup(t, claims.Spec, 2, engine.Values{"scoring": scoring, "hand": 20})
-			gametest.Agent(t, whole, spec, engine.Values{"adapt": "none", "lie": 1, "challenge": 1}, 1)
+			whole := agenttest.Setup(t, claims.Spec, 2, engine.Values{"scoring": scoring, "hand": 20})
+			agenttest.Agent(t, whole, spec, engine.Values{"adapt": "none", "lie": 1, "challenge": 1}, 1)
 		}
-		gametest.Mirror(t, gametest.Setup(t, claims.Spec, 4, nil), spec, nil, 1000, 0.02)
+		agenttest.Mirror(t, agenttest.Setup(t, claims.Spec, 4, nil), spec, nil, 1000, 0.02)
 	}
 }
 
 func TestBeatRandomUnderBothScorings(t *testing.T) {
 	for _, spec := range styles {
 		for _, scoring := range []string{"tricks", "most-cards"} {
-			g := gametest.Setup(t, claims.Spec, 2, engine.Values{"scoring": scoring})
-			rate := gametest.WinRate(t, g, gametest.NewAgent(t, g, spec, nil), gametest.NewAgent(t, g, random.Spec, nil), 2000)
+			g := agenttest.Setup(t, claims.Spec, 2, engine.Values{"scoring": scoring})
+			rate := agenttest.WinRate(t, g, agenttest.NewAgent(t, g, spec, nil), agenttest.NewAgent(t, g, random.Spec, nil), 2000)
 			t.Logf("%s wins %.3f under %s", spec.Name, rate, scoring)
 			if rate < 0.6 {
 				t.Errorf("%s wins only %.3f under %s", spec.Name, rate, scoring)
@@ -42,13 +42,13 @@ func TestBeatRandomUnderBothScorings(t *testing.T) {
 func TestMCTS(t *testing.T) {
 	few := engine.Values{"sims": 100}
 	for _, scoring := range []string{"tricks", "most-cards"} {
-		gametest.Agent(t, gametest.Setup(t, claims.Spec, 3, engine.Values{"scoring": scoring}), MCTS, few, 2)
-		gametest.Agent(t, gametest.Setup(t, claims.Spec, 2, engine.Values{"scoring": scoring, "hand": 20}), MCTS, few, 1)
+		agenttest.Agent(t, agenttest.Setup(t, claims.Spec, 3, engine.Values{"scoring": scoring}), MCTS, few, 2)
+		agenttest.Agent(t, agenttest.Setup(t, claims.Spec, 2, engine.Values{"scoring": scoring, "hand": 20}), MCTS, few, 1)
 	}
 	// It must see through a rival that nearly always lies, and believe one that seldom does.
-	g := gametest.Setup(t, claims.Spec, 2, nil)
+	g := agenttest.Setup(t, claims.Spec, 2, nil)
 	for rival, least := range map[*agents.Spec]float64{&random.Spec: 0.8, &Cautious: 0.5} {
-		if rate := gametest.WinRate(t, g, gametest.NewAgent(t, g, MCTS, nil), gametest.NewAgent(t, g, *rival, nil), 120); rate < least {
+		if rate := agenttest.WinRate(t, g, agenttest.NewAgent(t, g, MCTS, nil), agenttest.NewAgent(t, g, *rival, nil), 120); rate < least {
 			t.Errorf("mcts wins only %.3f against %s", rate, rival.Name)
 		}
 	}
@@ -76,9 +76,9 @@ func TestChances(t *testing.T) {
 		{"a suspicious one is not", Greedy, engine.Values{"hand": 2}, deal + ",claim cow,challenge,claim dog,accept", "claim pig", 1},
 		{"a liar is challenged", Greedy, engine.Values{"hand": 2}, deal + ",claim cat,accept,claim dog,accept,claim pig", "challenge", 1},
 	} {
-		g := gametest.Setup(t, claims.Spec, 2, c.rules)
-		table, got := gametest.Play(t, g, strings.Split(c.moves, ",")...), 0.0
-		for _, o := range gametest.NewAgent(t, g, c.spec, nil).(agents.Mixer).Odds(table.View(table.State().Turn()), nil) {
+		g := agenttest.Setup(t, claims.Spec, 2, c.rules)
+		table, got := agenttest.Play(t, g, strings.Split(c.moves, ",")...), 0.0
+		for _, o := range agenttest.NewAgent(t, g, c.spec, nil).(agents.Mixer).Odds(table.View(table.State().Turn()), nil) {
 			if g.Format(o.Move) == c.move {
 				got = o.Chance
 			}

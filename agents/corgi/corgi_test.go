@@ -6,51 +6,51 @@ import (
 	"testing"
 
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	players "github.com/bluffsim/bluffsim/agents/corgi"
 	"github.com/bluffsim/bluffsim/agents/random"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 )
 
 var scripted = []agents.Spec{players.Greedy, players.Bluffer, players.Cautious}
 
 func TestKeepTheirPromisesUnderEverySwitch(t *testing.T) {
 	for _, g := range []*engine.Game{
-		gametest.Setup(t, corgi.Spec, 2, nil),
-		gametest.Setup(t, corgi.Spec, 8, engine.Values{"bones": 6}),
-		gametest.Setup(t, corgi.Skull, 2, nil),
-		gametest.Setup(t, corgi.Skull, 4, nil),
-		gametest.Setup(t, corgi.Spec, 4, engine.Values{"raising": "shuffled", "own_flips": "all", "own_butt": "choose"}),
-		gametest.Setup(t, corgi.Spec, 2, engine.Values{"faces": 4, "butts": 4, "cats": 4}),
-		gametest.Setup(t, corgi.Spec, 3, engine.Values{"faces": 0, "cats": 2}),
-		gametest.Setup(t, corgi.Spec, 3, engine.Values{"faces": 1, "butts": 0, "cats": 0, "bones": 3}),
-		gametest.Setup(t, corgi.Spec, 2, engine.Values{"bones": 1000, "faces": 2}),
+		agenttest.Setup(t, corgi.Spec, 2, nil),
+		agenttest.Setup(t, corgi.Spec, 8, engine.Values{"bones": 6}),
+		agenttest.Setup(t, corgi.Skull, 2, nil),
+		agenttest.Setup(t, corgi.Skull, 4, nil),
+		agenttest.Setup(t, corgi.Spec, 4, engine.Values{"raising": "shuffled", "own_flips": "all", "own_butt": "choose"}),
+		agenttest.Setup(t, corgi.Spec, 2, engine.Values{"faces": 4, "butts": 4, "cats": 4}),
+		agenttest.Setup(t, corgi.Spec, 3, engine.Values{"faces": 0, "cats": 2}),
+		agenttest.Setup(t, corgi.Spec, 3, engine.Values{"faces": 1, "butts": 0, "cats": 0, "bones": 3}),
+		agenttest.Setup(t, corgi.Spec, 2, engine.Values{"bones": 1000, "faces": 2}),
 	} {
 		t.Run(fmt.Sprint(g.Players, g.Rules), func(t *testing.T) {
 			for _, spec := range scripted {
-				gametest.Agent(t, g, spec, nil, 2)
+				agenttest.Agent(t, g, spec, nil, 2)
 			}
-			gametest.Agent(t, g, players.MCTS, engine.Values{"sims": 20}, 2)
+			agenttest.Agent(t, g, players.MCTS, engine.Values{"sims": 20}, 2)
 		})
 	}
 	// A large budget searches the rivals' decisions too.
-	gametest.Agent(t, gametest.Setup(t, corgi.Spec, 3, engine.Values{"bones": 4}), players.MCTS, engine.Values{"sims": 200}, 2)
+	agenttest.Agent(t, agenttest.Setup(t, corgi.Spec, 3, engine.Values{"bones": 4}), players.MCTS, engine.Values{"sims": 200}, 2)
 }
 
 // odds returns the chances of a scripted player's moves, by their notation,
 // after moves that are separated by commas.
 func odds(t *testing.T, g *engine.Game, spec agents.Spec, params engine.Values, moves string) map[string]float64 {
 	t.Helper()
-	table, chances := gametest.Play(t, g, strings.Split(moves, ", ")...), map[string]float64{}
-	for _, o := range gametest.NewAgent(t, g, spec, params).(agents.Mixer).Odds(table.View(table.State().Turn()), nil) {
+	table, chances := agenttest.Play(t, g, strings.Split(moves, ", ")...), map[string]float64{}
+	for _, o := range agenttest.NewAgent(t, g, spec, params).(agents.Mixer).Odds(table.View(table.State().Turn()), nil) {
 		chances[g.Format(o.Move)] += o.Chance
 	}
 	return chances
 }
 
 func TestNoSeatIsFavoured(t *testing.T) {
-	g := gametest.Setup(t, corgi.Spec, 4, nil)
+	g := agenttest.Setup(t, corgi.Spec, 4, nil)
 	for _, spec := range scripted {
 		// Whoever holds the bet, the three other piles look alike.
 		for holder := 1; holder <= 4; holder++ {
@@ -71,12 +71,12 @@ func TestNoSeatIsFavoured(t *testing.T) {
 				}
 			}
 		}
-		gametest.Mirror(t, g, spec, nil, 2000, 0.02)
+		agenttest.Mirror(t, g, spec, nil, 2000, 0.02)
 	}
 }
 
 func TestStyles(t *testing.T) {
-	g := gametest.Setup(t, corgi.Spec, 2, nil)
+	g := agenttest.Setup(t, corgi.Spec, 2, nil)
 	const onButt = "place butt, place face"
 	for _, c := range []struct {
 		why    string
@@ -115,8 +115,8 @@ func TestStrength(t *testing.T) {
 		{corgi.Spec, players.MCTS, players.Bluffer, 0.58},
 		{corgi.Skull, players.MCTS, random.Spec, 0.62},
 	} {
-		g := gametest.Setup(t, c.game, 2, nil)
-		rate := gametest.WinRate(t, g, gametest.NewAgent(t, g, c.agent, nil), gametest.NewAgent(t, g, c.rival, nil), 300)
+		g := agenttest.Setup(t, c.game, 2, nil)
+		rate := agenttest.WinRate(t, g, agenttest.NewAgent(t, g, c.agent, nil), agenttest.NewAgent(t, g, c.rival, nil), 300)
 		if rate < c.least {
 			t.Errorf("%s wins %.2f of %s against %s, want at least %v", c.agent.Name, rate, c.game.Name, c.rival.Name, c.least)
 		}
@@ -125,10 +125,10 @@ func TestStrength(t *testing.T) {
 
 // A rival that knew which card is given up would know when to bet without fear.
 func TestSearchMixesItsDiscard(t *testing.T) {
-	g, r := gametest.Setup(t, corgi.Skull, 2, nil), engine.NewRand(1)
+	g, r := agenttest.Setup(t, corgi.Skull, 2, nil), engine.NewRand(1)
 	const bluff = "place butt, place face, bet 1, pass, flip 1"
-	table := gametest.Play(t, g, strings.Split(bluff+", discard face, "+bluff+", discard face, "+bluff, ", ")...)
-	agent, played := gametest.NewAgent(t, g, players.MCTS, nil), map[string]int{}
+	table := agenttest.Play(t, g, strings.Split(bluff+", discard face, "+bluff+", discard face, "+bluff, ", ")...)
+	agent, played := agenttest.NewAgent(t, g, players.MCTS, nil), map[string]int{}
 	for range 200 {
 		m, err := agent.Move(table.View(0), r)
 		if err != nil {

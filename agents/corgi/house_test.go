@@ -6,23 +6,23 @@ import (
 	"testing"
 
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 )
 
 func TestKeepTheirPromisesUnderHouseRules(t *testing.T) {
 	for _, g := range []*engine.Game{
-		gametest.Setup(t, corgi.Spec, 3, engine.Values{"catch_up": 1000, "fine": 1000, "head_start.2": 14, "knockout": "end"}),
-		gametest.Setup(t, corgi.Spec, 4, engine.Values{"keep": 4, "round_limit": 6, "fine": 1}),
-		gametest.Setup(t, corgi.Spec, 3, engine.Values{"faces": 1, "cats": 0, "round_limit": 5, "head_start.1": 12}),
-		gametest.Setup(t, corgi.Skull, 2, engine.Values{"round_limit": 1}),
+		agenttest.Setup(t, corgi.Spec, 3, engine.Values{"catch_up": 1000, "fine": 1000, "head_start.2": 14, "knockout": "end"}),
+		agenttest.Setup(t, corgi.Spec, 4, engine.Values{"keep": 4, "round_limit": 6, "fine": 1}),
+		agenttest.Setup(t, corgi.Spec, 3, engine.Values{"faces": 1, "cats": 0, "round_limit": 5, "head_start.1": 12}),
+		agenttest.Setup(t, corgi.Skull, 2, engine.Values{"round_limit": 1}),
 	} {
 		t.Run(fmt.Sprint(g.Players, g.HouseRules()), func(t *testing.T) {
 			for _, spec := range []agents.Spec{Greedy, Bluffer, Cautious} {
-				gametest.Agent(t, g, spec, nil, 3)
+				agenttest.Agent(t, g, spec, nil, 3)
 			}
-			gametest.Agent(t, g, MCTS, engine.Values{"sims": 20}, 3)
+			agenttest.Agent(t, g, MCTS, engine.Values{"sims": 20}, 3)
 		})
 	}
 }
@@ -39,9 +39,9 @@ func TestGreedyBeatsATwinThatIgnoresTheHouseRules(t *testing.T) {
 		{4, engine.Values{"round_limit": 3}, 0.7},
 		{2, engine.Values{"round_limit": 10, "bones": 1000}, 0.9},
 	} {
-		g := gametest.Setup(t, corgi.Spec, c.players, c.rules)
-		plain := gametest.Setup(t, corgi.Spec, c.players, engine.Values{"bones": g.Rule("bones")})
-		rate := gametest.WinRate(t, g, gametest.NewAgent(t, g, Greedy, nil), gametest.NewAgent(t, plain, Greedy, nil), 1000)
+		g := agenttest.Setup(t, corgi.Spec, c.players, c.rules)
+		plain := agenttest.Setup(t, corgi.Spec, c.players, engine.Values{"bones": g.Rule("bones")})
+		rate := agenttest.WinRate(t, g, agenttest.NewAgent(t, g, Greedy, nil), agenttest.NewAgent(t, plain, Greedy, nil), 1000)
 		if rate < c.least {
 			t.Errorf("with %v it wins %.2f of games of %d, want at least %v", c.rules, rate, c.players, c.least)
 		}
@@ -64,9 +64,9 @@ func TestAHouseRuleChangesTheMove(t *testing.T) {
 			if on {
 				c.others[c.rule] = c.value
 			}
-			g := gametest.Setup(t, corgi.Spec, c.players, c.others)
-			table := gametest.Play(t, g, strings.Split(c.moves, ", ")...)
-			m, _ := gametest.NewAgent(t, g, Greedy, nil).Move(table.View(table.State().Turn()), engine.NewRand(1))
+			g := agenttest.Setup(t, corgi.Spec, c.players, c.others)
+			table := agenttest.Play(t, g, strings.Split(c.moves, ", ")...)
+			m, _ := agenttest.NewAgent(t, g, Greedy, nil).Move(table.View(table.State().Turn()), engine.NewRand(1))
 			if got := g.Format(m); (got == c.want) != on {
 				t.Errorf("with %v it plays %s", c.others, got)
 			}
@@ -75,8 +75,8 @@ func TestAHouseRuleChangesTheMove(t *testing.T) {
 }
 
 func TestOnlyTheLeaderWantsAKnockoutThatEndsTheGame(t *testing.T) {
-	g := gametest.Setup(t, corgi.Spec, 3, engine.Values{"faces": 1, "butts": 0, "cats": 0, "head_start.3": 5, "knockout": "end"})
-	table, p := engine.NewTable(g), gametest.NewAgent(t, g, Greedy, nil).(*player)
+	g := agenttest.Setup(t, corgi.Spec, 3, engine.Values{"faces": 1, "butts": 0, "cats": 0, "head_start.3": 5, "knockout": "end"})
+	table, p := engine.NewTable(g), agenttest.NewAgent(t, g, Greedy, nil).(*player)
 	costOfFailure := func(viewer engine.Seat) float64 { return p.outcome(table.View(viewer).(*corgi.View), 0, 1, 0) }
 	if behind, ahead := costOfFailure(1), costOfFailure(2); behind <= 0 || ahead >= 0 {
 		t.Errorf("a knockout of seat 1 costs the seat behind %v, and the leader %v", behind, ahead)

@@ -5,9 +5,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 )
 
 const trivialBot = `
@@ -23,8 +23,8 @@ func BenchmarkPythonBot(b *testing.B) {
 	if _, err := exec.LookPath("python3"); err != nil {
 		b.Skip(err)
 	}
-	g := gametest.Setup(b, corgi.Spec, 2, nil)
-	bot := gametest.NewAgent(b, g, Bot{Name: "bot", Command: []string{"python3", "-c", trivialBot}}.Spec(b.Context(), time.Minute), nil).(*agent)
+	g := agenttest.Setup(b, corgi.Spec, 2, nil)
+	bot := agenttest.NewAgent(b, g, Bot{Name: "bot", Command: []string{"python3", "-c", trivialBot}}.Spec(b.Context(), time.Minute), nil).(*agent)
 	table, r, decisions := engine.NewTable(g), engine.NewRand(1), 0
 	must := func(err error) {
 		if err != nil {

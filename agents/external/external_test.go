@@ -17,9 +17,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/claims"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
@@ -86,11 +86,11 @@ func be(how, arg string) {
 }
 
 func newBot(ctx context.Context, t *testing.T, timeout time.Duration, args ...string) (*agent, *engine.Table) {
-	g := gametest.Setup(t, claims.Spec, 2, engine.Values{"hand": 1})
+	g := agenttest.Setup(t, claims.Spec, 2, engine.Values{"hand": 1})
 	spec := Bot{Name: "bot", Command: slices.Concat([]string{os.Args[0], "be"}, args)}.Spec(ctx, timeout)
-	a := gametest.NewAgent(t, g, spec, nil).(*agent)
+	a := agenttest.NewAgent(t, g, spec, nil).(*agent)
 	t.Cleanup(func() { _ = a.Close() })
-	return a, gametest.Play(t, g, "deal cow", "deal pig")
+	return a, agenttest.Play(t, g, "deal cow", "deal pig")
 }
 
 func firstMove(a *agent, table *engine.Table) (engine.Move, error) {

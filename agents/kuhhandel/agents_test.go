@@ -8,11 +8,11 @@ import (
 	"testing"
 
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/agents/internal/legacy"
 	"github.com/bluffsim/bluffsim/agents/random"
 	"github.com/bluffsim/bluffsim/engine"
 	kh "github.com/bluffsim/bluffsim/engine/kuhhandel"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 )
 
 var all = []agents.Spec{Greedy, Tracker, Bluffer, Cautious, MCTS}
@@ -59,10 +59,10 @@ func play(t testing.TB, table *engine.Table, seats []agents.Agent, r *engine.Ran
 }
 
 func TestAgentsKeepTheirPromises(t *testing.T) {
-	g := gametest.Setup(t, kh.Spec, 4, nil)
+	g := agenttest.Setup(t, kh.Spec, 4, nil)
 	for _, spec := range all {
 		t.Run(spec.Name, func(t *testing.T) {
-			gametest.Agent(t, g, spec, cheap(spec), 1)
+			agenttest.Agent(t, g, spec, cheap(spec), 1)
 		})
 	}
 }
@@ -73,8 +73,8 @@ func TestAgentsFinishUnderAnyRules(t *testing.T) {
 		for _, spec := range all {
 			t.Run(fmt.Sprint(spec.Name, i), func(t *testing.T) {
 				for players := 3; players <= 5; players++ {
-					g := gametest.Setup(t, kh.Spec, players, rules)
-					play(t, engine.NewTable(g), []agents.Agent{gametest.NewAgent(t, g, spec, cheap(spec))}, r)
+					g := agenttest.Setup(t, kh.Spec, players, rules)
+					play(t, engine.NewTable(g), []agents.Agent{agenttest.NewAgent(t, g, spec, cheap(spec))}, r)
 				}
 			})
 		}
@@ -84,11 +84,11 @@ func TestAgentsFinishUnderAnyRules(t *testing.T) {
 func TestNobodyStalls(t *testing.T) {
 	r := engine.NewRand(1)
 	for players := 3; players <= 5; players++ {
-		g := gametest.Setup(t, kh.Spec, players, nil)
+		g := agenttest.Setup(t, kh.Spec, players, nil)
 		table := engine.NewTable(g)
 		var pool []agents.Agent
 		for _, spec := range all {
-			pool = append(pool, gametest.NewAgent(t, g, spec, cheap(spec)))
+			pool = append(pool, agenttest.NewAgent(t, g, spec, cheap(spec)))
 		}
 		for game := range 50 {
 			pair := []agents.Agent{pool[game%5], pool[game/5%5]}
@@ -101,7 +101,7 @@ func TestNobodyStalls(t *testing.T) {
 }
 
 func TestStrength(t *testing.T) {
-	g := gametest.Setup(t, kh.Spec, 4, nil)
+	g := agenttest.Setup(t, kh.Spec, 4, nil)
 	for _, c := range []struct {
 		agent, rival agents.Spec
 		games        int
@@ -112,7 +112,7 @@ func TestStrength(t *testing.T) {
 		{MCTS, Greedy, 60, 0.35},
 		{MCTS, Tracker, 60, 0.30},
 	} {
-		got := gametest.WinRate(t, g, gametest.NewAgent(t, g, c.agent, nil), gametest.NewAgent(t, g, c.rival, nil), c.games)
+		got := agenttest.WinRate(t, g, agenttest.NewAgent(t, g, c.agent, nil), agenttest.NewAgent(t, g, c.rival, nil), c.games)
 		if got < c.least {
 			t.Errorf("%s wins %.2f against three %s, want %.2f", c.agent.Name, got, c.rival.Name, c.least)
 		}
@@ -120,14 +120,14 @@ func TestStrength(t *testing.T) {
 }
 
 func TestStylesShowInTheMetrics(t *testing.T) {
-	g, r := gametest.Setup(t, kh.Spec, 4, nil), engine.NewRand(1)
+	g, r := agenttest.Setup(t, kh.Spec, 4, nil), engine.NewRand(1)
 	table := engine.NewTable(g)
 	watch := func(spec agents.Spec, metric string) (count, bluffed int32) {
 		metrics, bluffs := make([]int32, len(kh.Spec.Metrics)), make([]engine.Bluffs, 4)
 		at := slices.IndexFunc(kh.Spec.Metrics, func(m engine.Metric) bool { return m.Name == metric })
 		for range 100 {
 			clear(metrics)
-			play(t, table, []agents.Agent{gametest.NewAgent(t, g, spec, nil)}, r)
+			play(t, table, []agents.Agent{agenttest.NewAgent(t, g, spec, nil)}, r)
 			g.Rulebook.(engine.Watcher).Watch(table.Events(), metrics, bluffs)
 			count += metrics[at]
 		}
@@ -145,8 +145,8 @@ func TestStylesShowInTheMetrics(t *testing.T) {
 }
 
 func TestSearchMixesItsOffers(t *testing.T) {
-	g := gametest.Setup(t, kh.Spec, 4, nil)
-	search, rival := gametest.NewAgent(t, g, MCTS, nil), gametest.NewAgent(t, g, Greedy, nil)
+	g := agenttest.Setup(t, kh.Spec, 4, nil)
+	search, rival := agenttest.NewAgent(t, g, MCTS, nil), agenttest.NewAgent(t, g, Greedy, nil)
 	offers, mixed := 0, 0
 	asked := agents.Func(func(v engine.View, r *engine.Rand) engine.Move {
 		m, _ := rival.Move(v, r)
@@ -166,7 +166,7 @@ func TestSearchMixesItsOffers(t *testing.T) {
 }
 
 func TestWinOddsStartEvenAndFollowTheCards(t *testing.T) {
-	g := gametest.Setup(t, kh.Spec, 3, nil)
+	g := agenttest.Setup(t, kh.Spec, 3, nil)
 	if got := legacy.AllMoney(g); got != 3*(90+850) {
 		t.Errorf("all the money is %d", got)
 	}
@@ -175,17 +175,17 @@ func TestWinOddsStartEvenAndFollowTheCards(t *testing.T) {
 		t.Errorf("the odds at the start are %v", odds)
 	}
 	moves := "auction,draw rooster,pass,pass,auction,draw horse,pass,pass"
-	if legacy.KuhhandelOdds(gametest.Play(t, g, strings.Split(moves, ",")...).State().(*kh.State), legacy.AllMoney(g), odds); odds[1] <= odds[0] || odds[0] <= odds[2] {
+	if legacy.KuhhandelOdds(agenttest.Play(t, g, strings.Split(moves, ",")...).State().(*kh.State), legacy.AllMoney(g), odds); odds[1] <= odds[0] || odds[0] <= odds[2] {
 		t.Errorf("the odds of a rooster, a horse and nothing are %v", odds)
 	}
 }
 
 func BenchmarkAgainstGreedy(b *testing.B) {
-	g := gametest.Setup(b, kh.Spec, 4, nil)
+	g := agenttest.Setup(b, kh.Spec, 4, nil)
 	for _, spec := range all {
 		b.Run(spec.Name, func(b *testing.B) {
-			rival := gametest.NewAgent(b, g, Greedy, nil)
-			seats := []agents.Agent{gametest.NewAgent(b, g, spec, nil), rival, rival, rival}
+			rival := agenttest.NewAgent(b, g, Greedy, nil)
+			seats := []agents.Agent{agenttest.NewAgent(b, g, spec, nil), rival, rival, rival}
 			table, r := engine.NewTable(g), engine.NewRand(1)
 			for b.Loop() {
 				play(b, table, seats, r)
@@ -195,21 +195,21 @@ func BenchmarkAgainstGreedy(b *testing.B) {
 }
 
 func TestAgentsBeatRandomInAShortGameWithHeadStarts(t *testing.T) {
-	g := gametest.Setup(t, kh.Spec, 3, engine.Values{"animals": 5, "head_start.2": 10})
+	g := agenttest.Setup(t, kh.Spec, 3, engine.Values{"animals": 5, "head_start.2": 10})
 	for _, spec := range all {
-		gametest.Agent(t, g, spec, cheap(spec), 1)
-		if rate := gametest.WinRate(t, g, gametest.NewAgent(t, g, spec, cheap(spec)), gametest.NewAgent(t, g, random.Spec, nil), 60); rate < 0.7 {
+		agenttest.Agent(t, g, spec, cheap(spec), 1)
+		if rate := agenttest.WinRate(t, g, agenttest.NewAgent(t, g, spec, cheap(spec)), agenttest.NewAgent(t, g, random.Spec, nil), 60); rate < 0.7 {
 			t.Errorf("%s wins %.2f against two random players", spec.Name, rate)
 		}
 	}
 }
 
 func TestProspectsForetellTheWinnerBeforeScoresDo(t *testing.T) {
-	g := gametest.Setup(t, kh.Spec, 4, nil)
+	g := agenttest.Setup(t, kh.Spec, 4, nil)
 	const games = 400
 	table, r, foretold := engine.NewTable(g), engine.NewRand(1), 0
 	for range games {
-		play(t, table, []agents.Agent{gametest.NewAgent(t, g, Greedy, nil)}, r)
+		play(t, table, []agents.Agent{agenttest.NewAgent(t, g, Greedy, nil)}, r)
 		laps := g.Rulebook.(engine.Ranker).Standings(table.Events(), nil)
 		for seat, points := range laps[len(laps)-1].Points[:4] {
 			if score := table.State().Score(engine.Seat(seat)); int(points) != score {

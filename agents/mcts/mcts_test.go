@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/agents/mcts"
 	"github.com/bluffsim/bluffsim/agents/random"
 	"github.com/bluffsim/bluffsim/engine"
@@ -13,7 +14,6 @@ import (
 	"github.com/bluffsim/bluffsim/engine/kuhn"
 	"github.com/bluffsim/bluffsim/engine/leduc"
 	"github.com/bluffsim/bluffsim/engine/liarsdice"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 )
 
 var both = []agents.Spec{mcts.Spec, mcts.Textbook}
@@ -22,17 +22,17 @@ func TestPlayAnyGame(t *testing.T) {
 	for _, game := range []*engine.Spec{kuhn.Spec, leduc.Spec, liarsdice.Spec, claims.Spec, corgi.Skull} {
 		for _, spec := range both {
 			for _, sims := range []int{1, 30} {
-				gametest.Agent(t, gametest.Setup(t, game, min(3, game.MaxSeats), nil), spec, engine.Values{"sims": sims}, 2)
+				agenttest.Agent(t, agenttest.Setup(t, game, min(3, game.MaxSeats), nil), spec, engine.Values{"sims": sims}, 2)
 			}
 		}
 	}
 }
 
 func TestBeatRandom(t *testing.T) {
-	g := gametest.Setup(t, claims.Spec, 2, nil)
+	g := agenttest.Setup(t, claims.Spec, 2, nil)
 	for _, spec := range both {
-		agent := gametest.NewAgent(t, g, spec, engine.Values{"sims": 200})
-		if rate := gametest.WinRate(t, g, agent, gametest.NewAgent(t, g, random.Spec, nil), 100); rate < 0.8 {
+		agent := agenttest.NewAgent(t, g, spec, engine.Values{"sims": 200})
+		if rate := agenttest.WinRate(t, g, agent, agenttest.NewAgent(t, g, random.Spec, nil), 100); rate < 0.8 {
 			t.Errorf("%s wins %.2f of Claims games against random, want at least 0.8", spec.Name, rate)
 		}
 	}
@@ -41,7 +41,7 @@ func TestBeatRandom(t *testing.T) {
 // facingBet returns a game of Kuhn poker and the view of seat 2, which holds the
 // lowest or the highest card and faces a bet.
 func facingBet(t *testing.T, highest bool) (*engine.Game, engine.View) {
-	g := gametest.Setup(t, kuhn.Spec, 2, nil)
+	g := agenttest.Setup(t, kuhn.Spec, 2, nil)
 	table := engine.NewTable(g)
 	table.Play(table.State().MoveAt(1))
 	if highest {
@@ -69,7 +69,7 @@ func TestPlayForTheScore(t *testing.T) {
 	for highest, want := range map[bool]engine.Move{false: kuhn.Fold, true: kuhn.Call} {
 		g, v := facingBet(t, highest)
 		for _, spec := range both {
-			if got := share(gametest.NewAgent(t, g, spec, nil), v, want, 20); got != 1 {
+			if got := share(agenttest.NewAgent(t, g, spec, nil), v, want, 20); got != 1 {
 				t.Errorf("%s plays %s %.2f of the time, want always", spec.Name, g.Format(want), got)
 			}
 		}
@@ -85,7 +85,7 @@ func (leaning) Begin(_ engine.View, buf []agents.Odds) ([]agents.Odds, float64) 
 
 func guided(t *testing.T, g *engine.Game, guide mcts.Guide, sims int) agents.Agent {
 	spec := mcts.Guided("", mcts.Options{Sims: sims, Scale: 1}, func(*engine.Game, int) mcts.Guide { return guide })
-	return gametest.NewAgent(t, g, spec, nil)
+	return agenttest.NewAgent(t, g, spec, nil)
 }
 
 func TestMixesByWeightAndPayoff(t *testing.T) {
@@ -98,7 +98,7 @@ func TestMixesByWeightAndPayoff(t *testing.T) {
 }
 
 func TestKeepsToItsBudget(t *testing.T) {
-	g := gametest.Setup(t, liarsdice.Spec, 2, nil)
+	g := agenttest.Setup(t, liarsdice.Spec, 2, nil)
 	table := engine.NewTable(g)
 	for table.State().Turn() == engine.Chance {
 		table.Play(table.State().MoveAt(0))
@@ -126,12 +126,12 @@ func (c *counting) Evaluate(_ engine.State, _ int, payoffs []float64, _ *engine.
 
 // BenchmarkLeduc times the first decision of a game, in simulations a second.
 func BenchmarkLeduc(b *testing.B) {
-	g := gametest.Setup(b, leduc.Spec, 2, nil)
+	g := agenttest.Setup(b, leduc.Spec, 2, nil)
 	table, r := engine.NewTable(g), engine.NewRand(1)
 	for table.State().Turn() == engine.Chance {
 		table.Play(engine.RandomMove(table.State(), r))
 	}
-	agent := gametest.NewAgent(b, g, mcts.Textbook, engine.Values{"sims": 1000})
+	agent := agenttest.NewAgent(b, g, mcts.Textbook, engine.Values{"sims": 1000})
 	b.ReportAllocs()
 	for b.Loop() {
 		if _, err := agent.Move(table.View(0), r); err != nil {

@@ -7,35 +7,35 @@ import (
 	"testing"
 
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/agents/neural"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/claims"
 	"github.com/bluffsim/bluffsim/engine/corgi"
 	"github.com/bluffsim/bluffsim/engine/kuhhandel"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 )
 
 func TestNeuralKeepsThePromisesOfAnAgent(t *testing.T) {
 	for _, spec := range []*engine.Spec{corgi.Spec, corgi.Skull, kuhhandel.Spec, claims.Spec} {
-		gametest.Agent(t, gametest.Setup(t, spec, 3, nil), Neural(1), nil, 1)
+		agenttest.Agent(t, agenttest.Setup(t, spec, 3, nil), Neural(1), nil, 1)
 	}
-	g := gametest.Setup(t, corgi.Spec, 3, engine.Values{"bones": 4})
+	g := agenttest.Setup(t, corgi.Spec, 3, engine.Values{"bones": 4})
 	for _, off := range []string{"priors", "values", "beliefs", "mixing"} {
-		gametest.Agent(t, g, Neural(1), engine.Values{off: "off", "sims": 20}, 1)
+		agenttest.Agent(t, g, Neural(1), engine.Values{off: "off", "sims": 20}, 1)
 	}
 }
 
 // With no butts in the game every bet of faces succeeds, so seat 1, which needs
 // two bones, wins at once by betting both cards.
 func winInOne(t *testing.T) (*engine.Game, *engine.Table) {
-	g := gametest.Setup(t, corgi.Spec, 2, engine.Values{"butts": 0, "cats": 0, "bones": 2})
-	return g, gametest.Play(t, g, "place face", "place face")
+	g := agenttest.Setup(t, corgi.Spec, 2, engine.Values{"butts": 0, "cats": 0, "bones": 2})
+	return g, agenttest.Play(t, g, "place face", "place face")
 }
 
 func TestSearchNeedsNoPriors(t *testing.T) {
 	g, table := winInOne(t)
 	for _, values := range []string{"on", "off"} {
-		agent := gametest.NewAgent(t, g, Neural(1), engine.Values{"priors": "off", "values": values, "sims": 200})
+		agent := agenttest.NewAgent(t, g, Neural(1), engine.Values{"priors": "off", "values": values, "sims": 200})
 		for seed := range uint64(10) {
 			if m, _ := agent.Move(table.View(0), engine.NewRand(seed)); m != corgi.Bet(2) {
 				t.Errorf("with values=%s it plays %s", values, g.Format(m))
@@ -61,8 +61,8 @@ func TestAnalystSeesAWinThrownAway(t *testing.T) {
 }
 
 func TestWorldsFollowTheBeliefs(t *testing.T) {
-	g := gametest.Setup(t, corgi.Spec, 3, nil)
-	v := gametest.Play(t, g, "place face", "place butt", "place face", "bet 1", "pass", "bet 2").View(0)
+	g := agenttest.Setup(t, corgi.Spec, 3, nil)
+	v := agenttest.Play(t, g, "place face", "place butt", "place face", "bet 1", "pass", "bet 2").View(0)
 	network, _ := neural.Shipped(g)
 	s, err := newSimulator(g, network)
 	if err != nil {
@@ -94,9 +94,9 @@ func TestWorldsFollowTheBeliefs(t *testing.T) {
 }
 
 func TestNeuralCountsItsWorkAndStops(t *testing.T) {
-	g := gametest.Setup(t, corgi.Spec, 2, nil)
-	v := gametest.Play(t, g).View(0)
-	agent := gametest.NewAgent(t, g, Neural(1), engine.Values{"sims": 300})
+	g := agenttest.Setup(t, corgi.Spec, 2, nil)
+	v := agenttest.Play(t, g).View(0)
+	agent := agenttest.NewAgent(t, g, Neural(1), engine.Values{"sims": 300})
 	if _, err := agent.Move(v, engine.NewRand(1)); err != nil {
 		t.Fatal(err)
 	}

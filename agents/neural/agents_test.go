@@ -5,18 +5,18 @@ import (
 	"testing"
 
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/agents/neural"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
 	"github.com/bluffsim/bluffsim/engine/kuhhandel"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
 func TestExpertKeepsThePromisesOfAnAgent(t *testing.T) {
 	for _, spec := range sim.Builtin().Games() {
 		for _, players := range []int{spec.MinSeats, spec.MaxSeats} {
-			gametest.Agent(t, gametest.Setup(t, spec, players, nil), neural.Expert, nil, 1)
+			agenttest.Agent(t, agenttest.Setup(t, spec, players, nil), neural.Expert, nil, 1)
 		}
 	}
 }
@@ -24,7 +24,7 @@ func TestExpertKeepsThePromisesOfAnAgent(t *testing.T) {
 func TestEveryTableGetsANetworkThatWasTrainedForIt(t *testing.T) {
 	for _, spec := range sim.Builtin().Games() {
 		for players := spec.MinSeats; players <= spec.MaxSeats; players++ {
-			g := gametest.Setup(t, spec, players, nil)
+			g := agenttest.Setup(t, spec, players, nil)
 			if _, err := neural.Shipped(g); err != nil {
 				t.Error(err)
 			} else if warning := neural.Warn(g, nil); warning != "" {
@@ -36,19 +36,19 @@ func TestEveryTableGetsANetworkThatWasTrainedForIt(t *testing.T) {
 
 // watch plays games between copies of an agent, and shows each choice to see.
 func watch(t *testing.T, g *engine.Game, spec agents.Spec, params engine.Values, games int, see func(engine.View, engine.Move)) {
-	agent := gametest.NewAgent(t, g, spec, params)
+	agent := agenttest.NewAgent(t, g, spec, params)
 	watched := agents.Func(func(v engine.View, r *engine.Rand) engine.Move {
 		_ = agent.(agents.Listener).Start(v.Seat()) // so that many people are met
 		m, _ := agent.Move(v, r)
 		see(v, m)
 		return m
 	})
-	gametest.WinRate(t, g, watched, watched, games)
+	agenttest.WinRate(t, g, watched, watched, games)
 }
 
 func TestCasualPlayersMakeSense(t *testing.T) {
 	raises := 0
-	watch(t, gametest.Setup(t, corgi.Spec, 5, nil), neural.Casual, nil, 40, func(view engine.View, m engine.Move) {
+	watch(t, agenttest.Setup(t, corgi.Spec, 5, nil), neural.Casual, nil, 40, func(view engine.View, m engine.Move) {
 		v := view.(*corgi.View)
 		for bet := v.Bet() + 1; bet <= v.OnTable(); bet++ {
 			if m == corgi.Bet(bet) {
@@ -59,7 +59,7 @@ func TestCasualPlayersMakeSense(t *testing.T) {
 		}
 	})
 	bids := 0
-	watch(t, gametest.Setup(t, kuhhandel.Spec, 4, nil), neural.Casual, nil, 4, func(view engine.View, m engine.Move) {
+	watch(t, agenttest.Setup(t, kuhhandel.Spec, 4, nil), neural.Casual, nil, 4, func(view engine.View, m engine.Move) {
 		if v := view.(*kuhhandel.View); v.Phase() == kuhhandel.Bidding && m != kuhhandel.Pass {
 			if bids++; m > kuhhandel.Bid(v.Money().Total()) {
 				t.Errorf("it bids more than its %d", v.Money().Total())
@@ -74,7 +74,7 @@ func TestCasualPlayersMakeSense(t *testing.T) {
 // If the model's chances are those of play, 1/chance of the move made averages
 // the number of moves that have a chance.
 func TestModelGivesTheChancesOfPlay(t *testing.T) {
-	g := gametest.Setup(t, corgi.Spec, 3, nil)
+	g := agenttest.Setup(t, corgi.Spec, 3, nil)
 	params := engine.Values{"sight": 0.1, "memory": 0.5, "caution": 1.0, "habit": 0.5, "bluff": -1.0, "spread": 0}
 	network, _ := neural.Shipped(g)
 	model, err := network.NewModel(g)
@@ -104,13 +104,13 @@ func TestModelGivesTheChancesOfPlay(t *testing.T) {
 }
 
 func BenchmarkExpert(b *testing.B) {
-	g := gametest.Setup(b, corgi.Spec, 4, nil)
-	expert, decisions := gametest.NewAgent(b, g, neural.Expert, nil), 0
+	g := agenttest.Setup(b, corgi.Spec, 4, nil)
+	expert, decisions := agenttest.NewAgent(b, g, neural.Expert, nil), 0
 	counted := agents.Func(func(v engine.View, r *engine.Rand) engine.Move {
 		decisions++
 		m, _ := expert.Move(v, r)
 		return m
 	})
-	gametest.WinRate(b, g, counted, counted, b.N)
+	agenttest.WinRate(b, g, counted, counted, b.N)
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(decisions), "ns/decision")
 }

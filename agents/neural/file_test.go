@@ -10,12 +10,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/agents/internal/mlp"
 	"github.com/bluffsim/bluffsim/agents/random"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
 	"github.com/bluffsim/bluffsim/engine/kuhn"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
@@ -34,7 +34,7 @@ func TestBadFilesAreRefused(t *testing.T) {
 	good, n := file(t, trainer), trainer.Network()
 	flipped := slices.Clone(good)
 	flipped[len(good)/2] ^= 1
-	g := gametest.Setup(t, corgi.Spec, 2, nil)
+	g := agenttest.Setup(t, corgi.Spec, 2, nil)
 	for _, c := range []struct {
 		data []byte
 		want string
@@ -73,18 +73,18 @@ func TestWarningNamesWhatIsNew(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if w := n.Warning(gametest.Setup(t, corgi.Spec, 4, engine.Values{"bones": 3})); w != "" {
+	if w := n.Warning(agenttest.Setup(t, corgi.Spec, 4, engine.Values{"bones": 3})); w != "" {
 		t.Error(w)
 	}
 	const want = "3 players (it knows 2, 4) or bones=15 (it knows 2 to 4) or raising=shuffled (it knows reopen)"
-	if w := n.Warning(gametest.Setup(t, corgi.Spec, 3, engine.Values{"raising": "shuffled"})); !strings.Contains(w, want) {
+	if w := n.Warning(agenttest.Setup(t, corgi.Spec, 3, engine.Values{"raising": "shuffled"})); !strings.Contains(w, want) {
 		t.Error(w)
 	}
 }
 
 // FuzzParse gives each input a right checksum, so that it reaches the header and the weights.
 func FuzzParse(f *testing.F) {
-	g := gametest.Setup(f, kuhn.Spec, 2, nil)
+	g := agenttest.Setup(f, kuhn.Spec, 2, nil)
 	book, _ := observable(g)
 	d := book.Description()
 	sizes := []int{len(d.Entries), numOutputs(d)}
@@ -102,7 +102,7 @@ func FuzzParse(f *testing.F) {
 		}
 		n.Warning(g)
 		if player, err := n.NewPlayer(g); err == nil {
-			gametest.WinRate(t, g, player, player, 2) // which fails on an illegal move
+			agenttest.WinRate(t, g, player, player, 2) // which fails on an illegal move
 		}
 	})
 }

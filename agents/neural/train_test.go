@@ -9,10 +9,10 @@ import (
 	"testing"
 
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/agents/random"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 )
 
 var _ agents.Learner = (*Trainer)(nil)
@@ -91,7 +91,7 @@ func TestExp(t *testing.T) {
 func small(t testing.TB, rival agents.Spec) Config {
 	c := Config{Games: 300, Seed: 1, SelfPlay: 0.5, Hidden: []int{64}, Magnet: 0.1}
 	for _, players := range []int{2, 4} {
-		g := gametest.Setup(t, corgi.Spec, players, engine.Values{"bones": players})
+		g := agenttest.Setup(t, corgi.Spec, players, engine.Values{"bones": players})
 		c.Settings = append(c.Settings, Setting{g, []Rival{{rival.Name, func() (agents.Agent, error) { return rival.Make(g, nil) }}}})
 	}
 	return c
@@ -151,7 +151,7 @@ func TestBrokenRivalIsNamed(t *testing.T) {
 }
 
 func BenchmarkLearningAtFourSeats(b *testing.B) {
-	g := gametest.Setup(b, corgi.Spec, 4, nil)
+	g := agenttest.Setup(b, corgi.Spec, 4, nil)
 	from, err := Shipped(g)
 	if err != nil {
 		b.Fatal(err)

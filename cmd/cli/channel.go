@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bluffsim/bluffsim/cmd/cli/internal/channel"
+	"github.com/bluffsim/bluffsim/cmd/internal/python"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -20,7 +20,7 @@ func (a *app) channelCommand() *cobra.Command {
 		Hidden: true,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			// The channel reads in the background anyway, so it can do without a.stdin's slower reads.
-			return channel.Serve(cmd.Context(), a.catalog, os.Stdin, a.stdout, a.runForPython)
+			return python.Serve(cmd.Context(), a.catalog, os.Stdin, a.stdout, a.runForPython)
 		},
 	}
 }

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/bluffsim/bluffsim/cmd/cli/internal/listing"
+	"github.com/bluffsim/bluffsim/cmd/internal/listing"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/display"

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/bluffsim/bluffsim/agents"
-	"github.com/bluffsim/bluffsim/cmd/cli/internal/human"
+	"github.com/bluffsim/bluffsim/cmd/internal/terminal"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/display"
@@ -79,7 +79,7 @@ func (a *app) play(ctx context.Context, f *playFlags) (err error) {
 	if err := session.Start(0, 0); err != nil {
 		return err
 	}
-	game := &terminalGame{app: a, cell: cell, session: session, console: &human.Console{
+	game := &terminalGame{app: a, cell: cell, session: session, console: &terminal.Console{
 		In: a.stdin, Out: a.stdout, Game: session.Game(), Names: cell.Agents, People: session.Outside(),
 		Seed: cell.Seed, Terminal: term.IsTerminal(int(os.Stdin.Fd())), NoEscapes: a.noEscapes,
 	}}
@@ -94,7 +94,7 @@ func (a *app) play(ctx context.Context, f *playFlags) (err error) {
 	}
 
 	welcome(game.console.Out, cell)
-	if err = game.play(); errors.Is(err, human.ErrQuit) {
+	if err = game.play(); errors.Is(err, terminal.ErrQuit) {
 		fmt.Fprintln(game.console.Out, "The game stops here, unfinished.")
 		err = nil
 	}

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bluffsim/bluffsim/cmd/cli/internal/human"
+	"github.com/bluffsim/bluffsim/cmd/internal/terminal"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
 	"github.com/bluffsim/bluffsim/internal/shell"
@@ -27,7 +27,7 @@ type terminalGame struct {
 	*app
 	cell    *sim.Cell
 	session *sim.Session
-	console *human.Console
+	console *terminal.Console
 	seconds map[int]float64 // by the move's place in the record
 	path    string          // empty if the game is not saved
 	unsaved error           // why the latest save failed

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bluffsim/bluffsim/cmd/cli/internal/human"
+	"github.com/bluffsim/bluffsim/cmd/internal/terminal"
 	"github.com/bluffsim/bluffsim/sim"
 	"github.com/bluffsim/bluffsim/sim/record"
 )
@@ -85,7 +85,7 @@ func TestSecondsGoWithAPersonsMoves(t *testing.T) {
 		t.Fatal(err)
 	}
 	slow := typist(func() (string, bool) { time.Sleep(20 * time.Millisecond); return "1", true })
-	g := &terminalGame{cell: cell, session: session, console: &human.Console{
+	g := &terminalGame{cell: cell, session: session, console: &terminal.Console{
 		In: slow, Out: io.Discard, Game: session.Game(), Names: cell.Agents, People: 0b11, Terminal: true,
 	}}
 	if err := errors.Join(session.Start(0, 0), g.play(), session.Close()); err != nil {

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/bluffsim/bluffsim/cmd/cli/internal/study"
+	"github.com/bluffsim/bluffsim/cmd/internal/study"
 	"github.com/bluffsim/bluffsim/experiments/match"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )

@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bluffsim/bluffsim/cmd/cli/internal/web"
+	"github.com/bluffsim/bluffsim/cmd/internal/web"
 	"github.com/bluffsim/bluffsim/experiments"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )

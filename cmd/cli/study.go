@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bluffsim/bluffsim/cmd/cli/internal/study"
+	"github.com/bluffsim/bluffsim/cmd/internal/study"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 

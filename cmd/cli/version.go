@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/bluffsim/bluffsim/experiments"
-	"github.com/bluffsim/bluffsim/internal/metrics"
 	"github.com/bluffsim/bluffsim/internal/version"
+	"github.com/bluffsim/bluffsim/results/metrics"
 	"github.com/bluffsim/bluffsim/sim"
 )
 

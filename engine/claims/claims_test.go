@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/enginetest"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
@@ -40,7 +40,7 @@ func TestConforms(t *testing.T) {
 	}
 }
 
-func TestCases(t *testing.T) { gametest.Cases(t, "testdata/cases.jsonl", Spec) }
+func TestCases(t *testing.T) { agenttest.Cases(t, "testdata/cases.jsonl", Spec) }
 
 func TestTheDeckLimitsTheHand(t *testing.T) {
 	_, err := Spec.Setup(6, engine.Values{"hand": 7})
@@ -55,7 +55,7 @@ func TestTheDeckLimitsTheHand(t *testing.T) {
 func TestRandomPlayScoresAsWorkedOut(t *testing.T) {
 	for scoring, want := range map[string]float64{"tricks": -0.25, "most-cards": 2.5} {
 		const games = 20_000
-		s, r, sum := gametest.Setup(t, Spec, 2, engine.Values{"scoring": scoring}).NewState(), engine.NewRand(1), 0
+		s, r, sum := agenttest.Setup(t, Spec, 2, engine.Values{"scoring": scoring}).NewState(), engine.NewRand(1), 0
 		for range games {
 			for s.Reset(); s.Turn() != engine.Nobody; {
 				s.Play(engine.RandomMove(s, r), nil)
@@ -72,8 +72,8 @@ var opening = strings.Split("deal cow,deal pig,deal dog,deal dog,claim goat,acce
 
 func TestWhatASeatKnows(t *testing.T) {
 	for scoring, cows := range map[string]int{"tricks": 3, "most-cards": 4} {
-		g := gametest.Setup(t, Spec, 2, engine.Values{"hand": 2, "scoring": scoring})
-		data, err := json.Marshal(gametest.Play(t, g, opening...).View(1).Data())
+		g := agenttest.Setup(t, Spec, 2, engine.Values{"hand": 2, "scoring": scoring})
+		data, err := json.Marshal(agenttest.Play(t, g, opening...).View(1).Data())
 		scores := map[string]string{"tricks": "[0,0]", "most-cards": "[1,0]"}[scoring]
 		want := fmt.Sprintf(`{"stack":["dog"],"claim":"cat","claimer":1,"cards":[1,1],"scores":%s,"unseen":`+
 			`{"cat":4,"cow":%d,"dog":2,"donkey":4,"goat":4,"goose":4,"horse":4,"pig":4,"rooster":4,"sheep":4}}`, scores, cows)
@@ -84,9 +84,9 @@ func TestWhatASeatKnows(t *testing.T) {
 }
 
 func TestNarration(t *testing.T) {
-	g := gametest.Setup(t, Spec, 2, engine.Values{"hand": 2})
+	g := agenttest.Setup(t, Spec, 2, engine.Values{"hand": 2})
 	var lines []string
-	for _, e := range gametest.Play(t, g, opening...).View(0).Seen() {
+	for _, e := range agenttest.Play(t, g, opening...).View(0).Seen() {
 		if line := g.Narrate(e, []string{"A", "B"}); line != "" {
 			lines = append(lines, line)
 		}
@@ -113,9 +113,9 @@ A claims a cat, holding a pig.`
 func TestWatch(t *testing.T) {
 	// Seat 1 lies twice and is believed once; seat 2 is challenged on the truth.
 	for _, scoring := range []string{"tricks", "most-cards"} {
-		g := gametest.Setup(t, Spec, 2, engine.Values{"hand": 2, "scoring": scoring})
+		g := agenttest.Setup(t, Spec, 2, engine.Values{"hand": 2, "scoring": scoring})
 		counts, bluffs := make([]int32, len(metrics)), make([]engine.Bluffs, 2)
-		g.Rulebook.(engine.Watcher).Watch(gametest.Play(t, g, slices.Concat(opening, []string{"challenge"})...).Events(), counts, bluffs)
+		g.Rulebook.(engine.Watcher).Watch(agenttest.Play(t, g, slices.Concat(opening, []string{"challenge"})...).Events(), counts, bluffs)
 		if !slices.Equal(counts, []int32{3, 2, 2, 1}) || !slices.Equal(bluffs, []engine.Bluffs{{Chances: 2, Made: 2, Paid: 1}, {Chances: 1}}) {
 			t.Errorf("%s: counts %v, bluffs %+v", scoring, counts, bluffs)
 		}

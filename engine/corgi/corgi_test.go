@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
 	"github.com/bluffsim/bluffsim/engine/enginetest"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 )
 
 func cardsAreConserved(state engine.State) error {
@@ -53,19 +53,19 @@ func TestConformsUnderEverySwitch(t *testing.T) {
 }
 
 func TestCases(t *testing.T) {
-	gametest.Cases(t, "testdata/corgi-butt.jsonl", corgi.Spec)
-	gametest.Cases(t, "testdata/skull.jsonl", corgi.Skull)
-	gametest.Cases(t, "testdata/house-rules.jsonl", corgi.Spec)
+	agenttest.Cases(t, "testdata/corgi-butt.jsonl", corgi.Spec)
+	agenttest.Cases(t, "testdata/skull.jsonl", corgi.Skull)
+	agenttest.Cases(t, "testdata/house-rules.jsonl", corgi.Spec)
 }
 
 func TestRandomPlayMatchesAnotherImplementation(t *testing.T) {
-	gametest.RandomPlay(t, "testdata/random-play.jsonl", 10_000, corgi.Spec, corgi.Skull)
+	agenttest.RandomPlay(t, "testdata/random-play.jsonl", 10_000, corgi.Spec, corgi.Skull)
 }
 
 // play returns a table after moves that are separated by commas.
 func play(t *testing.T, g *engine.Game, moves string) *engine.Table {
 	t.Helper()
-	return gametest.Play(t, g, strings.Split(moves, ", ")...)
+	return agenttest.Play(t, g, strings.Split(moves, ", ")...)
 }
 
 func TestRulings(t *testing.T) {
@@ -86,7 +86,7 @@ func TestRulings(t *testing.T) {
 		{"shuffled raising polls even a single seat", 2, engine.Values{"raising": "shuffled"},
 			"place face, place face, bet 1", engine.Chance},
 	} {
-		if got := play(t, gametest.Setup(t, corgi.Spec, c.players, c.rules), c.moves).State().Turn(); got != c.turn {
+		if got := play(t, agenttest.Setup(t, corgi.Spec, c.players, c.rules), c.moves).State().Turn(); got != c.turn {
 			t.Errorf("%s: the turn is %d, want %d", c.name, got, c.turn)
 		}
 	}
@@ -102,7 +102,7 @@ func TestDeckMustHoldOneToTwelveCards(t *testing.T) {
 
 func TestHoldingsFollowLossesAndShownCards(t *testing.T) {
 	const lost = "place butt, place face, bet 2, flip 1, discard face"
-	g := gametest.Setup(t, corgi.Spec, 2, nil)
+	g := agenttest.Setup(t, corgi.Spec, 2, nil)
 	noFace, noButt, noCat := corgi.CardsOf(2, 1, 1), corgi.CardsOf(3, 0, 1), corgi.CardsOf(3, 1, 0)
 	for _, c := range []struct {
 		viewer engine.Seat
@@ -125,7 +125,7 @@ const twoRounds = "place butt, place face, bet 1, bet 2, flip 2, flip 1, discard
 	"place face, place face, place face, place cat, bet 3, pass, flip 2, flip 1, flip 1, flip 2"
 
 func TestWatch(t *testing.T) {
-	g := gametest.Setup(t, corgi.Spec, 2, nil)
+	g := agenttest.Setup(t, corgi.Spec, 2, nil)
 	metrics, bluffs := make([]int32, len(g.Spec.Metrics)), make([]engine.Bluffs, 2)
 	g.Rulebook.(engine.Watcher).Watch(play(t, g, twoRounds).Events(), metrics, bluffs)
 	want := map[string]int32{"bets": 2, "bet_size": 5, "bet_success": 1, "bets_stolen": 1, "raises_per_round": 1, "cards_per_round": 6}
@@ -143,7 +143,7 @@ func FuzzParse(f *testing.F) {
 	for _, text := range []string{"place cat", "bet 96", "pass", "flip 8", "discard butt", "poll 1", "bet 256", "flip 0"} {
 		f.Add(text)
 	}
-	g := gametest.Setup(f, corgi.Spec, 2, nil)
+	g := agenttest.Setup(f, corgi.Spec, 2, nil)
 	f.Fuzz(func(t *testing.T, text string) {
 		m, err := g.ReadMove(text)
 		if err != nil {
@@ -156,7 +156,7 @@ func FuzzParse(f *testing.F) {
 }
 
 func TestParseRefuses(t *testing.T) {
-	g := gametest.Setup(t, corgi.Spec, 2, nil)
+	g := agenttest.Setup(t, corgi.Spec, 2, nil)
 	for _, text := range []string{"", "plase face", "place", "place dog", "bet 0", "bet 257", "bet -1", "bet 1 2", "flip 9", "pass 1"} {
 		if m, err := g.Parse(text); err == nil {
 			t.Errorf("%q reads as %s", text, g.Format(m))
@@ -166,7 +166,7 @@ func TestParseRefuses(t *testing.T) {
 
 // BenchmarkRandomGame does all that the runner asks of the game.
 func BenchmarkRandomGame(b *testing.B) {
-	g := gametest.Setup(b, corgi.Spec, 2, nil)
+	g := agenttest.Setup(b, corgi.Spec, 2, nil)
 	table, r := engine.NewTable(g), engine.NewRand(1)
 	metrics, bluffs := make([]int32, len(g.Spec.Metrics)), make([]engine.Bluffs, 2)
 	b.ReportAllocs()

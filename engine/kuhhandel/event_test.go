@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 )
 
 var names = []string{"Ann", "Bob", "Cy"}
@@ -31,8 +31,8 @@ func told(g *engine.Game, events []engine.Event) string {
 }
 
 func TestNarration(t *testing.T) {
-	g := gametest.Setup(t, Spec, 3, nil)
-	table := gametest.Play(t, g, eventful...)
+	g := agenttest.Setup(t, Spec, 3, nil)
+	table := agenttest.Play(t, g, eventful...)
 	all, third := told(g, table.Events()), told(g, table.View(2).Seen())
 	for _, line := range []string{
 		"Ann offers 5 cards face down (10+10+10+10+0 = 40).\nBob counters with 1 card (10).",
@@ -50,7 +50,7 @@ func TestNarration(t *testing.T) {
 }
 
 func TestViewData(t *testing.T) {
-	table := gametest.Play(t, gametest.Setup(t, Spec, 3, nil), eventful...)
+	table := agenttest.Play(t, agenttest.Setup(t, Spec, 3, nil), eventful...)
 	data, err := json.Marshal(table.View(0).Data())
 	for _, part := range []string{
 		`{"seat":1,"phase":"answering","active":3,"money":[10,0],"supply":270,`,
@@ -64,8 +64,8 @@ func TestViewData(t *testing.T) {
 }
 
 func TestWatch(t *testing.T) {
-	g := gametest.Setup(t, Spec, 3, nil)
-	table := gametest.Play(t, g, append(slices.Clone(eventful), "accept")...)
+	g := agenttest.Setup(t, Spec, 3, nil)
+	table := agenttest.Play(t, g, append(slices.Clone(eventful), "accept")...)
 	metrics, bluffs := make([]int32, len(Spec.Metrics)), make([]engine.Bluffs, 3)
 	g.Rulebook.(engine.Watcher).Watch(table.Events(), metrics, bluffs)
 	want := map[string]int32{

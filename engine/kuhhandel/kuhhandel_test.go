@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/enginetest"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
@@ -63,11 +63,11 @@ func TestConforms(t *testing.T) {
 }
 
 func TestCases(t *testing.T) {
-	gametest.Cases(t, "testdata/cases.jsonl", Spec)
-	gametest.Cases(t, "testdata/house-rules.jsonl", Spec)
+	agenttest.Cases(t, "testdata/cases.jsonl", Spec)
+	agenttest.Cases(t, "testdata/house-rules.jsonl", Spec)
 }
 
-func TestRandomPlay(t *testing.T) { gametest.RandomPlay(t, "testdata/random-play.jsonl", 2000, Spec) }
+func TestRandomPlay(t *testing.T) { agenttest.RandomPlay(t, "testdata/random-play.jsonl", 2000, Spec) }
 
 func TestTooMuchMoneyIsRefused(t *testing.T) {
 	rules := engine.Values{}
@@ -104,7 +104,7 @@ func TestCoverIsTheBestOfAllHandfuls(t *testing.T) {
 }
 
 func TestMenusAreShort(t *testing.T) {
-	table, r := engine.NewTable(gametest.Setup(t, Spec, 5, nil)), engine.NewRand(1)
+	table, r := engine.NewTable(agenttest.Setup(t, Spec, 5, nil)), engine.NewRand(1)
 	for range 10 {
 		for table.Reset(); table.State().Turn() != engine.Nobody; table.Play(engine.RandomMove(table.State(), r)) {
 			s := table.State().(*State)
@@ -116,7 +116,7 @@ func TestMenusAreShort(t *testing.T) {
 }
 
 func TestParse(t *testing.T) {
-	g := gametest.Setup(t, Spec, 3, nil)
+	g := agenttest.Setup(t, Spec, 3, nil)
 	for text, want := range map[string]string{
 		"offer 0+50+10":        "offer 50+10+0",
 		" Counter 10 + 500 ":   "counter 500+10",
@@ -145,8 +145,8 @@ func FuzzParse(f *testing.F) {
 	for _, text := range []string{"auction", "draw cow", "bid 120", "trade 2 pig", "offer 0+50", "counter none"} {
 		f.Add(text)
 	}
-	g := gametest.Setup(f, Spec, 3, nil)
-	table := gametest.Play(f, g, twoCows("trade 2 cow")...)
+	g := agenttest.Setup(f, Spec, 3, nil)
+	table := agenttest.Play(f, g, twoCows("trade 2 cow")...)
 	f.Fuzz(func(t *testing.T, text string) {
 		m, err := g.ReadMove(text)
 		if err != nil {
@@ -168,7 +168,7 @@ func twoCows(then ...string) []string {
 }
 
 func BenchmarkRandomGame(b *testing.B) {
-	s, r := gametest.Setup(b, Spec, 4, nil).NewState(), engine.NewRand(1)
+	s, r := agenttest.Setup(b, Spec, 4, nil).NewState(), engine.NewRand(1)
 	for b.Loop() {
 		for s.Reset(); s.Turn() != engine.Nobody; {
 			s.Play(engine.RandomMove(s, r), nil)

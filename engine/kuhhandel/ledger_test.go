@@ -3,8 +3,8 @@ package kuhhandel
 import (
 	"testing"
 
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 )
 
 // modestMove draws from the menu, where bids are low enough to be paid.
@@ -22,7 +22,7 @@ func modestMove(s engine.State, r *engine.Rand) engine.Move {
 func TestSamplesConserveMoneyAndKeepWhatIsKnown(t *testing.T) {
 	r := engine.NewRand(1)
 	for game := range 30 {
-		g := gametest.Setup(t, Spec, 3+game%3, engine.Values{"overbid": []string{"allow", "forbid"}[game%2]})
+		g := agenttest.Setup(t, Spec, 3+game%3, engine.Values{"overbid": []string{"allow", "forbid"}[game%2]})
 		table, world := engine.NewTable(g), g.NewState().(*State)
 		truth, seat, allSeen := table.State().(*State), engine.Seat(r.Below(g.Players)), true
 		for read := 0; truth.Turn() != engine.Nobody; table.Play(modestMove(truth, r)) {
@@ -48,11 +48,11 @@ func TestSamplesConserveMoneyAndKeepWhatIsKnown(t *testing.T) {
 }
 
 func TestSamplesRespectWhoWon(t *testing.T) {
-	g := gametest.Setup(t, Spec, 3, nil)
+	g := agenttest.Setup(t, Spec, 3, nil)
 	// Three cards beat two with 70, 60, 50, 30 or 20 against less, and the
 	// winner's 90 falls by the difference: 10, 20, 30, 40, 50, 60 or 70.
 	for winner, moves := range [][]string{{"offer 50+10+0", "counter 10+0"}, {"offer 10+0", "counter 50+10+0"}} {
-		v := gametest.Play(t, g, append(twoCows("trade 2 cow"), moves...)...).View(2)
+		v := agenttest.Play(t, g, append(twoCows("trade 2 cow"), moves...)...).View(2)
 		world, r, totals := g.NewState().(*State), engine.NewRand(1), map[int]bool{}
 		for range 5000 {
 			v.Sample(world, r)
@@ -72,7 +72,7 @@ func TestSamplesRespectWhoWon(t *testing.T) {
 func TestEveryBlindTradeHasTheRightWinner(t *testing.T) {
 	r, trades, mended := engine.NewRand(1), 0, 0
 	for game := range 30 {
-		table := engine.NewTable(gametest.Setup(t, Spec, 3+game%3, nil))
+		table := engine.NewTable(agenttest.Setup(t, Spec, 3+game%3, nil))
 		for s := table.State().(*State); s.Turn() != engine.Nobody; {
 			l, from := *table.View(0).(*View).books(), len(table.Events())
 			table.Play(modestMove(s, r))
@@ -122,8 +122,8 @@ func TestATieNeedsEqualOffers(t *testing.T) {
 }
 
 func TestAShownHandEndsTheDoubt(t *testing.T) {
-	g := gametest.Setup(t, Spec, 3, nil)
-	table := gametest.Play(t, g, twoCows("trade 2 cow", "offer 50+10+0", "counter 10+0", "auction", "draw pig", "pass", "bid 270", "sell")...)
+	g := agenttest.Setup(t, Spec, 3, nil)
+	table := agenttest.Play(t, g, twoCows("trade 2 cow", "offer 50+10+0", "counter 10+0", "auction", "draw pig", "pass", "bid 270", "sell")...)
 	for seat := range engine.Seat(3) {
 		if got, want := table.View(2).(*View).Known(seat), table.State().(*State).money[seat]; got != want {
 			t.Errorf("seat %d is known to have %v, want %v", seat+1, got, want)
@@ -187,7 +187,7 @@ func TestSamplesAreSeldomImpossible(t *testing.T) {
 	r := engine.NewRand(1)
 	samples, impossible := 0, 0
 	for game := range 60 {
-		g := gametest.Setup(t, Spec, 3+game%3, nil)
+		g := agenttest.Setup(t, Spec, 3+game%3, nil)
 		table, world := engine.NewTable(g), g.NewState().(*State)
 		truth, seat := table.State().(*State), engine.Seat(r.Below(g.Players))
 		for ways := (map[purses]bool{truth.money: true}); truth.Turn() != engine.Nobody && len(ways) < 150; {
@@ -213,7 +213,7 @@ func TestSamplesAreSeldomImpossible(t *testing.T) {
 }
 
 func TestSamplesDoNotDependOnWhenTheViewWasRead(t *testing.T) {
-	g, r := gametest.Setup(t, Spec, 4, nil), engine.NewRand(1)
+	g, r := agenttest.Setup(t, Spec, 4, nil), engine.NewRand(1)
 	table, often, once := engine.NewTable(g), g.NewState().(*State), g.NewState().(*State)
 	for range 2 {
 		for table.Reset(); table.State().Turn() != engine.Nobody; {
@@ -229,7 +229,7 @@ func TestSamplesDoNotDependOnWhenTheViewWasRead(t *testing.T) {
 }
 
 func playedView(b *testing.B) (engine.View, engine.State) {
-	table, r := engine.NewTable(gametest.Setup(b, Spec, 4, nil)), engine.NewRand(1)
+	table, r := engine.NewTable(agenttest.Setup(b, Spec, 4, nil)), engine.NewRand(1)
 	for table.State().Turn() != engine.Nobody {
 		table.Play(modestMove(table.State(), r))
 	}

@@ -4,10 +4,10 @@ import (
 	"testing"
 
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	players "github.com/bluffsim/bluffsim/agents/kuhhandel"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/kuhhandel"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 )
 
 // The order of turns matters in this game, so equal win rates cannot show that
@@ -15,8 +15,8 @@ import (
 func TestNeitherRulesNorAgentsFavourASeatNumber(t *testing.T) {
 	for _, spec := range []agents.Spec{players.Greedy, players.Tracker, players.Bluffer, players.Cautious, players.MCTS} {
 		for n := 3; n <= 5; n++ {
-			g := gametest.Setup(t, kuhhandel.Spec, n, nil)
-			agent := gametest.NewAgent(t, g, spec, nil)
+			g := agenttest.Setup(t, kuhhandel.Spec, n, nil)
+			agent := agenttest.NewAgent(t, g, spec, nil)
 			play := func(starter engine.Seat) []engine.Event {
 				table, r := engine.NewTable(g), engine.NewRand(uint64(n))
 				s := table.State().(*kuhhandel.State)

@@ -3,16 +3,16 @@ package leduc
 import (
 	"testing"
 
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/enginetest"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 )
 
 func TestConforms(t *testing.T) { enginetest.Run(t, Spec, enginetest.Options{Games: 100}) }
 
 func TestABluffThatPays(t *testing.T) {
-	g := gametest.Setup(t, Spec, 2, nil)
-	table := gametest.Play(t, g, "deal jack-hearts", "deal king-spades", "bet", "raise", "call", "deal queen-hearts", "check", "bet", "raise", "fold")
+	g := agenttest.Setup(t, Spec, 2, nil)
+	table := agenttest.Play(t, g, "deal jack-hearts", "deal king-spades", "bet", "raise", "call", "deal queen-hearts", "check", "bet", "raise", "fold")
 	// Seat 2 put in 1, 2 + 2 and 4, and seat 1 another 4.
 	pot, bluffs := make([]int32, 1), make([]engine.Bluffs, 2)
 	g.Rulebook.(engine.Watcher).Watch(table.Events(), pot, bluffs)

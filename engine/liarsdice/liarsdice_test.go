@@ -3,16 +3,16 @@ package liarsdice
 import (
 	"testing"
 
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/enginetest"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 )
 
 func TestConforms(t *testing.T) { enginetest.Run(t, Spec, enginetest.Options{Games: 100}) }
 
 func TestAWildSixBearsOutABluff(t *testing.T) {
-	g := gametest.Setup(t, Spec, 2, nil)
-	table := gametest.Play(t, g, "roll 2", "roll 6", "bid 1-1", "bid 1-3", "bid 1-5", "liar")
+	g := agenttest.Setup(t, Spec, 2, nil)
+	table := agenttest.Play(t, g, "roll 2", "roll 6", "bid 1-1", "bid 1-3", "bid 1-5", "liar")
 	bids, bluffs := make([]int32, 1), make([]engine.Bluffs, 2)
 	g.Rulebook.(engine.Watcher).Watch(table.Events(), bids, bluffs)
 	if score := table.State().Score(0); score != 1 || bids[0] != 3 {

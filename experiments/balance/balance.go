@@ -14,13 +14,13 @@ import (
 	"slices"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/results"
 )
 
-var method = run.Method{
+var method = runner.Method{
 	Name: "balance", Revision: 2, Rounds: true, Plan: plan, Loads: loads,
-	New: func(p *run.Plan) (run.Experiment, error) { return newSearch(p) },
+	New: func(p *runner.Plan) (runner.Experiment, error) { return newSearch(p) },
 }
 
 // A skilled agent may be slow, so by default it gets one part in so many of the budget.
@@ -28,7 +28,7 @@ const skilledPart = 40
 
 // A search is the experiment.
 type search struct {
-	plan     *run.Plan
+	plan     *runner.Plan
 	grid     grid.Grid
 	players  int // the axis of the seat count, or -1
 	goals    []goal
@@ -90,7 +90,7 @@ func (b *search) look(tallies []*results.Tally) {
 // The first answer comes after the screening of all tables and one more round.
 const firstAnswerRound = 3
 
-func (b *search) Next(tallies []*results.Tally) []run.Range {
+func (b *search) Next(tallies []*results.Tally) []runner.Range {
 	b.look(tallies)
 	if b.rounds++; b.rounds == firstAnswerRound+1 && b.together > 1 {
 		b.news = b.firstAnswer()

@@ -7,20 +7,20 @@ import (
 	"testing"
 
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
-	"github.com/bluffsim/bluffsim/internal/metrics"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/metrics"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-func play(t *testing.T, p *run.Plan) (*results.Finding, *Result) {
+func play(t *testing.T, p *runner.Plan) (*results.Finding, *Result) {
 	t.Helper()
 	b, err := newSearch(p)
 	if err != nil {
 		t.Fatal(err)
 	}
-	f, err := (&run.Runner{Catalog: sim.Builtin(), Workers: 2}).Run(t.Context(), p, b)
+	f, err := (&runner.Runner{Catalog: sim.Builtin(), Workers: 2}).Run(t.Context(), p, b)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -115,7 +115,7 @@ func TestTheScaleOfMinutesTravelsWithTheVerdict(t *testing.T) {
 }
 
 func claimsLayout() *results.Layout {
-	c, _ := run.NewCell(sim.Builtin(), spec("claims", "greedy random", ""))
+	c, _ := runner.NewCell(sim.Builtin(), spec("claims", "greedy random", ""))
 	return &c.Layout
 }
 

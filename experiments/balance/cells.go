@@ -5,14 +5,14 @@ import (
 	"strconv"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
 // newSearch starts on a plan, which may come from a file and from the first release.
-func newSearch(p *run.Plan) (*search, error) {
+func newSearch(p *runner.Plan) (*search, error) {
 	g, err := grid.Of(p)
 	if err != nil {
 		return nil, err
@@ -38,7 +38,7 @@ func newSearch(p *run.Plan) (*search, error) {
 
 func (b *search) readBudgets() (err error) {
 	spec := &b.plan.Spec
-	if b.budget, err = strconv.ParseInt(spec.Option(run.Budget), 10, 64); err != nil || b.budget < 1 || b.budget > run.MaxGames {
+	if b.budget, err = strconv.ParseInt(spec.Option(runner.Budget), 10, 64); err != nil || b.budget < 1 || b.budget > runner.MaxGames {
 		return grid.ErrPlan
 	}
 	if b.skilled < 0 {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/playtest"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
@@ -34,33 +34,33 @@ type Config struct {
 }
 
 // Job is for experiments.Run.
-func (c Config) Job() run.Job[*Result] {
-	spec := run.NewSpec(method.Name, c.Setup, 0)
+func (c Config) Job() runner.Job[*Result] {
+	spec := runner.NewSpec(method.Name, c.Setup, 0)
 	spec.SetList("vary", c.Vary)
 	spec.SetList("want", c.Want)
 	spec.SetList("same", c.Same)
-	spec.SetCount(run.Budget, c.Budget)
+	spec.SetCount(runner.Budget, c.Budget)
 	spec.Set("skilled", c.Skilled)
 	spec.SetCount("skilled-budget", c.SkilledBudget)
 	spec.Set(playtest.Option, c.Playtests)
-	return run.Job[*Result]{
+	return runner.Job[*Result]{
 		Spec: spec, Method: method, Prepare: playtest.Calibration,
-		Err: cmp.Or(run.CheckCount("budget", c.Budget), run.CheckCount("skilled-budget", c.SkilledBudget)),
+		Err: cmp.Or(runner.CheckCount("budget", c.Budget), runner.CheckCount("skilled-budget", c.SkilledBudget)),
 	}
 }
 
 // loads shares the budget out between the lead table and the skilled one.
-func loads(p *run.Plan) []run.Load {
+func loads(p *runner.Plan) []runner.Load {
 	b, err := newSearch(p)
 	if err != nil {
 		return nil
 	}
-	searching, checking := run.Load{Games: b.budget - b.skilledBudget}, run.Load{Games: b.skilledBudget}
+	searching, checking := runner.Load{Games: b.budget - b.skilledBudget}, runner.Load{Games: b.skilledBudget}
 	for _, s := range b.settings {
 		searching.Cells = append(searching.Cells, s.index)
 		if b.skilled > 0 {
 			checking.Cells = append(checking.Cells, s.at[b.skilled].cell)
 		}
 	}
-	return []run.Load{searching, checking}
+	return []runner.Load{searching, checking}
 }

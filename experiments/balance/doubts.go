@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/bluffsim/bluffsim/internal/metrics"
 	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/metrics"
 )
 
 // underScale widens a trial's minutes by the uncertainty of their calibration.

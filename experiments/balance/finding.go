@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/bluffsim/bluffsim/experiments/match"
-	"github.com/bluffsim/bluffsim/internal/metrics"
 	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/metrics"
 )
 
 func (b *search) Conclude(tallies []*results.Tally) *results.Finding {

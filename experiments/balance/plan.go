@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/roster"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
-	"github.com/bluffsim/bluffsim/internal/roster"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -58,7 +58,7 @@ var styles = []string{"greedy", "bluffer", "cautious"}
 const scriptedBudget = 2_000_000
 
 // lineups returns who plays the lead table, and who else plays each setting.
-func lineups(known []agents.Spec, s *run.Spec) (lead []string, others []lineup) {
+func lineups(known []agents.Spec, s *runner.Spec) (lead []string, others []lineup) {
 	has := func(name string) bool {
 		return slices.ContainsFunc(known, func(a agents.Spec) bool { return a.Name == name })
 	}
@@ -104,7 +104,7 @@ func lineups(known []agents.Spec, s *run.Spec) (lead []string, others []lineup) 
 	return lead, append(checks, others...)
 }
 
-func plan(_ context.Context, catalog *sim.Catalog, s run.Spec) (*run.Plan, error) {
+func plan(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan, error) {
 	g, err := grid.Parse(s.Options["vary"], maxSettings)
 	if err != nil {
 		return nil, err
@@ -117,16 +117,16 @@ func plan(_ context.Context, catalog *sim.Catalog, s run.Spec) (*run.Plan, error
 	known, table := catalog.Agents(game), s
 	lead, others := lineups(known, &s)
 	table.Agents = lead
-	if s.Options = maps.Clone(s.Options); s.Option(run.Budget) == "" {
-		if s.SetCount(run.Budget, scriptedBudget); len(others) > 0 && others[0].role == regularRole {
-			s.SetCount(run.Budget, DefaultBudget)
+	if s.Options = maps.Clone(s.Options); s.Option(runner.Budget) == "" {
+		if s.SetCount(runner.Budget, scriptedBudget); len(others) > 0 && others[0].role == regularRole {
+			s.SetCount(runner.Budget, DefaultBudget)
 		}
 	}
 	cells, current, err := g.Cells(catalog, table, len(s.Agents) == 0)
 	if err != nil {
 		return nil, err
 	}
-	p := &run.Plan{Spec: s, Cells: cells}
+	p := &runner.Plan{Spec: s, Cells: cells}
 	if g, err = grid.Of(p); err != nil {
 		return nil, err
 	}
@@ -153,7 +153,7 @@ func plan(_ context.Context, catalog *sim.Catalog, s run.Spec) (*run.Plan, error
 	}
 	for _, c := range b.seats {
 		own := filter(p.Cells[:g.Size()], func(cell sim.Cell) bool { return cell.Players == c.players })
-		if more := patterns(game, b, own); len(p.Cells)+len(more) <= run.MaxCells {
+		if more := patterns(game, b, own); len(p.Cells)+len(more) <= runner.MaxCells {
 			p.Cells = append(p.Cells, more...)
 		}
 	}
@@ -181,7 +181,7 @@ func (l lineup) seat(catalog *sim.Catalog, known []agents.Spec, like *sim.Cell) 
 }
 
 // markCurrent gives its role to the setting that is nearest to the current rules.
-func markCurrent(p *run.Plan, g grid.Grid, current engine.Values) {
+func markCurrent(p *runner.Plan, g grid.Grid, current engine.Values) {
 	setting, role := 0, exactRole
 	for a, axis := range g {
 		value := current.Text(axis.Key)

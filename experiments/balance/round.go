@@ -3,7 +3,7 @@ package balance
 import (
 	"slices"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 )
 
 // A step takes a trial to a rung or, at rung -1, to a few games below the ladder.
@@ -74,12 +74,12 @@ func (r *round) screen(trials []*trial, rung int) bool {
 }
 
 // take commits to the steps, and returns their games.
-func (r *round) take() (ranges []run.Range) {
+func (r *round) take() (ranges []runner.Range) {
 	for _, a := range r.races {
 		a.rounds++
 	}
 	for _, s := range r.steps {
-		ranges = append(ranges, run.Range{Cell: s.cell, From: s.games, To: s.total})
+		ranges = append(ranges, runner.Range{Cell: s.cell, From: s.games, To: s.total})
 		if s.games == 0 {
 			s.start = s.to
 		}

@@ -10,14 +10,14 @@ import (
 	"testing"
 
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
 // spec returns a spec whose options are written as name:value.
-func spec(game, agents, options string) run.Spec {
-	s := run.Spec{Game: game, Agents: strings.Fields(agents), Seed: 1, Options: map[string][]string{}}
+func spec(game, agents, options string) runner.Spec {
+	s := runner.Spec{Game: game, Agents: strings.Fields(agents), Seed: 1, Options: map[string][]string{}}
 	for _, option := range strings.Fields(options) {
 		name, value, _ := strings.Cut(option, ":")
 		s.Options[name] = append(s.Options[name], value)
@@ -25,7 +25,7 @@ func spec(game, agents, options string) run.Spec {
 	return s
 }
 
-func planned(t *testing.T, s run.Spec) *run.Plan {
+func planned(t *testing.T, s runner.Spec) *runner.Plan {
 	t.Helper()
 	p, err := plan(t.Context(), sim.Builtin(), s)
 	if err != nil {
@@ -59,7 +59,7 @@ func (tr truth) invent(c *sim.Cell, tally *results.Tally, to int64, r *rand.Rand
 }
 
 // search runs a plan on made-up games. watch, if set, sees each round's tallies.
-func (tr truth) search(t *testing.T, p *run.Plan, seed uint64, watch func([]*results.Tally)) (f *results.Finding, rounds int) {
+func (tr truth) search(t *testing.T, p *runner.Plan, seed uint64, watch func([]*results.Tally)) (f *results.Finding, rounds int) {
 	t.Helper()
 	b, err := newSearch(p)
 	if err != nil {
@@ -97,7 +97,7 @@ func (b *search) grow(tallies []*results.Tally) []*results.Tally {
 	return tallies
 }
 
-func emptyTallies(p *run.Plan) (tallies []*results.Tally) {
+func emptyTallies(p *runner.Plan) (tallies []*results.Tally) {
 	for i := range p.Cells {
 		tallies = append(tallies, results.NewTally(&p.Cells[i].Layout))
 	}
@@ -139,7 +139,7 @@ func TestVerdictsHoldUnderRepeatedLooks(t *testing.T) {
 func TestRungsShareTheErrorRate(t *testing.T) {
 	for _, spread := range []int{searchSpread, confirmSpread} {
 		var sum float64
-		for rung := 0; blocksAt(rung) <= run.MaxGames; rung++ {
+		for rung := 0; blocksAt(rung) <= runner.MaxGames; rung++ {
 			sum += alphaAt(rung, spread)
 		}
 		if sum > results.Alpha {
@@ -173,7 +173,7 @@ func TestFindsThePicksWithAThirdOfAnEvenGrid(t *testing.T) {
 			t.Errorf("the pick is %+v", pick)
 		}
 		c := &p.Cells[(pick.Players-3)*19+bestTarget(pick.Players)-6]
-		tries, r := emptyTallies(&run.Plan{Cells: slices.Repeat([]sim.Cell{*c}, 10)}), rand.New(rand.NewPCG(2, 0))
+		tries, r := emptyTallies(&runner.Plan{Cells: slices.Repeat([]sim.Cell{*c}, 10)}), rand.New(rand.NewPCG(2, 0))
 		for games, passed := int64(2400), 0; passed < 9; games += 2400 {
 			passed, even = 0, max(even, 76*games)
 			for _, tally := range tries {

@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/claims"
 	"github.com/bluffsim/bluffsim/engine/corgi"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 )
 
 func from(newAgent func() agents.Func) func() (agents.Agent, error) {
@@ -33,7 +33,7 @@ func check(ctx context.Context, g *engine.Game, newAgent func() (agents.Agent, e
 func firstMove(v engine.View, _ *engine.Rand) engine.Move { return v.MoveAt(0) }
 
 func TestEveryKindIsTriedEvenInOneGame(t *testing.T) {
-	g := gametest.Setup(t, corgi.Spec, 3, engine.Values{"own_butt": "choose"})
+	g := agenttest.Setup(t, corgi.Spec, 3, engine.Values{"own_butt": "choose"})
 	report, err := check(t.Context(), g, always(firstMove), 1, 1)
 	if err != nil || !report.Passed || !report.Legal || !*report.Repeatable {
 		t.Fatalf("got %+v, %v", report, err)
@@ -64,7 +64,7 @@ func TestFlawsAreFoundAndNamed(t *testing.T) {
 			return func(v engine.View, _ *engine.Rand) engine.Move { return engine.RandomMove(v, r) }
 		})},
 	} {
-		g := gametest.Setup(t, claims.Spec, 2, nil)
+		g := agenttest.Setup(t, claims.Spec, 2, nil)
 		report, err := check(t.Context(), g, c.newPlayer, 4, 1)
 		if err != nil || report.Passed || report.Legal != c.legal || !strings.Contains(report.Problem.Text, c.want) {
 			t.Fatalf("got %+v, %+v, %v; want %s", report, report.Problem, err, c.want)
@@ -72,7 +72,7 @@ func TestFlawsAreFoundAndNamed(t *testing.T) {
 		if (report.Repeatable != nil) != c.legal || c.legal && *report.Repeatable {
 			t.Errorf("%s: repeatable is %v", c.want, report.Repeatable)
 		}
-		if turn := gametest.Play(t, g, report.Problem.Moves...).State().Turn(); int(turn)+1 != report.Problem.Seat {
+		if turn := agenttest.Play(t, g, report.Problem.Moves...).State().Turn(); int(turn)+1 != report.Problem.Seat {
 			t.Errorf("%s: the moves lead to the turn of seat %d, not %d", c.want, turn+1, report.Problem.Seat)
 		}
 	}
@@ -81,7 +81,7 @@ func TestFlawsAreFoundAndNamed(t *testing.T) {
 func TestAnInterruptIsNoVerdict(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
-	_, err := check(ctx, gametest.Setup(t, claims.Spec, 2, nil), always(func(v engine.View, r *engine.Rand) engine.Move {
+	_, err := check(ctx, agenttest.Setup(t, claims.Spec, 2, nil), always(func(v engine.View, r *engine.Rand) engine.Move {
 		interrupt()
 		return firstMove(v, r)
 	}), 4, 1)

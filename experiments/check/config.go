@@ -8,7 +8,7 @@ import (
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/random"
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -39,15 +39,15 @@ type Result struct {
 }
 
 // Job is for experiments.Run.
-func (c Config) Job() run.Job[*Result] {
-	job := run.Job[*Result]{Spec: run.NewSpec("check", c.Setup, cmp.Or(c.Games, DefaultGames)), Do: c.do}
+func (c Config) Job() runner.Job[*Result] {
+	job := runner.Job[*Result]{Spec: runner.NewSpec("check", c.Setup, cmp.Or(c.Games, DefaultGames)), Do: c.do}
 	if c.Games < 0 || c.Games > MaxGames {
 		job.Err = usage.At("n", "", usage.Errorf("--n must be a whole number from 1 to %s, not %d", results.Count(MaxGames), c.Games))
 	}
 	return job
 }
 
-func (c Config) do(ctx context.Context, env *run.Env) (_ *results.Finding, err error) {
+func (c Config) do(ctx context.Context, env *runner.Env) (_ *results.Finding, err error) {
 	game, err := c.NewGame(env.Catalog)
 	if err != nil {
 		return nil, err

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/experiments/internal/sequential"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
@@ -23,18 +23,18 @@ const (
 	mostMargin  = 0.49
 )
 
-var method = run.Method{Name: "compare", Revision: 1, Rounds: true, Plan: plan, New: start}
+var method = runner.Method{Name: "compare", Revision: 1, Rounds: true, Plan: plan, New: start}
 
-func plan(_ context.Context, catalog *sim.Catalog, s run.Spec) (*run.Plan, error) {
+func plan(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan, error) {
 	if len(s.Agents) != 2 {
 		return nil, usage.At("agents", "", usage.Errorf("compare takes two agents, as --agents NEW,BASE, not %d; to rate a pool, use: simulate tournament", len(s.Agents)))
 	}
 	if _, err := parseMargin(s.Option(marginOption)); err != nil {
 		return nil, err
 	}
-	cell, err := run.NewCell(catalog, s)
+	cell, err := runner.NewCell(catalog, s)
 	s.Game, s.Players = cell.Game, cell.Players
-	return &run.Plan{Spec: s, Cells: []sim.Cell{cell}}, err
+	return &runner.Plan{Spec: s, Cells: []sim.Cell{cell}}, err
 }
 
 // parseMargin reads a share, as 0.02 or 2%.
@@ -75,7 +75,7 @@ type step struct {
 	better, notBetter float64
 }
 
-func start(p *run.Plan) (run.Experiment, error) {
+func start(p *runner.Plan) (runner.Experiment, error) {
 	if len(p.Cells) != 1 || len(p.Cells[0].Agents) != 2 {
 		return nil, usage.Errorf("a plan for compare must have one cell with two agents")
 	}
@@ -92,7 +92,7 @@ func start(p *run.Plan) (run.Experiment, error) {
 
 // Next adds a quarter to the games, so that little is played past the verdict
 // and yet a million games are 45 rounds. Only the last round depends on --n.
-func (c *comparison) Next(tallies []*results.Tally) []run.Range {
+func (c *comparison) Next(tallies []*results.Tally) []runner.Range {
 	const leastRound = 16 // blocks
 	c.tally = tallies[0]
 	from := c.asked
@@ -100,7 +100,7 @@ func (c *comparison) Next(tallies []*results.Tally) []run.Range {
 	if c.test.Verdict() != sequential.Undecided || c.asked == from {
 		return nil
 	}
-	return []run.Range{{From: from * c.size, To: c.asked * c.size}}
+	return []runner.Range{{From: from * c.size, To: c.asked * c.size}}
 }
 
 // Block implements run.BlockWatcher. It ignores what follows a gap in an

@@ -3,15 +3,15 @@ package compare
 import (
 	"testing"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-func begin(t *testing.T, players int, n int64, margin string, agents ...string) (*run.Plan, *comparison) {
+func begin(t *testing.T, players int, n int64, margin string, agents ...string) (*runner.Plan, *comparison) {
 	t.Helper()
-	p, err := plan(t.Context(), sim.Builtin(), run.Spec{
+	p, err := plan(t.Context(), sim.Builtin(), runner.Spec{
 		Game: "corgi-butt", Players: players, Agents: agents, N: n, Seed: 1, Options: map[string][]string{marginOption: {margin}},
 	})
 	if err != nil {
@@ -29,8 +29,8 @@ func TestFiguresCoverTheGamesUpToTheVerdict(t *testing.T) {
 	for _, players := range []int{2, 3, 4} {
 		p, c := begin(t, players, 1e6, "0.02", "greedy", "greedy:noise=0.05")
 		var rows []results.Row
-		runner := run.Runner{Catalog: sim.Builtin(), Workers: 2, Watch: func(_ int, more []results.Row) { rows = append(rows, more...) }}
-		f, err := runner.Run(t.Context(), p, c)
+		run := runner.Runner{Catalog: sim.Builtin(), Workers: 2, Watch: func(_ int, more []results.Row) { rows = append(rows, more...) }}
+		f, err := run.Run(t.Context(), p, c)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strconv"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
@@ -32,11 +32,11 @@ func (c *Config) SetMargin(text string) (err error) {
 }
 
 // Job is for experiments.Run.
-func (c Config) Job() run.Job[*Result] {
-	spec := run.NewSpec(method.Name, c.Setup, cmp.Or(c.Games, DefaultGames))
+func (c Config) Job() runner.Job[*Result] {
+	spec := runner.NewSpec(method.Name, c.Setup, cmp.Or(c.Games, DefaultGames))
 	if margin, err := parseMargin(c.typed); err != nil || margin != c.Margin {
 		c.typed = strconv.FormatFloat(cmp.Or(c.Margin, DefaultMargin), 'f', -1, 64)
 	}
 	spec.Set(marginOption, c.typed)
-	return run.Job[*Result]{Spec: spec, Method: method}
+	return runner.Job[*Result]{Spec: spec, Method: method}
 }

@@ -3,8 +3,8 @@ package match
 import (
 	"fmt"
 
-	"github.com/bluffsim/bluffsim/internal/metrics"
 	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/metrics"
 )
 
 func charts(t *results.Tally, s *results.Summary) []results.Chart {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/playtest"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/display"
 	"github.com/bluffsim/bluffsim/sim"
@@ -23,10 +23,10 @@ type Config struct {
 }
 
 // Job is for experiments.Run.
-func (c Config) Job() run.Job[*Result] {
-	spec := run.NewSpec(run.Match, c.Setup, cmp.Or(c.Games, DefaultGames))
+func (c Config) Job() runner.Job[*Result] {
+	spec := runner.NewSpec(runner.Match, c.Setup, cmp.Or(c.Games, DefaultGames))
 	spec.Set(playtest.Option, c.Playtests)
-	return run.Job[*Result]{Spec: spec, Method: method, Prepare: playtest.Calibration}
+	return runner.Job[*Result]{Spec: spec, Method: method, Prepare: playtest.Calibration}
 }
 
 // A Result says how each agent and each seat did, and what the games were like.

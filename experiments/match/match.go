@@ -7,27 +7,27 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
-	"github.com/bluffsim/bluffsim/internal/metrics"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/metrics"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-var method = run.Method{
-	Name:     run.Match,
+var method = runner.Method{
+	Name:     runner.Match,
 	Revision: 1,
-	Plan: func(_ context.Context, catalog *sim.Catalog, s run.Spec) (*run.Plan, error) {
-		cell, err := run.NewCell(catalog, s)
+	Plan: func(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan, error) {
+		cell, err := runner.NewCell(catalog, s)
 		s.Game, s.Players = cell.Game, cell.Players
-		return &run.Plan{Spec: s, Cells: []sim.Cell{cell}}, err
+		return &runner.Plan{Spec: s, Cells: []sim.Cell{cell}}, err
 	},
-	New: func(p *run.Plan) (run.Experiment, error) {
-		return &match{run.OneRound{N: p.Spec.N}, &p.Cells[0]}, nil
+	New: func(p *runner.Plan) (runner.Experiment, error) {
+		return &match{runner.OneRound{N: p.Spec.N}, &p.Cells[0]}, nil
 	},
 }
 
 type match struct {
-	run.OneRound
+	runner.OneRound
 	cell *sim.Cell
 }
 

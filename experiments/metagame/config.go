@@ -12,7 +12,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -47,15 +47,15 @@ type Config struct {
 }
 
 // Job is for experiments.Run.
-func (c Config) Job() run.Job[*Result] {
-	spec := run.NewSpec(method.Name, c.Setup, c.Games)
+func (c Config) Job() runner.Job[*Result] {
+	spec := runner.NewSpec(method.Name, c.Setup, c.Games)
 	if c.Budget == 0 {
 		spec.N = cmp.Or(c.Games, DefaultGames)
 	}
-	spec.SetCount(run.Budget, c.Budget)
+	spec.SetCount(runner.Budget, c.Budget)
 	spec.Set(alphaOption, strconv.FormatFloat(cmp.Or(c.Alpha, DefaultAlpha), 'g', -1, 64))
 	spec.SetCount(populationOption, int64(cmp.Or(c.Population, DefaultPopulation)))
-	return run.Job[*Result]{Spec: spec, Method: method, Err: run.CheckCount(run.Budget, c.Budget)}
+	return runner.Job[*Result]{Spec: spec, Method: method, Err: runner.CheckCount(runner.Budget, c.Budget)}
 }
 
 const (
@@ -76,11 +76,11 @@ const (
 	bootstrapStream
 )
 
-var method = run.Method{Name: "metagame", Revision: 1, Rounds: true, Plan: plan, New: start, Loads: loads}
+var method = runner.Method{Name: "metagame", Revision: 1, Rounds: true, Plan: plan, New: start, Loads: loads}
 
 // plan has a cell for each way in which two agents can share a table. Each has
 // deals of its own, so that their errors are independent.
-func plan(_ context.Context, catalog *sim.Catalog, s run.Spec) (*run.Plan, error) {
+func plan(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan, error) {
 	game, err := s.Setup().NewGame(catalog)
 	if err != nil {
 		return nil, err
@@ -97,7 +97,7 @@ func plan(_ context.Context, catalog *sim.Catalog, s run.Spec) (*run.Plan, error
 	if game.Players < 2 {
 		return nil, usage.At("players", "", usage.Errorf("a metagame needs two or more seats"))
 	}
-	p := &run.Plan{Spec: s}
+	p := &runner.Plan{Spec: s}
 	for i, l := range lineups(len(pool), game.Players) {
 		entries := append(copies(pool, l.agents[0], l.seats), copies(pool, l.agents[1], game.Players-l.seats)...)
 		cell := sim.Seat(game, entries, engine.Mix(engine.Mix(s.Seed, dealStream), uint64(i)))
@@ -125,18 +125,18 @@ func copies(pool []agents.Entry, agent, n int) []agents.Entry {
 }
 
 // budget returns the most games that a plan may play.
-func budget(p *run.Plan) (int64, error) {
-	cells, text := int64(len(p.Cells)), p.Spec.Option(run.Budget)
+func budget(p *runner.Plan) (int64, error) {
+	cells, text := int64(len(p.Cells)), p.Spec.Option(runner.Budget)
 	flag, each, games := "n", int64(1), p.Spec.N*cells
 	if text != "" {
-		flag, each = run.Budget, cells
+		flag, each = runner.Budget, cells
 		games, _ = strconv.ParseInt(text, 10, 64)
 	}
 	switch least := int64(p.Cells[0].Players); {
 	case text != "" && p.Spec.N != 0:
 		return 0, usage.At(flag, "", usage.Errorf("--n and --budget both set the number of games; give only one"))
-	case games > run.MaxGames:
-		return 0, usage.At(flag, "", usage.Errorf("%s are too many; the limit is %s in all", results.Plural(games, "game"), results.Count(run.MaxGames)))
+	case games > runner.MaxGames:
+		return 0, usage.At(flag, "", usage.Errorf("%s are too many; the limit is %s in all", results.Plural(games, "game"), results.Count(runner.MaxGames)))
 	case games < least*cells:
 		return 0, usage.At(flag, "", usage.Errorf("--%s must be at least %d, so that each of %s can rotate through the seats",
 			flag, least*each, results.Plural(cells, "line-up")))
@@ -144,16 +144,16 @@ func budget(p *run.Plan) (int64, error) {
 	return games, nil
 }
 
-func loads(p *run.Plan) []run.Load {
-	all := run.Load{}
+func loads(p *runner.Plan) []runner.Load {
+	all := runner.Load{}
 	all.Games, _ = budget(p) // which plan has checked
 	for cell := range p.Cells {
 		all.Cells = append(all.Cells, cell)
 	}
-	return []run.Load{all}
+	return []runner.Load{all}
 }
 
-func selectionOf(s *run.Spec, seats int) (selection, error) {
+func selectionOf(s *runner.Spec, seats int) (selection, error) {
 	alpha, err := strconv.ParseFloat(s.Option(alphaOption), 64)
 	if err != nil || !(alpha > 0 && alpha <= MaxAlpha) {
 		return selection{}, usage.At(alphaOption, "", usage.Errorf("--alpha must be above 0 and at most %d, not %s", MaxAlpha, usage.Quote(s.Option(alphaOption))))

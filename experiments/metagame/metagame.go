@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/bluffsim/bluffsim/agents"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -23,7 +23,7 @@ const laterRounds = 6
 // rate is shared out over every invasion at every such size, so the intervals
 // hold together wherever the line-ups stop, and whyever.
 type metagame struct {
-	plan      *run.Plan
+	plan      *runner.Plan
 	pool      []agents.Entry
 	players   int
 	lineups   []lineup // by cell
@@ -34,9 +34,9 @@ type metagame struct {
 	round       int
 }
 
-func start(p *run.Plan) (run.Experiment, error) { return newMetagame(p) }
+func start(p *runner.Plan) (runner.Experiment, error) { return newMetagame(p) }
 
-func newMetagame(p *run.Plan) (*metagame, error) {
+func newMetagame(p *runner.Plan) (*metagame, error) {
 	m := &metagame{plan: p, players: p.Cells[0].Players}
 	if !m.findPool() {
 		return nil, usage.Errorf("a plan for a metagame must have every line-up of two of its agents")
@@ -86,7 +86,7 @@ func (m *metagame) findPool() bool {
 // Block implements run.BlockWatcher.
 func (m *metagame) Block(cell int, b *results.Block) { m.lineups[cell].add(b) }
 
-func (m *metagame) Next([]*results.Tally) (ranges []run.Range) {
+func (m *metagame) Next([]*results.Tally) (ranges []runner.Range) {
 	sizes := slices.Repeat([]int64{m.first}, len(m.lineups))
 	switch m.round++; {
 	case m.round == 1:
@@ -98,7 +98,7 @@ func (m *metagame) Next([]*results.Tally) (ranges []run.Range) {
 	}
 	for cell, size := range sizes {
 		if played := m.lineups[cell].blocks; size > played {
-			ranges = append(ranges, run.Range{Cell: cell, From: played * int64(m.players), To: size * int64(m.players)})
+			ranges = append(ranges, runner.Range{Cell: cell, From: played * int64(m.players), To: size * int64(m.players)})
 		}
 	}
 	return ranges

@@ -10,7 +10,7 @@ import (
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/policyfile"
 	"github.com/bluffsim/bluffsim/experiments/internal/reply"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/shell"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
@@ -32,16 +32,16 @@ type Config struct {
 }
 
 // Job is for experiments.Run.
-func (c Config) Job() run.Job[*Result] {
-	spec := run.NewSpec("solve", c.Setup, cmp.Or(c.Games, reply.DefaultGames))
+func (c Config) Job() runner.Job[*Result] {
+	spec := runner.NewSpec("solve", c.Setup, cmp.Or(c.Games, reply.DefaultGames))
 	spec.Set("algorithm", c.Algorithm)
 	spec.SetCount("iterations", c.Iterations)
 	spec.SetCount("budget", c.Budget)
 	spec.Set("from", c.From)
-	return run.Job[*Result]{Spec: spec, Do: c.do, Err: cmp.Or(run.CheckCount("budget", c.Budget), run.CheckCount("iterations", c.Iterations))}
+	return runner.Job[*Result]{Spec: spec, Do: c.do, Err: cmp.Or(runner.CheckCount("budget", c.Budget), runner.CheckCount("iterations", c.Iterations))}
 }
 
-func (c Config) do(ctx context.Context, env *run.Env) (_ *results.Finding, err error) {
+func (c Config) do(ctx context.Context, env *runner.Env) (_ *results.Finding, err error) {
 	if c.Algorithm = cmp.Or(c.Algorithm, cfr.Auto); c.Out != "" {
 		if err := policyfile.Check(c.Out, c.From); err != nil {
 			return nil, usage.At("out", "", err)
@@ -72,7 +72,7 @@ func (c Config) do(ctx context.Context, env *run.Env) (_ *results.Finding, err e
 	}
 	// One longer run gives the same, so the report's command needs no file.
 	s := job.solver.Info()
-	env.Spec = run.NewSpec("solve", sim.Setup{Game: s.Game.Spec.Name, Rules: s.Game.Rules, Seed: &trainer.Seed}, env.Spec.N)
+	env.Spec = runner.NewSpec("solve", sim.Setup{Game: s.Game.Spec.Name, Rules: s.Game.Rules, Seed: &trainer.Seed}, env.Spec.N)
 	env.Spec.Set("algorithm", s.Algorithm)
 	env.Spec.SetCount("iterations", s.Iterations)
 	env.Spec.SetCount("budget", c.Budget)
@@ -80,7 +80,7 @@ func (c Config) do(ctx context.Context, env *run.Env) (_ *results.Finding, err e
 }
 
 // destination returns where the strategy goes, or "" if none is to be saved.
-func (c Config) destination(env *run.Env, job *job) (string, error) {
+func (c Config) destination(env *runner.Env, job *job) (string, error) {
 	if c.Out != "" {
 		env.Dir = c.Out + ".report"
 		return c.Out, nil
@@ -92,7 +92,7 @@ func (c Config) destination(env *run.Env, job *job) (string, error) {
 }
 
 // train saves what was learned even if training is cut short.
-func (c Config) train(ctx context.Context, env *run.Env, job *job, path string) error {
+func (c Config) train(ctx context.Context, env *runner.Env, job *job, path string) error {
 	stopped := job.train(ctx)
 	if path == "" || job.done() == 0 {
 		return stopped
@@ -108,7 +108,7 @@ func (c Config) train(ctx context.Context, env *run.Env, job *job, path string) 
 }
 
 // load reads the file of From. The other fields may repeat what it says, but not differ.
-func (c Config) load(catalog *sim.Catalog, spec run.Spec) (*cfr.Strategy, error) {
+func (c Config) load(catalog *sim.Catalog, spec runner.Spec) (*cfr.Strategy, error) {
 	loaded, err := cfr.Load(c.From, func(name string, stored engine.Values) (*engine.Game, error) {
 		spec.Game = cmp.Or(c.Game, name)
 		if game, err := catalog.Game(spec.Game); err == nil && game.Name == name && stored != nil {

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/roster"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
-	"github.com/bluffsim/bluffsim/internal/roster"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -24,8 +24,8 @@ const (
 )
 
 // listCells checks a spec, and returns its cells and each key's current value.
-func listCells(catalog *sim.Catalog, s run.Spec) (cells []sim.Cell, current engine.Values, err error) {
-	vary, err := grid.Parse(s.Options["vary"], run.MaxCells)
+func listCells(catalog *sim.Catalog, s runner.Spec) (cells []sim.Cell, current engine.Values, err error) {
+	vary, err := grid.Parse(s.Options["vary"], runner.MaxCells)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -37,8 +37,8 @@ func listCells(catalog *sim.Catalog, s run.Spec) (cells []sim.Cell, current engi
 	if len(vary)+len(lines)+len(rivals) == 0 {
 		return nil, nil, usage.At("vary", "", usage.Errorf("sweep needs something to vary, such as --vary bones=6..24"))
 	}
-	if size := int64(vary.Size()) * int64(max(len(lines), 1)) * int64(max(len(rivals), 1)); size > run.MaxCells {
-		return nil, nil, usage.Errorf("the grid has %s cells; the limit is %s", results.Count(size), results.Count(run.MaxCells))
+	if size := int64(vary.Size()) * int64(max(len(lines), 1)) * int64(max(len(rivals), 1)); size > runner.MaxCells {
+		return nil, nil, usage.Errorf("the grid has %s cells; the limit is %s", results.Count(size), results.Count(runner.MaxCells))
 	}
 	if len(rivals) > 0 && len(s.Agents) != 1 {
 		return nil, nil, usage.At("agents", "", usage.Errorf("--against sets one agent against a table of each rival, so --agents takes one, not %d", len(s.Agents)))
@@ -92,7 +92,7 @@ func pairs(text string) (all []string) {
 
 // crossLines returns the cells of the grid at each line in turn. A line that
 // lacks a key of the others gets its current value, so all settings have the same keys.
-func crossLines(catalog *sim.Catalog, s run.Spec, lines []grid.Grid, vary grid.Grid) (cells []sim.Cell, current engine.Values, err error) {
+func crossLines(catalog *sim.Catalog, s runner.Spec, lines []grid.Grid, vary grid.Grid) (cells []sim.Cell, current engine.Values, err error) {
 	for _, axis := range slices.Concat(append(slices.Clone(lines), vary)...) {
 		switch {
 		case s.Rules[usage.Fold(axis.Key)] != nil:
@@ -135,7 +135,7 @@ func crossLines(catalog *sim.Catalog, s run.Spec, lines []grid.Grid, vary grid.G
 
 // seatRivals returns each of the cells once for each rival, who gets all the
 // seats but the first agent's.
-func seatRivals(catalog *sim.Catalog, s run.Spec, alone []sim.Cell) (cells []sim.Cell, err error) {
+func seatRivals(catalog *sim.Catalog, s runner.Spec, alone []sim.Cell) (cells []sim.Cell, err error) {
 	var labels []string
 	for _, text := range s.Options[againstOption] {
 		parsed, err := sim.Setup{Game: s.Game, Agents: []string{text}}.Entries(catalog)
@@ -177,7 +177,7 @@ func fillTable(agent, rival agents.Entry, players int) []agents.Entry {
 }
 
 // gridOf returns the axes of a plan, spelled as its cells have them.
-func gridOf(p *run.Plan) (grid.Grid, error) {
+func gridOf(p *runner.Plan) (grid.Grid, error) {
 	g, err := grid.Of(p)
 	if err != nil {
 		return nil, err

@@ -5,7 +5,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/playtest"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -37,15 +37,15 @@ type Config struct {
 }
 
 // Job is for experiments.Run.
-func (c Config) Job() run.Job[*Result] {
-	spec := run.NewSpec(method.Name, c.Setup, cmp.Or(c.Games, DefaultGames))
+func (c Config) Job() runner.Job[*Result] {
+	spec := runner.NewSpec(method.Name, c.Setup, cmp.Or(c.Games, DefaultGames))
 	spec.SetList("vary", c.Vary)
 	spec.SetList(atOption, c.At)
 	spec.SetList(againstOption, c.Against)
 	spec.SetList("base", c.Base)
 	spec.SetList("metric", c.Metrics)
 	spec.Set(playtest.Option, c.Playtests)
-	return run.Job[*Result]{Spec: spec, Method: method, Prepare: playtest.Calibration}
+	return runner.Job[*Result]{Spec: spec, Method: method, Prepare: playtest.Calibration}
 }
 
 // A Result holds every cell of the grid.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -19,7 +19,7 @@ func playConfig(t *testing.T, c Config) (*results.Finding, []Cell) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return play(t, run.Runner{}, p)
+	return play(t, runner.Runner{}, p)
 }
 
 func claims(agents ...string) sim.Setup { return sim.Setup{Game: "claims", Agents: agents} }
@@ -108,7 +108,7 @@ func TestBadInputNamesItsField(t *testing.T) {
 }
 
 func TestTheLimitOnGamesIsForEachCell(t *testing.T) {
-	if _, err := plan(t.Context(), sim.Builtin(), Config{Setup: claims("random"), Games: run.MaxGames, Vary: []string{"hand=2..4"}}.Job().Spec); err != nil {
+	if _, err := plan(t.Context(), sim.Builtin(), Config{Setup: claims("random"), Games: runner.MaxGames, Vary: []string{"hand=2..4"}}.Job().Spec); err != nil {
 		t.Error(err)
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -23,9 +23,9 @@ const sampleCells = 8
 type DryRun Config
 
 // Job is for experiments.Run.
-func (d DryRun) Job() run.Job[*Forecast] {
+func (d DryRun) Job() runner.Job[*Forecast] {
 	job := Config(d).Job()
-	return run.Job[*Forecast]{Spec: job.Spec, Do: func(ctx context.Context, env *run.Env) (*results.Finding, error) {
+	return runner.Job[*Forecast]{Spec: job.Spec, Do: func(ctx context.Context, env *runner.Env) (*results.Finding, error) {
 		p, err := plan(ctx, env.Catalog, env.Spec)
 		if err != nil {
 			return nil, err
@@ -53,7 +53,7 @@ type Forecast struct {
 	Precision map[string]float64 `json:"precision"`
 }
 
-func dryRun(ctx context.Context, catalog *sim.Catalog, p *run.Plan, workers int) (*results.Finding, error) {
+func dryRun(ctx context.Context, catalog *sim.Catalog, p *runner.Plan, workers int) (*results.Finding, error) {
 	s, err := newSweep(p)
 	if err != nil {
 		return nil, err
@@ -62,7 +62,7 @@ func dryRun(ctx context.Context, catalog *sim.Catalog, p *run.Plan, workers int)
 	fc := Forecast{Cells: size, PerCell: s.N, Games: s.N * int64(size), Workers: workers, Precision: map[string]float64{}}
 	picks := s.spread()
 	for _, i := range picks {
-		pilot, err := run.Pilot(ctx, catalog, p, i, workers, s.N)
+		pilot, err := runner.Pilot(ctx, catalog, p, i, workers, s.N)
 		if err != nil {
 			return nil, err
 		}
@@ -111,7 +111,7 @@ func halfWidth(t *results.Tally, m results.Measure, n int64) (float64, bool) {
 		return min(2/math.Sqrt(float64(n)), 1), ok
 	case m.Share && blocks < 30:
 		return min(1/math.Sqrt(float64(n)), 1), ok // a coin
-	case blocks < run.PilotBlocks:
+	case blocks < runner.PilotBlocks:
 		return math.Inf(1), true
 	}
 	// A small sample's interval is wide also for not knowing its own spread.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
 	"github.com/bluffsim/bluffsim/experiments/match"
-	"github.com/bluffsim/bluffsim/internal/metrics"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/metrics"
 )
 
 // chooseShown picks the measures that get a table and a chart: those of

@@ -8,25 +8,25 @@ import (
 	"slices"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-var method = run.Method{
+var method = runner.Method{
 	Name:     "sweep",
 	Revision: 1,
 	Plan:     plan,
-	New:      func(p *run.Plan) (run.Experiment, error) { return newSweep(p) },
+	New:      func(p *runner.Plan) (runner.Experiment, error) { return newSweep(p) },
 }
 
-func plan(_ context.Context, catalog *sim.Catalog, s run.Spec) (*run.Plan, error) {
+func plan(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan, error) {
 	cells, current, err := listCells(catalog, s)
 	if err != nil {
 		return nil, err
 	}
 	s.Game = cells[0].Game
-	p := &run.Plan{Spec: s, Cells: cells}
+	p := &runner.Plan{Spec: s, Cells: cells}
 	g, err := gridOf(p)
 	if err != nil {
 		return nil, err
@@ -39,8 +39,8 @@ func plan(_ context.Context, catalog *sim.Catalog, s run.Spec) (*run.Plan, error
 }
 
 type sweep struct {
-	run.OneRound
-	plan      *run.Plan
+	runner.OneRound
+	plan      *runner.Plan
 	grid      grid.Grid
 	pinned    map[int]int // the base's value, on the axes where it has one of its own
 	sameSeats bool        // as its base, in every cell
@@ -55,13 +55,13 @@ type sweep struct {
 	pairings        [][]results.Pairing // by cell, then measure
 }
 
-func newSweep(p *run.Plan) (*sweep, error) {
+func newSweep(p *runner.Plan) (*sweep, error) {
 	g, err := gridOf(p)
 	if err != nil {
 		return nil, err
 	}
 	s := &sweep{
-		OneRound: run.OneRound{N: p.Spec.N}, plan: p, grid: g, pinned: map[int]int{},
+		OneRound: runner.OneRound{N: p.Spec.N}, plan: p, grid: g, pinned: map[int]int{},
 		cell: -1, baseCell: -1, pairings: make([][]results.Pairing, len(p.Cells)),
 	}
 	s.measures = s.measuresOf(0)
@@ -83,7 +83,7 @@ func (s *sweep) measuresOf(cell int) []results.Measure {
 	return slices.DeleteFunc(l.Measures(), func(m results.Measure) bool { return s.hasRivals() && m.OfAgent() && m.Member != l.Agents[0] })
 }
 
-func (s *sweep) Next(tallies []*results.Tally) []run.Range {
+func (s *sweep) Next(tallies []*results.Tally) []runner.Range {
 	ranges := s.OneRound.Next(tallies)
 	order := make([]int, len(ranges))
 	for cell := range order {
@@ -91,7 +91,7 @@ func (s *sweep) Next(tallies []*results.Tally) []run.Range {
 			order[cell]++
 		}
 	}
-	slices.SortStableFunc(ranges, func(a, b run.Range) int { return cmp.Compare(order[a.Cell], order[b.Cell]) })
+	slices.SortStableFunc(ranges, func(a, b runner.Range) int { return cmp.Compare(order[a.Cell], order[b.Cell]) })
 	return ranges
 }
 

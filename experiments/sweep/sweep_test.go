@@ -8,15 +8,15 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
 // planned returns a sweep of Claims, whose options are written as name:value.
-func planned(t *testing.T, agents string, n int64, options ...string) *run.Plan {
+func planned(t *testing.T, agents string, n int64, options ...string) *runner.Plan {
 	t.Helper()
-	s := run.Spec{Game: "claims", Agents: strings.Fields(agents), N: n, Seed: 1, Options: map[string][]string{}}
+	s := runner.Spec{Game: "claims", Agents: strings.Fields(agents), N: n, Seed: 1, Options: map[string][]string{}}
 	for _, option := range options {
 		name, value, _ := strings.Cut(option, ":")
 		s.Options[name] = append(s.Options[name], value)
@@ -28,7 +28,7 @@ func planned(t *testing.T, agents string, n int64, options ...string) *run.Plan 
 	return p
 }
 
-func play(t *testing.T, r run.Runner, p *run.Plan) (*results.Finding, []Cell) {
+func play(t *testing.T, r runner.Runner, p *runner.Plan) (*results.Finding, []Cell) {
 	t.Helper()
 	s, err := newSweep(p)
 	if err != nil {
@@ -52,7 +52,7 @@ func play(t *testing.T, r run.Runner, p *run.Plan) (*results.Finding, []Cell) {
 
 // A game of Claims has a deal, a claim and an answer for each card.
 func TestDifferencesFromTheCurrentRulesAtTheSameSeats(t *testing.T) {
-	_, cells := play(t, run.Runner{}, planned(t, "random", 600, "vary:players=2,3", "vary:hand=3..6"))
+	_, cells := play(t, runner.Runner{}, planned(t, "random", 600, "vary:players=2,3", "vary:hand=3..6"))
 	for _, c := range cells {
 		want := float64(3 * (c.Players*int(c.Rules["hand"].(float64)) - c.Players*5))
 		d, compared := c.Differences["moves"]
@@ -63,7 +63,7 @@ func TestDifferencesFromTheCurrentRulesAtTheSameSeats(t *testing.T) {
 }
 
 func TestBaseOnOneAxis(t *testing.T) {
-	_, cells := play(t, run.Runner{Workers: 2}, planned(t, "random", 600, "vary:hand=3,6", "vary:players=2..4", "base:hand=6"))
+	_, cells := play(t, runner.Runner{Workers: 2}, planned(t, "random", 600, "vary:hand=3,6", "vary:players=2..4", "base:hand=6"))
 	for _, c := range cells[:3] {
 		if d := c.Differences["moves"]; d.Mean != float64(-9*c.Players) || !d.Real || c.Base["players"] != float64(c.Players) {
 			t.Errorf("%v has %+v more moves than %v", c.Setting, d, c.Base)
@@ -74,7 +74,7 @@ func TestBaseOnOneAxis(t *testing.T) {
 // Noise changes no move of random, so it must show no effect, while a slight
 // change of habit must be measured far more finely than either cell is.
 func TestPairing(t *testing.T) {
-	_, cells := play(t, run.Runner{}, planned(t, "random greedy", 1000, "vary:random.noise=0..1:0.2"))
+	_, cells := play(t, runner.Runner{}, planned(t, "random greedy", 1000, "vary:random.noise=0..1:0.2"))
 	for _, c := range cells {
 		for name, d := range c.Differences {
 			if d.Real {
@@ -82,7 +82,7 @@ func TestPairing(t *testing.T) {
 			}
 		}
 	}
-	_, cells = play(t, run.Runner{}, planned(t, "cautious bluffer", 2000, "vary:bluffer.challenge=0.5,0.51"))
+	_, cells = play(t, runner.Runner{}, planned(t, "cautious bluffer", 2000, "vary:bluffer.challenge=0.5,0.51"))
 	d, own := cells[1].Differences["bluffer.win_rate"], cells[1].Agents[1].CI
 	if d.CI[1]-d.CI[0] > (own[1]-own[0])/2 || math.Abs(d.Mean-(cells[1].Agents[1].WinRate-cells[0].Agents[1].WinRate)) > 1e-6 {
 		t.Errorf("the difference is %+v, and the cell's own interval %v", d, own)
@@ -99,7 +99,7 @@ func TestCharts(t *testing.T) {
 		for _, axis := range strings.Fields(vary) {
 			options = append(options, "vary:"+axis)
 		}
-		f, _ := play(t, run.Runner{}, planned(t, "greedy:as=../a random", 12, options...))
+		f, _ := play(t, runner.Runner{}, planned(t, "greedy:as=../a random", 12, options...))
 		var names []string
 		for _, c := range f.Charts {
 			names = append(names, c.Name)
@@ -111,7 +111,7 @@ func TestCharts(t *testing.T) {
 }
 
 func TestFewGamesOrNone(t *testing.T) {
-	for _, r := range []run.Runner{{}, {Shard: run.Shard{Index: 1, Count: 3}}, {Shard: run.Shard{Index: 2, Count: 3}}, {ReadOnly: true}} {
+	for _, r := range []runner.Runner{{}, {Shard: runner.Shard{Index: 1, Count: 3}}, {Shard: runner.Shard{Index: 2, Count: 3}}, {ReadOnly: true}} {
 		f, cells := play(t, r, planned(t, "greedy random", 1, "vary:hand=4..6"))
 		if len(f.Verdict) == 0 || len(cells) != 3 || f.Partial != (r.ReadOnly || r.Shard.Count > 0) {
 			t.Errorf("with %+v the finding is %+v", r, f)
@@ -125,7 +125,7 @@ func TestDryRunForeseesPrecision(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, cells := play(t, run.Runner{}, p)
+	_, cells := play(t, runner.Runner{}, p)
 	fc, ci := f.Data.(*Forecast), cells[0].Agents[0].CI
 	if ratio := fc.Precision["greedy.win_rate"] / ((ci[1] - ci[0]) / 2); fc.Games != 8000 || fc.Seconds <= 0 || ratio < 0.6 || ratio > 1.7 {
 		t.Errorf("the forecast is %+v, and the interval %v", fc, ci)

@@ -3,7 +3,7 @@ package tournament
 import (
 	"cmp"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
@@ -24,8 +24,8 @@ type Config struct {
 }
 
 // Job is for experiments.Run.
-func (c Config) Job() run.Job[*Result] {
-	spec := run.NewSpec(method.Name, c.Setup, cmp.Or(c.Games, DefaultGames))
+func (c Config) Job() runner.Job[*Result] {
+	spec := runner.NewSpec(method.Name, c.Setup, cmp.Or(c.Games, DefaultGames))
 	spec.SetCount(lineupsOption, int64(cmp.Or(c.Lineups, DefaultLineups)))
-	return run.Job[*Result]{Spec: spec, Method: method}
+	return runner.Job[*Result]{Spec: spec, Method: method}
 }

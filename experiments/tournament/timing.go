@@ -10,7 +10,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/chart"
@@ -26,7 +26,7 @@ const warmUpGames = 10
 
 // saveTimes saves the plot of strength against thinking time, and its numbers.
 // The result stands without them, so only an interruption is an error.
-func saveTimes(ctx context.Context, env *run.Env, p *run.Plan, f *results.Finding) error {
+func saveTimes(ctx context.Context, env *runner.Env, p *runner.Plan, f *results.Finding) error {
 	plot, sheet, err := thinkingTimes(ctx, env.Catalog, p, f)
 	path := filepath.Join(env.Dir, plot.Name)
 	if err == nil {
@@ -45,7 +45,7 @@ func saveTimes(ctx context.Context, env *run.Env, p *run.Plan, f *results.Findin
 // thinkingTimes measures how long the agents of a finished tournament think, and sets
 // that against their ratings, as a chart and a sheet. Timings differ from run
 // to run, so they come from games of their own and stay out of the finding.
-func thinkingTimes(ctx context.Context, catalog *sim.Catalog, p *run.Plan, f *results.Finding) (results.Chart, [][]any, error) {
+func thinkingTimes(ctx context.Context, catalog *sim.Catalog, p *runner.Plan, f *results.Finding) (results.Chart, [][]any, error) {
 	plot := results.Chart{
 		Name: "thinking-time", Title: "Strength against thinking time",
 		Note: fmt.Sprintf("%s, %d players; timed on this machine; whiskers are 95%% intervals", p.Cells[0].Title, p.Cells[0].Players),

@@ -8,10 +8,10 @@ import (
 	"strconv"
 
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/roster"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/rating"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
-	"github.com/bluffsim/bluffsim/internal/roster"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -25,9 +25,9 @@ const (
 	bootstrapStream
 )
 
-var method = run.Method{Name: "tournament", Revision: 1, Plan: plan, New: start, After: saveTimes}
+var method = runner.Method{Name: "tournament", Revision: 1, Plan: plan, New: start, After: saveTimes}
 
-func plan(_ context.Context, catalog *sim.Catalog, s run.Spec) (*run.Plan, error) {
+func plan(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan, error) {
 	game, err := s.Setup().NewGame(catalog)
 	if err != nil {
 		return nil, err
@@ -41,11 +41,11 @@ func plan(_ context.Context, catalog *sim.Catalog, s run.Spec) (*run.Plan, error
 	}
 	least := min(int64(len(pool)), possible(len(pool), s.Players))
 	most, err := strconv.Atoi(s.Option(lineupsOption))
-	if err != nil || int64(most) < least || most > run.MaxCells {
+	if err != nil || int64(most) < least || most > runner.MaxCells {
 		return nil, usage.At(lineupsOption, "", usage.Errorf("--lineups must be from %d to %s, so that each of the %d agents plays equally often, not %s",
-			least, results.Count(run.MaxCells), len(pool), usage.Quote(s.Option(lineupsOption))))
+			least, results.Count(runner.MaxCells), len(pool), usage.Quote(s.Option(lineupsOption))))
 	}
-	p := &run.Plan{Spec: s}
+	p := &runner.Plan{Spec: s}
 	for _, lineup := range lineups(len(pool), s.Players, most, engine.Mix(s.Seed, sampleStream)) {
 		var entries []agents.Entry
 		for _, agent := range lineup {
@@ -57,15 +57,15 @@ func plan(_ context.Context, catalog *sim.Catalog, s run.Spec) (*run.Plan, error
 }
 
 type tournament struct {
-	run.OneRound
-	plan    *run.Plan
+	runner.OneRound
+	plan    *runner.Plan
 	entries []agents.Entry
 	lineups [][]int // by cell, as indices into entries
 	pool    *rating.Pool
 }
 
-func start(p *run.Plan) (run.Experiment, error) {
-	t := &tournament{OneRound: run.OneRound{N: p.Spec.N}, plan: p}
+func start(p *runner.Plan) (runner.Experiment, error) {
+	t := &tournament{OneRound: runner.OneRound{N: p.Spec.N}, plan: p}
 	t.entries, t.lineups = poolOf(p)
 	sound := len(t.entries) >= 2 && len(t.entries) <= roster.MaxEntries
 	for cell, lineup := range t.lineups {
@@ -80,7 +80,7 @@ func start(p *run.Plan) (run.Experiment, error) {
 }
 
 // poolOf returns the agents of a plan, and the line-up of each cell.
-func poolOf(p *run.Plan) (entries []agents.Entry, lineups [][]int) {
+func poolOf(p *runner.Plan) (entries []agents.Entry, lineups [][]int) {
 	numbers := map[string]int{}
 	for i := range p.Cells {
 		var lineup []int

@@ -18,15 +18,15 @@ import (
 	"github.com/bluffsim/bluffsim/agents/random"
 	"github.com/bluffsim/bluffsim/engine"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/display"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-func newPlan(t *testing.T, players int, n int64, agents ...string) *run.Plan {
+func newPlan(t *testing.T, players int, n int64, agents ...string) *runner.Plan {
 	t.Helper()
-	p, err := plan(context.Background(), sim.Builtin(), run.Spec{
+	p, err := plan(context.Background(), sim.Builtin(), runner.Spec{
 		Game: "corgi-butt", Players: players, Agents: agents, N: n, Seed: 1, Options: map[string][]string{lineupsOption: {"200"}},
 	})
 	if err != nil {
@@ -35,7 +35,7 @@ func newPlan(t *testing.T, players int, n int64, agents ...string) *run.Plan {
 	return p
 }
 
-func conclude(t *testing.T, r run.Runner, p *run.Plan) (*results.Finding, *Result) {
+func conclude(t *testing.T, r runner.Runner, p *runner.Plan) (*results.Finding, *Result) {
 	t.Helper()
 	e, err := start(p)
 	if err != nil {
@@ -57,7 +57,7 @@ func TestTwoAgentsAgreeWithAMatch(t *testing.T) {
 	for _, players := range []int{2, 3, 5} {
 		p := newPlan(t, players, 1001, "greedy:noise=0.1", "greedy")
 		tally := results.NewTally(&p.Cells[0].Layout)
-		_, s := conclude(t, run.Runner{Watch: func(_ int, rows []results.Row) { tally.Add(rows) }}, p)
+		_, s := conclude(t, runner.Runner{Watch: func(_ int, rows []results.Row) { tally.Add(rows) }}, p)
 		rate := tally.WinRate(1, results.Alpha).Mean
 		best, want := s.Ratings[0], 400*math.Log10(rate/(1-rate))
 		if best.Name != "greedy" || best.Games != 1001 || s.Cross[0].WinRate != rate || math.Abs(best.Lead.Mean-want) > 1 {
@@ -68,7 +68,7 @@ func TestTwoAgentsAgreeWithAMatch(t *testing.T) {
 
 func TestPartialRuns(t *testing.T) {
 	p := newPlan(t, 2, 2, "greedy", "random", "bluffer", "cautious")
-	for _, r := range []run.Runner{{ReadOnly: true}, {Shard: run.Shard{Index: 1, Count: 6}}} {
+	for _, r := range []runner.Runner{{ReadOnly: true}, {Shard: runner.Shard{Index: 1, Count: 6}}} {
 		if f, s := conclude(t, r, p); !f.Partial || len(s.Ratings) != 0 || int64(len(s.Cross)) != s.Games {
 			t.Errorf("%+v", s)
 		}
@@ -77,7 +77,7 @@ func TestPartialRuns(t *testing.T) {
 
 func TestTime(t *testing.T) {
 	p := newPlan(t, 2, 10, "greedy", "random")
-	f, s := conclude(t, run.Runner{}, p)
+	f, s := conclude(t, runner.Runner{}, p)
 	chart, sheet, err := thinkingTimes(t.Context(), sim.Builtin(), p, f)
 	if err != nil || len(sheet) != 3 {
 		t.Fatal(sheet, err)
@@ -91,9 +91,9 @@ func TestTime(t *testing.T) {
 
 func TestSaveTimes(t *testing.T) {
 	p := newPlan(t, 2, 20, "random", "greedy:as==1+1")
-	f, _ := conclude(t, run.Runner{Catalog: sim.Builtin()}, p)
+	f, _ := conclude(t, runner.Runner{Catalog: sim.Builtin()}, p)
 	var said strings.Builder
-	env := &run.Env{Catalog: new(sim.Catalog), Dir: t.TempDir(), Say: func(format string, args ...any) { fmt.Fprintf(&said, format, args...) }}
+	env := &runner.Env{Catalog: new(sim.Catalog), Dir: t.TempDir(), Say: func(format string, args ...any) { fmt.Fprintf(&said, format, args...) }}
 	if err := saveTimes(t.Context(), env, p, f); err != nil || !strings.Contains(said.String(), "were not timed") {
 		t.Errorf("without the agents: %v, and it said: %s", err, &said)
 	}
@@ -118,7 +118,7 @@ func TestGroupsThatNeverWon(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	f, s := conclude(t, run.Runner{}, p)
+	f, s := conclude(t, runner.Runner{}, p)
 	warned := regexp.MustCompile(`random\S* and random\S* never won against \w+ and \w+, and could be any amount weaker`)
 	if !slices.ContainsFunc(f.Warnings, warned.MatchString) {
 		t.Errorf("the warnings are %q", f.Warnings)
@@ -132,7 +132,7 @@ func TestGroupsThatNeverWon(t *testing.T) {
 
 func TestSaysWhichCyclesItCannotSee(t *testing.T) {
 	for players, want := range map[int]string{2: "form no cycle.", 3: "mixed tables only", 4: "cannot show a cycle"} {
-		f, s := conclude(t, run.Runner{}, newPlan(t, players, 12, "random", "greedy", "bluffer", "cautious"))
+		f, s := conclude(t, runner.Runner{}, newPlan(t, players, 12, "random", "greedy", "bluffer", "cautious"))
 		last := f.Verdict[len(f.Verdict)-1]
 		if !strings.Contains(last, want) || strings.Contains(last, "metagame") != (players > 2) || s.CyclesVisible != (players < 4) {
 			t.Errorf("%d players: %s", players, last)

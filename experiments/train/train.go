@@ -9,11 +9,11 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/neural"
+	"github.com/bluffsim/bluffsim/agents/roster"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/policyfile"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/experiments/internal/training"
-	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -37,15 +37,15 @@ type Config struct {
 }
 
 // Job is for experiments.Run.
-func (c Config) Job() run.Job[*Result] {
-	spec := run.NewSpec("train", c.Setup, cmp.Or(c.Games, DefaultGames))
+func (c Config) Job() runner.Job[*Result] {
+	spec := runner.NewSpec("train", c.Setup, cmp.Or(c.Games, DefaultGames))
 	spec.SetList("against", c.Against)
 	spec.SetCount("budget", c.Budget)
 	spec.Set("from", c.From)
-	return run.Job[*Result]{Spec: spec, Do: c.do, Err: run.CheckCount("budget", c.Budget)}
+	return runner.Job[*Result]{Spec: spec, Do: c.do, Err: runner.CheckCount("budget", c.Budget)}
 }
 
-func (c Config) do(ctx context.Context, env *run.Env) (*results.Finding, error) {
+func (c Config) do(ctx context.Context, env *runner.Env) (*results.Finding, error) {
 	course, err := c.course(ctx, env)
 	if err != nil {
 		return nil, err
@@ -78,7 +78,7 @@ func (c Config) do(ctx context.Context, env *run.Env) (*results.Finding, error) 
 // Pure self-play learns habits that pay only among its own kind.
 var scripted = []string{"greedy", "tracker", "bluffer", "cautious"}
 
-func (c Config) course(ctx context.Context, env *run.Env) (*training.Course, error) {
+func (c Config) course(ctx context.Context, env *runner.Env) (*training.Course, error) {
 	if len(c.Agents) > 0 {
 		return nil, usage.At("agents", "", usage.Errorf("train takes no agents; name its rivals with --against"))
 	}

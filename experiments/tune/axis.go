@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/roster"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
 	"github.com/bluffsim/bluffsim/internal/portable"
-	"github.com/bluffsim/bluffsim/internal/roster"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"

@@ -13,7 +13,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -40,15 +40,15 @@ type Config struct {
 }
 
 // Job is for experiments.Run.
-func (c Config) Job() run.Job[*Result] {
-	spec := run.NewSpec(method.Name, c.Setup, 0)
+func (c Config) Job() runner.Job[*Result] {
+	spec := runner.NewSpec(method.Name, c.Setup, 0)
 	spec.SetList(varyOption, c.Vary)
-	spec.SetCount(run.Budget, cmp.Or(c.Budget, DefaultBudget))
+	spec.SetCount(runner.Budget, cmp.Or(c.Budget, DefaultBudget))
 	spec.Set(metricOption, c.Metric)
 	if c.Minimize {
 		spec.Set(goalOption, "min")
 	}
-	return run.Job[*Result]{Spec: spec, Method: method, Err: run.CheckCount(run.Budget, c.Budget)}
+	return runner.Job[*Result]{Spec: spec, Method: method, Err: runner.CheckCount(runner.Budget, c.Budget)}
 }
 
 const (
@@ -71,12 +71,12 @@ const (
 	candidateStream
 )
 
-var method = run.Method{Name: "tune", Revision: 1, Rounds: true, Plan: plan, New: start, Loads: loads}
+var method = runner.Method{Name: "tune", Revision: 1, Rounds: true, Plan: plan, New: start, Loads: loads}
 
 // plan has one cell, of the agents as they were given. It spells each --vary
 // out, so that the search needs no catalog to read it.
-func plan(_ context.Context, catalog *sim.Catalog, s run.Spec) (*run.Plan, error) {
-	cell, err := run.NewCell(catalog, s)
+func plan(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan, error) {
+	cell, err := runner.NewCell(catalog, s)
 	if err != nil {
 		return nil, err
 	}
@@ -107,14 +107,14 @@ func plan(_ context.Context, catalog *sim.Catalog, s run.Spec) (*run.Plan, error
 	}
 	s.Options = maps.Clone(s.Options)
 	s.Options[varyOption] = spelled
-	p := &run.Plan{Spec: s, Cells: []sim.Cell{cell}}
+	p := &runner.Plan{Spec: s, Cells: []sim.Cell{cell}}
 	_, err = newTuner(p)
 	return p, err
 }
 
-func loads(p *run.Plan) []run.Load {
-	games, _ := strconv.ParseInt(p.Spec.Option(run.Budget), 10, 64) // which plan has checked
-	return []run.Load{{Cells: []int{0}, Games: games}}
+func loads(p *runner.Plan) []runner.Load {
+	games, _ := strconv.ParseInt(p.Spec.Option(runner.Budget), 10, 64) // which plan has checked
+	return []runner.Load{{Cells: []int{0}, Games: games}}
 }
 
 // measureOf finds the metric that a user typed. One that is measured per agent

@@ -9,7 +9,7 @@ import (
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -34,7 +34,7 @@ const (
 // What a round holds does not depend on the budget, which only says where to
 // stop. So a larger budget goes on from the games of a smaller one.
 type tuner struct {
-	plan    *run.Plan
+	plan    *runner.Plan
 	base    *sim.Cell // the agents as they were given
 	axes    []axis
 	measure results.Measure
@@ -61,9 +61,9 @@ type trial struct {
 	blocks int64 // asked for so far
 }
 
-func start(p *run.Plan) (run.Experiment, error) { return newTuner(p) }
+func start(p *runner.Plan) (runner.Experiment, error) { return newTuner(p) }
 
-func newTuner(p *run.Plan) (*tuner, error) {
+func newTuner(p *runner.Plan) (*tuner, error) {
 	base := p.Planned()[0]
 	t := &tuner{plan: p, base: &base, sign: 1, rand: engine.NewRand(engine.Mix(p.Spec.Seed, candidateStream))}
 	for _, text := range p.Spec.Options[varyOption] {
@@ -86,10 +86,10 @@ func newTuner(p *run.Plan) (*tuner, error) {
 	if p.Spec.Option(goalOption) == "min" {
 		t.sign = -1
 	}
-	games, _ := strconv.ParseInt(p.Spec.Option(run.Budget), 10, 64)
+	games, _ := strconv.ParseInt(p.Spec.Option(runner.Budget), 10, 64)
 	block := base.BlockSize()
-	if least := 2 * int64(t.perRound()) * block; games < least || games > run.MaxGames {
-		return nil, usage.At(run.Budget, "", usage.Errorf("--budget must be at least %d here, to try a few settings and check the best; %s is usual",
+	if least := 2 * int64(t.perRound()) * block; games < least || games > runner.MaxGames {
+		return nil, usage.At(runner.Budget, "", usage.Errorf("--budget must be at least %d here, to try a few settings and check the best; %s is usual",
 			least, results.Count(DefaultBudget)))
 	}
 	t.model, t.size, t.confirm = newModel(t.axes), (firstGames+block-1)/block, games/block*confirmPercent/100
@@ -104,7 +104,7 @@ func (t *tuner) agent() int { return t.axes[0].agent }
 // perRound returns the trials in a round.
 func (t *tuner) perRound() int { return min(6+3*len(t.axes), 24) }
 
-func (t *tuner) Next(tallies []*results.Tally) []run.Range {
+func (t *tuner) Next(tallies []*results.Tally) []runner.Range {
 	if t.best != nil || t.failure != nil {
 		return nil
 	}
@@ -136,7 +136,7 @@ func (t *tuner) Next(tallies []*results.Tally) []run.Range {
 
 // try asks for so many more blocks at each of some settings. Each setting has
 // deals of its own, as the model takes their errors to be independent.
-func (t *tuner) try(picks []point, blocks int64) (ranges []run.Range) {
+func (t *tuner) try(picks []point, blocks int64) (ranges []runner.Range) {
 	for _, at := range picks {
 		i := slices.IndexFunc(t.trials, func(known trial) bool { return slices.Equal(known.at, at) })
 		if i < 0 {
@@ -148,7 +148,7 @@ func (t *tuner) try(picks []point, blocks int64) (ranges []run.Range) {
 			i, t.trials = len(t.trials), append(t.trials, trial{at: at, cell: cell})
 		}
 		more := t.extend(&t.trials[i], blocks)
-		if j := slices.IndexFunc(ranges, func(r run.Range) bool { return r.Cell == more.Cell }); j >= 0 {
+		if j := slices.IndexFunc(ranges, func(r runner.Range) bool { return r.Cell == more.Cell }); j >= 0 {
 			ranges[j].To = more.To
 		} else {
 			ranges = append(ranges, more)
@@ -157,22 +157,22 @@ func (t *tuner) try(picks []point, blocks int64) (ranges []run.Range) {
 	return ranges
 }
 
-func (t *tuner) extend(trial *trial, blocks int64) run.Range {
+func (t *tuner) extend(trial *trial, blocks int64) runner.Range {
 	block := t.base.BlockSize()
 	trial.blocks += blocks
-	return run.Range{Cell: trial.cell, From: (trial.blocks - blocks) * block, To: trial.blocks * block}
+	return runner.Range{Cell: trial.cell, From: (trial.blocks - blocks) * block, To: trial.blocks * block}
 }
 
 // check plays the model's peak and the default on the same deals, which the
 // search has not seen. So the luck that made the peak a peak is left behind.
-func (t *tuner) check() []run.Range {
+func (t *tuner) check() []runner.Range {
 	best, given := trial{at: t.trials[0].at}, trial{}
 	if t.model.data != nil {
 		best.at = t.model.peak()
 	}
 	if results.Setting(t.setting(best.at)) == results.Setting(t.base.Setting) {
 		t.best = &best
-		return []run.Range{t.extend(t.best, 2*t.confirm)}
+		return []runner.Range{t.extend(t.best, 2*t.confirm)}
 	}
 	var ok bool
 	if best.cell, ok = t.add(best.at, bestRole, t.base.Seed); !ok {
@@ -180,7 +180,7 @@ func (t *tuner) check() []run.Range {
 	}
 	t.best = &best
 	t.batches = map[int]*results.Batches{0: results.NewBatches(&t.base.Layout, t.base.Measures(), true), best.cell: results.NewBatches(&t.base.Layout, t.base.Measures(), true)}
-	return []run.Range{t.extend(&given, t.confirm), t.extend(t.best, t.confirm)}
+	return []runner.Range{t.extend(&given, t.confirm), t.extend(t.best, t.confirm)}
 }
 
 // Block implements run.BlockWatcher.

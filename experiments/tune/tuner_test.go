@@ -9,7 +9,7 @@ import (
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/random"
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -26,7 +26,7 @@ func catalog() *sim.Catalog {
 	return c
 }
 
-func planFor(t testing.TB, c Config) (*run.Plan, error) {
+func planFor(t testing.TB, c Config) (*runner.Plan, error) {
 	c.Game = "kuhn"
 	if c.Agents == nil {
 		c.Agents = []string{"a", "random"}

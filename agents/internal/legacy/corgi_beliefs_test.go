@@ -5,17 +5,17 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 )
 
 // buttOnTop returns how likely seat 2 thinks it is that seat 1's top card is a butt.
 func buttOnTop(t *testing.T, moves string) float64 {
 	t.Helper()
-	g := gametest.Setup(t, corgi.Spec, 2, nil)
+	g := agenttest.Setup(t, corgi.Spec, 2, nil)
 	r, chance := newBeliefs(g), 0.0
-	r.catchUp(gametest.Play(t, g, strings.Split(moves, ", ")...).View(1).(*corgi.View))
+	r.catchUp(agenttest.Play(t, g, strings.Split(moves, ", ")...).View(1).(*corgi.View))
 	for _, s := range r.rivals[0].hypotheses {
 		if s.Pile.Top() == corgi.Butt {
 			chance += s.chance
@@ -41,7 +41,7 @@ func TestReadsBetsAndLearnsHabits(t *testing.T) {
 // Beliefs are right only if explain gives each move the chance that play does.
 func TestExplainIsTheInverseOfPlay(t *testing.T) {
 	const draws = 4000
-	g, r := gametest.Setup(t, corgi.Spec, 3, nil), engine.NewRand(1)
+	g, r := agenttest.Setup(t, corgi.Spec, 3, nil), engine.NewRand(1)
 	var odd biases
 	for q := range odd {
 		odd[q] = 0.5 + float32(q%3)
@@ -71,7 +71,7 @@ func TestExplainIsTheInverseOfPlay(t *testing.T) {
 
 // The truth must always be among the hypotheses, and every hypothesis must fit the board.
 func TestHypothesesCoverTheTruth(t *testing.T) {
-	g, r := gametest.Setup(t, corgi.Spec, 4, engine.Values{"raising": "shuffled", "own_butt": "choose"}), engine.NewRand(1)
+	g, r := agenttest.Setup(t, corgi.Spec, 4, engine.Values{"raising": "shuffled", "own_butt": "choose"}), engine.NewRand(1)
 	table, reading := engine.NewTable(g), newBeliefs(g)
 	for range 20 {
 		table.Reset()
@@ -97,10 +97,10 @@ func TestHypothesesCoverTheTruth(t *testing.T) {
 
 // A seat that lost an unseen card is doubted more with each round of faces.
 func TestBeliefsOutlastTheRound(t *testing.T) {
-	g := gametest.Setup(t, corgi.Spec, 2, nil)
+	g := agenttest.Setup(t, corgi.Spec, 2, nil)
 	hasButt := func(moves string) float64 {
 		r := newBeliefs(g)
-		r.catchUp(gametest.Play(t, g, strings.Split(moves, ", ")...).View(1).(*corgi.View))
+		r.catchUp(agenttest.Play(t, g, strings.Split(moves, ", ")...).View(1).(*corgi.View))
 		return r.rivals[0].hasButt()
 	}
 	const lost = "place face, place butt, bet 2, flip 1, flip 2, discard face"

@@ -10,7 +10,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -31,7 +31,7 @@ func (t target) overlaps(other target) bool {
 // Cells checks the grid against a spec, and returns its cells, which all share
 // the spec's seed and so their deals. current has each key's value without
 // --vary. If bench is set, agents that do not fit in the seats sit out.
-func (g Grid) Cells(catalog *sim.Catalog, s run.Spec, bench bool) (cells []sim.Cell, current engine.Values, err error) {
+func (g Grid) Cells(catalog *sim.Catalog, s runner.Spec, bench bool) (cells []sim.Cell, current engine.Values, err error) {
 	targets, current, err := g.targets(catalog, &s)
 	if err != nil {
 		return nil, nil, err
@@ -68,13 +68,13 @@ func (g Grid) Cells(catalog *sim.Catalog, s run.Spec, bench bool) (cells []sim.C
 }
 
 // Current checks the grid's keys, and returns their values without it.
-func (g Grid) Current(catalog *sim.Catalog, s run.Spec) (engine.Values, error) {
+func (g Grid) Current(catalog *sim.Catalog, s runner.Spec) (engine.Values, error) {
 	_, current, err := g.targets(catalog, &s)
 	return current, err
 }
 
 // targets finds what each axis changes, and fills in the spec's seats.
-func (g Grid) targets(catalog *sim.Catalog, s *run.Spec) (targets []target, current engine.Values, err error) {
+func (g Grid) targets(catalog *sim.Catalog, s *runner.Spec) (targets []target, current engine.Values, err error) {
 	game, err := s.Setup().Spec(catalog)
 	if err != nil {
 		return nil, nil, err
@@ -198,7 +198,7 @@ func resolve(key string, game *engine.Spec, players int, rules engine.Values, en
 	return target{}, usage.Errorf("%w --vary takes players, a rule, or AGENT.param for one of --agents.", usage.Unknown("key", key, game.Name, keys))
 }
 
-func (g Grid) cell(catalog *sim.Catalog, known []agents.Spec, s run.Spec, targets []target, i int, bench bool) (sim.Cell, error) {
+func (g Grid) cell(catalog *sim.Catalog, known []agents.Spec, s runner.Spec, targets []target, i int, bench bool) (sim.Cell, error) {
 	rules := engine.Values{}
 	maps.Copy(rules, s.Rules)
 	s.Rules = rules
@@ -214,7 +214,7 @@ func (g Grid) cell(catalog *sim.Catalog, known []agents.Spec, s run.Spec, target
 	if bench {
 		s.Agents = s.Agents[:min(len(s.Agents), max(s.Players, 1))]
 	}
-	cell, err := run.NewCell(catalog, s)
+	cell, err := runner.NewCell(catalog, s)
 	if err != nil {
 		return cell, err
 	}

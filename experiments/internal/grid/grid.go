@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 )
@@ -52,8 +52,8 @@ var ErrPlan = usage.Errorf("the run's cells do not match its options")
 
 // Of returns the grid that a plan's first cells make, with its keys and values
 // spelled as the cells have them.
-func Of(p *run.Plan) (Grid, error) {
-	g, err := Parse(p.Spec.Options["vary"], run.MaxCells)
+func Of(p *runner.Plan) (Grid, error) {
+	g, err := Parse(p.Spec.Options["vary"], runner.MaxCells)
 	if err != nil {
 		return nil, err
 	}

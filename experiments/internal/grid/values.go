@@ -5,8 +5,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
-	"github.com/bluffsim/bluffsim/internal/roster"
+	"github.com/bluffsim/bluffsim/agents/roster"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
@@ -90,12 +90,12 @@ func parseAxis(text string) (Axis, error) {
 // expand appends a value, or those of a range. It steps in exact decimals, so
 // that 0..0.3:0.1 ends at 0.3.
 func expand(values []string, item string) ([]string, error) {
-	tooMany := usage.Errorf("that is too many values; the limit is %d", run.MaxCells)
+	tooMany := usage.Errorf("that is too many values; the limit is %d", runner.MaxCells)
 	parts := span.FindStringSubmatch(item)
 	switch {
 	case item == "":
 		return nil, usage.Errorf("a value is empty")
-	case len(values) == run.MaxCells:
+	case len(values) == runner.MaxCells:
 		return nil, tooMany
 	case parts == nil && brokenSpan.MatchString(item):
 		return nil, usage.Errorf("a range is FROM..TO or FROM..TO:STEP, such as 6..24 or 0..1:0.25")
@@ -122,7 +122,7 @@ func expand(values []string, item string) ([]string, error) {
 		return nil, usage.Errorf("a range goes from low to high, as in %s..%s", parts[2], parts[1])
 	}
 	for x := from; x.Cmp(to) <= 0; x.Add(x, step) {
-		if len(values) == run.MaxCells {
+		if len(values) == runner.MaxCells {
 			return nil, tooMany
 		}
 		places, _ := x.FloatPrec()

@@ -8,10 +8,10 @@ import (
 	"slices"
 
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
-	"github.com/bluffsim/bluffsim/internal/metrics"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/metrics"
 )
 
 // Option is the flag that names the file.
@@ -19,7 +19,7 @@ const Option = "playtests"
 
 // Calibration is a Job's Prepare. If the spec names a file of playtests, it
 // sets the scale of minutes, and from records the traits, in the plan's cells.
-func Calibration(ctx context.Context, env *run.Env, plan *run.Plan) error {
+func Calibration(ctx context.Context, env *runner.Env, plan *runner.Plan) error {
 	path := plan.Spec.Option(Option)
 	if path == "" {
 		return nil
@@ -27,7 +27,7 @@ func Calibration(ctx context.Context, env *run.Env, plan *run.Plan) error {
 	return usage.At(Option, "", calibrate(ctx, env, plan, path))
 }
 
-func calibrate(ctx context.Context, env *run.Env, plan *run.Plan, path string) error {
+func calibrate(ctx context.Context, env *runner.Env, plan *runner.Plan, path string) error {
 	game, err := env.Catalog.Game(plan.Spec.Game)
 	if err != nil {
 		return err
@@ -51,7 +51,7 @@ func calibrate(ctx context.Context, env *run.Env, plan *run.Plan, path string) e
 	return nil
 }
 
-func useSheet(ctx context.Context, env *run.Env, plan *run.Plan, data []byte, game *engine.Spec) error {
+func useSheet(ctx context.Context, env *runner.Env, plan *runner.Plan, data []byte, game *engine.Spec) error {
 	s, err := readSheet(data, game, env.Catalog.Games())
 	if err != nil {
 		return err
@@ -66,7 +66,7 @@ func useSheet(ctx context.Context, env *run.Env, plan *run.Plan, data []byte, ga
 	return nil
 }
 
-func useRecords(ctx context.Context, env *run.Env, plan *run.Plan, data []byte, game *engine.Spec) error {
+func useRecords(ctx context.Context, env *runner.Env, plan *runner.Plan, data []byte, game *engine.Spec) error {
 	all, err := readRecords(data, game, env.Catalog)
 	if err != nil {
 		return err
@@ -94,7 +94,7 @@ func readFile(path string, limit int64) ([]byte, error) {
 
 // rescale multiplies all that is counted in assumed minutes. The plan then
 // needs the file no more.
-func rescale(p *run.Plan, factor results.Estimate) {
+func rescale(p *runner.Plan, factor results.Estimate) {
 	for i := range p.Cells {
 		c := &p.Cells[i]
 		c.Metrics = slices.Clone(c.Metrics) // cells may share them
@@ -108,7 +108,7 @@ func rescale(p *run.Plan, factor results.Estimate) {
 }
 
 // attach has the remarks shown with every summary of the plan.
-func (r *remarks) attach(p *run.Plan) {
+func (r *remarks) attach(p *runner.Plan) {
 	for i := range p.Cells {
 		c := &p.Cells[i]
 		c.Notes, c.Warnings = slices.Concat(c.Notes, r.notes), slices.Concat(c.Warnings, r.warnings)

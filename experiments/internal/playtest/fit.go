@@ -11,10 +11,10 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
-	"github.com/bluffsim/bluffsim/internal/metrics"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/metrics"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
@@ -70,7 +70,7 @@ const wrongUnit = 25
 
 // calibrate plays the sheet's settings with the plan's agents, and returns the
 // factor from assumed minutes to real ones.
-func (s *sheet) calibrate(ctx context.Context, env *run.Env, p *run.Plan) (factor results.Estimate, err error) {
+func (s *sheet) calibrate(ctx context.Context, env *runner.Env, p *runner.Plan) (factor results.Estimate, err error) {
 	samples, err := s.simulate(ctx, env, p)
 	if err != nil {
 		return factor, err
@@ -90,7 +90,7 @@ func (s *sheet) calibrate(ctx context.Context, env *run.Env, p *run.Plan) (facto
 }
 
 // simulate returns a sample for each setting, which it sorts.
-func (s *sheet) simulate(ctx context.Context, env *run.Env, p *run.Plan) ([]sample, error) {
+func (s *sheet) simulate(ctx context.Context, env *runner.Env, p *runner.Plan) ([]sample, error) {
 	g, err := grid.Of(p)
 	if err != nil {
 		return nil, err
@@ -100,31 +100,31 @@ func (s *sheet) simulate(ctx context.Context, env *run.Env, p *run.Plan) ([]samp
 	slices.SortFunc(s.settings, func(a, b setting) int {
 		return cmp.Or(cmp.Compare(a.game.Players, b.game.Players), cmp.Compare(results.Setting(a.game.Rules), results.Setting(b.game.Rules)))
 	})
-	plan, samples := &run.Plan{Spec: run.Spec{Forfeit: p.Spec.Forfeit}}, make([]sample, len(s.settings))
+	plan, samples := &runner.Plan{Spec: runner.Spec{Forfeit: p.Spec.Forfeit}}, make([]sample, len(s.settings))
 	var games fixed
 	for i, set := range s.settings {
 		plan.Cells = append(plan.Cells, sim.Seat(set.game, table[:min(len(table), set.game.Players)], seed+uint64(i)))
 		if p.Spec.Forfeit {
 			plan.Cells[i].AllowForfeits()
 		}
-		games = append(games, run.Range{Cell: i, To: int64(min(gamesPerPlaytest*len(set.minutes), mostPerSetting))})
+		games = append(games, runner.Range{Cell: i, To: int64(min(gamesPerPlaytest*len(set.minutes), mostPerSetting))})
 		samples[i].real = slices.Sorted(slices.Values(set.minutes))
 	}
-	runner := run.Runner{Catalog: env.Catalog, Workers: env.Workers, Watch: func(cell int, rows []results.Row) {
+	run := runner.Runner{Catalog: env.Catalog, Workers: env.Workers, Watch: func(cell int, rows []results.Row) {
 		l := &plan.Cells[cell].Layout
 		m := l.Metric(metrics.Minutes)
 		for i := range rows {
 			samples[cell].simulated = append(samples[cell].simulated, float64(rows[i].Metrics[m])*l.Metrics[m].Scale)
 		}
 	}}
-	_, err = runner.Run(ctx, plan, &games)
+	_, err = run.Run(ctx, plan, &games)
 	return samples, err
 }
 
 // fixed is an experiment of one round, and no finding.
-type fixed []run.Range
+type fixed []runner.Range
 
-func (f *fixed) Next([]*results.Tally) (ranges []run.Range) {
+func (f *fixed) Next([]*results.Tally) (ranges []runner.Range) {
 	ranges, *f = *f, nil
 	return ranges
 }

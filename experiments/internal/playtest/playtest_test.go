@@ -14,9 +14,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/bluffsim/bluffsim/engine/corgi"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
-	"github.com/bluffsim/bluffsim/internal/metrics"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/results/metrics"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
@@ -183,17 +183,17 @@ func TestTheScaleIntervalCovers(t *testing.T) {
 }
 
 // calibrated returns a plan of two cells that share their metrics.
-func calibrated(t *testing.T, agent, text string) (*run.Plan, error) {
+func calibrated(t *testing.T, agent, text string) (*runner.Plan, error) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "playtests")
-	spec := run.NewSpec(run.Match, sim.Setup{Game: "corgi-butt", Agents: []string{agent}}, 1)
+	spec := runner.NewSpec(runner.Match, sim.Setup{Game: "corgi-butt", Agents: []string{agent}}, 1)
 	spec.Set(Option, path)
-	cell, err := run.NewCell(sim.Builtin(), spec)
+	cell, err := runner.NewCell(sim.Builtin(), spec)
 	if err = errors.Join(err, os.WriteFile(path, []byte(text), 0o600)); err != nil {
 		t.Fatal(err)
 	}
-	p := &run.Plan{Spec: spec, Cells: []sim.Cell{cell, cell}}
-	return p, Calibration(t.Context(), &run.Env{Catalog: sim.Builtin(), Workers: 2, Say: t.Logf}, p)
+	p := &runner.Plan{Spec: spec, Cells: []sim.Cell{cell, cell}}
+	return p, Calibration(t.Context(), &runner.Env{Catalog: sim.Builtin(), Workers: 2, Say: t.Logf}, p)
 }
 
 // Playtests that take twice as long give twice the scale, in every cell once.

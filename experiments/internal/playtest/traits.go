@@ -10,7 +10,7 @@ import (
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/neural"
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -52,7 +52,7 @@ func (all *records) decisions(network *neural.Network) (games [][]decision, coun
 
 // fitTraits fits one set of traits to all the people, and gives it to the plan's
 // casual players or, if it has none, to its regular ones.
-func (all *records) fitTraits(ctx context.Context, p *run.Plan) error {
+func (all *records) fitTraits(ctx context.Context, p *runner.Plan) error {
 	agent, params := modelIn(p)
 	network, err := neural.Choose(all.games[0].game, params)
 	if err != nil {
@@ -120,7 +120,7 @@ func (all *records) crossValidate(ctx context.Context, m *traitModel, x []float6
 }
 
 // modelIn returns the model of people that a plan plays, if any, and its parameters there.
-func modelIn(p *run.Plan) (*agents.Spec, engine.Values) {
+func modelIn(p *runner.Plan) (*agents.Spec, engine.Values) {
 	for _, spec := range []agents.Spec{neural.Casual, neural.Regular} {
 		for i := range p.Cells {
 			if at := slices.IndexFunc(p.Cells[i].Entries, func(e agents.Entry) bool { return plays(e, &spec) }); at >= 0 {
@@ -137,7 +137,7 @@ func plays(e agents.Entry, spec *agents.Spec) bool {
 }
 
 // giveTraits leaves alone a trait that is set or varied.
-func giveTraits(p *run.Plan, spec *agents.Spec, traits engine.Values) {
+func giveTraits(p *runner.Plan, spec *agents.Spec, traits engine.Values) {
 	isSet := func(c *sim.Cell, e *agents.Entry, name string) bool {
 		varied := c.Setting[e.Label+"."+name] != nil || c.Setting[e.Agent+"."+name] != nil
 		return varied || slices.ContainsFunc(p.Spec.Agents, func(text string) bool {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -31,11 +31,11 @@ func (t Table) Play(ctx context.Context, title string, games int64, seed uint64)
 	for range t.Game.Players - 1 {
 		entries = append(entries, agents.Entry{Label: t.Rival, Agent: "rival"})
 	}
-	experiment, runner := &tally{OneRound: run.OneRound{N: games}}, run.Runner{Catalog: &catalog, Workers: t.Workers}
+	experiment, r := &tally{OneRound: runner.OneRound{N: games}}, runner.Runner{Catalog: &catalog, Workers: t.Workers}
 	if t.Progress != nil {
-		runner.Progress = step{t.Progress, title}
+		r.Progress = step{t.Progress, title}
 	}
-	_, err := runner.Run(ctx, &run.Plan{Cells: []sim.Cell{sim.Seat(t.Game, entries, seed)}}, experiment)
+	_, err := r.Run(ctx, &runner.Plan{Cells: []sim.Cell{sim.Seat(t.Game, entries, seed)}}, experiment)
 	return experiment.summary, err
 }
 
@@ -49,7 +49,7 @@ func (s step) Begin(_ int, games int64) { s.Step(s.title, "game", games) }
 
 // tally is an experiment that only keeps its summary.
 type tally struct {
-	run.OneRound
+	runner.OneRound
 	summary *results.Summary
 }
 

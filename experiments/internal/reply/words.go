@@ -6,7 +6,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents/cfr"
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -16,7 +16,7 @@ import (
 const Digits = 10
 
 // TwoSeats returns the game of a spec, which must be for two seats.
-func TwoSeats(catalog *sim.Catalog, s run.Spec) (*engine.Game, error) {
+func TwoSeats(catalog *sim.Catalog, s runner.Spec) (*engine.Game, error) {
 	spec, err := catalog.Game(s.Game)
 	switch {
 	case err != nil:

@@ -19,8 +19,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
-	"github.com/bluffsim/bluffsim/experiments/internal/runs"
+	"github.com/bluffsim/bluffsim/experiments/internal/folder"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/shell"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
@@ -33,14 +33,14 @@ var ErrDetached = errors.New("the run goes on on the cluster")
 
 // A Dispatcher gets the games of one run played. Its Play is a run.Runner's Dispatch.
 type Dispatcher struct {
-	Folder   *runs.Folder // with its lock held
-	Catalog  *sim.Catalog // to time a few games here
-	TaskArgs []string     // flags for TaskCommand, such as the bots
-	Options  Options      // added to those that the run was last submitted with
-	Shards   int          // 0 leaves it to the timing
-	Retries  int          // how many more waves a round may take
+	Folder   *folder.Folder // with its lock held
+	Catalog  *sim.Catalog   // to time a few games here
+	TaskArgs []string       // flags for TaskCommand, such as the bots
+	Options  Options        // added to those that the run was last submitted with
+	Shards   int            // 0 leaves it to the timing
+	Retries  int            // how many more waves a round may take
 	Detach   bool
-	Progress run.Progress
+	Progress runner.Progress
 	Say      func(format string, args ...any)
 
 	client    client
@@ -64,14 +64,14 @@ const (
 )
 
 // Play returns when the folder has these games.
-func (d *Dispatcher) Play(ctx context.Context, round int, missing []run.Range) error {
+func (d *Dispatcher) Play(ctx context.Context, round int, missing []runner.Range) error {
 	attaching := d.state == nil && Submitted(d.Folder)
 	if d.state == nil {
 		if err := d.open(); err != nil {
 			return err
 		}
 	}
-	d.Progress.Begin(round, run.Games(missing))
+	d.Progress.Begin(round, runner.Games(missing))
 	err := d.play(ctx, missing, attaching)
 	if errors.Is(err, ErrDetached) || err != nil && ctx.Err() != nil {
 		d.sayLeft(ctx)
@@ -101,7 +101,7 @@ func (d *Dispatcher) open() error {
 	return nil
 }
 
-func (d *Dispatcher) play(ctx context.Context, missing []run.Range, attaching bool) (err error) {
+func (d *Dispatcher) play(ctx context.Context, missing []runner.Range, attaching bool) (err error) {
 	if attaching {
 		if d.last, err = d.queue(ctx); err != nil {
 			return err
@@ -127,7 +127,7 @@ func (d *Dispatcher) play(ctx context.Context, missing []run.Range, attaching bo
 
 // wait returns the games that are still missing when none is, or when a job
 // has no live task left.
-func (d *Dispatcher) wait(ctx context.Context, job string, missing []run.Range) (_ []run.Range, err error) {
+func (d *Dispatcher) wait(ctx context.Context, job string, missing []runner.Range) (_ []runner.Range, err error) {
 	if d.Detach {
 		return nil, ErrDetached
 	}
@@ -145,7 +145,7 @@ func (d *Dispatcher) wait(ctx context.Context, job string, missing []run.Range) 
 		}
 		if over {
 			states, _ := d.last.of(job).summary()
-			d.Say("Slurm job %s has ended (%s) with %s unplayed.", job, cmp.Or(states, "no longer listed"), results.Plural(run.Games(missing), "game"))
+			d.Say("Slurm job %s has ended (%s) with %s unplayed.", job, cmp.Or(states, "no longer listed"), results.Plural(runner.Games(missing), "game"))
 			return missing, nil
 		}
 		if unanswered, unasked = unanswered+pause, unasked+pause; unasked < leastAsk {
@@ -175,17 +175,17 @@ func (d *Dispatcher) queue(ctx context.Context) (queue, error) {
 }
 
 // lacking looks at the folder again, and returns what it still lacks.
-func (d *Dispatcher) lacking(ctx context.Context, missing []run.Range) ([]run.Range, error) {
+func (d *Dispatcher) lacking(ctx context.Context, missing []runner.Range) ([]runner.Range, error) {
 	if err := d.Folder.Games.Scan(ctx); err != nil {
 		return nil, err
 	}
 	still := d.Folder.Games.Lacks(missing)
-	d.Progress.Played(run.Games(missing) - run.Games(still))
+	d.Progress.Played(runner.Games(missing) - runner.Games(still))
 	return still, nil
 }
 
 // failure describes the first task of the last wave that left games unplayed.
-func (d *Dispatcher) failure(job string, missing []run.Range) error {
+func (d *Dispatcher) failure(job string, missing []runner.Range) error {
 	w, err := loadWave(d.Folder, d.state.Waves)
 	if err != nil {
 		return err
@@ -194,7 +194,7 @@ func (d *Dispatcher) failure(job string, missing []run.Range) error {
 	for index < w.Tasks-1 && len(d.Folder.Games.Lacks(w.share(&d.Folder.Plan, index))) == 0 {
 		index++
 	}
-	text := fmt.Sprintf("the cluster left %s unplayed after %s. Task %s_%d", results.Plural(run.Games(missing), "game"),
+	text := fmt.Sprintf("the cluster left %s unplayed after %s. Task %s_%d", results.Plural(runner.Games(missing), "game"),
 		results.Plural(int64(d.Retries+1), "attempt"), job, index)
 	for _, t := range d.last.of(job) {
 		if t.index == fmt.Sprint(index) {

@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
-	"github.com/bluffsim/bluffsim/experiments/internal/runs"
+	"github.com/bluffsim/bluffsim/experiments/internal/folder"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/experiments/match"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
@@ -80,15 +80,15 @@ func (c *cluster) sleep(ctx context.Context, pause time.Duration) error {
 		if _, err := fmt.Sscan(t.job+" "+t.index, &wave, &index); err != nil {
 			return err
 		}
-		folder, err := runs.Open(c.dir, c.t.Logf)
+		f, err := folder.Open(c.dir, c.t.Logf)
 		if err != nil {
 			return err
 		}
 		c.t.Setenv("SLURM_ARRAY_TASK_ID", t.index)
 		if c.tasks[i].state = c.fate(wave, index); c.tasks[i].state == "COMPLETED" {
-			err = Task(ctx, folder, sim.Builtin(), wave, c.t.Logf)
+			err = Task(ctx, f, sim.Builtin(), wave, c.t.Logf)
 		} else {
-			err = os.WriteFile(path(folder, logFile(wave, index)), []byte("starting\nout of luck\n"), 0o644)
+			err = os.WriteFile(path(f, logFile(wave, index)), []byte("starting\nout of luck\n"), 0o644)
 		}
 		if err != nil {
 			return err
@@ -107,43 +107,43 @@ func newCluster(t *testing.T) (*cluster, *results.Finding) {
 	for _, name := range []string{"SBATCH_CLUSTERS", "SBATCH_TIMELIMIT", "SBATCH_PARTITION"} {
 		t.Setenv(name, "")
 	}
-	plan, err := (match.Config{}).Job().Method.Plan(t.Context(), sim.Builtin(), run.Spec{Command: run.Match, Game: "kuhn", Agents: []string{"random"}, N: 400})
+	plan, err := (match.Config{}).Job().Method.Plan(t.Context(), sim.Builtin(), runner.Spec{Command: runner.Match, Game: "kuhn", Agents: []string{"random"}, N: 400})
 	if err != nil {
 		t.Fatal(err)
 	}
-	manifest, err := runs.NewManifest(sim.Builtin(), (match.Config{}).Job().Method, plan)
+	manifest, err := folder.NewManifest(sim.Builtin(), (match.Config{}).Job().Method, plan)
 	if err != nil {
 		t.Fatal(err)
 	}
 	manifest.Output = "table"
-	folder, err := runs.Create(filepath.Join(t.TempDir(), "run"), manifest, t.Logf)
+	f, err := folder.Create(filepath.Join(t.TempDir(), "run"), manifest, t.Logf)
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer folder.Close()
+	defer f.Close()
 	e, err := (match.Config{}).Job().Method.New(&manifest.Plan)
 	if err != nil {
 		t.Fatal(err)
 	}
-	local, err := (&run.Runner{Catalog: sim.Builtin()}).Run(t.Context(), &manifest.Plan, e)
+	local, err := (&runner.Runner{Catalog: sim.Builtin()}).Run(t.Context(), &manifest.Plan, e)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &cluster{t: t, dir: folder.Dir, fate: func(int, int) string { return "COMPLETED" }}, local
+	return &cluster{t: t, dir: f.Dir, fate: func(int, int) string { return "COMPLETED" }}, local
 }
 
 // sit is one command's work on the run.
 func (c *cluster) sit(d Dispatcher) (*results.Finding, error) {
-	folder, err := runs.Open(c.dir, c.t.Logf)
+	f, err := folder.Open(c.dir, c.t.Logf)
 	if err != nil {
 		return nil, err
 	}
-	defer folder.Close()
-	if err := folder.Acquire(c.t.Context()); err != nil {
+	defer f.Close()
+	if err := f.Acquire(c.t.Context()); err != nil {
 		return nil, err
 	}
-	d.Folder, d.Catalog, d.Progress, d.Say, d.client, d.sleep = folder, sim.Builtin(), noProgress{}, c.t.Logf, c.command, c.sleep
-	outcome, err := folder.Run(c.t.Context(), runs.Methods{run.Match: (match.Config{}).Job().Method}, run.Runner{Catalog: d.Catalog, Dispatch: d.Play})
+	d.Folder, d.Catalog, d.Progress, d.Say, d.client, d.sleep = f, sim.Builtin(), noProgress{}, c.t.Logf, c.command, c.sleep
+	outcome, err := f.Run(c.t.Context(), folder.Methods{runner.Match: (match.Config{}).Job().Method}, runner.Runner{Catalog: d.Catalog, Dispatch: d.Play})
 	if err != nil {
 		return nil, err
 	}

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -41,7 +41,7 @@ func size(work float64, blocks int64, cores, shards, retry int, s site) (tasks i
 	return tasks, limit
 }
 
-func (d *Dispatcher) size(ctx context.Context, missing []run.Range, retry int) (tasks int, limit time.Duration) {
+func (d *Dispatcher) size(ctx context.Context, missing []runner.Range, retry int) (tasks int, limit time.Duration) {
 	if d.site == nil {
 		partition, _ := d.state.Options.value("partition", "p")
 		d.site = new(d.client.on(d.state.Cluster).site(ctx, cmp.Or(partition, os.Getenv("SBATCH_PARTITION"))))
@@ -58,7 +58,7 @@ func (d *Dispatcher) size(ctx context.Context, missing []run.Range, retry int) (
 
 // estimate returns the core-seconds that some games will take, from a short
 // timing of a few of their cells on this machine.
-func (d *Dispatcher) estimate(ctx context.Context, ranges []run.Range) float64 {
+func (d *Dispatcher) estimate(ctx context.Context, ranges []runner.Range) float64 {
 	n := min(len(ranges), timingCells)
 	var seconds, games float64
 	for i := range n {
@@ -69,12 +69,12 @@ func (d *Dispatcher) estimate(ctx context.Context, ranges []run.Range) float64 {
 		seconds += d.perGame[r.Cell].Seconds() * float64(r.To-r.From)
 		games += float64(r.To - r.From)
 	}
-	return seconds / games * float64(run.Games(ranges))
+	return seconds / games * float64(runner.Games(ranges))
 }
 
 // time returns how long a game of a range takes. An agent that fails here is
 // left to fail in its task, where the node may have what it lacks.
-func (d *Dispatcher) time(ctx context.Context, r run.Range, budget time.Duration) time.Duration {
+func (d *Dispatcher) time(ctx context.Context, r runner.Range, budget time.Duration) time.Duration {
 	cell, err := d.playable(r.Cell)
 	if err != nil {
 		return slowGame

@@ -12,8 +12,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
-	"github.com/bluffsim/bluffsim/experiments/internal/runs"
+	"github.com/bluffsim/bluffsim/experiments/internal/folder"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
 	"github.com/bluffsim/bluffsim/internal/plainfile"
 	"github.com/bluffsim/bluffsim/internal/usage"
@@ -44,12 +44,12 @@ var (
 
 // A wave is the work of one job array.
 type wave struct {
-	Tasks  int         `json:"tasks"`
-	Ranges []run.Range `json:"ranges"`
+	Tasks  int            `json:"tasks"`
+	Ranges []runner.Range `json:"ranges"`
 }
 
-func (w *wave) share(plan *run.Plan, task int) []run.Range {
-	return run.Shard{Index: task + 1, Count: w.Tasks}.Cut(plan, w.Ranges)
+func (w *wave) share(plan *runner.Plan, task int) []runner.Range {
+	return runner.Shard{Index: task + 1, Count: w.Tasks}.Cut(plan, w.Ranges)
 }
 
 func waveFile(number int) string { return fmt.Sprintf("wave-%d.json", number) }
@@ -57,16 +57,18 @@ func waveFile(number int) string { return fmt.Sprintf("wave-%d.json", number) }
 // logFile names a task's log, and for the task "%a" gives sbatch the pattern.
 func logFile(number int, task any) string { return fmt.Sprintf("wave-%d-task-%v.log", number, task) }
 
-func path(folder *runs.Folder, name string) string { return filepath.Join(folder.Dir, slurmDir, name) }
+func path(f *folder.Folder, name string) string {
+	return filepath.Join(f.Dir, slurmDir, name)
+}
 
 // Submitted reports whether a run has been sent to Slurm before.
-func Submitted(folder *runs.Folder) bool {
-	_, err := os.Stat(path(folder, stateFile))
+func Submitted(f *folder.Folder) bool {
+	_, err := os.Stat(path(f, stateFile))
 	return err == nil
 }
 
-func save(folder *runs.Folder, name string, value any) error {
-	dir := path(folder, "")
+func save(f *folder.Folder, name string, value any) error {
+	dir := path(f, "")
 	if err := os.Mkdir(dir, 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
 		return err
 	}
@@ -77,31 +79,31 @@ func save(folder *runs.Folder, name string, value any) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(path(folder, name), append(text, '\n'))
+	return atomicfile.Write(path(f, name), append(text, '\n'))
 }
 
-func load(folder *runs.Folder, name string, value any) error {
-	text, err := plainfile.Read(path(folder, name), maxFile)
+func load(f *folder.Folder, name string, value any) error {
+	text, err := plainfile.Read(path(f, name), maxFile)
 	if err != nil {
 		return err
 	}
 	if err := json.Unmarshal(text, value); err != nil {
-		return usage.Errorf("%s is damaged (%w); cancel the run's jobs, and delete that file", path(folder, name), err)
+		return usage.Errorf("%s is damaged (%w); cancel the run's jobs, and delete that file", path(f, name), err)
 	}
 	return nil
 }
 
-func loadWave(folder *runs.Folder, number int) (*wave, error) {
+func loadWave(f *folder.Folder, number int) (*wave, error) {
 	w := new(wave)
-	if err := load(folder, waveFile(number), w); err != nil {
+	if err := load(f, waveFile(number), w); err != nil {
 		return nil, err
 	}
-	fits := w.Tasks >= 1 && w.Tasks <= run.MaxShards
+	fits := w.Tasks >= 1 && w.Tasks <= runner.MaxShards
 	for _, r := range w.Ranges {
-		fits = fits && r.Cell >= 0 && r.Cell < len(folder.Cells) && r.From >= 0 && r.From <= r.To && r.To <= run.MaxGames
+		fits = fits && r.Cell >= 0 && r.Cell < len(f.Cells) && r.From >= 0 && r.From <= r.To && r.To <= runner.MaxGames
 	}
 	if !fits {
-		return nil, usage.Errorf("%s does not fit the run", path(folder, waveFile(number)))
+		return nil, usage.Errorf("%s does not fit the run", path(f, waveFile(number)))
 	}
 	return w, nil
 }

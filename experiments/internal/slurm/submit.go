@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
 	"github.com/bluffsim/bluffsim/internal/shell"
 	"github.com/bluffsim/bluffsim/internal/usage"
@@ -18,7 +18,7 @@ import (
 )
 
 // submit sends the missing games off as one job array, and returns its number.
-func (d *Dispatcher) submit(ctx context.Context, missing []run.Range, retry int) (job string, err error) {
+func (d *Dispatcher) submit(ctx context.Context, missing []runner.Range, retry int) (job string, err error) {
 	if d.untrusted != nil {
 		return "", d.untrusted
 	}
@@ -65,7 +65,7 @@ func (d *Dispatcher) submit(ctx context.Context, missing []run.Range, retry int)
 		}
 	}
 	job = cmp.Or(job, d.state.Name) // by which it is found all the same
-	d.Say("Submitted Slurm job %s: %s in %s.", job, results.Plural(run.Games(missing), "game"), results.Plural(int64(tasks), "task"))
+	d.Say("Submitted Slurm job %s: %s in %s.", job, results.Plural(runner.Games(missing), "game"), results.Plural(int64(tasks), "task"))
 	return job, nil
 }
 

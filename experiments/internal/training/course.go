@@ -12,7 +12,7 @@ import (
 	"github.com/bluffsim/bluffsim/agents/neural"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/reply"
-	"github.com/bluffsim/bluffsim/experiments/internal/run"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/results"
 )
 
@@ -22,7 +22,7 @@ const Stages = 8
 
 // A Course is one training of one setting of a game.
 type Course struct {
-	Env    *run.Env
+	Env    *runner.Env
 	Game   *engine.Game
 	Config neural.Config // without its settings and workers
 	// The network learns against Rivals, and its curve is drawn against Yardsticks.

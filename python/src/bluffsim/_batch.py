@@ -1,4 +1,4 @@
-"""Reading a batch of observations; see cmd/cli/internal/channel/batch.go."""
+"""Reading a batch of observations; see cmd/internal/python/batch.go."""
 
 import struct
 from typing import Any

@@ -1,6 +1,6 @@
 """The frames that pass between Python and the program.
 
-cmd/cli/internal/channel is the other side, and describes each kind.
+cmd/internal/python is the other side, and describes each kind.
 """
 
 import json

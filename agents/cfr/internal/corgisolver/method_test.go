@@ -4,21 +4,21 @@ import (
 	"math"
 	"testing"
 
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/agents/cfr/internal/abstraction"
 	"github.com/bluffsim/bluffsim/agents/cfr/internal/rows"
 	"github.com/bluffsim/bluffsim/agents/cfr/internal/strategy"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 )
 
 // Both cats are down, so whoever holds a bet of everything at the end loses a
 // card. Flipping the own cat first leaves the bet with the rival.
 func TestAHopelessBetShedsItsCat(t *testing.T) {
-	g := gametest.Setup(t, corgi.Spec, 2, nil)
+	g := agenttest.Setup(t, corgi.Spec, 2, nil)
 	a := Abstraction(g)
 	player := strategy.NewPlayer(strategy.New(g, a, "mccfr", 1), a)
-	table := gametest.Play(t, g, "place cat", "place face", "place face", "place cat", "bet 4", "flip 1")
+	table := agenttest.Play(t, g, "place cat", "place face", "place face", "place cat", "bet 4", "flip 1")
 	if odds := player.Odds(table.View(0), nil); len(odds) != 1 || odds[0].Move != corgi.Flip(0) {
 		t.Errorf("got %v, want a flip of seat 1", odds)
 	}
@@ -28,7 +28,7 @@ func TestAHopelessBetShedsItsCat(t *testing.T) {
 // what the engine gives when the same strategy is played move by move.
 func TestSearchAgreesWithPlay(t *testing.T) {
 	for _, rules := range []engine.Values{{"faces": 2, "bones": 3}, {"faces": 2, "butts": 0, "cats": 2, "bones": 3}, {"faces": 1, "own_butt": "choose"}} {
-		g := gametest.Setup(t, corgi.Spec, 2, rules)
+		g := agenttest.Setup(t, corgi.Spec, 2, rules)
 		var (
 			table   rows.Table
 			updates rows.Journal

@@ -3,13 +3,13 @@ package corgisolver
 import (
 	"testing"
 
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 )
 
 func TestWhatFlipsRuleOut(t *testing.T) {
-	g := gametest.Setup(t, corgi.Spec, 2, nil)
+	g := agenttest.Setup(t, corgi.Spec, 2, nil)
 	var moves []string
 	for _, round := range []struct {
 		moves []string
@@ -35,7 +35,7 @@ func TestWhatFlipsRuleOut(t *testing.T) {
 	} {
 		moves = append(moves, round.moves...)
 		n := Abstraction(g).NewTracker().(*tracker)
-		n.Observe(gametest.Play(t, g, moves...).View(1).Seen())
+		n.Observe(agenttest.Play(t, g, moves...).View(1).Seen())
 		var want handSet
 		for _, hand := range round.could {
 			want |= only(hand)
@@ -49,7 +49,7 @@ func TestWhatFlipsRuleOut(t *testing.T) {
 // A bucket that ruled out the true hand would leave its seat without a strategy.
 func TestEveryBlurAllowsTheTrueHands(t *testing.T) {
 	for _, rules := range []engine.Values{nil, {"own_butt": "choose", "faces": 1, "butts": 2, "cats": 2, "bones": 60}} {
-		g := gametest.Setup(t, corgi.Spec, 2, rules)
+		g := agenttest.Setup(t, corgi.Spec, 2, rules)
 		m, r := Abstraction(g).Method.(*method), engine.NewRand(1)
 		for range 200 {
 			for s, n := g.NewState(), m.start; ; {

@@ -4,16 +4,16 @@ import (
 	"math"
 	"testing"
 
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 )
 
 // A trainer's tracker holds both seats' secrets. Its keys must be those that a
 // player gets from its own view, or it would learn to cheat.
 func TestKeysNeedNoSecrets(t *testing.T) {
 	for _, rules := range []engine.Values{nil, {"own_butt": "choose", "own_flips": "all"}, {"faces": 6, "butts": 3, "cats": 3, "bones": 40}} {
-		g := gametest.Setup(t, corgi.Spec, 2, rules)
+		g := agenttest.Setup(t, corgi.Spec, 2, rules)
 		a, table, r := Abstraction(g), engine.NewTable(g), engine.NewRand(1)
 		all, own, widths := a.NewTracker(), a.NewTracker(), map[uint64]int{}
 		for range 200 {
@@ -43,7 +43,7 @@ func TestKeysNeedNoSecrets(t *testing.T) {
 }
 
 func TestHandsAfterRandomLosses(t *testing.T) {
-	g := gametest.Setup(t, corgi.Spec, 2, nil)
+	g := agenttest.Setup(t, corgi.Spec, 2, nil)
 	d := newDeck(g, corgi.CardsOf(3, 1, 1))
 	// Of the 10 pairs from five cards, 3 are two faces and 1 is the butt and the cat.
 	for cards, want := range map[corgi.Cards]float64{corgi.CardsOf(2, 0, 0): 0.3, corgi.CardsOf(0, 1, 1): 0.1, corgi.CardsOf(3, 0, 1): 0.2} {
@@ -57,7 +57,7 @@ func TestEveryDeckFitsItsArrays(t *testing.T) {
 	for faces := range mostCards + 1 {
 		for butts := range mostCards + 1 - faces {
 			cats := mostCards - faces - butts
-			d := newDeck(gametest.Setup(t, corgi.Spec, 2, engine.Values{"faces": faces, "butts": butts, "cats": cats}), corgi.CardsOf(faces, butts, cats))
+			d := newDeck(agenttest.Setup(t, corgi.Spec, 2, engine.Values{"faces": faces, "butts": butts, "cats": cats}), corgi.CardsOf(faces, butts, cats))
 			for size := range d.hands {
 				if len(d.hands[size]) > mostHands || len(d.outcomes) > math.MaxUint16 {
 					t.Errorf("%d, %d and %d cards leave %d hands and %d outcomes", faces, butts, cats, len(d.hands[size]), len(d.outcomes))
@@ -68,9 +68,9 @@ func TestEveryDeckFitsItsArrays(t *testing.T) {
 }
 
 func TestGuideCountsWhatHappened(t *testing.T) {
-	g := gametest.Setup(t, corgi.Spec, 2, nil)
+	g := agenttest.Setup(t, corgi.Spec, 2, nil)
 	survey := Abstraction(g).NewSurvey()
-	survey.Watch(gametest.Play(t, g, "place butt", "place face", "bet 1", "bet 2", "flip 2", "flip 1", "discard cat").Events())
+	survey.Watch(agenttest.Play(t, g, "place butt", "place face", "bet 1", "bet 2", "flip 2", "flip 1", "discard cat").Events())
 	got := map[[2]string]int64{}
 	for _, l := range survey.Tables() {
 		for _, s := range l.Situations {

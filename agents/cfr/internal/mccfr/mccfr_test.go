@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/agents/cfr/internal/abstraction"
 	"github.com/bluffsim/bluffsim/agents/cfr/internal/corgisolver"
 	"github.com/bluffsim/bluffsim/agents/cfr/internal/mccfr"
@@ -18,7 +19,6 @@ import (
 	"github.com/bluffsim/bluffsim/engine/corgi"
 	"github.com/bluffsim/bluffsim/engine/kuhn"
 	"github.com/bluffsim/bluffsim/engine/leduc"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 )
 
 func fresh(g *engine.Game) *strategy.Strategy {
@@ -72,7 +72,7 @@ func TestConverges(t *testing.T) {
 		{corgi.Spec, tiny(engine.Values{"raising": "shuffled", "starter": "bettor"}), 20_000, 0.01},
 		{corgi.Skull, engine.Values{"faces": 1}, 50_000, 0.03},
 	} {
-		if got := exploitability(t, train(t, fresh(gametest.Setup(t, c.spec, 2, c.rules)), c.iterations, 1)); got > c.most {
+		if got := exploitability(t, train(t, fresh(agenttest.Setup(t, c.spec, 2, c.rules)), c.iterations, 1)); got > c.most {
 			t.Errorf("%s %v: exploitability %g, want at most %g", c.spec.Name, c.rules, got, c.most)
 		}
 	}
@@ -81,7 +81,7 @@ func TestConverges(t *testing.T) {
 // Larger decks are trained by sampled lines over the same tracker, which a small
 // game can check.
 func TestConvergesOnStages(t *testing.T) {
-	g := gametest.Setup(t, corgi.Spec, 2, engine.Values{"faces": 1, "cats": 0, "bones": 1})
+	g := agenttest.Setup(t, corgi.Spec, 2, engine.Values{"faces": 1, "cats": 0, "bones": 1})
 	sampled := *corgisolver.Abstraction(g)
 	sampled.Method = nil
 	if got := exploitability(t, train(t, strategy.New(g, &sampled, mccfr.Algorithm, 1), 30_000, 1)); got > 0.08 {
@@ -101,7 +101,7 @@ func TestSameForAnyWorkersAndStops(t *testing.T) {
 		{corgi.Spec, engine.Values{"faces": 7, "cats": 0, "bones": 1}, []int64{1, 551, 601}},
 		{claims.Spec, engine.Values{"hand": 1}, []int64{1, 1101, 1201}},
 	} {
-		g := gametest.Setup(t, c.spec, 2, c.rules)
+		g := agenttest.Setup(t, c.spec, 2, c.rules)
 		s := fresh(g)
 		for i, stop := range c.stops {
 			saved := file(t, train(t, s, stop, 2+3*i))
@@ -119,7 +119,7 @@ func TestSameForAnyWorkersAndStops(t *testing.T) {
 }
 
 func TestInterruptedTrainingGoesOn(t *testing.T) {
-	g := gametest.Setup(t, kuhn.Spec, 2, nil)
+	g := agenttest.Setup(t, kuhn.Spec, 2, nil)
 	s := fresh(g)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
@@ -150,22 +150,22 @@ func TestStrategyKeepsAnAgentsPromises(t *testing.T) {
 		{claims.Spec, nil},
 		{leduc.Spec, nil},
 	} {
-		g := gametest.Setup(t, c.spec, 2, c.rules)
+		g := agenttest.Setup(t, c.spec, 2, c.rules)
 		s := train(t, fresh(g), 2, 1)
-		gametest.Agent(t, g, agents.Spec{Name: "policy", New: func(*engine.Game, engine.Values) (agents.Agent, error) {
+		agenttest.Agent(t, g, agents.Spec{Name: "policy", New: func(*engine.Game, engine.Values) (agents.Agent, error) {
 			return strategy.NewPlayer(s, s.Abstraction), nil
 		}}, nil, 3)
 	}
 }
 
 func TestReplyBeatsRandom(t *testing.T) {
-	g := gametest.Setup(t, corgi.Spec, 2, engine.Values{"bones": 4})
-	rival := gametest.NewAgent(t, g, random.Spec, nil)
+	g := agenttest.Setup(t, corgi.Spec, 2, engine.Values{"bones": 4})
+	rival := agenttest.NewAgent(t, g, random.Spec, nil)
 	reply := mccfr.NewReply(g, corgisolver.Abstraction(g), 1, []agents.Mixer{rival.(agents.Mixer)})
 	if err := reply.Train(t.Context(), 1000, func(int64) {}); err != nil {
 		t.Fatal(err)
 	}
-	if rate := gametest.WinRate(t, g, reply.NewPlayer(rival.(agents.Mixer)), rival, 1000); rate < 0.8 {
+	if rate := agenttest.WinRate(t, g, reply.NewPlayer(rival.(agents.Mixer)), rival, 1000); rate < 0.8 {
 		t.Errorf("the reply wins %g", rate)
 	}
 }

@@ -8,15 +8,15 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/agents/cfr/internal/abstraction"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 )
 
 func sample(t testing.TB, cell float64) (*engine.Game, []byte) {
 	t.Helper()
-	s := New(gametest.Setup(t, corgi.Spec, 2, engine.Values{"bones": 3}), abstraction.Exact, "mccfr", 1<<63+1)
+	s := New(agenttest.Setup(t, corgi.Spec, 2, engine.Values{"bones": 3}), abstraction.Exact, "mccfr", 1<<63+1)
 	s.Iterations = 12
 	for i := range uint64(3) {
 		copy(s.Table.Make(engine.Mix(0, i), 9), []float64{cell, 0, -2.5, 0, 0, 0, 0, 0, float64(i)})

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/agents/cfr/internal/abstraction"
 	"github.com/bluffsim/bluffsim/agents/cfr/internal/strategy"
 	"github.com/bluffsim/bluffsim/agents/random"
@@ -15,12 +16,11 @@ import (
 	"github.com/bluffsim/bluffsim/engine/kuhn"
 	"github.com/bluffsim/bluffsim/engine/leduc"
 	"github.com/bluffsim/bluffsim/engine/liarsdice"
-	"github.com/bluffsim/bluffsim/internal/gametest"
 )
 
 func build(t testing.TB, spec *engine.Spec, rules engine.Values) *Tree {
 	t.Helper()
-	tree, err := New(gametest.Setup(t, spec, 2, rules))
+	tree, err := New(agenttest.Setup(t, spec, 2, rules))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -60,7 +60,7 @@ func TestPublishedValues(t *testing.T) {
 			if tree.InfoSets() != c.sets || tree.Terminals() != c.terminals {
 				t.Errorf("%d sets and %d terminals, want %d and %d", tree.InfoSets(), tree.Terminals(), c.sets, c.terminals)
 			}
-			even, err := tree.ProfileOf(gametest.NewAgent(t, tree.game, random.Spec, nil).(agents.Mixer))
+			even, err := tree.ProfileOf(agenttest.NewAgent(t, tree.game, random.Spec, nil).(agents.Mixer))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -108,7 +108,7 @@ func TestSmallCorgiButt(t *testing.T) {
 }
 
 func TestTooLarge(t *testing.T) {
-	if _, err := New(gametest.Setup(t, corgi.Spec, 2, engine.Values{"faces": 1, "bones": 1})); !errors.Is(err, ErrTooLarge) {
+	if _, err := New(agenttest.Setup(t, corgi.Spec, 2, engine.Values{"faces": 1, "bones": 1})); !errors.Is(err, ErrTooLarge) {
 		t.Errorf("got %v, want %v", err, ErrTooLarge)
 	}
 }

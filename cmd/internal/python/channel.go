@@ -1,0 +1,141 @@
+// Package python is the program's side of the Python package. Python starts
+// the program and talks to it in frames, over its standard input and output.
+//
+// The first frame opens the channel for one of two jobs: to run a command line,
+// or to hold tables that Python steps. In both, Python's functions can be
+// agents, and the program then asks for their moves before it replies.
+package python
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/internal/version"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+// protocol goes up when a change could break either side. The framing, the key
+// "protocol" and a failure stay as they are, so that any two versions can tell
+// that they differ.
+const protocol = 1
+
+// grace is how long the work in hand has to stop once Python has gone.
+const grace = 3 * time.Second
+
+// An opening says what the channel is for. It has either Command or Tables.
+type opening struct {
+	Functions []declaration `json:"functions"`
+	Command   []string      `json:"command"`
+	Tables    *tablesConfig `json:"tables"`
+}
+
+// A failure is an error as Python gets it. Kind picks the exception.
+type failure struct {
+	Kind    string `json:"kind"`
+	Message string `json:"message"`
+}
+
+// A versionError says that Python speaks another protocol.
+type versionError struct{ error }
+
+// An illegalError says that Python chose an action that is not open.
+type illegalError struct{ error }
+
+// A Command runs a command line with a catalog, and prints its result to stdout.
+type Command func(ctx context.Context, catalog *sim.Catalog, args []string, stdout io.Writer) error
+
+// Serve answers Python until the command is done or the input ends. Whatever
+// goes wrong is told to Python, if it still listens.
+func Serve(ctx context.Context, catalog *sim.Catalog, in io.Reader, out io.Writer, run Command) error {
+	c := newConn(ctx, in, out)
+	defer c.cancel(nil)
+	done := make(chan error, 1)
+	go func() { done <- c.tell(c.serve(catalog, run)) }()
+	select {
+	case err := <-done:
+		return err
+	case <-c.ctx.Done():
+	}
+	select {
+	case err := <-done:
+		return err
+	case <-time.After(grace): // an agent that never looks up must not keep the program alive
+		return context.Cause(c.ctx)
+	}
+}
+
+func (c *conn) serve(catalog *sim.Catalog, run Command) error {
+	first, err := c.receive()
+	if err != nil {
+		return err
+	}
+	open, err := readOpening(first)
+	if err != nil {
+		return err
+	}
+	if catalog, err = c.withFunctions(catalog, open.Functions); err != nil {
+		return err
+	}
+	if open.Tables != nil {
+		return c.serveTables(catalog, open.Tables)
+	}
+	if err := run(c.ctx, catalog, open.Command, c); err != nil {
+		return err
+	}
+	return c.sendJSON(jsonFrame, struct{}{})
+}
+
+func readOpening(f frame) (open opening, err error) {
+	// The version is read alone, since the other keys may differ with it.
+	var theirs struct{ Protocol int }
+	if f.kind != openFrame || json.Unmarshal(f.body, &theirs) != nil {
+		return open, usage.Errorf("this command is for the Python package, and its input does not come from it")
+	}
+	if theirs.Protocol != protocol {
+		return open, versionError{usage.Errorf("the Python package speaks protocol %d, and simulate %s speaks %d; install both from one version of bluffsim",
+			theirs.Protocol, version.String(), protocol)}
+	}
+	decoder := json.NewDecoder(bytes.NewReader(f.body))
+	decoder.UseNumber() // so that 1 and 1.0 stay apart
+	if err := decoder.Decode(&open); err != nil {
+		return open, usage.Errorf("cannot read the opening: %w", err)
+	}
+	if (open.Tables == nil) == (open.Command == nil) {
+		return open, usage.Errorf("an opening has either a command or tables")
+	}
+	return open, nil
+}
+
+// tell sends an error to Python. It returns those that are left for the program
+// to report: a broken channel, and an interruption.
+func (c *conn) tell(err error) error {
+	if err == nil {
+		return nil
+	}
+	cause := context.Cause(c.ctx)
+	if errors.Is(cause, io.EOF) && errors.Is(err, context.Canceled) {
+		return nil // Python closed the channel, as it does when it has finished
+	}
+	if cause != nil && errors.Is(err, context.Canceled) && !errors.Is(cause, context.Canceled) {
+		err = cause
+	}
+	kind := "failed"
+	switch {
+	case errors.As(err, new(versionError)):
+		kind = "version"
+	case errors.As(err, new(illegalError)):
+		kind = "illegal"
+	case usage.Is(err):
+		kind = "usage"
+	}
+	unsent := c.sendJSON(errorFrame, failure{kind, err.Error()})
+	if cause != nil {
+		return err
+	}
+	return unsent
+}

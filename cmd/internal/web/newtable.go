@@ -1,0 +1,206 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strconv"
+
+	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/cmd/internal/web/form"
+	"github.com/bluffsim/bluffsim/cmd/internal/web/hall"
+	"github.com/bluffsim/bluffsim/cmd/internal/web/scene"
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/usage"
+)
+
+// tableForm sets up a game: for the owner alone, or as a playtest that people join.
+type tableForm struct {
+	*form.Form
+	Playtest bool
+	LAN      bool
+	Spec     *engine.Spec
+	Games    []form.Option
+	Agents   form.Agents
+	name     string // as last given
+}
+
+const nameCookie = "name"
+
+// chooseGame returns the game that a form is about, and the cards to choose another by.
+func (s *Server) chooseGame(f *form.Form) (*engine.Spec, []form.Option, error) {
+	games := s.catalog.Games()
+	if len(games) == 0 {
+		return nil, nil, usage.Errorf("this program has no games")
+	}
+	spec, err := s.catalog.Game(f.Text("game", games[0].Name))
+	var options []form.Option
+	for _, g := range games {
+		options = append(options, form.Option{Value: g.Name, Label: title(g), Help: form.Sentence(g.Help), Art: emblem(g), Chosen: g == spec})
+	}
+	return spec, options, err
+}
+
+func title(spec *engine.Spec) string { return cmp.Or(spec.Title, spec.Name) }
+
+// emblem names the picture that stands for a game.
+func emblem(spec *engine.Spec) string {
+	game, err := spec.Setup(spec.MinSeats, nil)
+	if err != nil {
+		return "cards"
+	}
+	return cmp.Or(map[string]string{"corgi": "face", "skull": "skull", "kuhhandel": "cow", "claims": "rooster"}[scene.Look(game)], "cards")
+}
+
+func (s *Server) newTablePage(w http.ResponseWriter, r *http.Request) (err error) {
+	f := &tableForm{Form: form.New(r.Form), Playtest: r.URL.Path == "/playtest", LAN: len(s.LAN) > 0, name: cmp.Or(lastName(r), "Player")}
+	if f.Spec, f.Games, err = s.chooseGame(f.Form); err != nil {
+		return err
+	}
+	f.Agents = form.AgentsOf(s.catalog, f.Spec, s.Runs)
+	if r.Method == http.MethodPost {
+		if to, err := s.addTable(w, r, f); err != nil {
+			return err
+		} else if to != "" {
+			return redirect(w, r, to)
+		}
+	}
+	tab := r.URL.Path[1:]
+	return show(w, r, formStatus(f.Form), "new-table", page{Title: form.Capital(tab), Tab: tab, Data: f})
+}
+
+// addTable returns the address of the form's new table, or "" if a field is wrong.
+func (s *Server) addTable(w http.ResponseWriter, r *http.Request, f *tableForm) (string, error) {
+	players := f.Int("players", usualSeats(f.Spec), f.Spec.MinSeats, f.Spec.MaxSeats)
+	seat := engine.Seat(f.Int("seat", 1, 1, players) - 1)
+	name, err := hall.CheckName(f.Text("name", f.name))
+	if err != nil {
+		f.Fail("name", err.Error())
+	}
+	plan := hall.Plan{Game: f.Setup(f.Spec, players, f.Rules(f.Spec)), Invite: f.Playtest}
+	if text := f.Text("seed", ""); text != "" {
+		seed, err := strconv.ParseUint(text, 10, 64)
+		if plan.Seed = &seed; err != nil {
+			f.Fail("seed", "give a whole number, or leave it empty for a fresh deal")
+		}
+	}
+	for n := 1; n <= players && plan.Game != nil; n++ {
+		field, text := "rivals", f.Text("rivals", f.presetRival())
+		if own := f.Text(seatField(n), ""); own != "" {
+			field, text = seatField(n), own
+		}
+		if text, err = s.checkAgent(r.Context(), f.Agents, plan.Game, text); err != nil {
+			f.Fail(field, err.Error())
+		}
+		plan.Agents = append(plan.Agents, text)
+	}
+	if len(f.Failed()) > 0 {
+		return "", nil
+	}
+	table, err := s.hall.Add(plan)
+	if usage.Is(err) {
+		f.Fail("form", err.Error())
+		return "", nil
+	} else if err != nil {
+		return "", err
+	}
+	if f.Playtest {
+		return "/tables/" + table.ID, nil
+	}
+	rememberName(w, name)
+	token, err := table.Join(name, seat)
+	if err != nil {
+		return "", err
+	}
+	return "/seat/" + token, table.Start()
+}
+
+// checkAgent makes an agent once, so that one that cannot play is refused in the form.
+func (s *Server) checkAgent(ctx context.Context, known form.Agents, game *engine.Game, text string) (string, error) {
+	text, err := known.Check(text)
+	if err != nil {
+		return "", err
+	}
+	agent, err := s.catalog.NewAgent(ctx, game, text)
+	if err != nil {
+		return "", err
+	}
+	return text, agents.Close(agent)
+}
+
+func usualSeats(spec *engine.Spec) int { return min(max(4, spec.MinSeats), spec.MaxSeats) }
+
+func seatField(n int) string { return fmt.Sprint("agent.", n) }
+
+func (f *tableForm) presetRival() string { return f.Agents.First("casual", "greedy", "mcts") }
+
+func (f *tableForm) Name() form.Field { return f.Box("name", "Your name", "", f.name) }
+
+func (f *tableForm) Players() form.Field {
+	return f.Choice("players", "How many seats?", form.Numbers(f.Spec.MinSeats, f.Spec.MaxSeats), strconv.Itoa(usualSeats(f.Spec)))
+}
+
+func (f *tableForm) Rivals() form.Field {
+	label := "Who do you play against?"
+	if f.Playtest {
+		label = "Who fills the empty seats?"
+	}
+	return f.Choice("rivals", label, f.Agents.Options(), f.presetRival())
+}
+
+// BySeat returns the fields that few need: the person's seat, each seat's agent, and the seed.
+func (f *tableForm) BySeat() (sheet struct {
+	Fields []form.Field
+	Open   bool
+}) {
+	if !f.Playtest {
+		sheet.Fields = append(sheet.Fields, f.Choice("seat", "Your seat", form.Numbers(1, f.Spec.MaxSeats), "1"))
+	}
+	for n := 1; n <= f.Spec.MaxSeats; n++ {
+		sheet.Fields = append(sheet.Fields, f.Box(seatField(n), fmt.Sprint("Agent in seat ", n), "", ""))
+	}
+	sheet.Fields = append(sheet.Fields, f.Box("seed", "Seed", "Empty for a fresh deal.", ""))
+	for _, field := range sheet.Fields {
+		sheet.Open = sheet.Open || field.Error != "" || field.Value != ""
+	}
+	return sheet
+}
+
+func lastName(r *http.Request) string {
+	cookie, err := r.Cookie(nameCookie)
+	if err != nil {
+		return ""
+	}
+	name, _ := url.QueryUnescape(cookie.Value) // a mangled one is no name
+	return name
+}
+
+func rememberName(w http.ResponseWriter, name string) {
+	remember(w, nameCookie, url.QueryEscape(name), "/")
+}
+
+func remember(w http.ResponseWriter, name, value, path string) {
+	const month = 30 * 24 * 60 * 60
+	http.SetCookie(w, &http.Cookie{Name: name, Value: value, Path: path, MaxAge: month, HttpOnly: true, SameSite: http.SameSiteLaxMode})
+}
+
+// sameAgain returns the query that fills a form with a game's seats and rules.
+func sameAgain(game *engine.Game) url.Values {
+	query := url.Values{"game": {game.Spec.Name}, "players": {strconv.Itoa(game.Players)}}
+	for _, rule := range changedRules(game) {
+		query.Set(form.RuleField(rule.Name), rule.Value)
+	}
+	return query
+}
+
+// changedRules returns the rules of a game that differ from their defaults.
+func changedRules(game *engine.Game) (rules []form.Field) {
+	for _, p := range form.RulesOf(game.Spec) {
+		if _, set := game.Rules[p.Name]; set && game.Rules.Text(p.Name) != form.Preset(p) {
+			rules = append(rules, form.Field{Name: p.Name, Label: form.Words(p.Name), Value: game.Rules.Text(p.Name), Help: p.Help})
+		}
+	}
+	return rules
+}

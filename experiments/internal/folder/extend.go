@@ -1,0 +1,122 @@
+package folder
+
+import (
+	"cmp"
+	"maps"
+	"strconv"
+
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
+	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+// Extend changes the run's number of games, to none below what was played, so
+// that a slip can be taken back. It needs the lock, and the games scanned. The
+// change is stored by Run, once the agents are known to play as they did.
+func (f *Folder) Extend(methods Methods, catalog *sim.Catalog, n int64) error {
+	var reached int64
+	for _, r := range f.Games.Stored() {
+		reached = max(reached, r.To)
+	}
+	switch {
+	case f.Spec.Option(runner.Budget) != "" && f.Spec.N == 0:
+		return usage.Errorf("%s takes no --n, so its runs cannot be extended by it; give a larger --budget", usage.Quote(f.Spec.Command))
+	case f.Spec.N == 0:
+		return usage.Errorf("%s takes no --n, so its runs cannot be extended", usage.Quote(f.Spec.Command))
+	case n < min(f.Spec.N, reached):
+		return usage.Errorf("--n can only extend a run, and this one has reached %d", min(f.Spec.N, reached))
+	case n > runner.MaxGames:
+		return usage.Errorf("--n %d makes more than the limit of %s games", n, results.Count(runner.MaxGames))
+	case n == f.Spec.N:
+		return nil
+	case n < f.Spec.N && f.lostGames() != nil:
+		return f.lostGames()
+	}
+	spec := f.Spec
+	spec.N = n
+	return f.resize(methods, catalog, spec)
+}
+
+// SetBudget is Extend for a search, whose size is its budget of games.
+func (f *Folder) SetBudget(methods Methods, catalog *sim.Catalog, games int64) error {
+	before := f.Spec.Option(runner.Budget)
+	budget, err := strconv.ParseInt(before, 10, 64)
+	switch least := min(budget, runner.Games(f.Games.Stored())); {
+	case err != nil:
+		return usage.Errorf("%s takes no --budget; extend its runs with --n", usage.Quote(f.Spec.Command))
+	case games < max(least, 1):
+		return usage.Errorf("--budget can only extend a run, and this one has reached %d", least)
+	case games > runner.MaxGames:
+		return usage.Errorf("--budget %d is more than the limit of %s games", games, results.Count(runner.MaxGames))
+	case games == budget:
+		return nil
+	case games < budget && f.lostGames() != nil:
+		return f.lostGames()
+	}
+	spec := f.Spec
+	spec.Options = maps.Clone(spec.Options)
+	spec.Options[runner.Budget] = []string{strconv.FormatInt(games, 10)}
+	first := f.Spec.Options[runner.Budget]
+	if err := f.resize(methods, catalog, spec); err != nil {
+		return err
+	}
+	if f.History.FirstBudget == nil {
+		f.History.FirstBudget = first
+	}
+	return nil
+}
+
+// resize takes on a spec of another size, if this program can play it.
+func (f *Folder) resize(methods Methods, catalog *sim.Catalog, spec runner.Spec) error {
+	method, err := f.method(methods)
+	if err != nil && !f.canAdopt(method) {
+		return err
+	}
+	if _, err := f.Playable(catalog); err != nil {
+		return err
+	}
+	if _, err := f.firstRound(method, &runner.Plan{Spec: spec, Cells: f.Planned()}); err != nil {
+		return err
+	}
+	f.adopt(method)
+	f.Spec, f.outdated = spec, true
+	return nil
+}
+
+// canAdopt reports whether a run may go on under a later revision of its
+// method. A search may: whatever games it asks for, the stored ones are as good
+// as new ones.
+func (m *Manifest) canAdopt(method runner.Method) bool {
+	return method.Rounds && method.Revision > m.methodRevision()
+}
+
+func (m *Manifest) methodRevision() int { return cmp.Or(m.History.Revision, m.Revision) }
+
+func (f *Folder) adopt(method runner.Method) {
+	if method.Revision != f.methodRevision() {
+		f.say("The run began with revision %d of %s. It goes on under revision %d, with its stored games.", f.Revision, method.Name, method.Revision)
+		f.History.Revision, f.outdated = method.Revision, true
+	}
+}
+
+// commit stores what this sitting has changed in the manifest, if anything.
+func (f *Folder) commit() error {
+	if f.lock == nil || !f.changed && !f.outdated && f.Chosen == f.storedChosen {
+		return nil
+	}
+	if f.outdated {
+		// A later release would take the stored finding for that of the longer run.
+		if err := f.outdateFinding(); err != nil {
+			return err
+		}
+	}
+	if f.Chosen > 0 || !f.History.isZero() {
+		f.Format = Format
+	}
+	if err := f.writeManifest(); err != nil {
+		return err
+	}
+	f.changed, f.outdated, f.storedChosen = false, false, f.Chosen
+	return nil
+}

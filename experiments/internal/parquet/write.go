@@ -1,0 +1,171 @@
+package parquet
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/bluffsim/bluffsim/internal/atomicfile"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/sim/record"
+)
+
+// saveEvery bounds the work that a crash can lose.
+const saveEvery = 4 * time.Second
+
+// Write implements run.Archive.
+func (s *Store) Write(cell int, rows []results.Row) error {
+	for len(rows) > 0 {
+		n, text := 0, s.filling.text
+		for ; n < min(len(rows), partRows-s.filling.len()) && text < partText; n++ {
+			if text += len(rows[n].Moves); len(rows[n].Moves) > record.MaxLine {
+				return fmt.Errorf("the moves of game %d are longer than the limit of %d MiB, so they cannot be stored", rows[n].Index, record.MaxLine>>20)
+			}
+		}
+		if n > 0 {
+			s.filling.add(s.table, cell, rows[:n])
+		}
+		if rows = rows[n:]; s.filling.len() == partRows || text >= partText {
+			if err := s.Flush(); err != nil {
+				return err
+			}
+		}
+	}
+	if time.Since(s.savedAt) < saveEvery {
+		return nil
+	}
+	// Slow games would leave a heap of tiny files, each mostly footer. So a small
+	// part stays open, and each save replaces the last.
+	if s.filling.len() < partRows/8 && s.filling.text < partText/8 {
+		return s.save()
+	}
+	return s.Flush()
+}
+
+// Flush implements run.Archive.
+func (s *Store) Flush() error {
+	if err := s.save(); err != nil {
+		return err
+	}
+	s.filling.reset()
+	s.checkpoint = nil
+	return nil
+}
+
+// save writes the open part as it stands.
+func (s *Store) save() error {
+	old := s.checkpoint
+	if s.filling.len() == 0 || old != nil && old.rows() == s.filling.len() {
+		return nil
+	}
+	data, err := s.table.encode(&s.filling)
+	if err != nil {
+		return err
+	}
+	p := &part{ranges: append(s.filling.ranges[:0:0], s.filling.ranges...)}
+	if err := s.put(p, data); err != nil {
+		return err
+	}
+	s.checkpoint, s.savedAt = p, time.Now()
+	if old != nil {
+		// Windows keeps a file that is being read. Then Tidy gets it.
+		_ = s.remove(old)
+	}
+	return nil
+}
+
+// put writes a part into the folder, and sets its path.
+func (s *Store) put(p *part, data []byte) error {
+	p.path = filepath.Join(s.dir, partName(p.ranges, data))
+	// Not MkdirAll, which would bring back a run that its owner has deleted.
+	err := os.Mkdir(s.dir, 0o777)
+	if err == nil || errors.Is(err, fs.ErrExist) {
+		err = s.WriteFile(p.path, data)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot save the games: %w", err)
+	}
+	s.parts[p.path], s.index = p, nil
+	return nil
+}
+
+func (s *Store) remove(p *part) error {
+	if err := os.Remove(p.path); err != nil && !vanished(err) {
+		return err
+	}
+	s.forget(p)
+	return nil
+}
+
+// used returns the spans that each part is read for.
+func (s *Store) used() map[*part][]span {
+	used := map[*part][]span{}
+	for _, spans := range s.spans() {
+		for _, sp := range spans {
+			used[sp.part] = append(used[sp.part], sp)
+		}
+	}
+	return used
+}
+
+// Gather copies the games of another store of the same run.
+func (s *Store) Gather(ctx context.Context, from *Store) error {
+	used := from.used()
+	for _, p := range from.sorted() {
+		if used[p] == nil || s.parts[filepath.Join(s.dir, filepath.Base(p.path))] != nil {
+			continue
+		}
+		again, data, err := s.readPart(p.path)
+		if err != nil {
+			return fmt.Errorf("cannot copy %s: %w", p.path, err)
+		}
+		if err := errors.Join(s.put(again, data), ctx.Err()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Tidy leaves each game in just one part, as other tools expect. It is for the
+// holder of the run's lock, once nothing is left to play.
+func (s *Store) Tidy(ctx context.Context) error {
+	atomicfile.Sweep(s.dir)
+	var spare []*part
+	used := s.used()
+	for _, p := range s.sorted() {
+		var games int
+		for _, sp := range used[p] {
+			games += int(sp.To - sp.From)
+		}
+		if games == p.rows() {
+			continue
+		}
+		spare = append(spare, p)
+		for _, sp := range used[p] {
+			var writing error
+			reading := s.Read(ctx, sp.Range, func(rows []results.Row) {
+				if writing == nil {
+					writing = s.Write(sp.Cell, rows)
+				}
+			})
+			if err := errors.Join(reading, writing); err != nil {
+				return err
+			}
+		}
+	}
+	if err := s.Flush(); err != nil {
+		return err
+	}
+	for _, p := range spare {
+		if s.parts[p.path] == p { // else a new part has the same bytes, and so the same name
+			if err := s.remove(p); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
