@@ -50,6 +50,7 @@ type app struct {
 	stdin          io.Reader // fails with the context's error after Ctrl-C
 	stdout, stderr io.Writer
 	noEscapes      bool // the console shows escape codes as text
+	details        bool // --details was given
 	bar            *bar // of the experiment that is running, if any
 }
 

@@ -120,7 +120,7 @@ func (a *app) showRun(o *results.Outcome, err error, format *choice) error {
 	} else if o == nil {
 		return err
 	}
-	err = errors.Join(err, a.print(o.Finding, format))
+	err = errors.Join(err, a.print(a.asked(o.Finding, format), format))
 	if a.bar.last.Sum > 0 {
 		a.say("Played %s.", a.bar)
 	}
@@ -137,7 +137,7 @@ func (a *app) showWork(o *results.Outcome, err error, format *choice) error {
 	if a.bar.clear(); o == nil {
 		return err
 	}
-	err = errors.Join(err, a.print(o.Finding, format))
+	err = errors.Join(err, a.print(a.asked(o.Finding, format), format))
 	a.say("Took %.1f s.", time.Since(a.bar.start).Seconds())
 	a.sayReport(o.Dir)
 	return err

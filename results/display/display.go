@@ -26,7 +26,8 @@ const (
 // Formats lists them all.
 func Formats() []string { return []string{Table, JSON, CSV, Markdown, LaTeX} }
 
-// Write writes a finding in one of the formats.
+// Write writes a whole finding in one of the formats. For the short answer,
+// give it f.Short().
 func Write(w io.Writer, f *results.Finding, format string) error {
 	var b bytes.Buffer
 	switch format {
@@ -78,7 +79,7 @@ func writeJSON(w io.Writer, f *results.Finding) error {
 		Partial  bool     `json:"partial"`
 		Notes    []string `json:"notes"`
 		Warnings []string `json:"warnings"`
-	}{strings.Join(f.Verdict, " "), f.Partial, append([]string{}, f.Notes...), append([]string{}, f.Warnings...)})
+	}{strings.Join(f.AllSentences(), " "), f.Partial, append([]string{}, f.AllNotes()...), append([]string{}, f.Warnings...)})
 	if err != nil {
 		return err
 	}

@@ -29,3 +29,26 @@ func TestFormats(t *testing.T) {
 		}
 	}
 }
+
+func TestDetailsAreLeftOutOfTheShortAnswerOnly(t *testing.T) {
+	f := &results.Finding{
+		Title: "title", Facts: []results.Fact{{Name: "seed", Value: "1"}, {Name: "digest", Value: "extra", Detail: true}},
+		Verdict: []string{"Wins."}, Details: []string{"extra"}, Notes: []string{"Mind."}, DetailNotes: []string{"extra"},
+		Tables: []results.Table{{Title: "extra", Columns: []string{"a"}, Detail: true}}, Data: map[string]int{"games": 2},
+	}
+	written := func(f *results.Finding, format string) string {
+		var text strings.Builder
+		if err := Write(&text, f, format); err != nil {
+			t.Fatal(err)
+		}
+		return text.String()
+	}
+	if got := written(f.Short(), Table); got != "title\n  seed  1\n\nWins.\n\nNote: Mind.\n" {
+		t.Errorf("the short answer is %q", got)
+	}
+	for format, want := range map[string]int{Table: 4, Markdown: 4, LaTeX: 4, JSON: 2} {
+		if got := written(f, format); strings.Count(got, "extra") != want {
+			t.Errorf("%s lacks details:\n%s", format, got)
+		}
+	}
+}

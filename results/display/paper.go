@@ -39,7 +39,7 @@ func writeMarkdown(b *bytes.Buffer, f *results.Finding) {
 			fmt.Fprintf(b, "\n%s%s\n", prefix, startsBlock.ReplaceAllString(markdown(sentence), `$1\$2`))
 		}
 	}
-	paragraphs("", f.Verdict)
+	paragraphs("", f.AllSentences())
 	for _, t := range paperTables(f) {
 		if t.Title != "" {
 			fmt.Fprintf(b, "\n### %s\n", markdown(t.Title))
@@ -59,7 +59,7 @@ func writeMarkdown(b *bytes.Buffer, f *results.Finding) {
 	for _, fact := range f.Facts {
 		fmt.Fprintf(b, "- %s: %s\n", markdown(fact.Name), markdown(fact.Value))
 	}
-	paragraphs("Note: ", f.Notes)
+	paragraphs("Note: ", f.AllNotes())
 	paragraphs("Warning: ", f.Warnings)
 }
 
@@ -89,8 +89,8 @@ func writeLaTeX(b *bytes.Buffer, f *results.Finding) {
 	for _, fact := range f.Facts {
 		comments("", fact.Name+": "+fact.Value)
 	}
-	comments("", f.Verdict...)
-	comments("Note: ", f.Notes...)
+	comments("", f.AllSentences()...)
+	comments("Note: ", f.AllNotes()...)
 	comments("Warning: ", f.Warnings...)
 	b.WriteString("\n% The rules are those of booktabs, if it is loaded.\n")
 	for _, rule := range []string{"top", "mid", "bottom"} {

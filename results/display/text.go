@@ -32,13 +32,13 @@ func writeText(b *bytes.Buffer, f *results.Finding) {
 	for _, fact := range f.Facts {
 		wrap(b, "  "+pad(Printable(fact.Name), indent, false), fact.Value)
 	}
-	paragraph(b, "", f.Verdict)
+	paragraph(b, "", f.AllSentences())
 	for _, table := range f.Tables {
 		if !table.Long {
 			writeTable(b, table)
 		}
 	}
-	paragraph(b, "Note: ", f.Notes)
+	paragraph(b, "Note: ", f.AllNotes())
 	paragraph(b, "Warning: ", f.Warnings)
 }
 
