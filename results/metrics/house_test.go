@@ -64,6 +64,7 @@ func compare[S any, P interface {
 		for seat := range engine.Seat(g.Players) {
 			row.Scores[seat], scores = int32(state.Score(seat)), append(scores, state.Score(seat))
 			want.when("scoreless", state.Score(seat) == 0)
+			want.when("never_scored", state.Score(seat) == 0 && !slices.ContainsFunc(steps, func(s step[S]) bool { return P(&s.before).Score(seat) != 0 }))
 		}
 		winner := int(row.Winners.At(0))
 		want["margin"] = scores[winner] - slices.Max(slices.Delete(slices.Clone(scores), winner, winner+1))
@@ -277,7 +278,8 @@ func prospects(s *kh.State, seat engine.Seat) int {
 func TestEachRevisionKeepsItsColumns(t *testing.T) {
 	const shared, own = "moves rounds minutes lead_changes winner_behind comeback margin knocked_out ", "bets bet_size bet_success bets_stolen raises_per_round cards_per_round knockouts "
 	g := agenttest.Setup(t, corgi.Spec, 3, nil)
-	for revision, want := range map[int]string{0: shared + own, 2: shared + "longest_wait any_knockout scoreless first_scorer_wins any_score " + own} {
+	const second = "longest_wait any_knockout scoreless first_scorer_wins any_score "
+	for revision, want := range map[int]string{0: shared + own, 2: shared + second + own, 3: shared + second + "never_scored " + own} {
 		meter, _ := metrics.NewMeter(g, revision)
 		var l results.Layout
 		meter.Describe(&l)

@@ -15,17 +15,26 @@ import (
 const (
 	// First is that of a layout that names none.
 	First = 0
-	// Latest adds the metrics from longest_wait on, and asks an engine.Judge
-	// for the bluffs and an engine.Ranker for the lead.
-	Latest = 2
+	// second adds the metrics from longest_wait to any_score, and asks an
+	// engine.Judge for the bluffs and an engine.Ranker for the lead.
+	second = 2
+	// Latest adds never_scored.
+	Latest = 3
 )
 
 // The names of the metrics that other packages single out.
 const (
-	Moves       = "moves"
-	Minutes     = "minutes"
-	Comeback    = "comeback"
-	LongestWait = "longest_wait"
+	Moves           = "moves"
+	Rounds          = "rounds"
+	Minutes         = "minutes"
+	LeadChanges     = "lead_changes"
+	Comeback        = "comeback"
+	Margin          = "margin"
+	KnockedOut      = "knocked_out"
+	LongestWait     = "longest_wait"
+	Scoreless       = "scoreless"
+	FirstScorerWins = "first_scorer_wins"
+	NeverScored     = "never_scored"
 )
 
 // The metrics that games have in common, in the order of the rows.
@@ -43,6 +52,7 @@ const (
 	scoreless
 	firstScorerWins
 	anyScore
+	neverScored
 	numCommon
 )
 
@@ -52,21 +62,25 @@ func common(players int, points string, knockouts bool) [numCommon]results.Metri
 	perSeat := 1 / float64(players)
 	return [numCommon]results.Metric{
 		moves:        {Name: Moves, Scale: 1, Help: "entries in the game's record, chance moves and forced moves included"},
-		rounds:       {Name: "rounds", Scale: 1, Help: "rounds begun"},
+		rounds:       {Name: Rounds, Scale: 1, Help: "rounds begun"},
 		minutes:      {Name: Minutes, Scale: perSecond, Assumed: true, Help: "playing time at a table, from the seconds assumed for each kind of move unless --playtests calibrates it"},
-		leadChanges:  {Name: "lead_changes", Scale: 1, Help: "times that another seat took the sole lead in " + points},
+		leadChanges:  {Name: LeadChanges, Scale: 1, Help: "times that another seat took the sole lead in " + points},
 		winnerBehind: {Name: "winner_behind", Scale: 1, Share: true, Help: "the share of games whose winner trailed in " + points + " at half-time"},
 		comeback:     {Name: Comeback, Scale: 1, Help: "the most that the winner ever trailed the leader by, in " + points},
-		margin:       {Name: "margin", Scale: 1, Signed: knockouts, Help: "the winner's score minus the best other score; negative if the winner outlasted a leader"},
-		knockedOut:   {Name: "knocked_out", Scale: perSeat, Per: Minutes, Share: true, Help: "the share of playing time that a seat spends out of the game, watching"},
+		margin:       {Name: Margin, Scale: 1, Signed: knockouts, Help: "the winner's score minus the best other score; negative if the winner outlasted a leader"},
+		knockedOut:   {Name: KnockedOut, Scale: perSeat, Per: Minutes, Share: true, Help: "the share of playing time that a seat spends out of the game, watching"},
 		longestWait:  {Name: LongestWait, Scale: perSecond, Assumed: true, Help: "minutes that the first seat out spends watching, or 0 if none is out"},
 		anyKnockout:  {Name: "any_knockout", Scale: 1, Share: true, Help: "the share of games in which a seat is knocked out"},
-		scoreless:    {Name: "scoreless", Scale: perSeat, Share: true, Help: "the share of seats that end with no score above 0"},
+		scoreless:    {Name: Scoreless, Scale: perSeat, Share: true, Help: "the share of seats that end with no score above 0"},
 		firstScorerWins: {
-			Name: "first_scorer_wins", Scale: 1.0 / results.WinUnit, Per: "any_score", Share: true,
+			Name: FirstScorerWins, Scale: 1.0 / results.WinUnit, Per: "any_score", Share: true,
 			Help: "how often the first seat to score wins, out of the games in which one scores",
 		},
 		anyScore: {Name: "any_score", Scale: 1, Hidden: true, Help: "games in which a seat scores"},
+		neverScored: {
+			Name: NeverScored, Scale: perSeat, Share: true, Hidden: true,
+			Help: "the share of seats whose score stays 0 all game; unlike scoreless, it leaves out those that lose points",
+		},
 	}
 }
 
@@ -91,7 +105,7 @@ type Meter struct {
 
 // NewMeter returns the meter for a game and a revision of the metrics.
 func NewMeter(g *engine.Game, revision int) (*Meter, error) {
-	if revision != First && revision != Latest {
+	if revision != First && revision != second && revision != Latest {
 		return nil, usage.Errorf("this program lacks revision %d of the metrics; install a newer release", revision)
 	}
 	m := &Meter{game: g, revision: revision}
@@ -150,6 +164,7 @@ func (m *Meter) choose() {
 		scoreless:       m.scored && added(scoreless),
 		firstScorerWins: firstScorer,
 		anyScore:        firstScorer,
+		neverScored:     m.scored && added(neverScored) && m.revision != second,
 	} {
 		if applies {
 			m.applies, m.metrics = append(m.applies, metric), append(m.metrics, all[metric])

@@ -49,3 +49,16 @@ func TestOnlyMetricsThatMakeSense(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+// Seat 1 loses a point, seat 2 gains one and loses it, and seat 3 stays at 0.
+func TestLosingPointsIsScoring(t *testing.T) {
+	types := []engine.EventType{{Name: "round"}, {Name: "score"}}
+	events := []engine.Event{{Kind: engine.Scored, Seat: 0, N: -1}, {Kind: engine.Scored, Seat: 1, N: 1}, {Kind: engine.Scored, Seat: 1}}
+	meter := &Meter{game: &engine.Game{Spec: &engine.Spec{Events: types}, Players: 3}, start: race{players: 3}}
+	meter.ticks[engine.Scored].marks = 1
+	var counts [numCommon]int32
+	meter.followRace(events, &results.Row{Scores: [8]int32{-1}}, 1, &counts)
+	if counts[scoreless] != 3 || counts[neverScored] != 1 {
+		t.Errorf("%d seats are scoreless, and %d never scored", counts[scoreless], counts[neverScored])
+	}
+}

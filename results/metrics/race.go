@@ -70,6 +70,7 @@ func (m *Meter) followRace(events []engine.Event, row *results.Row, winner engin
 	if r.points != [engine.MaxSeats]int32{} {
 		r.note(0, winner, counts)
 	}
+	var hadScore [engine.MaxSeats]bool
 	for _, at := range marks {
 		e := &events[at.event]
 		if e.Kind == engine.KnockedOut {
@@ -84,6 +85,7 @@ func (m *Meter) followRace(events []engine.Event, row *results.Row, winner engin
 				counts[firstScorerWins] = results.WinUnit / int32(row.Winners.Len())
 			}
 		}
+		hadScore[e.Seat] = hadScore[e.Seat] || r.points[e.Seat] != 0
 		if r.points[e.Seat] = e.N; m.ranker == nil {
 			r.note(at.clock, winner, counts)
 		}
@@ -91,9 +93,12 @@ func (m *Meter) followRace(events []engine.Event, row *results.Row, winner engin
 	if m.ranker != nil {
 		m.followStandings(events, winner, counts)
 	}
-	for _, score := range row.Scores[:r.players] {
+	for seat, score := range row.Scores[:r.players] {
 		if score <= 0 {
 			counts[scoreless]++
+		}
+		if score == 0 && !hadScore[seat] {
+			counts[neverScored]++
 		}
 	}
 }
