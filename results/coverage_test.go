@@ -56,12 +56,13 @@ func TestQuantileIntervalsCover(t *testing.T) {
 func TestRareSkewedMeansAreCovered(t *testing.T) {
 	const runs = 1500
 	r := rand.New(rand.NewPCG(3, 4))
-	for name, c := range map[string]struct {
+	for _, c := range []struct {
+		name  string
 		draw  func() float64
 		truth float64
 	}{
-		"rare and skewed": {func() float64 { return float64(r.IntN(5)/4) * 1000 * math.Exp(0.9*r.NormFloat64()) }, 200 * math.Exp(0.405)},
-		"exponential":     {func() float64 { return 1000 * r.ExpFloat64() }, 1000},
+		{"rare and skewed", func() float64 { return float64(r.IntN(5)/4) * 1000 * math.Exp(0.9*r.NormFloat64()) }, 200 * math.Exp(0.405)},
+		{"exponential", func() float64 { return 1000 * r.ExpFloat64() }, 1000},
 	} {
 		for _, blocks := range []int{32, 128} {
 			missed := map[float64]int{}
@@ -76,9 +77,9 @@ func TestRareSkewedMeansAreCovered(t *testing.T) {
 					}
 				}
 			}
-			t.Logf("%s, %d blocks: of %d intervals %v miss", name, blocks, runs, missed)
+			t.Logf("%s, %d blocks: of %d intervals %v miss", c.name, blocks, runs, missed)
 			if missed[Alpha] > runs*6/100 || missed[Alpha] < runs/100 || missed[0.002] > runs*5/1000 {
-				t.Errorf("%s, %d blocks: of %d intervals %v miss", name, blocks, runs, missed)
+				t.Errorf("%s, %d blocks: of %d intervals %v miss", c.name, blocks, runs, missed)
 			}
 		}
 	}

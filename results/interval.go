@@ -22,6 +22,22 @@ func NewEstimate(mean, lo, hi float64) Estimate {
 	return Estimate{Round(mean), [2]float64{Round(lo), Round(hi)}}
 }
 
+// Negated returns the estimate of minus the same quantity.
+func (e Estimate) Negated() Estimate {
+	return Estimate{0 - e.Mean, [2]float64{0 - e.CI[1], 0 - e.CI[0]}} // 0 - 0 is not -0
+}
+
+// Sign returns 1 if the whole interval is above 0, -1 if it is below, and else 0.
+func (e Estimate) Sign() int {
+	switch {
+	case e.CI[0] > 0:
+		return 1
+	case e.CI[1] < 0:
+		return -1
+	}
+	return 0
+}
+
 // Round keeps 6 significant digits, because the last ones differ between
 // processors. Round every statistic before printing it or stopping on it.
 func Round(x float64) float64 { return RoundTo(x, 6) }

@@ -53,6 +53,12 @@ func (l *Layout) Measures() []Measure {
 // IsWinRate reports whether the measure is an agent's win rate.
 func (m Measure) IsWinRate() bool { return m.OfAgent() && m.Family == winRate }
 
+// IsMeanScore reports whether the measure is an agent's mean score.
+func (m Measure) IsMeanScore() bool { return m.OfAgent() && m.Family == meanScore }
+
+// IsSeatGap reports whether the measure is a gap between the best seat and the worst.
+func (m Measure) IsSeatGap() bool { return m.Name == SeatGap || m.Name == SeatScoreGap }
+
 // Measure is Estimate for any of the layout's measures.
 func (t *Tally) Measure(m Measure, alpha float64) (e Estimate, ok bool) {
 	if !m.OfAgent() {
@@ -66,12 +72,14 @@ func (t *Tally) Measure(m Measure, alpha float64) (e Estimate, ok bool) {
 		return e, false
 	case m.Share:
 		return r.Share(m.Scale, alpha), true
+	case t.Layout.ScoreIsPayoff:
+		return t.Payoff(m.agent, alpha), true
 	}
 	return r.Mean(m.Scale, alpha, m.Signed), true
 }
 
 // sums returns what a block adds to a measure's numerator and denominator, or
-// nil for seat_gap, which is no ratio.
+// nil for a gap between seats, which is no ratio.
 func (m Measure) sums(l *Layout) func(*Block) (x, y int64) {
 	switch i, per := l.Metric(m.Name), l.Metric(m.Per); {
 	case m.OfAgent():
@@ -83,7 +91,7 @@ func (m Measure) sums(l *Layout) func(*Block) (x, y int64) {
 	case m.Member != "":
 		ending := slices.Index(l.Endings, m.Member)
 		return func(b *Block) (x, y int64) { return b.Endings[ending], b.Games }
-	case m.Name == SeatGap:
+	case m.IsSeatGap():
 		return nil
 	}
 	return func(b *Block) (x, y int64) {

@@ -40,6 +40,9 @@ type Layout struct {
 	Metrics []Metric      `json:"metrics"`
 	Bluff   string        `json:"bluff,omitempty"` // what counts as one; empty if none are counted
 	Notes   []string      `json:"notes,omitempty"` // shown with every summary
+	// ScoreIsPayoff is that of the game's engine.Spec: agents and seats are
+	// judged by their mean score, and not by the games that they win.
+	ScoreIsPayoff bool `json:"score_is_payoff,omitempty"`
 	// Faults are the reasons for which an agent can forfeit. A run of the first
 	// release has none, and its games end at the fault.
 	Faults []string `json:"faults,omitempty"`

@@ -15,6 +15,7 @@ type Summary struct {
 	Games     int64                    `json:"games"`
 	Blocks    int64                    `json:"blocks"`
 	Digest    string                   `json:"digest"`
+	Payoff    string                   `json:"payoff"` // the key that the tests go by: win_rate or mean_score
 	Agents    []AgentSummary           `json:"agents"`
 	AgentTest *Test                    `json:"agent_test,omitempty"` // nil for one agent
 	Seats     []SeatSummary            `json:"seats"`
@@ -44,6 +45,9 @@ type SeatSummary struct {
 	Seat    int        `json:"seat"`
 	WinRate float64    `json:"win_rate"`
 	CI      [2]float64 `json:"ci95"`
+	// A seat has a mean score only in a game played for a score.
+	MeanScore *float64    `json:"mean_score,omitempty"`
+	ScoreCI   *[2]float64 `json:"mean_score_ci95,omitempty"`
 }
 
 // A MetricSummary has percentiles if the metric is counted per game.
@@ -69,20 +73,25 @@ func (t *Tally) Summary() *Summary {
 	s := &Summary{
 		Game: l.Game, Players: l.Players, Rules: l.Rules, Seed: l.Seed,
 		Games: t.games, Blocks: r.seats[0].blocks, Digest: FormatDigest(t.digest),
-		SeatTest: differ(r.seatLead, len(r.seatLead)),
-		Endings:  map[string]float64{},
-		Metrics:  map[string]MetricSummary{},
+		Payoff: l.PayoffKey(), SeatTest: differ(t.seatLeads(r), len(r.seatLead)),
+		Endings: map[string]float64{},
+		Metrics: map[string]MetricSummary{},
 	}
 	for i := range l.Agents {
 		s.Agents = append(s.Agents, t.agentSummary(i, r))
 	}
 	if len(l.Agents) > 1 {
-		test := differ(r.agentLead, len(r.agentLead))
+		test := differ(t.agentLeads(r), len(r.agentLead))
 		s.AgentTest = &test
 	}
 	for i := range r.seats {
 		e := r.seats[i].Share(1.0/WinUnit, Alpha)
-		s.Seats = append(s.Seats, SeatSummary{i + 1, e.Mean, e.CI})
+		seat := SeatSummary{Seat: i + 1, WinRate: e.Mean, CI: e.CI}
+		if l.ScoreIsPayoff {
+			score := t.SeatPayoff(i, Alpha)
+			seat.MeanScore, seat.ScoreCI = &score.Mean, &score.CI
+		}
+		s.Seats = append(s.Seats, seat)
 	}
 	for i, name := range l.Endings {
 		if ending := &r.endings[i]; name != Forfeit || ending.x > 0 {
@@ -103,6 +112,9 @@ func (t *Tally) agentSummary(agent int, all *ratios) AgentSummary {
 	a := AgentSummary{Name: t.Layout.Agents[agent], WinRate: wins.Mean, CI: wins.CI, Forfeits: t.forfeits[agent], Reasons: t.Reasons(agent)}
 	if r.score.Defined() {
 		score := r.score.Mean(1, Alpha, true)
+		if t.Layout.ScoreIsPayoff {
+			score = t.Payoff(agent, Alpha)
+		}
 		a.MeanScore, a.ScoreCI = score.Mean, score.CI
 	}
 	a.BluffRate, a.BluffPaid = r.bluffs.estimate(BluffRate), r.bluffs.estimate(BluffPaid)

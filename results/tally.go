@@ -45,6 +45,8 @@ type Tally struct {
 	wholeBlocks int64
 	whole       []moments // follow counts.all
 	closed      ratios    // all else of the blocks before the open one
+
+	scores *scoreSums // nil unless the score is the payoff
 }
 
 // NewTally returns an empty tally.
@@ -63,6 +65,9 @@ func NewTally(l *Layout) *Tally {
 		counts: counts,
 		whole:  make([]moments, len(counts.all)),
 		closed: newRatios(l),
+	}
+	if l.ScoreIsPayoff {
+		t.scores = newScoreSums(l)
 	}
 	for _, m := range l.Metrics {
 		t.per = append(t.per, l.Metric(m.Per))
@@ -132,6 +137,9 @@ func (t *Tally) addGame(row *Row) {
 		a.Cost += int64(row.Outcomes[seat].BluffsCost)
 		a.HonestPaid += int64(row.Outcomes[seat].HonestPaid)
 	}
+	if t.scores != nil {
+		t.scores.addGame(row)
+	}
 	if row.Forfeits != 0 {
 		t.addForfeits(row)
 	}
@@ -162,6 +170,9 @@ func (t *Tally) closeBlock() {
 		t.closed.addPerGame(t.counts.all, b.Games)
 	}
 	t.closed.addOthers(t.Layout, b, t.per)
+	if t.scores != nil {
+		t.scores.closeBlock(b, b.Games == t.size)
+	}
 	for i := range t.tracked {
 		t.tracked[i].closeBlock(b.Games == t.size)
 	}
