@@ -24,6 +24,7 @@ import (
 	"github.com/bluffsim/bluffsim/experiments/sweep"
 	"github.com/bluffsim/bluffsim/experiments/tournament"
 	"github.com/bluffsim/bluffsim/experiments/tune"
+	"github.com/bluffsim/bluffsim/internal/inputs"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 )
@@ -70,6 +71,9 @@ func runJob[R results.Result](ctx context.Context, job runner.Job[R], o Options)
 	if err = cmp.Or(job.Err, err); err != nil {
 		return nil, err
 	}
+	files := new(inputs.Set)
+	defer files.Close()
+	s.env.Catalog = s.env.Catalog.WithFiles(files)
 	job.Spec.Bots = o.Bots
 	if job.Do != nil {
 		return s.do(ctx, job.Spec, job.Do)

@@ -5,6 +5,7 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/inputs"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
@@ -22,6 +24,11 @@ type Catalog struct {
 	// later holds, in the same way, the built-in agents that the first release
 	// lacked. A program may have had their names first, so they give way.
 	later map[string][]agents.Spec
+
+	formats []*gameFormat
+	files   *inputs.Set
+	// withCopies has, for each of games, the one that reads its rules' files through files.
+	withCopies map[*engine.Spec]*engine.Spec
 }
 
 // AddGame adds a game, with the agents that play only it. It panics if the
@@ -70,9 +77,12 @@ func (c *Catalog) addAgent(agent agents.Spec, game string) {
 	}
 }
 
-// addLater adds a built-in agent that the first release lacked, for the named
+// addLater is addRevision.
+func (c *Catalog) addLater(agent agents.Spec, games ...string) { c.addRevision(agent, games...) }
+
+// addRevision adds a built-in agent that the first release lacked, for the named
 // games or for all. If a game has an agent of that name, this is its next revision.
-func (c *Catalog) addLater(agent agents.Spec, games ...string) {
+func (c *Catalog) addRevision(agent agents.Spec, games ...string) {
 	if len(games) == 0 {
 		games = []string{""}
 	}
@@ -114,19 +124,29 @@ func named(name string) func(agents.Spec) bool {
 
 // Clone returns a catalog that can be added to without changing this one.
 func (c *Catalog) Clone() *Catalog {
-	return &Catalog{games: slices.Clone(c.games), agents: maps.Clone(c.agents), later: maps.Clone(c.later)}
+	clone := *c
+	clone.games, clone.agents, clone.later = slices.Clone(c.games), maps.Clone(c.agents), maps.Clone(c.later)
+	return &clone
 }
 
 // Games returns the games in the order they were added.
-func (c *Catalog) Games() []*engine.Spec { return slices.Clone(c.games) }
+func (c *Catalog) Games() (games []*engine.Spec) {
+	for _, game := range c.games {
+		games = append(games, cmp.Or(c.withCopies[game], game))
+	}
+	return games
+}
 
-// Game finds a game by its name or an alias.
+// Game finds a game by its name, an alias or the path of its file.
 func (c *Catalog) Game(name string) (*engine.Spec, error) {
+	if format := c.formatOf(name); format != nil {
+		return format.game(c.files, name)
+	}
 	var known []string
 	for _, game := range c.games {
 		for _, n := range append([]string{game.Name}, game.Aliases...) {
 			if usage.Fold(n) == usage.Fold(name) {
-				return game, nil
+				return cmp.Or(c.withCopies[game], game), nil
 			}
 			known = append(known, n)
 		}
@@ -136,7 +156,13 @@ func (c *Catalog) Game(name string) (*engine.Spec, error) {
 
 // Agents returns the latest revision of each agent that plays a game: its own,
 // then the general ones.
-func (c *Catalog) Agents(game *engine.Spec) []agents.Spec { return c.agentsOf(game.Name) }
+func (c *Catalog) Agents(game *engine.Spec) []agents.Spec {
+	all := c.agentsOf(game.Name)
+	for i, agent := range all {
+		all[i] = c.agentWithCopies(agent)
+	}
+	return all
+}
 
 func (c *Catalog) agentsOf(game string) (all []agents.Spec) {
 	for _, agent := range slices.Concat(c.agents[game], c.later[game], c.agents[""], c.later[""]) {

@@ -6,12 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"sync"
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/cfr"
 	"github.com/bluffsim/bluffsim/agents/neural"
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/inputs"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
@@ -53,10 +55,13 @@ var loaded = struct {
 func load(path string, g *engine.Game) (*cfr.Strategy, error) {
 	loaded.Lock()
 	defer loaded.Unlock()
-	key := fmt.Sprintf("%q %s %d %v", path, g.Spec.Name, g.Players, g.Rules)
-	if info, err := os.Stat(path); err == nil {
-		key += fmt.Sprint(" ", info.Size(), info.ModTime())
+	content := path
+	if inputs.IsCopy(path) {
+		content = filepath.Base(path)
+	} else if info, err := os.Stat(path); err == nil {
+		content += fmt.Sprint(" ", info.Size(), info.ModTime())
 	}
+	key := fmt.Sprintf("%q %s %d %v", content, g.Spec.Name, g.Players, g.Rules)
 	if s := loaded.files[key]; s != nil {
 		return s, nil
 	}

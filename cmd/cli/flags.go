@@ -135,6 +135,7 @@ func formatFlag(flags *pflag.FlagSet) *choice {
 // print writes a finding to stdout. CSV has no place for warnings, and LaTeX
 // hides them in comments, so they go to stderr.
 func (a *app) print(f *results.Finding, format *choice) error {
+	f = a.asked(f, format)
 	if format.word == display.CSV || format.word == display.LaTeX {
 		for _, warning := range f.Warnings {
 			a.say("Warning: %s", warning)
