@@ -39,6 +39,9 @@ type Entry struct {
 type Option struct {
 	Slot int32 // into Description.Slots
 	Move Move
+	// Plus, unless it is 0, is a second slot whose logit is added to the first's.
+	// Thus a bet can be both "the lowest" and "3". It is never open itself.
+	Plus int32
 }
 
 // Clear empties the observation and keeps its memory.
@@ -52,7 +55,9 @@ func (o *Observation) Set(index int, value float32) {
 }
 
 // Open makes a slot stand for a legal move.
-func (o *Observation) Open(slot int, m Move) { o.Options = append(o.Options, Option{int32(slot), m}) }
+func (o *Observation) Open(slot int, m Move) {
+	o.Options = append(o.Options, Option{Slot: int32(slot), Move: m})
+}
 
 // A Searchable is an Observable whose network can also guide a search.
 type Searchable interface {

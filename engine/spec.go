@@ -16,6 +16,9 @@ type Spec struct {
 	// Revision goes up whenever the same seed would give other moves, other
 	// Move values or other counts from Watch, so that stored runs are never mixed.
 	Revision int
+	// Digest identifies a game file by its content, and PlayDigest by all of that
+	// but its comments, sentences and seconds. Both are empty for a game in Go.
+	Digest, PlayDigest string
 
 	MinSeats, MaxSeats int
 	BoxedSeats         [2]int // least and most seats of the published game, if it has fewer
