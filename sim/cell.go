@@ -25,7 +25,7 @@ func Seat(g *engine.Game, entries []agents.Entry, seed uint64) Cell {
 	spec := g.Spec
 	c := Cell{Revision: spec.Revision, Entries: entries, Layout: results.Layout{
 		Game: spec.Name, Title: spec.Title, Players: g.Players, Rules: g.Rules, Seed: seed,
-		Endings: append(g.Endings(), results.Forfeit),
+		Endings: append(g.Endings(), results.Forfeit), ScoreIsPayoff: spec.ScoreIsPayoff,
 	}}
 	_ = c.CountAs(g, metrics.Latest) // which every program has
 	if c.Title == "" {

@@ -22,6 +22,7 @@ import (
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
 	"github.com/bluffsim/bluffsim/internal/plainfile"
 	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/sim"
 )
 
 // What a run folder holds.
@@ -99,6 +100,7 @@ func readManifest(dir string) (*Manifest, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot open %s: %w", path, err)
 	}
+	m.addPayoffs(sim.Builtin())
 	return m, nil
 }
 
@@ -178,4 +180,16 @@ func (f *Folder) Acquire(ctx context.Context) error {
 	f.Manifest = m
 	f.openGames()
 	return f.Games.Scan(ctx)
+}
+
+// addPayoffs tells the cells of formats 1 and 2, which did not store it, whether
+// their game is played for a score.
+func (m *Manifest) addPayoffs(catalog *sim.Catalog) {
+	for _, game := range catalog.Games() {
+		for i := range m.Cells {
+			if c := &m.Cells[i]; m.Format < 3 && c.Game == game.Name && game.ScoreIsPayoff {
+				c.ScoreIsPayoff = true
+			}
+		}
+	}
 }
