@@ -63,6 +63,10 @@ func CheckAt(t *results.Tally, alpha float64) []Fault {
 	return faults
 }
 
+// Suspect reports whether the games so far point to a serious fault, surely or
+// not: whether one would be found if the estimates were exact.
+func Suspect(t *results.Tally) bool { return slices.ContainsFunc(CheckAt(t, 1), Fault.Serious) }
+
 // Sort puts the worst faults first, and otherwise keeps their order.
 func Sort(faults []Fault) {
 	order := []Severity{Broken, Poor, Note}

@@ -127,6 +127,57 @@ func TestChanceRaisesFewAlarms(t *testing.T) {
 	}
 }
 
+func TestASuspectNeedsNoProof(t *testing.T) {
+	g := sound()
+	if Suspect(g.play(400, 1)) {
+		t.Error("a sound game is suspect")
+	}
+	g.shares[metrics.NeverScored] = 0.68
+	if tally := g.play(400, 1); !Suspect(tally) || len(Check(tally)) > 0 {
+		t.Errorf("just past the mark: %v", Check(tally))
+	}
+}
+
+// pots plays a game of two seats for a score. The first agent, or with only one
+// the first seat, takes a share of the pots, each worth win, and pays lose otherwise.
+func pots(share float64, win, lose int32, agents ...string) *results.Tally {
+	t := results.NewTally(&results.Layout{Players: 2, Agents: agents, ScoreIsPayoff: true, Endings: []string{"showdown"}})
+	r := rand.New(rand.NewPCG(1, 0))
+	for i := range 20000 {
+		row, seat := results.Row{Index: int64(i)}, i%len(agents)
+		row.Lineup[1-seat] = uint8(len(agents) - 1)
+		score, winner := win, seat
+		if r.Float64() >= share {
+			score, winner = -lose, 1-seat
+		}
+		row.Scores[seat], row.Scores[1-seat], row.Winners = score, -score, engine.Only(engine.Seat(winner))
+		t.Add([]results.Row{row})
+	}
+	return t
+}
+
+func TestAGamePlayedForAScoreGoesByTheScore(t *testing.T) {
+	if faults := Check(pots(0.8, 1, 4, "a")); len(faults) > 0 {
+		t.Errorf("many small pots that even out: %v", faults)
+	}
+	if faults := Check(pots(0.5, 9, 1, "a")); kinds(faults) != "seat-advantage poor" {
+		t.Errorf("half the pots, but the large ones: %v", faults)
+	}
+	if gap, _ := SeatGap(pots(0.6, 7, 7, "a"), results.Alpha); gap.CI[0] > 0.2 || gap.CI[1] < 0.2 || gap.CI[1] > 0.23 {
+		t.Errorf("where the winner takes all, 60%% against 40%% is a gap of %v", gap)
+	}
+	even, ahead := []*results.Tally{pots(0.8, 1, 4, "a", "b")}, []*results.Tally{pots(0.5, 9, 1, "a", "b")}
+	for _, c := range []struct {
+		matches         []*results.Tally
+		level, dominant bool
+	}{{even, true, false}, {ahead, false, true}, {nil, false, false}} {
+		_, level := SkillEarnsNothing(c.matches, results.Alpha)
+		if f, dominant := DominantStyle(c.matches, results.Alpha); level != c.level || dominant != c.dominant {
+			t.Errorf("level is %v and dominant %v: %v", level, dominant, f)
+		}
+	}
+}
+
 func TestKeysAndWords(t *testing.T) {
 	if text, _ := json.Marshal(Check(sound().play(0, 1))); string(text) != "[]" {
 		t.Errorf("no games give %s", text)

@@ -16,6 +16,9 @@ const (
 	betSuccess   = "bet_success"   // the share of bets that succeed
 )
 
+// AllTies is the kind of fault in which nearly all games end level.
+const AllTies = "all-ties"
+
 // A sign looks for one kind of fault.
 type sign func(t *results.Tally, alpha float64) (f Fault, found bool)
 
@@ -125,13 +128,13 @@ func otherEnding(t *results.Tally, alpha float64) (Fault, bool) {
 func allTies(t *results.Tally, alpha float64) (Fault, bool) {
 	const nextToNone = 0.1
 	e, ok := t.Estimate(metrics.Margin, alpha)
-	if !ok || !keepsScore(t.Layout) || e.CI[0] < -nextToNone || e.CI[1] > nextToNone {
+	if !ok || !keepsScore(t.Layout) && !t.Layout.ScoreIsPayoff || e.CI[0] < -nextToNone || e.CI[1] > nextToNone {
 		return Fault{}, false
 	}
 	if p := t.Summary().Metrics[metrics.Margin].Percentiles; p == nil || p.P10 != 0 || p.P90 != 0 {
 		return Fault{}, false
 	}
-	return Fault{Kind: "all-ties", Severity: Broken, Claim: "Nearly all games end level in score", Evidence: "the winning margin is " + number(e)}, true
+	return Fault{Kind: AllTies, Severity: Broken, Claim: "Nearly all games end level in score", Evidence: "the winning margin is " + number(e)}, true
 }
 
 // alwaysBluff finds that players hardly ever pass up a bluff. That says nothing
