@@ -34,7 +34,7 @@ func (r Reasons) Warning(agent string, forfeits int64) string {
 	for _, reason := range slices.Sorted(maps.Keys(r)) {
 		counts = append(counts, reason+": "+Count(r[reason]))
 	}
-	return fmt.Sprintf("%s forfeited %s (%s). A stand-in that plays at random and cannot win finished each, which sways the other figures too. "+
+	return fmt.Sprintf("%s forfeited %s (%s). A stand-in that plays at random and cannot win finished each, which sways the scores and other figures too. "+
 		"Without --on-fault forfeit, the first fault is told in full.", agent, Plural(forfeits, "game"), strings.Join(counts, ", "))
 }
 

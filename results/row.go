@@ -43,6 +43,8 @@ type Layout struct {
 	// ScoreIsPayoff is that of the game's engine.Spec: agents and seats are
 	// judged by their mean score, and not by the games that they win.
 	ScoreIsPayoff bool `json:"score_is_payoff,omitempty"`
+	// Playtests is set if the minutes were fitted to real games.
+	Playtests *Playtests `json:"playtests,omitempty"`
 	// Faults are the reasons for which an agent can forfeit. A run of the first
 	// release has none, and its games end at the fault.
 	Faults []string `json:"faults,omitempty"`

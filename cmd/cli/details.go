@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"github.com/bluffsim/bluffsim/results"
@@ -19,5 +21,9 @@ func (a *app) asked(f *results.Finding, format *choice) *results.Finding {
 	if a.details || format.word != display.Table {
 		return f
 	}
-	return f.Short()
+	short := f.Short()
+	if len(f.Details) > 0 || slices.ContainsFunc(f.Tables, func(t results.Table) bool { return t.Detail && !t.Long }) {
+		short.Notes = append(slices.Clip(short.Notes), "--details shows more figures.")
+	}
+	return short
 }

@@ -52,6 +52,7 @@ func parseMargin(text string) (float64, error) {
 
 // A comparison counts whole blocks up to the verdict, and nothing after it.
 type comparison struct {
+	spec   *runner.Spec
 	cell   *sim.Cell
 	margin float64
 	size   int64 // of a block
@@ -85,7 +86,7 @@ func start(p *runner.Plan) (runner.Experiment, error) {
 	}
 	cell := &p.Cells[0]
 	return &comparison{
-		cell: cell, margin: margin, size: cell.BlockSize(), limit: p.Spec.N,
+		spec: &p.Spec, cell: cell, margin: margin, size: cell.BlockSize(), limit: p.Spec.N,
 		test: sequential.New(margin), stride: 1,
 	}, nil
 }

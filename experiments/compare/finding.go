@@ -73,7 +73,7 @@ func (c *comparison) Conclude(tallies []*results.Tally) *results.Finding {
 	l, s := c.cell, c.summary(tallies[0].Games())
 	f := &results.Finding{
 		Title:   fmt.Sprintf("%s, %d players: is %s better than %s?", l.Title, l.Players, l.Agents[0], l.Agents[1]),
-		Facts:   match.Facts(l, s.Games, s.Digest),
+		Facts:   match.Facts(c.spec, l, s.Games, s.Digest),
 		Verdict: c.verdict(s),
 		Notes:   slices.Clone(l.Notes),
 		Data:    s,

@@ -5,8 +5,6 @@ import (
 
 	"github.com/bluffsim/bluffsim/experiments/internal/playtest"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
-	"github.com/bluffsim/bluffsim/results"
-	"github.com/bluffsim/bluffsim/results/display"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
@@ -27,18 +25,4 @@ func (c Config) Job() runner.Job[*Result] {
 	spec := runner.NewSpec(runner.Match, c.Setup, cmp.Or(c.Games, DefaultGames))
 	spec.Set(playtest.Option, c.Playtests)
 	return runner.Job[*Result]{Spec: spec, Method: method, Prepare: playtest.Calibration}
-}
-
-// A Result says how each agent and each seat did, and what the games were like.
-type Result struct {
-	results.Outcome
-	results.Summary
-}
-
-// MarshalJSON leaves out the summary's warnings, which the finding gives with its own.
-func (r *Result) MarshalJSON() ([]byte, error) {
-	return display.Marshal(struct {
-		*results.Summary
-		Warnings []string `json:"warnings,omitempty"`
-	}{Summary: &r.Summary})
 }

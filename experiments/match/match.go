@@ -22,25 +22,26 @@ var method = runner.Method{
 		return &runner.Plan{Spec: s, Cells: []sim.Cell{cell}}, err
 	},
 	New: func(p *runner.Plan) (runner.Experiment, error) {
-		return &match{runner.OneRound{N: p.Spec.N}, &p.Cells[0]}, nil
+		return &match{runner.OneRound{N: p.Spec.N}, p}, nil
 	},
 }
 
 type match struct {
 	runner.OneRound
-	cell *sim.Cell
+	plan *runner.Plan
 }
 
 func (m *match) Conclude(tallies []*results.Tally) *results.Finding {
 	t := tallies[0]
-	l, s := t.Layout, t.Summary()
+	l, r := t.Layout, newResult(t)
+	s := &r.Summary
 	f := &results.Finding{
 		Title:    fmt.Sprintf("%s, %d players: %s", l.Title, l.Players, strings.Join(l.Agents, " against ")),
-		Facts:    Facts(m.cell, s.Games, s.Digest),
+		Facts:    Facts(&m.plan.Spec, &m.plan.Cells[0], s.Games, s.Digest),
 		Notes:    slices.Concat(l.Notes, metrics.Notes(l)),
 		Warnings: s.Warnings,
 		Sheet:    sheet(l, s),
-		Data:     &Result{Summary: *s},
+		Data:     r,
 	}
 	if len(l.Agents) > 2 {
 		f.Title = fmt.Sprintf("%s, %d players: %s", l.Title, l.Players, results.List(l.Agents))
@@ -49,22 +50,32 @@ func (m *match) Conclude(tallies []*results.Tally) *results.Finding {
 		f.Verdict = []string{"No game was finished."}
 		return f
 	}
-	f.Verdict = verdict(t, s)
+	f.Verdict, f.Details = r.verdict(l)
 	f.Tables = tables(l, s)
 	f.Charts = charts(t, s)
 	return f
 }
 
-// Facts says what was played in a cell, with every parameter, as a paper would.
-func Facts(c *sim.Cell, games int64, digest string) []results.Fact {
-	facts := []results.Fact{{Name: "game", Value: strings.TrimSpace(c.Game + " " + results.Setting(c.Rules))}}
+// Facts says what was played in a cell. The short answer has the rules that were
+// changed, and the details have every parameter, as a paper would.
+func Facts(s *runner.Spec, c *sim.Cell, games int64, digest string) []results.Fact {
 	var agents []string
 	for _, e := range c.Entries {
 		if text := e.Labelled(); !slices.Contains(agents, text) {
 			agents = append(agents, text)
 		}
 	}
-	return append(facts,
-		results.Fact{Name: "agents", Value: strings.Join(agents, ", ")},
-		results.Fact{Name: "games", Value: fmt.Sprintf("%s, seed %d, digest %s", results.Count(games), c.Seed, digest)})
+	return append(ChangedRules(s),
+		results.Fact{Name: "game", Value: strings.TrimSpace(c.Game + " " + results.Setting(c.Rules)), Detail: true},
+		results.Fact{Name: "agents", Value: strings.Join(agents, ", "), Detail: true},
+		results.Fact{Name: "games", Value: fmt.Sprintf("%s, seed %d", results.Count(games), c.Seed)},
+		results.Fact{Name: "digest", Value: digest, Detail: true})
+}
+
+// ChangedRules returns a fact with the rules that were given, if any were.
+func ChangedRules(s *runner.Spec) []results.Fact {
+	if len(s.Rules) == 0 {
+		return nil
+	}
+	return []results.Fact{{Name: "rules", Value: results.Setting(s.Rules)}}
 }

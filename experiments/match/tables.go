@@ -10,14 +10,15 @@ import (
 
 const interval = "95% interval"
 
+// tables leads with the agents or, if there is only one, with the seats.
 func tables(l *results.Layout, s *results.Summary) []results.Table {
-	seats := results.Table{Title: "Seats", Columns: []string{"seat", "win rate", interval}}
+	seats := results.Table{Title: "Seats", Columns: []string{"seat", l.PayoffName(), interval}, Detail: len(s.Agents) > 1}
 	for _, seat := range s.Seats {
-		rate, ci := results.Estimate{Mean: seat.WinRate, CI: seat.CI}.Percent()
-		seats.Rows = append(seats.Rows, []string{fmt.Sprint(seat.Seat), rate, ci})
+		mean, ci := l.PayoffWords(seatPayoff(seat))
+		seats.Rows = append(seats.Rows, []string{fmt.Sprint(seat.Seat), mean, ci})
 	}
-	endings := results.Table{Title: "Endings", Columns: []string{"ending", "games", interval}}
-	play := results.Table{Title: "Games", Columns: []string{"metric", "mean", interval, "p10", "median", "p90"}}
+	endings := results.Table{Title: "Endings", Columns: []string{"ending", "games", interval}, Detail: true}
+	play := results.Table{Title: "Games", Columns: []string{"metric", "mean", interval, "p10", "median", "p90"}, Detail: true}
 	for _, m := range l.Reported() {
 		summary, ok := s.Metrics[m.Name]
 		if !ok {
@@ -39,15 +40,31 @@ func tables(l *results.Layout, s *results.Summary) []results.Table {
 		}
 		play.Rows = append(play.Rows, row)
 	}
-	return []results.Table{agentTable(l, s), seats, endings, play, styleTable(s), Glossary(l)}
+	return slices.Concat([]results.Table{agentTable(l, s), seats}, PlaytestTable(l), []results.Table{endings, play, styleTable(l, s), Glossary(l)})
 }
 
-// styleTable has the intervals that agentTable has no room for.
-func styleTable(s *results.Summary) results.Table {
-	t := results.Table{Title: "Scores and bluffs", Columns: []string{"agent", "measure", "mean", interval}, Long: true}
+// PlaytestTable sets the playtests beside the model, if minutes were fitted to any.
+// For one setting the verdict says as much.
+func PlaytestTable(l *results.Layout) []results.Table {
+	if l.Playtests == nil {
+		return nil
+	}
+	t := l.Playtests.Table()
+	t.Detail = len(t.Rows) < 2
+	return []results.Table{t}
+}
+
+// styleTable has the figures that agentTable has no room for.
+func styleTable(l *results.Layout, s *results.Summary) results.Table {
+	t := results.Table{Title: "Scores and bluffs", Columns: []string{"agent", "measure", "mean", interval}, Detail: true}
 	for _, a := range s.Agents {
-		score, ci := results.Estimate{Mean: a.MeanScore, CI: a.ScoreCI}.Number()
-		t.Rows = append(t.Rows, []string{a.Name, "mean_score", score, ci})
+		if l.ScoreIsPayoff {
+			rate, ci := results.Estimate{Mean: a.WinRate, CI: a.CI}.Percent()
+			t.Rows = append(t.Rows, []string{a.Name, "win_rate", rate, ci})
+		} else {
+			score, ci := results.Estimate{Mean: a.MeanScore, CI: a.ScoreCI}.Number()
+			t.Rows = append(t.Rows, []string{a.Name, "mean_score", score, ci})
+		}
 		names := []string{results.BluffRate, results.BluffPaid, results.BluffCost, results.HonestPaid}
 		for i, e := range []*results.Estimate{a.BluffRate, a.BluffPaid, a.BluffCost, a.HonestPaid} {
 			if e != nil {
@@ -69,12 +86,9 @@ func Glossary(l *results.Layout) results.Table {
 }
 
 func agentTable(l *results.Layout, s *results.Summary) results.Table {
-	t := results.Table{Title: "Agents", Columns: []string{"agent", "win rate", interval, "mean score"}}
+	t := results.Table{Title: "Agents", Columns: []string{"agent", l.PayoffName(), interval}, Detail: len(s.Agents) == 1}
 	if l.Bluff != "" {
 		t.Columns = append(t.Columns, "bluffs", "bluffs that pay")
-	}
-	if l.Outcomes {
-		t.Columns = append(t.Columns, "that cost", "honest that pay")
 	}
 	forfeits := slices.ContainsFunc(s.Agents, func(a results.AgentSummary) bool { return a.Forfeits > 0 })
 	if forfeits {
@@ -87,14 +101,10 @@ func agentTable(l *results.Layout, s *results.Summary) results.Table {
 		return fmt.Sprintf("%.1f%%", 100*e.Mean)
 	}
 	for _, a := range s.Agents {
-		rate, ci := results.Estimate{Mean: a.WinRate, CI: a.CI}.Percent()
-		score, _ := results.Estimate{Mean: a.MeanScore, CI: a.ScoreCI}.Number()
-		row := []string{a.Name, rate, ci, score}
+		mean, ci := l.PayoffWords(agentPayoff(l, a))
+		row := []string{a.Name, mean, ci}
 		if l.Bluff != "" {
 			row = append(row, percent(a.BluffRate), percent(a.BluffPaid))
-		}
-		if l.Outcomes {
-			row = append(row, percent(a.BluffCost), percent(a.HonestPaid))
 		}
 		if forfeits {
 			row = append(row, results.Count(a.Forfeits))
@@ -123,6 +133,9 @@ func sheet(l *results.Layout, s *results.Summary) [][]any {
 	}
 	for _, seat := range s.Seats {
 		add("seat", seat.Seat, "win_rate", &results.Estimate{Mean: seat.WinRate, CI: seat.CI})
+		if l.ScoreIsPayoff {
+			add("seat", seat.Seat, "mean_score", new(seatPayoff(seat)))
+		}
 	}
 	for _, m := range l.Reported() {
 		if summary, ok := s.Metrics[m.Name]; ok {

@@ -19,7 +19,7 @@ func (m *metagame) Conclude(tallies []*results.Tally) *results.Finding {
 	all.Entries, all.Seed = m.pool, r.Seed
 	f := &results.Finding{
 		Title:    fmt.Sprintf("%s, %d players: who can invade whom, among %d agents", all.Title, r.Players, len(m.pool)),
-		Facts:    match.Facts(&all, r.Games, r.Digest),
+		Facts:    match.Facts(&m.plan.Spec, &all, r.Games, r.Digest),
 		Verdict:  m.verdict(r, t),
 		Warnings: m.warnings(tallies),
 		Data:     r,

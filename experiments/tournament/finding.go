@@ -15,7 +15,7 @@ func (t *tournament) Conclude(tallies []*results.Tally) *results.Finding {
 	all.Entries = t.entries
 	f := &results.Finding{
 		Title:    fmt.Sprintf("%s, %d players: a tournament of %d agents", all.Title, s.Players, len(s.agents)),
-		Facts:    append(match.Facts(&all, s.Games, s.Digest), results.Fact{Name: "line-ups", Value: t.design(s)}),
+		Facts:    append(match.Facts(&t.plan.Spec, &all, s.Games, s.Digest), results.Fact{Name: "line-ups", Value: t.design(s)}),
 		Verdict:  s.verdict(),
 		Notes:    slices.Clone(all.Notes),
 		Warnings: t.warnings(s),

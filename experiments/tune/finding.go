@@ -16,7 +16,7 @@ func (t *tuner) Conclude(tallies []*results.Tally) *results.Finding {
 	r, leader := t.result(tallies)
 	f := &results.Finding{
 		Title: fmt.Sprintf("%s, %d players: tuning %s for %s", t.base.Title, r.Players, r.Agent, t.aim()),
-		Facts: append(match.Facts(t.base, r.Games, r.Digest),
+		Facts: append(match.Facts(&t.plan.Spec, t.base, r.Games, r.Digest),
 			results.Fact{Name: "varied", Value: strings.Join(t.plan.Spec.Options[varyOption], "; ")}),
 		Verdict:  t.verdict(r, leader),
 		Notes:    slices.Clone(t.base.Notes),

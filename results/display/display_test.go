@@ -19,7 +19,7 @@ func TestFormats(t *testing.T) {
 		Sheet: [][]any{{"=1+1", " @x", "a,b", -0.00001, nil, 3}},
 	}
 	for format, want := range map[string]string{
-		Table: "A\\x1b[2J (partial)\n  seed  1\n\na <wins>.\n\nAgents\n  agent  win rate\n  柯基       7.5%\n  b         92.5%\n\nWarning: Few.\n",
+		Table: "A\\x1b[2J (partial)\n\na <wins>.\n\nAgents\n  agent  win rate\n  柯基       7.5%\n  b         92.5%\n\n  seed  1\n\nWarning: Few.\n",
 		JSON:  "{\n  \"games\": 2,\n  \"finding\": \"a <wins>.\",\n  \"partial\": true,\n  \"notes\": [],\n  \"warnings\": [\n    \"Few.\"\n  ]\n}\n",
 		CSV:   "'=1+1,' @x,\"a,b\",-0.00001,,3\n",
 	} {
@@ -43,7 +43,7 @@ func TestDetailsAreLeftOutOfTheShortAnswerOnly(t *testing.T) {
 		}
 		return text.String()
 	}
-	if got := written(f.Short(), Table); got != "title\n  seed  1\n\nWins.\n\nNote: Mind.\n" {
+	if got := written(f.Short(), Table); got != "title\n\nWins.\n\n  seed  1\n\nNote: Mind.\n" {
 		t.Errorf("the short answer is %q", got)
 	}
 	for format, want := range map[string]int{Table: 4, Markdown: 4, LaTeX: 4, JSON: 2} {

@@ -23,14 +23,12 @@ func title(f *results.Finding) string {
 	return f.Title
 }
 
+// writeText leads with the verdict. Facts come first only where there is none,
+// as in a list.
 func writeText(b *bytes.Buffer, f *results.Finding) {
 	wrap(b, "", title(f))
-	var indent int
-	for _, fact := range f.Facts {
-		indent = max(indent, cells(fact.Name)+2)
-	}
-	for _, fact := range f.Facts {
-		wrap(b, "  "+pad(Printable(fact.Name), indent, false), fact.Value)
+	if len(f.Verdict) == 0 {
+		writeFacts(b, f.Facts)
 	}
 	paragraph(b, "", f.AllSentences())
 	for _, table := range f.Tables {
@@ -38,8 +36,22 @@ func writeText(b *bytes.Buffer, f *results.Finding) {
 			writeTable(b, table)
 		}
 	}
+	if len(f.Verdict) > 0 && len(f.Facts) > 0 {
+		b.WriteByte('\n')
+		writeFacts(b, f.Facts)
+	}
 	paragraph(b, "Note: ", f.AllNotes())
 	paragraph(b, "Warning: ", f.Warnings)
+}
+
+func writeFacts(b *bytes.Buffer, facts []results.Fact) {
+	var indent int
+	for _, fact := range facts {
+		indent = max(indent, cells(fact.Name)+2)
+	}
+	for _, fact := range facts {
+		wrap(b, "  "+pad(Printable(fact.Name), indent, false), fact.Value)
+	}
 }
 
 func paragraph(b *bytes.Buffer, prefix string, sentences []string) {
