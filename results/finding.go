@@ -20,12 +20,13 @@ type Finding struct {
 	Notes       []string // how to read the result
 	DetailNotes []string `json:",omitempty"` // further notes, which are details
 	Warnings    []string // why to doubt it; never a detail
+	Unfit       []string `json:",omitempty"` // set by Withhold
 	// ExampleCells, if any, are the cells whose games the report should tell.
 	ExampleCells []int `json:",omitempty"`
 	Partial      bool  // set by the runner when games are missing
 
-	// Data is the JSON summary, an object. The keys finding, partial, notes
-	// and warnings are added to it from the fields above, details included.
+	// Data is the JSON summary, an object. The keys finding, partial, notes,
+	// warnings and unfit are added to it from the fields above, details included.
 	Data any
 	// Sheet is the CSV summary: a header, then rows of strings, numbers and nils.
 	Sheet [][]any
@@ -56,6 +57,20 @@ func (f *Finding) Short() *Finding {
 	short.Tables = slices.DeleteFunc(slices.Clone(f.Tables), func(t Table) bool { return t.Detail || t.Long })
 	short.Charts = slices.DeleteFunc(slices.Clone(f.Charts), func(c Chart) bool { return c.Detail })
 	return &short
+}
+
+// Withhold puts in place of the verdict the reasons for which the players are
+// unfit to give one. Without any it does nothing.
+func (f *Finding) Withhold(unfit []string) {
+	for _, reason := range unfit {
+		if !slices.Contains(f.Unfit, reason) {
+			f.Unfit = append(f.Unfit, reason)
+		}
+	}
+	if len(f.Unfit) > 0 {
+		f.Verdict = append(slices.Clone(f.Unfit), "So no verdict is given, and the figures below describe these players only.")
+		f.Details = nil
+	}
 }
 
 // AllSentences returns the verdict and then its details.

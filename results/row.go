@@ -50,6 +50,8 @@ type Layout struct {
 	Faults []string `json:"faults,omitempty"`
 	// Warnings are the agents' own, such as that of a network far from its training.
 	Warnings []string `json:"warnings,omitempty"`
+	// Unfit says which agents have not learned the game well enough for a verdict.
+	Unfit []string `json:"unfit,omitempty"`
 	// Outcomes says that the rows also count what bluffs cost and honest play got.
 	Outcomes bool `json:"bluff_outcomes,omitempty"`
 	// MetricsRevision says by which definitions the rows are counted. It is 0

@@ -79,7 +79,8 @@ func writeJSON(w io.Writer, f *results.Finding) error {
 		Partial  bool     `json:"partial"`
 		Notes    []string `json:"notes"`
 		Warnings []string `json:"warnings"`
-	}{strings.Join(f.AllSentences(), " "), f.Partial, append([]string{}, f.AllNotes()...), append([]string{}, f.Warnings...)})
+		Unfit    []string `json:"unfit,omitempty"`
+	}{strings.Join(f.AllSentences(), " "), f.Partial, append([]string{}, f.AllNotes()...), append([]string{}, f.Warnings...), f.Unfit})
 	if err != nil {
 		return err
 	}

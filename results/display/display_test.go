@@ -52,3 +52,13 @@ func TestDetailsAreLeftOutOfTheShortAnswerOnly(t *testing.T) {
 		}
 	}
 }
+
+func TestUnfitPlayersGetNoVerdict(t *testing.T) {
+	f := &results.Finding{Verdict: []string{"a wins."}, Details: []string{"a wins big."}, Data: map[string]int{"games": 2}}
+	f.Withhold([]string{"a is lost.", "a is lost."})
+	var got strings.Builder
+	if err := Write(&got, f, JSON); err != nil || strings.Contains(got.String(), "wins") ||
+		!strings.Contains(got.String(), `"finding": "a is lost. So no verdict`) || !strings.Contains(got.String(), `"unfit": [`) {
+		t.Errorf("%v\n%s", err, &got)
+	}
+}

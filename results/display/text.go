@@ -82,7 +82,10 @@ func wrap(b *bytes.Buffer, prefix, text string) {
 	b.WriteByte('\n')
 }
 
-var figure = regexp.MustCompile(`^([-+−<>]? ?\d[\d.,e+-]*%?\*?( to \S+| \(\S+ to \S+\))?|-?)$`)
+var figure = regexp.MustCompile(`^([-+−<>]? ?\d[\d.,e+-]*%?\*?( to \S+| \(.*\))?|[-–]?)$`)
+
+// IsFigure reports whether a table's cell is a number, an interval or empty.
+func IsFigure(cell string) bool { return figure.MatchString(cell) }
 
 // figureColumns says which columns hold only figures. The first names the row.
 func figureColumns(t results.Table) []bool {

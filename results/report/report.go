@@ -1,5 +1,5 @@
 // Package report writes a finding as one HTML page that needs no other file,
-// no network and no script.
+// no network and no script. [Draw] draws a finding for any other page.
 package report
 
 import (
@@ -7,14 +7,12 @@ import (
 	"errors"
 	"html/template"
 	"io"
-	"regexp"
 	"strings"
 	"sync"
 
 	"github.com/bluffsim/bluffsim/internal/phrase"
 	"github.com/bluffsim/bluffsim/internal/shell"
 	"github.com/bluffsim/bluffsim/results"
-	"github.com/bluffsim/bluffsim/results/chart"
 )
 
 // A Page is what a report shows.
@@ -40,12 +38,9 @@ var (
 
 var page = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("report").Funcs(template.FuncMap{
-		"style": func() template.CSS { return template.CSS(styleSheet) },
-		// Package chart escapes the text in its pictures.
-		"wide":    func(c results.Chart) template.HTML { return template.HTML(chart.SVG(&c, chart.Wide)) },
-		"narrow":  func(c results.Chart) template.HTML { return template.HTML(chart.SVG(&c, chart.Narrow)) },
+		"style":   func() template.CSS { return template.CSS(styleSheet) },
+		"draw":    Draw,
 		"command": func(args []string) []string { return quoted(append([]string{"simulate"}, args...)) },
-		"classes": classes,
 		"rounds":  rounds,
 	}).Parse(layout))
 })
@@ -61,28 +56,6 @@ func quoted(args []string) []string {
 		args[i] = shell.Quote(arg)
 	}
 	return args
-}
-
-var figure = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^([-+−<>]? ?\d[\d.,e+-]*%?\*?( to \S+| \(.*\))?|[-–]?)$`)
-})
-
-// classes says how to set each column: as figures, short words or prose.
-func classes(t results.Table) []string {
-	all := make([]string, len(t.Columns))
-	for _, row := range t.Rows {
-		for i, cell := range row {
-			if i == len(all) {
-				all = append(all, "")
-			}
-			if isFigure := i > 0 && figure().MatchString(cell); !isFigure && len(cell) > 28 {
-				all[i] = "prose"
-			} else if !isFigure && all[i] == "" {
-				all[i] = "words"
-			}
-		}
-	}
-	return all
 }
 
 // rounds splits an example at its empty lines.

@@ -95,7 +95,7 @@ onload = () => document.body.textContent = JSON.stringify([...document.querySele
     Scale: Math.min(...charts.map(svg => svg.getScreenCTM().a)),
     Loads: frame.contentWindow.performance.getEntriesByType("resource").length +
       all("script, link, img, iframe, [src], [*|href]").length + /url\(|@import/.test(all("style").map(s => s.textContent)),
-    Labels: ["title", "h1", ".headline", ".warnings li", "td", "section > dl dt", "svg title", ".game li"].map(s => all(s)[0].textContent),
+    Labels: ["title", "h1", ".headline", ".note li", "td", ".facts dt", "svg title", ".game li"].map(s => all(s)[0].textContent),
     Command: all("pre")[0].innerText,
   };
 }));
@@ -163,4 +163,22 @@ func browse(t *testing.T, page string) string {
 	_, body, _ := strings.Cut(string(out), "<body>")
 	body, _, _ = strings.Cut(body, "</body>")
 	return html.UnescapeString(body)
+}
+
+func TestDetailsFollowTheFirstPage(t *testing.T) {
+	bars := []results.Bar{{Label: "a"}}
+	page := written(t, Page{Finding: &results.Finding{
+		Verdict: []string{"first-1", "first-2"}, Warnings: []string{"first-3"}, Details: []string{"later-1"},
+		Notes: []string{"later-2"}, DetailNotes: []string{"later-3"},
+		Facts:  []results.Fact{{Name: "first-4"}, {Name: "later-4", Detail: true}},
+		Tables: []results.Table{{Title: "later-5", Detail: true}, {Title: "first-5"}, {Title: "later-6", Long: true}},
+		Charts: []results.Chart{{Title: "later-7", Bars: bars, Detail: true}, {Title: "first-6", Bars: bars}, {Title: "first-7", Bars: bars}, {Title: "later-8", Bars: bars}},
+	}})
+	first, later, _ := strings.Cut(page, "</section>")
+	count := func(text, kind string) int {
+		return len(slices.Compact(slices.Sorted(slices.Values(regexp.MustCompile(kind+`-\d`).FindAllString(text, -1)))))
+	}
+	if count(first, "first") != 7 || count(first, "later") != 0 || count(later, "later") != 8 {
+		t.Error(page)
+	}
 }
