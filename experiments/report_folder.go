@@ -33,13 +33,26 @@ func (s *sitting) do(ctx context.Context, spec runner.Spec, work func(context.Co
 	made := false
 	s.env.Spec = spec
 	s.env.NewFolder = func() (err error) {
-		if s.Save {
+		if s.Save && s.env.Dir == "" {
 			s.env.Dir, made, err = newReportFolder(s.Dir, spec.Command)
 			s.meter.now.Dir = s.env.Dir
 		}
 		return usage.At("out", "", err)
 	}
+	var begun *folder.Work
+	s.env.Begin = func(dir string) (err error) {
+		if begun == nil {
+			if begun, err = folder.BeginWork(dir); err != nil {
+				return usage.At("out", "", err)
+			}
+		}
+		s.env.Dir, s.meter.now.Dir = dir, dir
+		return begun.Start(s.env.Spec, s.Format, s.env.Catalog.Files())
+	}
 	defer func() {
+		if begun != nil {
+			begun.Close()
+		}
 		if made {
 			_ = os.Remove(s.env.Dir) // fails, as it should, if anything was saved
 		}
@@ -56,6 +69,9 @@ func (s *sitting) do(ctx context.Context, spec runner.Spec, work func(context.Co
 		return r, errors.Join(stopped, fmt.Errorf("cannot save the report: %w", err))
 	}
 	r.Common().Dir = s.env.Dir
+	if begun != nil && stopped == nil && !finding.Partial {
+		return r, begun.Finish(finding)
+	}
 	return r, stopped
 }
 

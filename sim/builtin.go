@@ -20,6 +20,11 @@ import (
 // Builtin returns a new catalog with every game and agent of this module.
 func Builtin() *Catalog {
 	c := new(Catalog)
+	c.AddAgent(random.Spec)
+	c.AddAgent(mcts.Spec)
+	c.AddAgent(mcts.Textbook)
+	c.AddAgent(policy.Spec)
+
 	c.AddGame(corgi.Spec, bettors.Greedy, bettors.Bluffer, bettors.Cautious, bettors.MCTS)
 	c.AddGame(corgi.Skull, bettors.Greedy, bettors.Bluffer, bettors.Cautious, bettors.MCTS)
 	c.AddGame(kuhhandel.Spec, traders.Greedy, traders.Tracker, traders.Bluffer, traders.Cautious, traders.MCTS)
@@ -27,18 +32,13 @@ func Builtin() *Catalog {
 	c.AddGame(kuhn.Spec)
 	c.AddGame(leduc.Spec)
 	c.AddGame(liarsdice.Spec)
-	c.AddAgent(random.Spec)
-	c.AddAgent(mcts.Spec)
-	c.AddAgent(mcts.Textbook)
-	c.AddAgent(policy.Spec)
 
-	// Further agents, and further revisions of these, go through c.addLater.
 	for _, game := range c.games {
 		for _, agent := range []agents.Spec{neural.Expert, neural.Regular, neural.Casual} {
-			c.addLater(agent, game.Name)
+			c.addRevision(agent, game.Name)
 		}
 	}
-	c.addLater(mcts.Neural(3), corgi.Spec.Name, corgi.Skull.Name)
-	c.addLater(mcts.Neural(2), kuhhandel.Spec.Name, claims.Spec.Name)
+	c.addRevision(mcts.Neural(3), corgi.Spec.Name, corgi.Skull.Name)
+	c.addRevision(mcts.Neural(2), kuhhandel.Spec.Name, claims.Spec.Name)
 	return c
 }

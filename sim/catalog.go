@@ -21,9 +21,6 @@ import (
 type Catalog struct {
 	games  []*engine.Spec
 	agents map[string][]agents.Spec // by game; those under "" play every game
-	// later holds, in the same way, the built-in agents that the first release
-	// lacked. A program may have had their names first, so they give way.
-	later map[string][]agents.Spec
 
 	formats []*gameFormat
 	files   *inputs.Set
@@ -46,11 +43,14 @@ func (c *Catalog) AddGame(game *engine.Spec, players ...agents.Spec) {
 	}
 }
 
-// AddAgent adds an agent for the named games, or for all if none is named. A
-// game's own agent hides a general one of the same name. It panics if a game
-// is unknown or the name is [Catalog.Taken] there.
+// AddAgent adds an agent for the named games, or for all if none is named. There
+// it hides any of the same name that was added before, such as a built-in one.
+// It panics if a game is unknown.
 func (c *Catalog) AddAgent(agent agents.Spec, games ...string) {
 	if len(games) == 0 {
+		for game := range c.agents {
+			c.agents[game] = slices.DeleteFunc(slices.Clone(c.agents[game]), named(agent.Name))
+		}
 		c.addAgent(agent, "")
 	}
 	for _, name := range games {
@@ -63,32 +63,21 @@ func (c *Catalog) AddAgent(agent agents.Spec, games ...string) {
 }
 
 func (c *Catalog) addAgent(agent agents.Spec, game string) {
-	if slices.ContainsFunc(c.agents[game], named(agent.Name)) {
-		panic(fmt.Sprintf("sim: there is already an agent %q", agent.Name))
-	}
 	if c.agents == nil {
 		c.agents = map[string][]agents.Spec{}
 	}
-	c.agents[game] = append(slices.Clip(c.agents[game]), agent)
-	for scope, specs := range c.later {
-		if game == "" || game == scope {
-			c.later[scope] = slices.DeleteFunc(slices.Clone(specs), named(agent.Name))
-		}
+	known := slices.Clone(c.agents[game]) // a clone of the catalog may share them
+	if i := slices.IndexFunc(known, named(agent.Name)); i >= 0 {
+		known[i] = agent
+	} else {
+		known = append(known, agent)
 	}
+	c.agents[game] = known
 }
 
-// addLater is addRevision.
-func (c *Catalog) addLater(agent agents.Spec, games ...string) { c.addRevision(agent, games...) }
-
-// addRevision adds a built-in agent that the first release lacked, for the named
-// games or for all. If a game has an agent of that name, this is its next revision.
+// addRevision adds an agent for some games. Where a game has one of that name,
+// that stays playable as an earlier revision, for the stored runs that need it.
 func (c *Catalog) addRevision(agent agents.Spec, games ...string) {
-	if len(games) == 0 {
-		games = []string{""}
-	}
-	if c.later == nil {
-		c.later = map[string][]agents.Spec{}
-	}
 	for _, game := range games {
 		next, known := agent, c.agentsOf(game)
 		if i := slices.IndexFunc(known, named(agent.Name)); i >= 0 {
@@ -99,19 +88,14 @@ func (c *Catalog) addRevision(agent agents.Spec, games ...string) {
 			next.Earlier, last.Earlier = slices.Clip(last.Earlier), nil
 			next.Earlier = append(next.Earlier, last)
 		}
-		if i := slices.IndexFunc(c.agents[game], named(agent.Name)); i >= 0 {
-			c.agents[game][i] = next
-		} else {
-			c.later[game] = append(slices.DeleteFunc(c.later[game], named(agent.Name)), next)
-		}
+		c.addAgent(next, game)
 	}
 }
 
-// Taken reports whether some game has an agent of this name that a new one
-// cannot replace. Built-in agents newer than the first release can be.
+// Taken reports whether some game has an outside agent of this name.
 func (c *Catalog) Taken(agent string) bool {
 	for _, specs := range c.agents {
-		if slices.ContainsFunc(specs, named(agent)) {
+		if slices.ContainsFunc(specs, func(a agents.Spec) bool { return a.Outside && named(agent)(a) }) {
 			return true
 		}
 	}
@@ -125,7 +109,7 @@ func named(name string) func(agents.Spec) bool {
 // Clone returns a catalog that can be added to without changing this one.
 func (c *Catalog) Clone() *Catalog {
 	clone := *c
-	clone.games, clone.agents, clone.later = slices.Clone(c.games), maps.Clone(c.agents), maps.Clone(c.later)
+	clone.games, clone.agents = slices.Clone(c.games), maps.Clone(c.agents)
 	return &clone
 }
 
@@ -165,7 +149,7 @@ func (c *Catalog) Agents(game *engine.Spec) []agents.Spec {
 }
 
 func (c *Catalog) agentsOf(game string) (all []agents.Spec) {
-	for _, agent := range slices.Concat(c.agents[game], c.later[game], c.agents[""], c.later[""]) {
+	for _, agent := range slices.Concat(c.agents[game], c.agents[""]) {
 		if !slices.ContainsFunc(all, named(agent.Name)) {
 			all = append(all, agent)
 		}

@@ -34,8 +34,8 @@ func resolve(t *testing.T, c *Catalog, game, text string) (agents.Entry, string)
 
 func TestEachRevisionHasItsOwnParameters(t *testing.T) {
 	c := Builtin()
-	c.addLater(spec("tight", "old", 1, engine.Param{Name: "sims", Default: 5, Max: 9}))
-	c.addLater(spec("tight", "new", 3, engine.Param{Name: "depth", Default: 2, Max: 9}), "kuhn")
+	c.AddAgent(spec("tight", "old", 1, engine.Param{Name: "sims", Default: 5, Max: 9}))
+	c.addRevision(spec("tight", "new", 3, engine.Param{Name: "depth", Default: 2, Max: 9}), "kuhn")
 	for text, want := range map[string]string{
 		"tight":                    "tight:depth=2 new",
 		"tight:revision=3":         "tight:revision=3:depth=2 new",
@@ -54,9 +54,9 @@ func TestEachRevisionHasItsOwnParameters(t *testing.T) {
 	}
 }
 
-func TestAUsersNamesHideNewerBuiltInOnes(t *testing.T) {
+func TestAUsersNamesHideBuiltInOnes(t *testing.T) {
 	builtin := Builtin()
-	builtin.addLater(spec("sharp", "built in", 1), "kuhn", "leduc")
+	builtin.addRevision(spec("sharp", "built in", 1), "kuhn", "leduc")
 	everywhere, once := builtin.Clone(), builtin.Clone()
 	everywhere.AddAgent(spec("Sharp", "mine", 0, engine.Param{Name: "revision", Default: 0, Max: 9}))
 	once.AddAgent(spec("sharp", "mine", 0), "kuhn")
@@ -73,8 +73,13 @@ func TestAUsersNamesHideNewerBuiltInOnes(t *testing.T) {
 	if entry, _ := resolve(t, everywhere, "kuhn", "sharp:revision=7"); entry.Params["revision"] != 7 || entry.Pinned {
 		t.Errorf("its own parameter was taken for the revision: %+v", entry)
 	}
-	if builtin.Taken("sharp") || !builtin.Taken("GREEDY") {
-		t.Error("only the first release's names are taken")
+	everywhere.AddAgent(spec("greedy", "mine", 0))
+	everywhere.AddAgent(spec("random", "mine", 0))
+	for _, name := range []string{"greedy", "random"} {
+		_, mine := resolve(t, everywhere, "skull", name)
+		if _, ours := resolve(t, builtin, "skull", name); mine != "mine" || ours == "mine" {
+			t.Errorf("%s is %q with the user's, and %q without", name, mine, ours)
+		}
 	}
 }
 

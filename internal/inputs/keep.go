@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
@@ -90,6 +91,18 @@ func (s *Set) Keep(dir string) error {
 		s.temp = ""
 	}
 	return nil
+}
+
+// Prune removes from the run folder dir the copies of files that the set lacks.
+func (s *Set) Prune(dir string) {
+	files := s.List()
+	entries, _ := os.ReadDir(filepath.Join(dir, Dir)) // there may be none
+	for _, entry := range entries {
+		name := entry.Name()
+		if IsCopy(name) && !slices.ContainsFunc(files, func(f File) bool { return f.CopyName() == name }) {
+			_ = os.Remove(filepath.Join(dir, Dir, name)) // it only takes space
+		}
+	}
 }
 
 func (c *content) keep(dir, kept string) error {

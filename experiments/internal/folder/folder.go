@@ -20,6 +20,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/experiments/internal/parquet"
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
+	"github.com/bluffsim/bluffsim/internal/inputs"
 	"github.com/bluffsim/bluffsim/internal/plainfile"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/sim"
@@ -92,6 +93,9 @@ func readManifest(dir string) (*Manifest, error) {
 	}
 	text, err := plainfile.Read(path, maxFile)
 	if errors.Is(err, fs.ErrNotExist) {
+		if work, _ := OpenWork(dir); work != nil {
+			return nil, usage.Errorf("%q was made by %s, which stores no games", dir, usage.Quote(work.Spec.Command))
+		}
 		return nil, usage.Errorf("%q is not a run folder: it has no %s", dir, manifestFile)
 	} else if err != nil {
 		return nil, usage.Errorf("cannot open the run: %w", err)
@@ -117,7 +121,7 @@ func (f *Folder) writeManifest() error {
 
 // Lock takes the run's lock, which ends with Close or with the process.
 func (f *Folder) Lock() error {
-	for _, name := range []string{gamesDir, asideDir, plotsDir, lockFile, summaryFile, findingFile, examplesFile, ReportFile} {
+	for _, name := range []string{gamesDir, inputs.Dir, asideDir, plotsDir, lockFile, summaryFile, findingFile, examplesFile, ReportFile} {
 		info, err := os.Lstat(f.path(name))
 		switch folder := filepath.Ext(name) == ""; {
 		case err != nil:

@@ -44,6 +44,9 @@ type Env struct {
 	// it once the input is checked. If nothing is to be saved, Dir stays empty.
 	NewFolder func() error
 	Dir       string
+	// Begin makes dir the folder of a Do job that resume can go on with. It locks
+	// the folder until the job ends, and saves Spec and the input files there.
+	Begin func(dir string) error
 	// Spec repeats the result. A Do job may fill in what it has found out.
 	Spec Spec
 }
