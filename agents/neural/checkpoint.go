@@ -6,26 +6,40 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
+	"slices"
 
+	"github.com/bluffsim/bluffsim/agents/internal/mlp"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
 const checkpointKind = "bluffsim checkpoint\n"
 
 type checkpoint struct {
-	counters
 	Config string // a hash
+	counters
+	Optimisers []*mlp.SOAP
 }
 
 // state lists all the numbers that a training changes.
-func (t *Trainer) state() [][]float32 {
-	return [][]float32{t.net.Weights, t.average.Weights, t.adam.Mean, t.adam.Square}
+func (t *Trainer) state() (state [][]float32) {
+	for _, l := range t.learners {
+		state = append(state, l.state()...)
+	}
+	return state
 }
 
-// fingerprint hashes all of the config that shapes the network.
-func (t *Trainer) fingerprint() string {
+func (t *Trainer) checkpoint() checkpoint {
+	c := checkpoint{Config: t.Fingerprint(), counters: t.at}
+	for _, l := range t.learners {
+		c.Optimisers = append(c.Optimisers, l.optimisers[:]...)
+	}
+	return c
+}
+
+// Fingerprint hashes all of the config that shapes the network.
+func (t *Trainer) Fingerprint() string {
 	c, hash := &t.config, sha256.New()
-	fmt.Fprintln(hash, t.header, c.Games, c.SelfPlay, c.Reply, c.Rate, c.Entropy, c.Lambda, c.Epochs, c.Averaged, c.Magnet, c.Barrier)
+	fmt.Fprintln(hash, t.header, c.Games, c.SelfPlay, c.Reply, c.Attacked, c.Rate, c.Temperature, c.Lambda, c.Magnet)
 	for _, s := range c.Settings {
 		fmt.Fprintln(hash, s.Game.Players, s.Game.Rules)
 		for _, rival := range s.Rivals {
@@ -41,37 +55,44 @@ func (t *Trainer) fingerprint() string {
 // Checkpoint writes all that [Trainer.Restore] needs. Call it between calls of
 // Train, or from its progress.
 func (t *Trainer) Checkpoint(w io.Writer) error {
-	_, err := encode(w, checkpointKind, checkpoint{t.at, t.fingerprint()}, t.state()...)
+	_, err := encode(w, checkpointKind, t.checkpoint(), t.state()...)
 	return err
 }
 
 // Restore goes on from a checkpoint of the same config, to the very network that
-// an unbroken training would give.
+// an unbroken training would give. After an error the trainer is of no use.
 func (t *Trainer) Restore(r io.Reader) error {
-	state, size := t.state(), len(t.net.Weights)
-	const header = 1 << 10
-	data, err := io.ReadAll(io.LimitReader(r, int64(header+4*size*len(state))))
+	state, size := t.state(), 0
+	for _, numbers := range state {
+		size += len(numbers)
+	}
+	const mostHeader, start = 4 << 20, 1 << 8
+	data, err := io.ReadAll(io.LimitReader(r, int64(mostHeader+4*size)))
 	if err != nil {
 		return err
 	}
 	if !bytes.HasPrefix(data, []byte(checkpointKind)) {
 		return usage.Errorf("it is not a checkpoint")
 	}
-	if !bytes.Contains(data[:min(len(data), header)], []byte(t.fingerprint())) {
-		return usage.Errorf("it belongs to a training with another game, rules, rivals, budget or seed")
+	c := t.checkpoint()
+	if !bytes.Contains(data[:min(len(data), start)], []byte(c.Config)) {
+		return usage.Errorf("it belongs to a training with another game, rules, rivals, budget, seed or release")
 	}
-	var c checkpoint
-	numbers, err := decode(data, checkpointKind, &c)
+	optimisers := slices.Clone(c.Optimisers)
+	numbers, err := decode(data, checkpointKind, &c) // into the optimisers themselves
 	if err != nil {
 		return err
 	}
-	if len(numbers) != size*len(state) || c.Games < 0 || c.Games > t.config.Games || c.Steps < 0 || c.NextBatch < 1 || c.NextBatch > batchDecisions {
+	invalid := !slices.Equal(optimisers, c.Optimisers) || slices.ContainsFunc(optimisers, func(o *mlp.SOAP) bool { return !o.Valid() })
+	if invalid || len(numbers) != size || c.Games < 0 || c.Games > t.config.Games || c.Decisions < 0 {
 		return usage.Errorf("it holds what no training would leave")
 	}
-	for i, numbersOf := range state {
-		copy(numbersOf, numbers[i*size:])
+	for _, part := range state {
+		numbers = numbers[copy(part, numbers):]
 	}
 	t.at = c.counters
-	t.adam.Refresh()
+	for _, o := range optimisers {
+		o.End()
+	}
 	return nil
 }

@@ -28,10 +28,15 @@ type Network struct {
 type header struct {
 	Format int    `json:"format_version"`
 	Game   string `json:"game"`
+	// PlayDigest knows a game file by its rules, whatever its name and its words.
+	PlayDigest string `json:"play_digest,omitempty"`
 	// Description and Names tell which inputs and outputs the weights expect.
 	Description int    `json:"description_revision"`
 	Names       uint32 `json:"names_crc32"`
 	Sizes       []int  `json:"sizes"`
+	// The value output is the payoff less ValueOffset, in units of ValueUnit, or of 1.
+	ValueOffset float64 `json:"value_offset,omitempty"`
+	ValueUnit   float64 `json:"value_unit,omitempty"`
 
 	Players []int `json:"players"`
 	// Rules holds, for each rule that ever left its default, the least and the
@@ -40,6 +45,18 @@ type header struct {
 	Seed      uint64           `json:"seed"`
 	Games     int64            `json:"games"`
 	Decisions int64            `json:"decisions"`
+
+	// The names let training go on from the network after its game was edited.
+	Entries []string `json:"entries,omitempty"`
+	Slots   []string `json:"slots,omitempty"`
+	Secrets []string `json:"secrets,omitempty"`
+}
+
+func newHeader(g *engine.Game, d *engine.Description, sizes []int) header {
+	return header{
+		Format: format, Game: g.Spec.Name, PlayDigest: g.Spec.PlayDigest, Description: d.Revision, Names: checksum(d), Sizes: sizes,
+		Entries: d.Entries, Slots: d.Slots, Secrets: d.Secrets,
+	}
 }
 
 // observable returns a game's description of itself, or says that it has none.
@@ -74,7 +91,11 @@ func checksum(d *engine.Description) uint32 {
 // network learned from.
 func (n *Network) fits(g *engine.Game) (engine.Observable, error) {
 	h := &n.header
-	if h.Game != g.Spec.Name {
+	switch file := g.Spec.PlayDigest; {
+	case file != "" && h.PlayDigest != "" && file != h.PlayDigest:
+		return nil, usage.Errorf("the network was trained for %s as its rules were then, and those of %s differ. Train on from it with: simulate train --from",
+			usage.Quote(h.Game), g.Spec.Name)
+	case file != h.PlayDigest, file == "" && h.Game != g.Spec.Name:
 		return nil, usage.Errorf("the network was trained for %s, not %s", usage.Quote(h.Game), g.Spec.Name)
 	}
 	book, err := observable(g)

@@ -1,6 +1,7 @@
 package neural
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/bluffsim/bluffsim/agents"
@@ -10,12 +11,13 @@ import (
 
 // A Player plays a network, without search, on one goroutine.
 type Player struct {
-	book        engine.Observable
-	description *engine.Description
-	pass        *mlp.Pass
-	observation engine.Observation
-	last        Evaluation
-	fairShare   float64 // what a share of the win is above the payoff
+	book         engine.Observable
+	description  *engine.Description
+	pass         *mlp.Pass
+	observation  engine.Observation
+	last         Evaluation
+	offset, unit float64 // of the value output
+	fairShare    float64 // what a share of the win is above the payoff
 }
 
 // An Evaluation is what a network makes of an observation.
@@ -36,7 +38,7 @@ func (n *Network) NewPlayer(g *engine.Game) (*Player, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Player{book: book, description: book.Description(), pass: n.net.NewPass()}
+	p := &Player{book: book, description: book.Description(), pass: n.net.NewPass(), offset: n.header.ValueOffset, unit: cmp.Or(n.header.ValueUnit, 1)}
 	if !g.Spec.ScoreIsPayoff {
 		p.fairShare = 1 / float64(g.Players)
 	}
@@ -45,10 +47,10 @@ func (n *Network) NewPlayer(g *engine.Game) (*Player, error) {
 
 // Evaluate runs the network. The result is valid until the player is next used.
 func (p *Player) Evaluate(o *engine.Observation) *Evaluation {
-	outputs, e := p.pass.Forward(o.Entries), &p.last
+	outputs, e := addPlus(p.pass.Forward(o.Entries), o.Options), &p.last
 	e.Odds, e.top = softmax(e.Odds[:0], outputs, o.Options)
 	e.logits = outputs
-	e.Value, e.secrets = float64(outputs[valueOutput(p.description)]), outputs[secretOutput(p.description):]
+	e.Value, e.secrets = p.offset+float64(p.unit*float64(outputs[valueOutput(p.description)])), outputs[secretOutput(p.description):]
 	return e
 }
 
@@ -71,6 +73,16 @@ func (p *Player) Odds(v engine.View, buf []agents.Odds) []agents.Odds {
 // Explain tells the odds and the value of the last decision.
 func (p *Player) Explain() agents.Decision {
 	return agents.Decision{Odds: p.last.Odds, Value: p.last.Value + p.fairShare, Valued: true, Evaluations: 1}
+}
+
+// addPlus adds to the output of each open slot that of its second slot, in place.
+func addPlus(outputs []float32, options []engine.Option) []float32 {
+	for _, o := range options {
+		if o.Plus != 0 {
+			outputs[o.Slot] += outputs[o.Plus]
+		}
+	}
+	return outputs
 }
 
 // draw returns an index into odds, by their chances.

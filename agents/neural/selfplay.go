@@ -3,8 +3,6 @@ package neural
 import (
 	"context"
 	"fmt"
-	"slices"
-	"sync"
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/internal/mlp"
@@ -17,19 +15,15 @@ const longestGame = 200_000
 // A worker plays games and works out gradients, on one goroutine.
 type worker struct {
 	*Trainer
-	pass, magnet *mlp.Pass
-	tables       []*table       // by setting, made when first drawn
-	made         []agents.Agent // the rivals, to be closed
-	rand         engine.Rand
+	students  []*student // one for each learner
+	workspace *mlp.Workspace
+	tables    []*table       // by setting, made when first drawn
+	made      []agents.Agent // the rivals, to be closed
+	rand      engine.Rand
 
-	// The decisions of a batch, and what they point into.
-	decisions []decision
-	entries   []engine.Entry
-	options   []engine.Option
-
-	observation engine.Observation
-	odds        []agents.Odds
-	errors      []engine.Entry
+	decisions        []decision // of the game in hand
+	observation      engine.Observation
+	secrets, company []engine.Entry
 }
 
 type table struct {
@@ -39,71 +33,45 @@ type table struct {
 	rivals [][engine.MaxSeats]agents.Agent // by rival and seat, made when first seated
 }
 
-// learner stands in a line-up for a seat that no rival has.
-const learner = -1
+// In a line-up, these stand for the seats that no rival has.
+const (
+	ownSeat      = -1
+	attackerSeat = -2
+)
 
-// play plays the next games, and returns their decisions in order. A game
-// follows from the weights, the seed and its index, whoever plays it.
-func (t *Trainer) play(ctx context.Context, games int64) ([]*decision, error) {
-	for _, w := range t.workers {
-		w.decisions, w.entries, w.options = w.decisions[:0], w.entries[:0], w.options[:0]
-	}
-	t.games = slices.Grow(t.games[:0], int(games))[:games]
-	ctx, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
-	var once sync.Once
-	t.inParallel(int(games), func(w *worker, i int) {
-		var err error
-		if t.games[i], err = w.play(ctx, t.at.Games+int64(i)); err != nil {
-			once.Do(func() { fail(fmt.Errorf("in game %d of the training, %w", t.at.Games+int64(i), err)) })
-		}
-	})
-	if ctx.Err() != nil {
-		return nil, context.Cause(ctx)
-	}
-	t.batch = t.batch[:0]
-	for _, game := range t.games {
-		for i := range game {
-			t.batch = append(t.batch, &game[i])
-		}
-	}
-	return t.batch, nil
-}
-
-func (w *worker) play(ctx context.Context, index int64) (_ []decision, err error) {
+func (w *worker) play(ctx context.Context, index int64) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("the game or a rival panicked: %v", cause)
 		}
 	}()
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
+	defer engine.Catch(&err)
 	w.rand.Seed(engine.Mix(engine.Mix(w.config.Seed, gameStream), uint64(index)))
 	t := w.table(w.rand.Below(len(w.tables)))
 	t.Reset()
 	lineup := w.lineup(t)
 	if err := w.eachRival(t, &lineup, w.seat); err != nil {
-		return nil, err
+		return err
 	}
 
-	first, state := len(w.decisions), t.State()
+	w.begin(lineup[:t.Game.Players])
+	state := t.State()
 	for seat, moves := state.Turn(), 0; seat != engine.Nobody; seat, moves = state.Turn(), moves+1 {
 		var move engine.Move
 		switch {
 		case moves == longestGame:
-			return nil, fmt.Errorf("%s did not end within %d moves", t.Game.Spec.Name, longestGame)
+			return fmt.Errorf("%s did not end within %d moves", t.Game.Spec.Name, longestGame)
 		case seat == engine.Chance || state.NumMoves() == 1:
 			move = engine.RandomMove(state, &w.rand)
-		case lineup[seat] == learner:
-			move = w.decide(t, seat)
+		case lineup[seat] < 0:
+			move = w.decide(t, seat, w.students[ownSeat-lineup[seat]])
 		case ctx.Err() != nil: // a rival may think for long
-			return nil, ctx.Err()
+			return ctx.Err()
 		default:
 			if move, err = t.rivals[lineup[seat]][seat].Move(t.View(seat), &w.rand); err != nil {
-				return nil, fmt.Errorf("%s failed: %w", t.Rivals[lineup[seat]].Name, err)
+				return fmt.Errorf("%s failed: %w", t.Rivals[lineup[seat]].Name, err)
 			} else if !state.Allows(move) {
-				return nil, fmt.Errorf("%s played the illegal move %q", t.Rivals[lineup[seat]].Name, t.Game.Format(move))
+				return fmt.Errorf("%s played the illegal move %q", t.Rivals[lineup[seat]].Name, t.Game.Format(move))
 			}
 		}
 		t.Play(move)
@@ -111,10 +79,31 @@ func (w *worker) play(ctx context.Context, index int64) (_ []decision, err error
 
 	var payoffs [engine.MaxSeats]float64
 	for seat := range t.Game.Players {
-		payoffs[seat] = t.Game.Payoff(state, engine.Seat(seat))
+		payoffs[seat] = (t.Game.Payoff(state, engine.Seat(seat)) - w.scale.offset) / w.scale.unit
 	}
-	credit(w.decisions[first:], payoffs, w.config.Lambda)
-	return w.decisions[first:], w.eachRival(t, &lineup, tellEnd)
+	learnFrom(w.decisions, payoffs[:t.Game.Players], w.config.Lambda)
+	return w.eachRival(t, &lineup, tellEnd)
+}
+
+// begin forgets the last game, and notes for the critic who is at this table.
+func (w *worker) begin(lineup []int) {
+	w.decisions, w.company = w.decisions[:0], w.company[:0]
+	for _, s := range w.students {
+		s.forget()
+	}
+	var seats [rivalKinds + 1]int
+	for _, rival := range lineup {
+		if rival == attackerSeat {
+			seats[rivalKinds] = len(lineup) - 1
+		} else if rival >= 0 {
+			seats[rival%rivalKinds]++
+		}
+	}
+	for kind, n := range seats {
+		if n > 0 {
+			w.company = append(w.company, engine.Entry{Index: int32(rivalInput(w.description) + kind), Value: float32(n) / float32(len(lineup)-1)})
+		}
+	}
 }
 
 func (w *worker) table(setting int) *table {
@@ -133,20 +122,23 @@ func (w *worker) lineup(t *table) (seats [engine.MaxSeats]int) {
 	for seat := range t.Game.Players {
 		switch {
 		case selfPlay || mixed && r.Below(2) == 0:
-			seats[seat] = learner
+			seats[seat] = ownSeat
 		case mixed:
 			seats[seat] = r.Below(len(t.Rivals))
 		default:
 			seats[seat] = rival
 		}
 	}
-	seats[r.Below(t.Game.Players)] = learner
+	one := r.Below(t.Game.Players)
+	if seats[one] = ownSeat; selfPlay && r.Float64() < w.config.Attacked {
+		seats[one] = attackerSeat
+	}
 	return seats
 }
 
 func (w *worker) eachRival(t *table, lineup *[engine.MaxSeats]int, do func(t *table, rival int, seat engine.Seat) error) error {
 	for seat, rival := range lineup[:t.Game.Players] {
-		if rival == learner {
+		if rival < 0 {
 			continue
 		}
 		if err := do(t, rival, engine.Seat(seat)); err != nil {
@@ -184,26 +176,15 @@ func tellEnd(t *table, rival int, seat engine.Seat) error {
 	return listener.End(t.View(seat), winners, scores)
 }
 
-// decide draws the learner's move, and keeps the decision to learn from.
-func (w *worker) decide(t *table, seat engine.Seat) engine.Move {
+// decide draws a learner's move, and keeps the decision to learn from.
+func (w *worker) decide(t *table, seat engine.Seat, s *student) engine.Move {
 	o := &w.observation
 	t.book.Observe(t.View(seat), o)
-	outputs := w.pass.Forward(o.Entries)
-	w.odds, _ = softmax(w.odds[:0], outputs, o.Options)
-	chosen := draw(w.odds, &w.rand)
-
-	d := decision{seat: seat, chosen: chosen, chance: w.odds[chosen].Chance, value: float64(outputs[valueOutput(w.description)])}
-	d.Entries, d.Options = keep(&w.entries, o.Entries), keep(&w.options, o.Options)
 	if book, ok := t.book.(engine.Searchable); ok {
-		// The secrets are only a target for the beliefs, and never an input.
-		d.secrets = keep(&w.entries, book.Reveal(t.State(), seat, o.Entries[:0]))
+		w.secrets = book.Reveal(t.State(), seat, w.secrets[:0])
 	}
+	d := s.decide(o, w.secrets, w.company, &w.rand)
+	d.seat = seat
 	w.decisions = append(w.decisions, d)
-	return w.odds[chosen].Move
-}
-
-// keep copies items to the end of an arena.
-func keep[T any](arena *[]T, items []T) []T {
-	*arena = append(*arena, items...)
-	return (*arena)[len(*arena)-len(items):]
+	return o.Options[d.chosen].Move
 }

@@ -17,65 +17,27 @@ import (
 
 var _ agents.Learner = (*Trainer)(nil)
 
-// value is the loss as its comment has it.
-func (l *loss) value(d *decision, outputs, magnet []float32) float64 {
-	policy := func(logits []float32) []float64 {
-		p, total := make([]float64, len(d.Options)), 0.0
-		for i, o := range d.Options {
-			p[i] = math.Exp(float64(logits[o.Slot]))
-			total += p[i]
+// Over the draw of the move, the gradient vanishes where the logits are the true
+// values over the temperature, however wrong the critic is.
+func TestActorRestsAtTheSoftmaxOfTheTrueValues(t *testing.T) {
+	const temperature = 0.1
+	truth, critic := []float64{0.3, 0.1, -0.2}, []float64{-0.1, 0.4, 0}
+	for _, c := range []struct{ sharpness, sign float64 }{{1, 0}, {0.5, -1}, {2, 1}} {
+		d, total := decision{moves: make([]openMove, len(truth))}, 0.0
+		for _, q := range truth {
+			total += math.Exp(c.sharpness * q / temperature)
 		}
-		for i := range p {
-			p[i] /= total
+		for i, q := range truth {
+			logit := c.sharpness * q / temperature
+			d.moves[i] = openMove{slot: int32(i), logit: logit, chance: math.Exp(logit) / total, advantage: critic[i]}
 		}
-		return p
-	}
-	p, q, n := policy(outputs), policy(magnet), float64(len(d.Options))
-	a, ratio := (d.advantage-l.mean)*l.scale, p[d.chosen]/d.chance
-	sum := -min(ratio*a, max(1-clip, min(ratio, 1+clip))*a)
-	for i := range p {
-		sum += l.entropy*p[i]*math.Log(p[i]) + l.barrier*math.Log(1/n/p[i])/n + l.magnet*p[i]*math.Log(p[i]/q[i])
-	}
-	miss := float64(outputs[valueOutput(l.description)]) - (d.value + d.advantage)
-	sum += l.scale * miss * miss / 2
-	for _, s := range d.secrets {
-		belief, truth := 1/(1+math.Exp(-float64(outputs[secretOutput(l.description)+int(s.Index)]))), float64(s.Value)
-		sum -= beliefWeight * (truth*math.Log(belief) + (1-truth)*math.Log(1-belief))
-	}
-	return sum
-}
-
-func TestLossAgreesWithFiniteDifferences(t *testing.T) {
-	r := engine.NewRand(1)
-	l := loss{&engine.Description{Slots: make([]string, 5), Secrets: make([]string, 3)}, 0.1, 2, 0.3, 0.2, 0.4}
-	for range 200 {
-		var outputs, magnet [9]float32
-		for i := range outputs {
-			outputs[i], magnet[i] = float32(r.Below(64)-32)/16, float32(r.Below(64)-32)/16
+		mean := 0.0 // of the best move's derivative
+		for d.chosen = range truth {
+			errors := d.actorErrors(nil, truth[d.chosen]-critic[d.chosen], rule{temperature: temperature})
+			mean += d.moves[d.chosen].chance * float64(errors[0].Value)
 		}
-		d := &decision{chosen: r.Below(3), chance: 0.1 + r.Float64()/2, value: r.Float64(), advantage: r.Float64() - 0.5}
-		d.Options, d.secrets = []engine.Option{{Slot: 4}, {Slot: 0}, {Slot: 2}}, []engine.Entry{{Index: 0, Value: 1}, {Index: 2}}
-		var got [len(outputs)]float64
-		for _, e := range l.derivative(nil, d, outputs[:], magnet[:], new([]agents.Odds)) {
-			got[e.Index] = float64(e.Value)
-		}
-		for i := range outputs {
-			const nudge = 1.0 / (1 << 16)
-			above, below := outputs, outputs
-			above[i], below[i] = above[i]+nudge, below[i]-nudge
-			if want := (l.value(d, above[:], magnet[:]) - l.value(d, below[:], magnet[:])) / (2 * nudge); math.Abs(got[i]-want) > 1e-4 {
-				t.Fatalf("the derivative by output %d is %v, and the difference %v, for %+v", i, got[i], want, d)
-			}
-		}
-	}
-}
-
-func TestCreditFollowsEachSeat(t *testing.T) {
-	game := []decision{{seat: 0, value: 0.1}, {seat: 1, value: -0.2}, {seat: 0, value: 0.3}}
-	credit(game, [engine.MaxSeats]float64{0.5, -0.5}, 0.75)
-	for i, want := range []float64{0.25*0.3 + 0.75*0.5 - 0.1, -0.5 + 0.2, 0.5 - 0.3} {
-		if math.Abs(game[i].advantage-want) > 1e-12 {
-			t.Errorf("decision %d has the advantage %v, want %v", i, game[i].advantage, want)
+		if c.sign == 0 && math.Abs(mean) > 1e-6 || c.sign != 0 && mean*c.sign < 1e-3 {
+			t.Errorf("with logits %v times the right ones, the derivative is %v", c.sharpness, mean)
 		}
 	}
 }
@@ -89,7 +51,7 @@ func TestExp(t *testing.T) {
 }
 
 func small(t testing.TB, rival agents.Spec) Config {
-	c := Config{Games: 300, Seed: 1, SelfPlay: 0.5, Hidden: []int{64}, Magnet: 0.1}
+	c := Config{Games: 300, Seed: 1, SelfPlay: 0.5, Hidden: []int{64}, Attacked: 0.5}
 	for _, players := range []int{2, 4} {
 		g := agenttest.Setup(t, corgi.Spec, players, engine.Values{"bones": players})
 		c.Settings = append(c.Settings, Setting{g, []Rival{{rival.Name, func() (agents.Agent, error) { return rival.Make(g, nil) }}}})
@@ -133,7 +95,7 @@ func TestSameFileForAnyWorkersAndStops(t *testing.T) {
 	if !bytes.Equal(file(t, resumed), want) {
 		t.Error("other workers and a checkpoint give another file")
 	}
-	if c.Seed++; bytes.Equal(file(t, trained(t, c, c.Games))[1000:2000], want[1000:2000]) {
+	if c.Seed++; bytes.Equal(file(t, trained(t, c, c.Games))[len(want)-2000:][:1000], want[len(want)-2000:][:1000]) {
 		t.Error("another seed gives the same weights")
 	}
 }

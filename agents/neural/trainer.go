@@ -5,8 +5,6 @@ import (
 	"errors"
 	"io"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/internal/mlp"
@@ -18,7 +16,7 @@ import (
 type Config struct {
 	// Settings are of one game, and each is drawn equally often.
 	Settings []Setting
-	// Games is the budget, over which the rate and the entropy bonus fall.
+	// Games is the budget, over which the rate and the temperature fall.
 	Games int64
 	Seed  uint64
 	// From, if set, is the network to go on from.
@@ -30,21 +28,19 @@ type Config struct {
 	// Reply gives the learner one seat in every game, at a table of one rival.
 	Reply bool
 
-	// These have defaults that suit the built-in games.
-	Hidden  []int      // the units of each hidden layer, in multiples of 64
-	Rate    float64    // Adam's, at the start
-	Entropy [2]float64 // the weight of the bonus, at the start and at the end
-	Lambda  float64    // how far an advantage looks ahead, from 0 to 1
-	Epochs  int        // passes over each batch; more than 1 pays where games are dear
-	// The network that plays is an average over about this share of the training so
-	// far, the latest part, because self-play circles around an equilibrium.
-	Averaged float64
+	// Attacked is the share of self-play in which one seat goes to a second network,
+	// which learns only to beat the first and so shows it its holes.
+	Attacked float64
 
-	// Two terms that steady self-play, and are off at 0. Magnet weighs a pull toward
-	// the network's own recent average, which allows a higher Rate. Barrier, as a
-	// multiple of the entropy bonus, keeps any move from dying out; it costs a little
-	// at every decision, and so suits short games.
-	Magnet, Barrier float64
+	// These have defaults that suit the built-in games.
+	Hidden []int   // the units of each hidden layer, in multiples of 64
+	Rate   float64 // the optimiser's, at the start
+	Lambda float64 // how far a return looks ahead, from 0 to 1
+	// Temperature, at the start and at the end, is the gain in shares of a win for
+	// which a move is played e times as often.
+	Temperature [2]float64
+	// Magnet weighs the pull toward the network's own recent average.
+	Magnet float64
 
 	Workers int
 }
@@ -66,26 +62,24 @@ type Rival struct {
 const (
 	weightStream = iota + 1
 	gameStream
-	shuffleStream
+	criticStream
 )
 
 // A Trainer learns a network. It is an agents.Learner, and must be closed.
 type Trainer struct {
-	config       Config
-	header       header
-	description  *engine.Description
-	net, average *mlp.Net
-	adam         *mlp.Adam
-	at           counters
-	workers      []*worker
-	games        [][]decision // of the batch in hand
-	batch        []*decision
+	config      Config
+	header      header
+	description *engine.Description
+	scale       scale
+	learners    []*learner // the network, and its attacker if it has one
+	at          counters
+	workers     []*worker
 }
 
-// counters, with the weights and Adam's averages, are all that a training remembers.
+// counters, with the learners, are all that a training remembers.
 type counters struct {
-	Games, Decisions, Steps int64
-	NextBatch               int64 // in games
+	Games, Decisions int64
+	Attack           int // how often the attacker has started afresh
 }
 
 // NewTrainer checks a config and returns a trainer that has played no game yet.
@@ -100,7 +94,7 @@ func NewTrainer(c Config) (*Trainer, error) {
 	}
 	var games []*engine.Game
 	for _, s := range c.Settings {
-		if s.Game.Spec != first.Spec {
+		if s.Game.Spec.Name != first.Spec.Name {
 			return nil, usage.Errorf("one network learns one game, not both %s and %s", first.Spec.Name, s.Game.Spec.Name)
 		}
 		if c.Reply && len(s.Rivals) == 0 {
@@ -113,47 +107,76 @@ func NewTrainer(c Config) (*Trainer, error) {
 	}
 
 	d := book.Description()
-	t := &Trainer{config: c, description: d, at: counters{NextBatch: leastGames}}
-	if c.From != nil {
-		if _, err := c.From.fits(first); err != nil {
-			return nil, err
-		}
-		t.net = c.From.net.Clone()
-	} else {
-		sizes := slices.Concat([]int{len(d.Entries)}, c.Hidden, []int{numOutputs(d)})
-		if !possible(sizes) || 4*mlp.Count(sizes) > maxFile/2 {
-			return nil, usage.Errorf("a network takes up to %d hidden layers, each a multiple of %d units, and %d MB of weights; %v does not fit",
-				maxLayers-1, mlp.Lanes, maxFile/2>>20, c.Hidden)
-		}
-		t.net = mlp.New(sizes, engine.NewRand(engine.Mix(c.Seed, weightStream)))
+	t := &Trainer{config: c, description: d}
+	actor, err := c.firstActor(first, d)
+	if err != nil {
+		return nil, err
 	}
-	t.average, t.adam = t.net.Clone(), mlp.NewAdam(t.net)
-	t.header = header{Format: format, Game: first.Spec.Name, Description: d.Revision, Names: checksum(d), Sizes: t.net.Sizes, Seed: c.Seed}
+	t.header = newHeader(first, d, actor.Sizes)
+	t.header.Seed = c.Seed
 	t.header.cover(games)
-	for range max(c.Workers, 1) {
-		t.workers = append(t.workers, &worker{Trainer: t, pass: t.net.NewPass(), magnet: t.average.NewPass(), tables: make([]*table, len(c.Settings))})
+	var pilot *Network
+	if c.From != nil {
+		pilot = &Network{t.header, actor}
+	}
+	if t.scale, err = newScale(c.Settings, pilot); err != nil {
+		return nil, err
+	}
+	if first.Spec.ScoreIsPayoff {
+		t.header.ValueOffset, t.header.ValueUnit = t.scale.offset, t.scale.unit
+	}
+
+	r := engine.NewRand(engine.Mix(c.Seed, criticStream))
+	if t.learners = []*learner{newLearner(actor, d, r)}; c.Attacked > 0 {
+		t.learners = append(t.learners, newLearner(actor.Clone(), d, r))
+	}
+	for range min(max(c.Workers, 1), mlp.Shards) {
+		w := &worker{Trainer: t, tables: make([]*table, len(c.Settings))}
+		for _, l := range t.learners {
+			w.students = append(w.students, l.newStudent(d))
+		}
+		t.workers = append(t.workers, w)
 	}
 	return t, nil
 }
 
-// fill puts in the defaults. A reply need not be hard to read, so its bonus ends
-// far lower.
-func (c *Config) fill() error {
-	entropy := [2]float64{0.15, 0.03}
-	if c.Reply {
-		entropy = [2]float64{0.06, 0.005}
+// firstActor returns the weights that training starts from.
+func (c *Config) firstActor(g *engine.Game, d *engine.Description) (*mlp.Net, error) {
+	hidden := c.Hidden
+	if c.From != nil {
+		hidden = c.From.header.Sizes[1 : len(c.From.header.Sizes)-1]
 	}
-	c.Rate, c.Entropy, c.Lambda = cmp.Or(c.Rate, 0.001), cmp.Or(c.Entropy, entropy), cmp.Or(c.Lambda, 0.8)
-	c.Epochs, c.Averaged = max(c.Epochs, 1), cmp.Or(c.Averaged, 0.05)
+	sizes := slices.Concat([]int{len(d.Entries)}, hidden, []int{numOutputs(d)})
+	if len(hidden) == 0 || !possible(sizes) || 4*mlp.Count(sizes) > maxFile/2 {
+		return nil, usage.Errorf("a network takes 1 to %d hidden layers, each a multiple of %d units, and up to %d MB of weights; layers of %v do not fit",
+			maxLayers-1, mlp.Lanes, maxFile/2>>20, sizes)
+	}
+	if c.From != nil {
+		return c.From.carryOver(g, d, sizes)
+	}
+	return mlp.New(sizes, engine.NewRand(engine.Mix(c.Seed, weightStream))), nil
+}
+
+// fill puts in the defaults. A reply need not be hard to read, so it ends colder
+// and has no magnet.
+func (c *Config) fill() error {
+	rate, temperature, magnet := 0.006, [2]float64{0.012, 0.003}, 0.03
+	switch {
+	case c.Reply:
+		rate, temperature, magnet = 0.005, [2]float64{0.002, 0.0004}, 0
+	case c.From != nil:
+		rate, temperature = 0.002, [2]float64{0.006, 0.003}
+	}
+	c.Rate, c.Temperature, c.Magnet, c.Lambda = cmp.Or(c.Rate, rate), cmp.Or(c.Temperature, temperature), cmp.Or(c.Magnet, magnet), cmp.Or(c.Lambda, 0.6)
 	if c.Hidden == nil {
 		c.Hidden = []int{128, 128}
 	}
 	within := func(x, most float64) bool { return x > 0 && x <= most }
-	if !within(c.Rate, 0.01) || !within(c.Entropy[0], 10) || !within(c.Entropy[1], 10) || !within(c.Lambda, 1) || !within(c.Averaged, 1) {
-		return usage.Errorf("the rate, the entropy bonus, lambda and the averaged share must be above 0, and at most 0.01, 10, 1 and 1")
+	if !within(c.Rate, 0.01) || !within(c.Temperature[0], 1) || !within(c.Temperature[1], 1) || !within(c.Lambda, 1) {
+		return usage.Errorf("the rate, the temperature and lambda must be above 0, and at most 0.01, 1 and 1")
 	}
-	if !(c.Magnet >= 0 && c.Magnet <= 10 && c.Barrier >= 0 && c.Barrier <= 10) {
-		return usage.Errorf("the magnet and the barrier must be from 0 to 10")
+	if !(c.Magnet >= 0 && c.Magnet <= 1 && c.Attacked >= 0 && c.Attacked <= 1) {
+		return usage.Errorf("the magnet and the attacked share must be from 0 to 1")
 	}
 	return nil
 }
@@ -163,7 +186,7 @@ func (t *Trainer) Played() (games, decisions int64) { return t.at.Games, t.at.De
 
 // Network returns a copy of what has been learned so far.
 func (t *Trainer) Network() *Network {
-	n := &Network{t.header, t.average.Clone()}
+	n := &Network{t.header, t.learners[0].average.Clone()}
 	n.header.Games, n.header.Decisions = t.Played()
 	return n
 }
@@ -186,20 +209,4 @@ func (t *Trainer) Close() error {
 		w.made = nil
 	}
 	return errors.Join(errs...)
-}
-
-// inParallel shares the jobs from 0 to n-1 among the workers.
-func (t *Trainer) inParallel(n int, do func(w *worker, job int)) {
-	var next atomic.Int64
-	work := func(w *worker) {
-		for job := int(next.Add(1)) - 1; job < n; job = int(next.Add(1)) - 1 {
-			do(w, job)
-		}
-	}
-	var wg sync.WaitGroup
-	for _, w := range t.workers[1:min(len(t.workers), n)] {
-		wg.Go(func() { work(w) })
-	}
-	work(t.workers[0])
-	wg.Wait()
 }

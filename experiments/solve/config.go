@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"os"
 	"path/filepath"
 
 	"github.com/bluffsim/bluffsim/agents/cfr"
@@ -11,7 +12,7 @@ import (
 	"github.com/bluffsim/bluffsim/experiments/internal/policyfile"
 	"github.com/bluffsim/bluffsim/experiments/internal/reply"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
-	"github.com/bluffsim/bluffsim/internal/shell"
+	"github.com/bluffsim/bluffsim/internal/inputs"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -29,6 +30,8 @@ type Config struct {
 	Out    string
 	Budget int64 // games to train a best reply on, where it cannot be worked out
 	Games  int64 // fresh games to measure with; 10,000 if 0
+
+	resumed bool
 }
 
 // Job is for experiments.Run.
@@ -41,17 +44,26 @@ func (c Config) Job() runner.Job[*Result] {
 	return runner.Job[*Result]{Spec: spec, Do: c.do, Err: cmp.Or(runner.CheckCount("budget", c.Budget), runner.CheckCount("iterations", c.Iterations))}
 }
 
+// Resume is for experiments.Resume: it returns the job that goes on in a folder.
+func Resume(spec runner.Spec, _ string) runner.Job[*Result] {
+	return Config{
+		Setup: spec.Setup(), Algorithm: spec.Option("algorithm"), Iterations: reply.Count(spec, "iterations"),
+		From: spec.Option("from"), Budget: reply.Count(spec, "budget"), Games: spec.N, resumed: true,
+	}.Job()
+}
+
 func (c Config) do(ctx context.Context, env *runner.Env) (_ *results.Finding, err error) {
-	if c.Algorithm = cmp.Or(c.Algorithm, cfr.Auto); c.Out != "" {
-		if err := policyfile.Check(c.Out, c.From); err != nil {
-			return nil, usage.At("out", "", err)
-		}
+	defer engine.Catch(&err)
+	c.Algorithm = cmp.Or(c.Algorithm, cfr.Auto)
+	target, fromCopy, err := c.files(env)
+	if err != nil {
+		return nil, err
 	}
 	trainer := reply.Trainer{Budget: c.Budget, Games: env.Spec.N, Seed: env.Spec.Seed, Workers: env.Workers, Progress: env.Progress}
 	var from *cfr.Strategy
-	if c.From != "" {
-		if from, err = c.load(env.Catalog, env.Spec); err != nil {
-			return nil, usage.At("from", "", err)
+	if fromCopy != "" {
+		if from, err = c.load(fromCopy, env.Catalog, env.Spec); err != nil {
+			return nil, usage.At("from", "", inputs.Named(err, fromCopy, cmp.Or(c.From, fromCopy)))
 		}
 		if trainer.Game = from.Info().Game; from.Info().Algorithm == cfr.MonteCarlo {
 			trainer.Seed = from.Info().Seed
@@ -63,53 +75,69 @@ func (c Config) do(ctx context.Context, env *runner.Env) (_ *results.Finding, er
 	if err != nil {
 		return nil, err
 	}
-	path, err := c.destination(env, job)
+	// One longer run gives the same, so the report's command needs no file.
+	s, bots := job.solver.Info(), env.Spec.Bots
+	env.Spec = runner.NewSpec("solve", sim.Setup{Game: s.Game.Spec.Name, Rules: s.Game.Rules, Seed: &trainer.Seed}, env.Spec.N)
+	env.Spec.Bots = bots
+	env.Spec.Set("algorithm", s.Algorithm)
+	env.Spec.SetCount("iterations", job.until)
+	env.Spec.SetCount("budget", c.Budget)
+	env.Spec.Set("from", c.From)
+	k, err := c.keeper(env, job, target)
 	if err != nil {
 		return nil, err
 	}
-	if err := c.train(ctx, env, job, path); err != nil {
+	if err := k.train(ctx); err != nil {
 		return nil, err
 	}
-	// One longer run gives the same, so the report's command needs no file.
-	s := job.solver.Info()
-	env.Spec = runner.NewSpec("solve", sim.Setup{Game: s.Game.Spec.Name, Rules: s.Game.Rules, Seed: &trainer.Seed}, env.Spec.N)
-	env.Spec.Set("algorithm", s.Algorithm)
-	env.Spec.SetCount("iterations", s.Iterations)
-	env.Spec.SetCount("budget", c.Budget)
+	delete(env.Spec.Options, "from")
+	env.Spec.SetCount("iterations", job.done())
 	return job.conclude(ctx)
 }
 
-// destination returns where the strategy goes, or "" if none is to be saved.
-func (c Config) destination(env *runner.Env, job *job) (string, error) {
+const policyName = "strategy.policy" // in the report's folder, without Out
+
+// files returns the place of Out, if there is one, and the path of the strategy to
+// go on from, if there is one.
+func (c Config) files(env *runner.Env) (target *policyfile.Target, fromCopy string, err error) {
+	if c.From != "" {
+		if fromCopy, err = env.Catalog.Files().Path(c.From); err != nil {
+			return nil, "", usage.At("from", "", err)
+		}
+	}
+	if c.resumed {
+		path := policyfile.In(env.Dir, policyName)
+		if _, err := os.Stat(path); err == nil {
+			fromCopy = path
+		}
+		return policyfile.Reclaim(path, fromCopy), fromCopy, nil
+	}
 	if c.Out != "" {
-		env.Dir = c.Out + ".report"
-		return c.Out, nil
+		target, err = policyfile.Claim(c.Out, c.From, fromCopy)
 	}
-	if err := env.NewFolder(); err != nil || env.Dir == "" || job.until == job.done() {
-		return "", err
-	}
-	return filepath.Join(env.Dir, "strategy.policy"), nil
+	return target, fromCopy, usage.At("out", "", err)
 }
 
-// train saves what was learned even if training is cut short.
-func (c Config) train(ctx context.Context, env *runner.Env, job *job, path string) error {
-	stopped := job.train(ctx)
-	if path == "" || job.done() == 0 {
-		return stopped
+// keeper takes the folder of the report, if anything is to be saved.
+func (c Config) keeper(env *runner.Env, job *job, target *policyfile.Target) (*keeper, error) {
+	k := &keeper{env: env, job: job, target: target}
+	if c.Out != "" {
+		env.Dir = c.Out + policyfile.ReportSuffix
+	} else if err := env.NewFolder(); err != nil || env.Dir == "" {
+		return k, err
 	}
-	if err := policyfile.Save(job.solver, path, c.From); err != nil {
-		return err
+	if target == nil && job.until > job.done() {
+		k.target = &policyfile.Target{Path: filepath.Join(env.Dir, policyName)}
 	}
-	env.Say("Saved the strategy after %s: %s", results.Plural(job.done(), "iteration"), path)
-	if stopped != nil {
-		env.Say("To go on: simulate solve --from %s --out %[1]s --iterations %d", shell.Path(path), job.until)
+	if c.resumed {
+		k.restoreCurve()
 	}
-	return stopped
+	return k, usage.At("out", "", env.Begin(env.Dir))
 }
 
 // load reads the file of From. The other fields may repeat what it says, but not differ.
-func (c Config) load(catalog *sim.Catalog, spec runner.Spec) (*cfr.Strategy, error) {
-	loaded, err := cfr.Load(c.From, func(name string, stored engine.Values) (*engine.Game, error) {
+func (c Config) load(path string, catalog *sim.Catalog, spec runner.Spec) (*cfr.Strategy, error) {
+	loaded, err := cfr.Load(path, func(name string, stored engine.Values) (*engine.Game, error) {
 		spec.Game = cmp.Or(c.Game, name)
 		if game, err := catalog.Game(spec.Game); err == nil && game.Name == name && stored != nil {
 			rules := maps.Clone(stored)

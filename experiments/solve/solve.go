@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	"github.com/bluffsim/bluffsim/agents/cfr"
 	"github.com/bluffsim/bluffsim/experiments/internal/reply"
@@ -24,7 +25,11 @@ type job struct {
 	// trainer measures the strategy if the game is too large to do that exactly.
 	trainer reply.Trainer
 	curve   []results.Point
+	first   int64 // the least iterations that are plotted
 	full    bool
+	// save, if set, is called between iterations once it is due.
+	save func() error
+	due  time.Time
 }
 
 // newJob plans to solve the trainer's game. iterations may be 0 for the default.
@@ -33,7 +38,7 @@ func newJob(t reply.Trainer, algorithm string, iterations int64, from *cfr.Strat
 	if err != nil {
 		return nil, err
 	}
-	j := &job{solver: solver, trainer: t}
+	j := &job{solver: solver, trainer: t, first: solver.Info().Iterations + 1}
 	if j.until = cmp.Or(iterations, max(solver.Usual(), j.done())); j.until < j.done() {
 		return nil, usage.At("iterations", "", usage.Errorf("the strategy has had %s already, and --iterations counts those too; ask for more than that",
 			results.Plural(j.done(), "iteration")))
@@ -49,7 +54,7 @@ func (j *job) train(ctx context.Context) error {
 	progress := j.trainer.Progress
 	progress.Step("solving", "iteration", j.until-j.done())
 	for _, stop := range j.stops() {
-		if err := j.solver.Train(ctx, stop, progress.Played); err != nil || stop == j.until {
+		if err := j.trainUntil(ctx, stop); err != nil || stop == j.until {
 			if j.full = errors.Is(err, cfr.ErrFull); j.full {
 				return nil
 			}
@@ -71,6 +76,24 @@ func (j *job) train(ctx context.Context) error {
 	return nil
 }
 
+// trainUntil pauses the solver whenever the strategy is due to be saved.
+func (j *job) trainUntil(ctx context.Context, stop int64) error {
+	for {
+		stretch, pause := context.WithCancel(ctx)
+		err := j.solver.Train(stretch, stop, func(iterations int64) {
+			if j.trainer.Progress.Played(iterations); j.save != nil && time.Now().After(j.due) {
+				pause()
+			}
+		})
+		if pause(); !errors.Is(err, context.Canceled) || ctx.Err() != nil {
+			return err
+		}
+		if err := j.save(); err != nil {
+			return err
+		}
+	}
+}
+
 // plotQuickBound plots a bound from a small budget, which finds a young strategy's wide holes.
 func (j *job) plotQuickBound(ctx context.Context) error {
 	quick := j.trainer
@@ -86,7 +109,7 @@ func (j *job) quickBudget() int64 { return max(1, j.trainer.TrainingGames()/20) 
 
 // stops lists the iterations after which the strategy is measured, the last included.
 func (j *job) stops() (stops []int64) {
-	steps, first := []int64{1, 2, 5}, j.done()+1
+	steps, first := []int64{1, 2, 5}, j.first
 	if j.solver.Tree == nil {
 		steps, first = steps[:1], max(first, j.until/1000)
 	}

@@ -12,8 +12,10 @@ import (
 	"github.com/bluffsim/bluffsim/agents/roster"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/policyfile"
+	"github.com/bluffsim/bluffsim/experiments/internal/reply"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/experiments/internal/training"
+	"github.com/bluffsim/bluffsim/internal/inputs"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -21,6 +23,9 @@ import (
 
 // DefaultGames is how many fresh games measure the network against each rival.
 const DefaultGames = 2000
+
+// shippedNetwork is what From says for that one.
+const shippedNetwork = "expert"
 
 // A Config asks for a network. Its setup has no agents.
 type Config struct {
@@ -34,6 +39,8 @@ type Config struct {
 	// it both go to the folder that the options ask for, if any.
 	Out   string
 	Games int64 // fresh games to measure with; DefaultGames if 0
+
+	resumed bool
 }
 
 // Job is for experiments.Run.
@@ -45,33 +52,52 @@ func (c Config) Job() runner.Job[*Result] {
 	return runner.Job[*Result]{Spec: spec, Do: c.do, Err: runner.CheckCount("budget", c.Budget)}
 }
 
-func (c Config) do(ctx context.Context, env *runner.Env) (*results.Finding, error) {
+// Resume is for experiments.Resume: it returns the job that goes on in a folder.
+func Resume(spec runner.Spec, _ string) runner.Job[*Result] {
+	return Config{Setup: spec.Setup(), Against: spec.Options["against"], Budget: reply.Count(spec, "budget"), From: spec.Option("from"), Games: spec.N, resumed: true}.Job()
+}
+
+func (c Config) do(ctx context.Context, env *runner.Env) (_ *results.Finding, err error) {
+	defer engine.Catch(&err)
 	course, err := c.course(ctx, env)
 	if err != nil {
 		return nil, err
 	}
-	if c.Out != "" {
-		if err := policyfile.Check(c.Out, c.From); err != nil {
-			return nil, usage.At("out", "", err)
-		}
-		course.Path, env.Dir = c.Out, c.Out+".report"
-	} else if err := env.NewFolder(); err != nil {
+	if course.Target, err = c.target(env); err != nil {
 		return nil, err
-	} else if env.Dir != "" {
-		course.Path = filepath.Join(env.Dir, "network.net")
 	}
 	outcome, err := course.Run(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if course.Path != "" {
-		if err := policyfile.Save(outcome.Network, course.Path, c.From); err != nil {
-			return nil, err
-		}
-		course.Done()
-		env.Say("Saved the network: %s", course.Path)
+	if err := course.Save(outcome, "network"); err != nil {
+		return nil, err
 	}
 	return c.conclude(course, outcome)
+}
+
+// target returns where the network goes, or nil, and sets the folder of the report.
+func (c Config) target(env *runner.Env) (_ *policyfile.Target, err error) {
+	const name = "network.net"
+	from, fromCopy := "", ""
+	if c.From != "" && c.From != shippedNetwork {
+		if fromCopy, err = env.Catalog.Files().Path(c.From); err != nil {
+			return nil, err
+		}
+		from = c.From
+	}
+	switch {
+	case c.resumed:
+		return policyfile.Reclaim(policyfile.In(env.Dir, name), fromCopy), nil
+	case c.Out != "":
+		env.Dir = c.Out + policyfile.ReportSuffix
+		target, err := policyfile.Claim(c.Out, from, fromCopy)
+		return target, usage.At("out", "", err)
+	}
+	if err := env.NewFolder(); err != nil || env.Dir == "" {
+		return nil, err
+	}
+	return &policyfile.Target{Path: filepath.Join(env.Dir, name)}, nil
 }
 
 // scripted are the rivals that self-play is mixed with, where a game has them.
@@ -89,13 +115,17 @@ func (c Config) course(ctx context.Context, env *runner.Env) (*training.Course, 
 	if err := neural.Learnable(g); err != nil {
 		return nil, usage.At("game", "", err)
 	}
-	course := &training.Course{Env: env, Game: g, Config: c.method(g), Games: func(stage int) int64 {
+	method, err := c.method(g)
+	if err != nil {
+		return nil, err
+	}
+	course := &training.Course{Env: env, Game: g, Config: method, Games: func(stage int) int64 {
 		if stage == training.Stages {
 			return env.Spec.N
 		}
 		return max(env.Spec.N/4, int64(g.Players))
 	}}
-	if course.Config.From, err = c.start(g); err != nil {
+	if course.Config.From, err = c.start(env.Catalog, g); err != nil {
 		return nil, usage.At("from", "", err)
 	}
 
@@ -126,39 +156,32 @@ func builtIn(catalog *sim.Catalog, g *engine.Game, names ...string) []string {
 }
 
 // start returns the network to go on from, or nil.
-func (c Config) start(g *engine.Game) (network *neural.Network, err error) {
+func (c Config) start(catalog *sim.Catalog, g *engine.Game) (*neural.Network, error) {
 	switch c.From {
 	case "":
 		return nil, nil
-	case neural.Expert.Name:
-		network, err = neural.Shipped(g)
-	default:
-		network, err = neural.Load(c.From)
+	case shippedNetwork:
+		return neural.Shipped(g)
 	}
-	if err == nil {
-		_, err = network.NewPlayer(g)
+	path, err := catalog.Files().Path(c.From)
+	if err != nil {
+		return nil, err
 	}
-	return network, err
+	network, err := neural.Load(path)
+	if err != nil {
+		return nil, inputs.Named(err, path, c.From)
+	}
+	return network, network.Starts(g)
 }
 
 // method picks how to learn. docs/learning.md gives the reasons.
-func (c Config) method(g *engine.Game) neural.Config {
-	const (
-		shortGame = 5    // decisions a seat
-		usual     = 50e6 // decisions to learn from
-	)
-	length, decisions := training.Length(g), usual
-	m := neural.Config{Rate: 0.002, Entropy: [2]float64{0.12, 0.03}}
-	switch {
-	case length < shortGame:
-		m, decisions = neural.Config{Hidden: []int{128}, Rate: 0.006, Entropy: [2]float64{0.1, 0.012}, Magnet: 0.1, Barrier: 1}, usual/3
-	case c.From != "":
-		m = neural.Config{Rate: 0.0005, Entropy: [2]float64{0.05, 0.03}}
-	}
-	seats := float64(g.Players) // that the network holds, about
-	if m.SelfPlay = 2.0 / 3; len(c.Against) > 0 {
+func (c Config) method(g *engine.Game) (neural.Config, error) {
+	const usual = 25e6 // decisions to learn from
+	length, err := training.Length(g)
+	m, decisions, seats := neural.Config{SelfPlay: 0.9, Seed: c.SeedValue()}, usual, float64(g.Players) // that the network holds, about
+	if len(c.Against) > 0 {
 		m.SelfPlay, seats, decisions = 0, 1+seats/4, decisions/4
 	}
-	m.Seed, m.Games = c.SeedValue(), cmp.Or(c.Budget, training.Budget(decisions, length*seats))
-	return m
+	m.Games = cmp.Or(c.Budget, training.Budget(decisions, length*seats))
+	return m, err
 }

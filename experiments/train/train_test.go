@@ -49,7 +49,7 @@ func TestGoesOnFromItsCheckpoint(t *testing.T) {
 	}
 	other := config
 	other.Budget++
-	if _, err := experiments.Run(t.Context(), other, experiments.Options{}); err == nil || !strings.Contains(err.Error(), "another game, rules, rivals, budget or seed") {
+	if _, err := experiments.Run(t.Context(), other, experiments.Options{}); err == nil || !strings.Contains(err.Error(), "another game, rules, rivals, budget, seed") {
 		t.Fatalf("another training's checkpoint gives %v", err)
 	}
 	var said []string

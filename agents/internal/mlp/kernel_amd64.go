@@ -33,6 +33,18 @@ func positive(list []engine.Entry, sums []float32) []engine.Entry {
 	return positivePlain(list, sums)
 }
 
+func multiply(c, a, b matrix) {
+	if !hasAVX2 {
+		multiplyByRows(c, a, b)
+		return
+	}
+	for j := 0; j < c.cols; j += 16 {
+		for i := 0; i < c.rows; i += 4 {
+			multiplyTileAVX2(&c.data[i*c.down+j], &a.data[i*a.down], &b.data[j], c.down, a.down, a.across, b.down, a.cols)
+		}
+	}
+}
+
 // packings lists, for each set of eight lanes, the lanes that are in it.
 var packings = func() (lists [256][8]uint8) {
 	for set := range lists {
@@ -54,3 +66,8 @@ func addRowsAVX2(sum, start, matrix []float32, stride int, rows []engine.Entry)
 
 //go:noescape
 func positiveAVX2(list []engine.Entry, sums []float32, packings *[256][8]uint8) int
+
+// multiplyTileAVX2 works out 4 rows and 16 columns of a product.
+//
+//go:noescape
+func multiplyTileAVX2(c, a, b *float32, cDown, aDown, aAcross, bDown, terms int)

@@ -194,3 +194,58 @@ eight:
 	VZEROUPPER
 	MOVQ       DX, ret+56(FP)
 	RET
+
+// TERM adds one number of a, times the 16 of b in Y8 and Y9, to a row of the tile.
+#define TERM(number, low, high) \
+	VBROADCASTSS number, Y10; \
+	VMULPS       Y8, Y10, Y11; \
+	VMULPS       Y9, Y10, Y12; \
+	VADDPS       Y11, low, low; \
+	VADDPS       Y12, high, high
+
+// func multiplyTileAVX2(c, a, b *float32, cDown, aDown, aAcross, bDown, terms int)
+TEXT ·multiplyTileAVX2(SB), NOSPLIT, $0-64
+	MOVQ  c+0(FP), DI
+	MOVQ  a+8(FP), SI
+	MOVQ  b+16(FP), BX
+	MOVQ  cDown+24(FP), R8
+	MOVQ  aDown+32(FP), R9
+	MOVQ  aAcross+40(FP), R10
+	MOVQ  bDown+48(FP), R11
+	MOVQ  terms+56(FP), CX
+	SHLQ  $2, R9
+	LEAQ  (R9)(R9*2), DX
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	VPXOR Y4, Y4, Y4
+	VPXOR Y5, Y5, Y5
+	VPXOR Y6, Y6, Y6
+	VPXOR Y7, Y7, Y7
+
+term:
+	VMOVUPS (BX), Y8
+	VMOVUPS 32(BX), Y9
+	TERM((SI), Y0, Y1)
+	TERM((SI)(R9*1), Y2, Y3)
+	TERM((SI)(R9*2), Y4, Y5)
+	TERM((SI)(DX*1), Y6, Y7)
+	LEAQ    (SI)(R10*4), SI
+	LEAQ    (BX)(R11*4), BX
+	DECQ    CX
+	JG      term
+
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+	LEAQ    (DI)(R8*4), DI
+	VMOVUPS Y2, (DI)
+	VMOVUPS Y3, 32(DI)
+	LEAQ    (DI)(R8*4), DI
+	VMOVUPS Y4, (DI)
+	VMOVUPS Y5, 32(DI)
+	LEAQ    (DI)(R8*4), DI
+	VMOVUPS Y6, (DI)
+	VMOVUPS Y7, 32(DI)
+	VZEROUPPER
+	RET

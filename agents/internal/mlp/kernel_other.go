@@ -9,3 +9,5 @@ func addRows(sum, start, matrix []float32, stride int, rows []engine.Entry) {
 }
 
 func positive(list []engine.Entry, sums []float32) []engine.Entry { return positivePlain(list, sums) }
+
+func multiply(c, a, b matrix) { multiplyByRows(c, a, b) }

@@ -1,5 +1,5 @@
 // Package mlp is a multilayer perceptron with ReLU units, and its training by
-// backpropagation and Adam.
+// backpropagation and SOAP.
 //
 // Most inputs are 0, and so are most ReLU units. Every product of a vector and a
 // matrix is therefore a weighted sum of a few rows, which is the one kernel,
@@ -55,6 +55,17 @@ func New(sizes []int, r *engine.Rand) *Net {
 
 // Clone returns a network with its own copy of the weights.
 func (n *Net) Clone() *Net { return &Net{n.Sizes, slices.Clone(n.Weights)} }
+
+// Layers returns the matrix of each layer, in the memory of the weights.
+func (n *Net) Layers() [][]float32 { return n.split(n.Weights) }
+
+// Approach moves every weight a share of the way to that of another network.
+func (n *Net) Approach(other *Net, share float32) {
+	toward := other.Weights[:len(n.Weights)]
+	for i, w := range n.Weights {
+		n.Weights[i] = w + float32(share*(toward[i]-w))
+	}
+}
 
 // split cuts anything that is laid out like the weights into its layers.
 func (n *Net) split(all []float32) (matrices [][]float32) {

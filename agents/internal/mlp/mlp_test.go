@@ -26,10 +26,29 @@ func sparse(n, most int, r *engine.Rand) (entries []engine.Entry) {
 	return entries
 }
 
+func random(rows, cols int, r *engine.Rand) matrix {
+	return newMatrix(rows, cols).set(matrix{numbers(rows*cols, r), rows, cols, cols, 1})
+}
+
 func sameBits(a, b float32) bool { return math.Float32bits(a) == math.Float32bits(b) }
 
 func TestKernelsGiveTheBitsOfPlainGo(t *testing.T) {
 	r := engine.NewRand(1)
+	for _, a := range []matrix{random(12, 70, r), random(70, 12, r).transposed()} {
+		b := random(70, 2*Lanes, r)
+		got := a.times(b, newMatrix(12, 2*Lanes))
+		for i := range got.rows {
+			for j, x := range got.row(i) {
+				var want float32
+				for k := range a.cols {
+					want += float32(a.data[i*a.down+k*a.across] * b.row(k)[j])
+				}
+				if !sameBits(x, want) {
+					t.Fatalf("element %d, %d of a product is %v, want %v", i, j, x, want)
+				}
+			}
+		}
+	}
 	for range 300 {
 		width, rows := Lanes*(1+r.Below(4)), 1+r.Below(100)
 		stride, offset := width+r.Below(9), r.Below(8) // and so unaligned
@@ -90,19 +109,24 @@ func TestGradientAgreesWithFiniteDifferences(t *testing.T) {
 		net.Weights[i], weights[i] = w/4, float64(w/4)
 	}
 	// The loss is a weighted sum of outputs, over more examples than are held back.
-	adam := NewAdam(net)
+	optimiser := NewSOAP(net)
+	g := optimiser.NewGradient()
+	g.Start(0)
 	var inputs, factors [chunk + 5][]engine.Entry
 	for i := range inputs {
 		inputs[i], factors[i] = sparse(8, 20, r), sparse(5, Lanes, r)
 		want := exact(net.Sizes, weights, inputs[i])
-		for j, got := range adam.Gradients[0].Forward(inputs[i]) {
+		outputs, _ := g.Forward(inputs[i])
+		for j, got := range outputs {
 			if math.Abs(float64(got)-want[j]) > 1e-5 {
 				t.Fatalf("output %d is %v, want %v", j, got, want[j])
 			}
 		}
-		adam.Gradients[0].Backward(factors[i])
 	}
-	adam.Gradients[0].Flush()
+	for i := range slices.Backward(inputs[:]) {
+		g.Backward(i, factors[i])
+	}
+	g.Flush()
 	loss := func() (sum float64) {
 		for i := range inputs {
 			outputs := exact(net.Sizes, weights, inputs[i])
@@ -124,37 +148,11 @@ func TestGradientAgreesWithFiniteDifferences(t *testing.T) {
 			weights[i] += nudge
 			want := (loss() - base) / nudge
 			weights[i] -= nudge
-			if got := float64(adam.sums[i]); math.Abs(got-want) > 1e-4 {
+			if got := float64(optimiser.sums[i]); math.Abs(got-want) > 1e-4 {
 				t.Errorf("layer %d, weight %d: the gradient is %v, and the difference %v", l, i-from, got, want)
 			}
 		}
 		from += len(matrix)
-	}
-}
-
-// Adam's first step moves every weight by the rate, whatever the size of its gradient.
-func TestFirstStep(t *testing.T) {
-	net := New([]int{3, Lanes}, engine.NewRand(3))
-	before, adam := net.Clone(), NewAdam(net)
-	for shard, g := range adam.Gradients {
-		g.Forward([]engine.Entry{{Index: 1, Value: 1}})
-		g.Backward([]engine.Entry{{Index: int32(shard), Value: float32(shard) - 1.5}})
-		g.Flush()
-	}
-	for shard := range Shards {
-		adam.Step(shard, 1, 0.01, 1)
-	}
-	for i, w := range net.Weights {
-		want := 0.0
-		if row, unit := i/Lanes, i%Lanes; row%2 == 1 && unit < Shards { // input 1 and the bias
-			want = math.Copysign(0.01, 1.5-float64(unit))
-		}
-		if got := float64(w - before.Weights[i]); math.Abs(got-want) > 1e-5 {
-			t.Errorf("weight %d moved by %v, want %v", i, got, want)
-		}
-	}
-	if slices.Max(adam.sums) != 0 || slices.Min(adam.sums) != 0 {
-		t.Error("the gradients were not cleared")
 	}
 }
 

@@ -39,20 +39,6 @@ type Trainer struct {
 // TrainingGames returns the budget, or its default.
 func (t Trainer) TrainingGames() int64 { return cmp.Or(t.Budget, cfr.UsualReplyGames(t.Game)) }
 
-// A Bound is what a trained reply won on fresh deals.
-type Bound struct {
-	Payoff    results.Estimate `json:"-"`
-	CI        [2]float64       `json:"ci95"`
-	WinRate   results.Estimate `json:"reply_win_rate"`
-	FairShare float64          `json:"fair_share"`
-	Budget    int64            `json:"budget"`
-	Watched   int64            `json:"watched"`
-	Games     int64            `json:"games"`
-	Seed      uint64           `json:"seed"`
-	Digest    string           `json:"digest"`
-	Warnings  []string         `json:"-"`
-}
-
 // The streams that derive from the seed. The measured games use the seed itself.
 const (
 	trainingStream = iota + 1
@@ -104,58 +90,11 @@ func (t Trainer) Run(ctx context.Context, label string, newPlayer func() (agents
 		return nil, err
 	}
 	b.Budget = reply.Games()
-	b.SumUp(t.Game, summary)
+	if err := b.SumUp(ctx, table, summary); err != nil {
+		return nil, err
+	}
 	if b.Budget < t.Budget {
 		b.Warnings = append(b.Warnings, fmt.Sprintf("The reply's table was full after %s, so it trained on no more.", results.Plural(b.Budget, "game")))
 	}
 	return b, nil
-}
-
-// SumUp takes the figures from the games of a [Table].
-func (b *Bound) SumUp(g *engine.Game, s *results.Summary) {
-	won := s.Agents[0]
-	b.Games, b.Digest, b.Warnings, b.FairShare = s.Games, s.Digest, s.Warnings, 1/float64(g.Players)
-	b.WinRate = results.Estimate{Mean: won.WinRate, CI: won.CI}
-	switch {
-	case g.Spec.ScoreIsPayoff:
-		b.Payoff = results.Estimate{Mean: won.MeanScore, CI: won.ScoreCI}
-	case g.Players == 2:
-		b.Payoff = results.NewEstimate(2*won.WinRate-1, 2*won.CI[0]-1, 2*won.CI[1]-1)
-	default:
-		b.Payoff = results.NewEstimate(won.WinRate-b.FairShare, won.CI[0]-b.FairShare, won.CI[1]-b.FairShare)
-	}
-	if b.CI = b.Payoff.CI; b.CI[0] <= 0 {
-		b.Warnings = append(b.Warnings, "The reply found no clear way to win. That does not show that there is none: a larger --budget may find one.")
-	}
-}
-
-// Verdict tells the bound in sentences.
-func (b *Bound) Verdict(g *engine.Game, who string) []string {
-	if g.Players > 2 && !g.Spec.ScoreIsPayoff {
-		mean, interval := b.WinRate.Percent()
-		lead, _ := b.Payoff.Points()
-		return []string{
-			fmt.Sprintf("A trained reply wins %s of the games at a table of %s (95%% interval %s), where a fair share is %.3g%%.", mean, who, interval, 100*b.FairShare),
-			fmt.Sprintf("Its lead of %s points is a lower bound on what one player can gain there.", lead),
-		}
-	}
-	mean, interval := b.Payoff.Number()
-	verdict := []string{fmt.Sprintf("A trained reply gains %s a game against %s (95%% interval %s), which is a lower bound on its exploitability.", mean, who, interval)}
-	if !g.Spec.ScoreIsPayoff {
-		mean, interval = b.WinRate.Percent()
-		verdict = append(verdict, fmt.Sprintf("The reply wins %s of the games (%s).", mean, interval))
-	}
-	return verdict
-}
-
-// Facts says what the bound rests on.
-func (b *Bound) Facts() []results.Fact {
-	trained := "trained on " + results.Plural(b.Budget, "game")
-	if b.Watched > 0 {
-		trained += " against a sketch of the agent, from watching " + results.Count(b.Watched)
-	}
-	return []results.Fact{
-		{Name: "reply", Value: trained},
-		{Name: "games", Value: fmt.Sprintf("%s fresh ones, seed %d, digest %s", results.Count(b.Games), b.Seed, b.Digest)},
-	}
 }

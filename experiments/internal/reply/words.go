@@ -2,6 +2,7 @@ package reply
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/bluffsim/bluffsim/agents/cfr"
@@ -69,4 +70,10 @@ func ExactWins(g *engine.Game, exploitability float64) string {
 		return fmt.Sprintf("No opponent can gain more than %.3g a game from it.", exploitability)
 	}
 	return fmt.Sprintf("No opponent can win more than %.2f%% of its games against it.", 50+50*exploitability)
+}
+
+// Count reads back an option that Spec.SetCount has set.
+func Count(s runner.Spec, option string) int64 {
+	n, _ := strconv.ParseInt(s.Option(option), 10, 64) // 0 if it was left out
+	return n
 }

@@ -8,11 +8,13 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/bluffsim/bluffsim/agents/neural"
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
 	"github.com/bluffsim/bluffsim/internal/plainfile"
+	"github.com/bluffsim/bluffsim/internal/shell"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 )
@@ -41,20 +43,39 @@ type keeper struct {
 type curvesSoFar struct {
 	Stage  int
 	Curves []Curve
+	Inputs []string // the hash of each file that the rivals and the start were read from
 }
 
-func (c *Course) checkpoint() string { return c.Path + ".checkpoint" }
-
-// Done removes the checkpoint, once the network is saved.
-func (c *Course) Done() {
-	if c.Path != "" {
-		_ = os.Remove(c.checkpoint()) // a short training leaves none
+func (c *Course) inputs() (hashes []string) {
+	for _, file := range c.Env.Catalog.Files().List() {
+		if file.Path != c.Game.Spec.Name { // a game file counts by its rules, which the trainer checks
+			hashes = append(hashes, file.SHA256)
+		}
 	}
+	return hashes
+}
+
+func (c *Course) checkpoint() string { return c.Target.Path + ".checkpoint" }
+
+// Save saves the network, if there is a target, and removes the checkpoint.
+func (c *Course) Save(o *Outcome, what string) error {
+	if c.Target == nil {
+		return nil
+	}
+	c.Target.KeepEarlier = true
+	if err := c.Target.Save(o.Network); err != nil {
+		return err
+	}
+	_ = os.Remove(c.checkpoint()) // a short training leaves none
+	if c.Env.Say("Saved the %s: %s", what, c.Target.Path); c.Target.Earlier != "" {
+		c.Env.Say("The one that it replaces is now %s", c.Target.Earlier)
+	}
+	return nil
 }
 
 func (k *keeper) restore() error {
 	k.began, k.kept = time.Now(), time.Now()
-	if k.Path == "" {
+	if k.Target == nil {
 		return nil
 	}
 	if _, err := os.Lstat(k.checkpoint()); errors.Is(err, fs.ErrNotExist) {
@@ -81,6 +102,9 @@ func (k *keeper) read() error {
 	}
 	if err := k.trainer.Restore(r); err != nil {
 		return err
+	}
+	if !slices.Equal(stored.Inputs, k.inputs()) {
+		return errors.New("a file that the training reads has changed since. simulate resume goes on with the files as they were")
 	}
 	fits := stored.Stage >= 0 && stored.Stage <= Stages && len(stored.Curves) == len(k.Yardsticks)
 	for _, curve := range stored.Curves {
@@ -110,11 +134,11 @@ func (k *keeper) keep(games int64) error {
 }
 
 func (k *keeper) write() error {
-	if k.Path == "" {
+	if k.Target == nil {
 		return nil
 	}
 	err := atomicfile.Render(k.checkpoint(), func(w io.Writer) error {
-		if err := json.NewEncoder(w).Encode(curvesSoFar{k.Stage, k.outcome.Curves}); err != nil {
+		if err := json.NewEncoder(w).Encode(curvesSoFar{k.Stage, k.outcome.Curves, k.inputs()}); err != nil {
 			return err
 		}
 		return k.trainer.Checkpoint(w)
@@ -128,12 +152,16 @@ func (k *keeper) write() error {
 // leave keeps what an unfinished training has learned.
 func (k *keeper) leave() error {
 	games, _ := k.trainer.Played()
-	if k.Path == "" || games == 0 {
+	if k.Target == nil || games == 0 {
 		return nil
 	}
 	if err := k.write(); err != nil {
 		return err
 	}
-	k.Env.Say("Stopped after %s. To go on, give the same command and save to %s.", results.Plural(games, "game"), k.Path)
+	how := "give the same command"
+	if k.Env.Dir != "" {
+		how = "simulate resume " + shell.Path(k.Env.Dir)
+	}
+	k.Env.Say("Stopped after %s. To go on: %s", results.Plural(games, "game"), how)
 	return nil
 }

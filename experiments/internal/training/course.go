@@ -6,13 +6,16 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math"
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/neural"
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/experiments/internal/policyfile"
 	"github.com/bluffsim/bluffsim/experiments/internal/reply"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
+	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 )
 
@@ -29,9 +32,9 @@ type Course struct {
 	Rivals, Yardsticks []agents.Entry
 	// Games says how many fresh games measure the point after so many stages.
 	Games func(stage int) int64
-	// Path is where the network will be saved, with the checkpoint beside it. If it
-	// is empty there is no checkpoint.
-	Path string
+	// Target is where the network will be saved, with the checkpoint beside it. If it
+	// is nil there is no checkpoint.
+	Target *policyfile.Target
 }
 
 // A Curve says how one network did at a table of one rival, as it learned.
@@ -61,11 +64,11 @@ const (
 )
 
 // Run trains, from the checkpoint if there is one. If it fails or is stopped, it
-// leaves a checkpoint. Otherwise the caller saves the network and calls [Course.Done].
+// leaves a checkpoint. Otherwise the caller calls [Course.Save].
 func (c *Course) Run(ctx context.Context) (_ *Outcome, err error) {
 	config, setting := c.Config, neural.Setting{Game: c.Game}
 	for _, e := range c.Rivals {
-		setting.Rivals = append(setting.Rivals, neural.Rival{Name: e.String(), New: c.maker(ctx, e)})
+		setting.Rivals = append(setting.Rivals, neural.Rival{Name: fmt.Sprintf("%s (revision %d)", e, e.Revision), New: c.maker(ctx, e)})
 	}
 	config.Settings, config.Workers, config.Seed = []neural.Setting{setting}, c.Env.Workers, engine.Mix(config.Seed, trainingStream)
 	trainer, err := neural.NewTrainer(config)
@@ -78,6 +81,11 @@ func (c *Course) Run(ctx context.Context) (_ *Outcome, err error) {
 	k := &keeper{Course: c, trainer: trainer, outcome: o}
 	if err := k.restore(); err != nil {
 		return nil, err
+	}
+	if c.Env.Dir != "" {
+		if err := c.Env.Begin(c.Env.Dir); err != nil {
+			return nil, usage.At("out", "", err)
+		}
 	}
 	if err := c.train(ctx, k); err != nil {
 		return nil, errors.Join(err, k.leave())
@@ -111,26 +119,30 @@ func (c *Course) train(ctx context.Context, k *keeper) error {
 
 // measure adds a point to every curve, or to none.
 func (c *Course) measure(ctx context.Context, trainer *neural.Trainer, stage int, o *Outcome) (err error) {
-	network, seed := trainer.Network(), engine.Mix(c.Config.Seed, curveStream)
-	table := reply.Table{Game: c.Game, Label: "the network", Workers: c.Env.Workers, New: func() (agents.Agent, error) { return network.NewPlayer(c.Game) }}
-	if stage == Stages {
-		seed, table.Progress = c.Config.Seed, c.Env.Progress
-	}
+	network := trainer.Network()
 	for i, e := range c.Yardsticks {
-		table.Rival, table.NewRival = e.Label, c.maker(ctx, e)
+		table, seed := c.Table(ctx, network, e), engine.Mix(c.Config.Seed, curveStream)
+		if stage == Stages {
+			seed, table.Progress = c.Config.Seed, c.Env.Progress
+		}
 		if o.Last[i], err = table.Play(ctx, "measuring against "+e.Label, c.Games(stage), seed); err != nil {
 			return err
 		}
 	}
 	for i, s := range o.Last {
-		own, point := s.Agents[0], Point{}
+		point := Point{Estimate: reply.PayoffOf(c.Game, s, 0)}
 		point.Trained, _ = trainer.Played()
-		if point.Mean, point.CI = own.WinRate, own.CI; c.Game.Spec.ScoreIsPayoff {
-			point.Mean, point.CI = own.MeanScore, own.ScoreCI
-		}
 		o.Curves[i] = Curve{c.Yardsticks[i].Label, append(o.Curves[i].Points, point)}
 	}
 	return nil
+}
+
+// Table seats a network among copies of a rival.
+func (c *Course) Table(ctx context.Context, network *neural.Network, rival agents.Entry) reply.Table {
+	return reply.Table{
+		Game: c.Game, Workers: c.Env.Workers, Rival: rival.Label, NewRival: c.maker(ctx, rival),
+		Label: "the network", New: func() (agents.Agent, error) { return network.NewPlayer(c.Game) },
+	}
 }
 
 func (c *Course) maker(ctx context.Context, e agents.Entry) func() (agents.Agent, error) {
@@ -175,28 +187,11 @@ func Chart(g *engine.Game, curves []Curve) results.Chart {
 // Length returns about how many decisions one seat makes in a game, as played by
 // the shipped network or, if there is none, at random. Default budgets count
 // decisions, which is what takes the time.
-func Length(g *engine.Game) float64 {
-	const mostGames, mostMoves = 100, 200_000
-	var agent agents.Agent = agents.Func(func(v engine.View, r *engine.Rand) engine.Move { return engine.RandomMove(v, r) })
-	if network, err := neural.Shipped(g); err == nil {
-		if player, err := network.NewPlayer(g); err == nil {
-			agent = player
-		}
-	}
-	table, r := engine.NewTable(g), engine.NewRand(1)
-	var games, moves, decisions int
-	for ; games < mostGames && moves < mostMoves; games++ {
-		table.Reset()
-		for s := table.State(); s.Turn() != engine.Nobody && moves < mostMoves; moves++ {
-			move := engine.RandomMove(s, r)
-			if s.Turn() != engine.Chance && s.NumMoves() > 1 {
-				move, _ = agent.Move(table.View(s.Turn()), r) // neither can fail
-				decisions++
-			}
-			table.Play(move)
-		}
-	}
-	return max(float64(decisions)/float64(games*g.Players), 0.1)
+func Length(g *engine.Game) (float64, error) {
+	const games = 100
+	shipped, _ := neural.Shipped(g) // nil if there is none
+	pilot, err := neural.NewPilot(g, shipped, games)
+	return pilot.Decisions, err
 }
 
 // Budget returns the games that make so many decisions, to two digits.

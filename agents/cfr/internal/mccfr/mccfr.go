@@ -7,6 +7,7 @@
 package mccfr
 
 import (
+	"errors"
 	"sync"
 	"sync/atomic"
 
@@ -73,13 +74,22 @@ func (pl *pool) addWorker(newLearner func(*worker) learner) {
 	pl.workers = append(pl.workers, w)
 }
 
-// each shares n jobs among the workers.
+// each shares n jobs among the workers. It passes a game file's mistake on to its
+// own goroutine, where the caller can catch it.
 func (pl *pool) each(n int, job func(w *worker, i int)) {
 	var (
-		next atomic.Int64
-		wg   sync.WaitGroup
+		next    atomic.Int64
+		wg      sync.WaitGroup
+		mistake atomic.Pointer[engine.Mistake]
 	)
 	work := func(w *worker) {
+		var err error
+		defer func() {
+			if m, ok := errors.AsType[*engine.Mistake](err); ok {
+				mistake.CompareAndSwap(nil, m)
+			}
+		}()
+		defer engine.Catch(&err)
 		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
 			job(w, i)
 		}
@@ -89,6 +99,9 @@ func (pl *pool) each(n int, job func(w *worker, i int)) {
 	}
 	work(pl.workers[0])
 	wg.Wait()
+	if m := mistake.Load(); m != nil {
+		panic(m)
+	}
 }
 
 // playGames plays the games numbered from up to, but not including, to. They

@@ -47,6 +47,8 @@ type Header struct {
 	Seed        uint64        `json:"seed"`
 	Iterations  int64         `json:"iterations"`
 	Rows        int           `json:"rows"`
+	// PlayDigest knows a game file by its rules, whatever its name and its words.
+	PlayDigest string `json:"play_digest,omitempty"`
 }
 
 // Write writes a policy file. The same strategy always gives the same bytes.
@@ -55,7 +57,7 @@ func (s *Strategy) Write(w io.Writer) error {
 	out := bufio.NewWriterSize(io.MultiWriter(w, sum), 1<<20)
 	g := s.Game
 	count, _ := s.Table.Size()
-	header, err := json.Marshal(Header{g.Spec.Name, g.Spec.Revision, g.Players, g.Rules, s.Algorithm, s.Abstraction.Name, s.Seed, s.Iterations, count})
+	header, err := json.Marshal(Header{g.Spec.Name, g.Spec.Revision, g.Players, g.Rules, s.Algorithm, s.Abstraction.Name, s.Seed, s.Iterations, count, g.Spec.PlayDigest})
 	if err != nil {
 		return err
 	}
@@ -163,7 +165,9 @@ func intact(f io.ReaderAt, size int64) bool {
 // check compares the header with a game, and returns the file's abstraction.
 func (h Header) check(g *engine.Game, offered *abstraction.Abstraction) (*abstraction.Abstraction, error) {
 	switch {
-	case h.Game != g.Spec.Name:
+	case h.PlayDigest != "" && g.Spec.PlayDigest != "" && h.PlayDigest != g.Spec.PlayDigest:
+		return nil, fmt.Errorf("is for %s as its rules were then, and those of %s differ; make a new one with: simulate solve", usage.Quote(h.Game), g.Spec.Name)
+	case h.PlayDigest != g.Spec.PlayDigest, h.PlayDigest == "" && h.Game != g.Spec.Name:
 		return nil, fmt.Errorf("is for the game %s, not %s", usage.Quote(h.Game), g.Spec.Name)
 	case h.Players != g.Players || g.Players != abstraction.Seats:
 		return nil, fmt.Errorf("is for %d players, not %d", h.Players, g.Players)

@@ -34,58 +34,9 @@ const (
 
 var bettors = []string{"greedy", "greedy", "bluffer", "cautious", "random"}
 
-// corgiSchool is the start of every network for Corgi Butt.
-func corgiSchool(then ...stage) recipe {
-	return recipe{corgiRules, append([]stage{
-		{neural.Config{Games: 1_600_000, SelfPlay: 0.65, Entropy: [2]float64{0.12, 0.03}}, []int{2: 34, 17, 19, 10, 10, 5, 5}, 0.35, bettors},
-		{neural.Config{Games: 1_350_000, SelfPlay: 0.8, Entropy: [2]float64{0.04, 0.012}, Rate: 0.002, Magnet: 0.25, Barrier: 0.1}, []int{2: 60, 12, 14, 5, 5, 2, 2}, 0.5, bettors},
-	}, then...)}
-}
-
 // recipes go by the name of the network: see [neural.Shipped].
 var recipes = map[string]recipe{
-	// A network that learns to read scripts can be fooled by a rival who poses as
-	// one. Small tables need no scripts to beat them, so theirs meet none. The long
-	// last stage, in smaller steps, closes the holes that a reply finds.
-	"corgi-butt.2": corgiSchool(
-		stage{neural.Config{Games: 1_500_000, Entropy: [2]float64{0.06, 0.03}, Rate: 0.002, Magnet: 0.25}, []int{2: 1}, 0.6, nil},
-		stage{neural.Config{Games: 5_500_000, Entropy: [2]float64{0.045, 0.025}, Rate: 0.001, Lambda: 0.7, Averaged: 0.1, Magnet: 0.25}, []int{2: 1}, 0.6, nil}),
-	"corgi-butt.4": corgiSchool(
-		stage{neural.Config{Games: 1_000_000, Entropy: [2]float64{0.05, 0.014}, Rate: 0.002, Magnet: 0.25}, []int{3: 35, 65}, 0.5, nil},
-		// A larger bonus again: the small one above leaves a network that a reply beats by more.
-		stage{neural.Config{Games: 350_000, Entropy: [2]float64{0.06, 0.03}, Rate: 0.002, Magnet: 0.25}, []int{3: 30, 70}, 0.6, nil},
-		stage{neural.Config{Games: 2_200_000, Entropy: [2]float64{0.05, 0.028}, Rate: 0.001, Lambda: 0.7, Averaged: 0.1, Magnet: 0.25}, []int{3: 25, 75}, 0.6, nil}),
-	"corgi-butt": corgiSchool(
-		stage{neural.Config{Games: 560_000, SelfPlay: 0.92, Entropy: [2]float64{0.06, 0.028}, Rate: 0.002, Magnet: 0.25}, []int{5: 37, 39, 12, 12}, 0.4,
-			[]string{"greedy", "greedy", "bluffer", "bluffer", "cautious", "random"}}),
-	"skull": {skullRules, []stage{
-		{neural.Config{Games: 1_200_000, SelfPlay: 0.75, Entropy: [2]float64{0.1, 0.02}, Rate: 0.003, Magnet: 0.25, Barrier: 0.2}, []int{2: 35, 17, 22, 11, 11, 2, 2}, 0.45, bettors},
-	}},
-	"kuhhandel": {kuhhandelRules, []stage{
-		{neural.Config{Games: 330_000, SelfPlay: 0.5, Entropy: [2]float64{0.06, 0.015}, Lambda: 0.9, Rate: 0.002}, []int{3: 35, 45, 20}, 0.35,
-			[]string{"greedy", "tracker", "tracker", "bluffer", "cautious"}},
-		// Rivals who count money take the longest to learn.
-		{neural.Config{Games: 220_000, SelfPlay: 0.2, Entropy: [2]float64{0.02, 0.006}, Lambda: 0.9, Epochs: 2}, []int{3: 25, 55, 20}, 0.5,
-			[]string{"greedy", "tracker", "tracker", "tracker", "tracker", "tracker", "bluffer", "cautious"}},
-	}},
-	"claims": {claimsRules, []stage{
-		{neural.Config{Games: 1_500_000, SelfPlay: 0.25, Entropy: [2]float64{0.08, 0.015}, Hidden: []int{128, 64}, Rate: 0.004, Magnet: 0.1}, []int{2: 35, 22, 20, 12, 11}, 0.35,
-			[]string{"greedy", "bluffer", "cautious", "random"}},
-		// A short game leaves little time to tell styles apart, so the hardest get more games.
-		{neural.Config{Games: 900_000, SelfPlay: 0.15, Entropy: [2]float64{0.03, 0.008}, Rate: 0.002, Magnet: 0.1}, []int{2: 40, 15, 15, 10, 20}, 0.5,
-			[]string{"greedy", "bluffer", "bluffer", "cautious", "cautious", "cautious", "random", "random"}},
-		{neural.Config{Games: 1_600_000, SelfPlay: 0.1, Entropy: [2]float64{0.02, 0.004}, Rate: 0.002, Magnet: 0.1, Lambda: 0.9}, []int{2: 40, 6, 6, 8, 40}, 0.6,
-			[]string{"greedy", "greedy", "bluffer", "bluffer", "cautious", "cautious", "cautious", "random", "random", "random"}},
-	}},
-	"kuhn":       calibration(2_000_000),
-	"leduc":      calibration(3_000_000),
-	"liars-dice": calibration(3_000_000),
-}
-
-// calibration is pure self-play, since these games are measured by exploitability.
-func calibration(games int64) recipe {
-	c := neural.Config{Games: games, Hidden: []int{128}, Rate: 0.006, Entropy: [2]float64{0.1, 0.012}, Magnet: 0.1, Barrier: 1}
-	return recipe{stages: []stage{{c, []int{2: 1}, 1, nil}}}
+	"corgi-butt.2": {corgiRules, []stage{{neural.Config{Games: 1_500_000, SelfPlay: 0.9}, []int{2: 1}, 0.6, bettors}}},
 }
 
 // config draws the settings of one stage, from 0.
