@@ -1,6 +1,9 @@
 package results
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // A Span is the least and the greatest of some values. Its zero value has none.
 type Span struct {
@@ -70,9 +73,14 @@ func (s *ScoreSample) Variance() float64 { return s.squares / float64(max(s.n-1,
 // end of possible, as many as could have failed to come up.
 func (s *ScoreSample) Estimate(mean float64, games int64, possible Span, alpha float64) Estimate {
 	below, above := s.margins(mean, games, possible, alpha)
-	// A large score with a narrow interval needs more than the usual digits.
+	return Around(mean, below, above)
+}
+
+// Around returns a mean with an interval that reaches so far below and above it.
+// It keeps more than the usual digits of a large score with a narrow interval.
+func Around(mean, below, above float64) Estimate {
 	digits := 6
-	for size := math.Abs(mean); size > Round(1000*(below+above)); size /= 10 {
+	for size := math.Abs(mean); size > Round(1000*(below+above)) && digits < 15; size /= 10 {
 		digits++
 	}
 	return Estimate{RoundTo(mean, digits), [2]float64{RoundTo(mean-below, digits), RoundTo(mean+above, digits)}}
@@ -170,6 +178,17 @@ func (t *Tally) ScoreDeviation() float64 {
 		return math.Sqrt(variance)
 	}
 	return 1
+}
+
+// ScoreDeviation returns the mean of that of the tallies which have games.
+func ScoreDeviation(tallies []*Tally) float64 {
+	var deviations ScoreSample
+	for _, t := range tallies {
+		if t.games > 0 {
+			deviations.Add(t.ScoreDeviation())
+		}
+	}
+	return cmp.Or(deviations.mean, 1)
 }
 
 // agentSpan returns what an agent's mean score in a game could come to. One that

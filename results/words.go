@@ -20,6 +20,9 @@ func Count(n int64) string {
 	return text
 }
 
+// Decimal writes a number with all its digits, and no exponent.
+func Decimal(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
+
 // Plural writes a count of things: 1 game, 2 games.
 func Plural(n int64, thing string) string {
 	if n != 1 {

@@ -14,7 +14,8 @@ func (a *app) tournamentCommand() *cobra.Command {
 		Long: `Rate a pool of agents on the Elo scale, and show who beats whom.
 
 Every line-up of the pool plays --n games on the same deals. Where there are
-more than --lineups, a sample plays, with every agent in equally many.`,
+more than --lineups, a sample plays, with every agent in equally many.
+In a game played for a score, agents are rated by their mean score.`,
 		Example: `  simulate tournament --agents mcts:sims=100,greedy,bluffer,cautious,random --n 1000
   simulate tournament --agents greedy,bluffer,cautious,random,greedy:noise=0.1 --players 4`,
 	}

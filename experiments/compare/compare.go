@@ -4,9 +4,8 @@ package compare
 
 import (
 	"context"
+	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/experiments/internal/sequential"
@@ -15,13 +14,9 @@ import (
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-const marginOption = "margin"
-
-// The margins that are allowed. The least already takes some 300 million games.
-const (
-	leastMargin = 0.0001
-	mostMargin  = 0.49
-)
+// payoffRole marks the cell of a run that the score stops. Stored runs without it
+// stop by the games won, and are judged by the score at that point.
+const payoffRole = "payoff"
 
 var method = runner.Method{Name: "compare", Revision: 1, Rounds: true, Plan: plan, New: start}
 
@@ -29,38 +24,36 @@ func plan(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan,
 	if len(s.Agents) != 2 {
 		return nil, usage.At("agents", "", usage.Errorf("compare takes two agents, as --agents NEW,BASE, not %d; to rate a pool, use: simulate tournament", len(s.Agents)))
 	}
-	if _, err := parseMargin(s.Option(marginOption)); err != nil {
+	cell, err := runner.NewCell(catalog, s)
+	if err != nil {
 		return nil, err
 	}
-	cell, err := runner.NewCell(catalog, s)
 	s.Game, s.Players = cell.Game, cell.Players
-	return &runner.Plan{Spec: s, Cells: []sim.Cell{cell}}, err
-}
-
-// parseMargin reads a share, as 0.02 or 2%.
-func parseMargin(text string) (float64, error) {
-	number, percent := strings.CutSuffix(strings.TrimSpace(text), "%")
-	margin, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-	if percent {
-		margin = results.RoundTo(margin/100, 12)
+	usual := results.Decimal(DefaultMargin)
+	if cell.ScoreIsPayoff {
+		cell.Role, usual = payoffRole, results.Decimal(100*defaultScoreMargin.size)+"%"
 	}
-	if err == nil && margin >= leastMargin && margin <= mostMargin {
-		return margin, nil
+	if s.Option(marginOption) == "" {
+		s.Options = maps.Clone(s.Options)
+		s.Set(marginOption, usual)
 	}
-	return 0, usage.At(marginOption, "", usage.Errorf("--margin must be a share of games from %v to %v, such as 0.02 or 2%%, not %s", leastMargin, mostMargin, usage.Quote(text)))
+	p := &runner.Plan{Spec: s, Cells: []sim.Cell{cell}}
+	_, err = start(p)
+	return p, err
 }
 
 // A comparison counts whole blocks up to the verdict, and nothing after it.
 type comparison struct {
 	spec   *runner.Spec
 	cell   *sim.Cell
-	margin float64
-	size   int64 // of a block
-	limit  int64 // --n
-	asked  int64 // blocks
+	margin float64 // of the test of wins
+	size   int64   // of a block
+	limit  int64   // --n
+	asked  int64   // blocks
 
-	test  *sequential.Test
-	tally *results.Tally
+	wins   *sequential.Test
+	scores *scoreTest // nil unless the score is the payoff
+	tally  *results.Tally
 	// The tally runs on to the end of the round, so these are copied from it.
 	digest   uint64
 	forfeits [2]int64
@@ -80,15 +73,29 @@ func start(p *runner.Plan) (runner.Experiment, error) {
 	if len(p.Cells) != 1 || len(p.Cells[0].Agents) != 2 {
 		return nil, usage.Errorf("a plan for compare must have one cell with two agents")
 	}
-	margin, err := parseMargin(p.Spec.Option(marginOption))
+	cell := &p.Cells[0]
+	c := &comparison{spec: &p.Spec, cell: cell, size: cell.BlockSize(), limit: p.Spec.N, stride: 1}
+	m, err := parseMargin(p.Spec.Option(marginOption), c.stopsByScore())
 	if err != nil {
 		return nil, err
 	}
-	cell := &p.Cells[0]
-	return &comparison{
-		spec: &p.Spec, cell: cell, margin: margin, size: cell.BlockSize(), limit: p.Spec.N,
-		test: sequential.New(margin), stride: 1,
-	}, nil
+	switch c.margin = m.size; {
+	case c.stopsByScore():
+		c.margin, c.scores = DefaultMargin, newScoreTest(m)
+	case cell.ScoreIsPayoff:
+		c.scores = newScoreTest(defaultScoreMargin)
+	}
+	c.wins = sequential.New(c.margin)
+	return c, nil
+}
+
+func (c *comparison) stopsByScore() bool { return c.cell.ScoreIsPayoff && c.cell.Role == payoffRole }
+
+func (c *comparison) stopped() bool {
+	if c.stopsByScore() {
+		return c.scores.verdict != sequential.Undecided
+	}
+	return c.wins.Verdict() != sequential.Undecided
 }
 
 // Next adds a quarter to the games, so that little is played past the verdict
@@ -97,25 +104,36 @@ func (c *comparison) Next(tallies []*results.Tally) []runner.Range {
 	const leastRound = 16 // blocks
 	c.tally = tallies[0]
 	from := c.asked
-	c.asked = min(from+max(from/4, leastRound), c.limit/c.size)
-	if c.test.Verdict() != sequential.Undecided || c.asked == from {
+	c.asked = from + max(from/4, leastRound)
+	if c.stopsByScore() {
+		c.asked = max(c.asked, (sequential.FirstLook+c.size-1)/c.size)
+	}
+	c.asked = min(c.asked, c.limit/c.size)
+	if c.stopped() || c.asked == from {
 		return nil
 	}
 	return []runner.Range{{From: from * c.size, To: c.asked * c.size}}
 }
 
-// Block implements run.BlockWatcher. It ignores what follows a gap in an
+// Block implements runner.BlockWatcher. It ignores what follows a gap in an
 // unfinished run, because the missing blocks might have decided the test.
 func (c *comparison) Block(_ int, b *results.Block) {
-	if c.test.Verdict() != sequential.Undecided || b.Index != c.test.Blocks() {
+	if c.stopped() || b.Index != c.wins.Blocks() {
 		return
 	}
-	c.test.Add(float64(b.Agents[0].Wins) / float64(b.Games*results.WinUnit))
+	c.wins.Add(float64(b.Agents[0].Wins) / float64(b.Games*results.WinUnit))
+	if c.scores != nil {
+		c.scores.add(b, c.tally)
+		games := c.wins.Blocks() * c.size
+		if isLast := c.stopped() || games+c.size > c.limit; isLast || c.stopsByScore() && games >= sequential.FirstLook {
+			c.scores.verdict = c.scores.lead.Verdict()
+		}
+	}
 	c.digest, c.forfeits = c.tally.Digest(), [2]int64{c.tally.Forfeits(0), c.tally.Forfeits(1)}
 	c.reasons = [2]results.Reasons{c.tally.Reasons(0), c.tally.Reasons(1)}
 
 	const mostSteps = 400
-	if c.test.Blocks()%c.stride == 0 {
+	if c.wins.Blocks()%c.stride == 0 {
 		c.trail = append(c.trail, c.step())
 	}
 	if len(c.trail) == mostSteps {
@@ -125,6 +143,9 @@ func (c *comparison) Block(_ int, b *results.Block) {
 }
 
 func (c *comparison) step() step {
-	better, notBetter := c.test.Evidence()
-	return step{c.test.Blocks() * c.size, results.Round(better), results.Round(notBetter)}
+	better, notBetter := c.wins.Evidence()
+	if c.scores != nil {
+		better, notBetter = c.scores.lead.Evidence()
+	}
+	return step{c.wins.Blocks() * c.size, results.Round(better), results.Round(notBetter)}
 }

@@ -3,7 +3,9 @@ package compare
 import (
 	"testing"
 
+	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
+	"github.com/bluffsim/bluffsim/experiments/internal/sequential"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -63,12 +65,59 @@ func TestRoundsAreFew(t *testing.T) {
 	}
 }
 
+// pretend runs a comparison of Kuhn poker on made-up games, in which the new
+// agent takes three small pots in four and loses a large one.
+func pretend(t *testing.T, c Config, role string, large int32) *Result {
+	t.Helper()
+	c.Setup = sim.Setup{Game: "kuhn", Agents: []string{"random", "random"}}
+	p, err := plan(t.Context(), sim.Builtin(), c.Job().Spec)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.Cells[0].Role = role
+	e, _ := start(p)
+	tally, luck := results.NewTally(&p.Cells[0].Layout), engine.NewRand(1)
+	tally.OnBlock = func(b *results.Block) { e.(*comparison).Block(0, b) }
+	tallies := []*results.Tally{tally}
+	for ranges := e.Next(tallies); ranges != nil; ranges = e.Next(tallies) {
+		for index := ranges[0].From; index < ranges[0].To; index++ {
+			own := engine.Seat(index % 2)
+			row := results.Row{Index: index, Winners: engine.Only(own)}
+			row.Lineup[1-own], row.Scores[own], row.Scores[1-own] = 1, 1001, 1000
+			if luck.Below(4) == 0 {
+				row.Winners, row.Scores[own] = engine.Only(1-own), 1000-large
+			}
+			tally.Add([]results.Row{row})
+		}
+	}
+	return e.Conclude(tallies).Data.(*Result)
+}
+
+func TestTheScoreDecides(t *testing.T) {
+	for large, want := range map[int32]Verdict{1: Better, 3: NotBetter, 7: NotBetter} {
+		r, lead := pretend(t, Config{}, payoffRole, large), float64(3-large)/4
+		if r.Verdict != want || r.WinRate < 0.7 || r.Games < sequential.FirstLook || r.Lead.CI[0] > lead || r.Lead.CI[1] < lead {
+			t.Errorf("with a lead of %v: %+v and %v", lead, r, r.Lead)
+		}
+	}
+	if r := pretend(t, Config{Games: 1000, Margin: 2}, payoffRole, 7); r.Verdict != NotBetter || r.Games != 1000 || r.Margin != 2 {
+		t.Errorf("a short run is judged at its end, but: %+v", r)
+	}
+}
+
+// A run of an earlier release has only the games up to its verdict on wins.
+func TestAStoredRunStopsWhereItDid(t *testing.T) {
+	if r := pretend(t, Config{Margin: DefaultMargin}, "", 7); r.Verdict == Better || r.Played > 200 || r.CI[0] <= 0.5 {
+		t.Errorf("%+v", r)
+	}
+}
+
 func FuzzParseMargin(f *testing.F) {
 	for _, text := range []string{"0.02", " 2 % ", "NaN", "Inf", "-0.1", "0", "0.5", "0x1p-4", ""} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if margin, err := parseMargin(text); !usage.Is(err) && !(margin > 0 && margin < 0.5) {
+		if margin, err := parseMargin(text, false); !usage.Is(err) && !(margin.size > 0 && margin.size < 0.5) {
 			t.Errorf("%q gives %v, %v", text, margin, err)
 		}
 	})

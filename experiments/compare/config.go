@@ -2,9 +2,9 @@ package compare
 
 import (
 	"cmp"
-	"strconv"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
+	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
@@ -18,25 +18,28 @@ const (
 type Config struct {
 	sim.Setup
 	Games int64 // the most to play
-	// Margin is the least lead over a win rate of 0.5 that matters.
+	// Margin is the least lead that matters: over a win rate of 0.5 or, in a game
+	// played for a score, in mean score. There the default is 5% of the scores'
+	// standard deviation.
 	Margin float64
 
 	typed string // the margin as SetMargin got it, which a stored run keeps
 }
 
 // SetMargin reads the margin as people write it: 0.02 or 2%.
-func (c *Config) SetMargin(text string) (err error) {
-	c.typed = text
-	c.Margin, err = parseMargin(text)
+func (c *Config) SetMargin(text string) error {
+	m, err := parseMargin(text, true) // the plan knows the game, and checks the range
+	c.Margin, c.typed = m.size, text
 	return err
 }
 
 // Job is for experiments.Run.
 func (c Config) Job() runner.Job[*Result] {
 	spec := runner.NewSpec(method.Name, c.Setup, cmp.Or(c.Games, DefaultGames))
-	if margin, err := parseMargin(c.typed); err != nil || margin != c.Margin {
-		c.typed = strconv.FormatFloat(cmp.Or(c.Margin, DefaultMargin), 'f', -1, 64)
+	if m, err := parseMargin(c.typed, true); err == nil && m.size == c.Margin {
+		spec.Set(marginOption, c.typed)
+	} else if c.Margin != 0 {
+		spec.Set(marginOption, results.Decimal(c.Margin))
 	}
-	spec.Set(marginOption, c.typed)
 	return runner.Job[*Result]{Spec: spec, Method: method}
 }

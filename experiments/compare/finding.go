@@ -4,137 +4,83 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/sequential"
 	"github.com/bluffsim/bluffsim/experiments/match"
 	"github.com/bluffsim/bluffsim/results"
 )
 
-// A Verdict is the answer of a comparison.
-type Verdict string
-
-// The verdicts. Each of the first two is wrong at most 5% of the time.
-const (
-	Better    = Verdict(sequential.Better)
-	NotBetter = Verdict(sequential.NotBetter) // by the margin
-	Undecided = Verdict(sequential.Undecided)
-)
-
-// A Result covers the games up to the verdict. Scripts depend on its JSON keys.
-type Result struct {
-	results.Outcome
-	Verdict  Verdict       `json:"verdict"`
-	Games    int64         `json:"games"`
-	Blocks   int64         `json:"blocks"`
-	Played   int64         `json:"games_played"` // to the end of the round
-	WinRate  float64       `json:"win_rate"`     // of the new agent
-	CI       [2]float64    `json:"ci95"`
-	Margin   float64       `json:"margin"`
-	Evidence Evidence      `json:"evidence"`
-	Game     string        `json:"game"`
-	Players  int           `json:"players"`
-	Rules    engine.Values `json:"rules"`
-	Seed     uint64        `json:"seed"`
-	Digest   string        `json:"digest"`
-	Agents   [2]Agent      `json:"agents"`
-}
-
-// Evidence is how far the games speak for each verdict. The first to reach Needed decides.
-type Evidence struct {
-	Better    float64 `json:"better"`
-	NotBetter float64 `json:"not_better"`
-	Needed    float64 `json:"needed"`
-}
-
-// An Agent says how one of the two did.
-type Agent struct {
-	Name     string          `json:"name"`
-	WinRate  float64         `json:"win_rate"`
-	CI       [2]float64      `json:"ci95"`
-	Forfeits int64           `json:"forfeits"`
-	Reasons  results.Reasons `json:"forfeit_reasons,omitempty"`
-}
-
-func (a Agent) estimate() results.Estimate { return results.Estimate{Mean: a.WinRate, CI: a.CI} }
-
-func (c *comparison) summary(played int64) *Result {
-	l, now, e := c.cell, c.step(), c.test.Estimate()
-	base := results.NewEstimate(1-e.Mean, 1-e.CI[1], 1-e.CI[0])
-	return &Result{
-		Verdict: Verdict(c.test.Verdict()), Games: now.games, Blocks: c.test.Blocks(), Played: played,
-		WinRate: e.Mean, CI: e.CI, Margin: c.margin,
-		Evidence: Evidence{now.better, now.notBetter, sequential.Enough},
-		Game:     l.Game, Players: l.Players, Rules: l.Rules, Seed: l.Seed, Digest: results.FormatDigest(c.digest),
-		Agents: [2]Agent{{l.Agents[0], e.Mean, e.CI, c.forfeits[0], c.reasons[0]}, {l.Agents[1], base.Mean, base.CI, c.forfeits[1], c.reasons[1]}},
-	}
-}
-
 func (c *comparison) Conclude(tallies []*results.Tally) *results.Finding {
-	l, s := c.cell, c.summary(tallies[0].Games())
+	l, r := c.cell, c.result(tallies[0].Games())
 	f := &results.Finding{
-		Title:   fmt.Sprintf("%s, %d players: is %s better than %s?", l.Title, l.Players, l.Agents[0], l.Agents[1]),
-		Facts:   match.Facts(c.spec, l, s.Games, s.Digest),
-		Verdict: c.verdict(s),
-		Notes:   slices.Clone(l.Notes),
-		Data:    s,
-		Sheet: [][]any{
-			{"new", "base", "verdict", "games", "win_rate", "ci95_low", "ci95_high", "margin"},
-			{l.Agents[0], l.Agents[1], string(s.Verdict), s.Games, s.WinRate, s.CI[0], s.CI[1], s.Margin},
-		},
+		Title:    fmt.Sprintf("%s, %d players: is %s better than %s?", l.Title, l.Players, l.Agents[0], l.Agents[1]),
+		Facts:    match.Facts(c.spec, l, r.Games, r.Digest),
+		Notes:    slices.Clone(l.Notes),
+		Warnings: slices.Clone(l.Warnings),
+		Data:     r,
+		Sheet:    r.sheet(),
 	}
-	if s.Games == 0 {
+	if r.Games == 0 {
+		f.Verdict = []string{fmt.Sprintf("Undecided: the test needs whole blocks of %d games, and has none.", c.size)}
 		return f
 	}
-	table := results.Table{Title: "Agents", Columns: []string{"agent", "win rate", "95% interval"}}
-	for _, a := range s.Agents {
-		rate, interval := a.estimate().Percent()
-		table.Rows = append(table.Rows, []string{a.Name, rate, interval})
+	table := results.Table{Title: "Agents", Columns: []string{"agent", l.PayoffName(), "95% interval"}}
+	for _, a := range r.Agents {
+		mean, interval := l.PayoffWords(a.payoff())
+		table.Rows = append(table.Rows, []string{a.Name, mean, interval})
 		if a.Forfeits > 0 {
 			f.Warnings = append(f.Warnings, a.Reasons.Warning(a.Name, a.Forfeits))
 		}
 	}
-	f.Tables, f.Charts = []results.Table{table}, c.charts(s)
-	if s.Verdict != Undecided {
-		f.Notes = append(f.Notes, "The interval allows for stopping early. The win rate itself tends to overstate a gap; to measure the gap, play a match.")
+	f.Verdict, f.Tables, f.Charts = r.verdict(), []results.Table{table}, c.charts(r)
+	switch {
+	case r.Verdict != Undecided:
+		f.Notes = append(f.Notes, "A test that stops early tends to overstate a gap. To measure the gap, play a match.")
+	case c.stopped():
+		f.Notes = append(f.Notes, "This run stopped by the games won, as earlier releases did. A new one would go on until the score decides.")
+	case r.Games+c.size > c.limit:
+		f.Notes = append(f.Notes, "To go on, give a larger --n, here or to: simulate resume")
 	}
-	if extra := s.Played - s.Games; extra > 0 {
-		f.Notes = append(f.Notes, fmt.Sprintf("No figure counts the %s played after the first %s.", results.Plural(extra, "game"), results.Count(s.Games)))
+	if extra := r.Played - r.Games; extra > 0 {
+		f.DetailNotes = append(f.DetailNotes, fmt.Sprintf("No figure counts the %s played after the first %s.", results.Plural(extra, "game"), results.Count(r.Games)))
 	}
 	return f
 }
 
-// target writes the win rate that counts as better.
-func (c *comparison) target() string { return fmt.Sprint(results.Round(50+100*c.margin), "%") }
-
-func (c *comparison) verdict(s *Result) []string {
-	if s.Games == 0 {
-		return []string{fmt.Sprintf("Undecided: the test needs whole blocks of %d games, and has none.", c.size)}
+func (r *Result) verdict() []string {
+	name, base, games := r.Agents[0].Name, r.Agents[1].Name, results.Plural(r.Games, "game")
+	rate, interval := r.Agents[0].payoff().Percent()
+	did := fmt.Sprintf("won %s of %s (95%% interval %s)", rate, games, interval)
+	enough := fmt.Sprintf("wins %v%%", results.Round(50+100*r.Margin))
+	if r.Lead != nil {
+		lead, more := *r.Lead, "more"
+		if lead.Mean < 0 {
+			lead, more = lead.Negated(), "less"
+		}
+		mean, interval := lead.Number()
+		did = fmt.Sprintf("scored %s %s a game in %s (95%% interval %s)", mean, more, games, interval)
+		enough = fmt.Sprintf("leads by %s a game", results.Decimal(r.Margin))
 	}
-	name, base, games := s.Agents[0].Name, s.Agents[1].Name, results.Plural(s.Games, "game")
-	rate, interval := s.Agents[0].estimate().Percent()
-	won := fmt.Sprintf("won %s of %s (95%% interval %s)", rate, games, interval)
-	switch s.Verdict {
+	switch r.Verdict {
 	case Better:
 		return []string{
-			fmt.Sprintf("%s is better than %s: it %s.", name, base, won),
+			fmt.Sprintf("%s is better than %s: it %s.", name, base, did),
 			"An agent that is no better gets this verdict at most 5% of the time.",
 		}
 	case NotBetter:
 		return []string{
-			fmt.Sprintf("%s is not better than %s by the margin: it %s.", name, base, won),
-			fmt.Sprintf("An agent that wins %s or more gets this verdict at most 5%% of the time.", c.target()),
+			fmt.Sprintf("%s is not better than %s by the margin: it %s.", name, base, did),
+			fmt.Sprintf("An agent that %s or more gets this verdict at most 5%% of the time.", enough),
 		}
 	}
-	verdict := []string{fmt.Sprintf("Undecided: %s %s against %s, which rules out neither 50%% nor %s.", name, won, base, c.target())}
-	if s.Games+c.size > c.limit {
-		verdict = append(verdict, "To go on, give a larger --n, here or to: simulate resume")
+	return []string{
+		fmt.Sprintf("Undecided: against %s, %s %s.", base, name, did),
+		fmt.Sprintf("It is too early to say whether it is no better, or %s or more.", enough),
 	}
-	return verdict
 }
 
-func (c *comparison) charts(s *Result) []results.Chart {
+func (c *comparison) charts(r *Result) []results.Chart {
 	steps := append([]step{{0, 1, 1}}, c.trail...)
-	if steps[len(steps)-1].games < s.Games {
+	if steps[len(steps)-1].games < r.Games {
 		steps = append(steps, c.step())
 	}
 	better, notBetter := results.Curve{Label: "better"}, results.Curve{Label: "not better"}
@@ -142,20 +88,18 @@ func (c *comparison) charts(s *Result) []results.Chart {
 		better.Points = append(better.Points, results.Point{X: float64(at.games), Estimate: results.Estimate{Mean: at.better}})
 		notBetter.Points = append(notBetter.Points, results.Point{X: float64(at.games), Estimate: results.Estimate{Mean: at.notBetter}})
 	}
-	played := fmt.Sprintf("%s, %d players, %s", c.cell.Title, s.Players, results.Plural(s.Games, "game"))
-	return []results.Chart{{
-		Name: "evidence", Title: fmt.Sprintf("Is %s better than %s?", s.Agents[0].Name, s.Agents[1].Name),
+	played := fmt.Sprintf("%s, %d players, %s", c.cell.Title, r.Players, results.Plural(r.Games, "game"))
+	evidence := results.Chart{
+		Name: "evidence", Title: fmt.Sprintf("Is %s better than %s?", r.Agents[0].Name, r.Agents[1].Name), Detail: true,
 		Note: played + "; the first curve to reach the line decides",
 		X:    results.Axis{Label: "games"}, Y: results.Axis{Label: "evidence", Log: true},
-		Marks:  []results.Mark{{Label: "enough", From: sequential.Enough, OnY: true}},
+		Marks:  []results.Mark{{Label: "enough", From: r.Evidence.Needed, OnY: true}},
 		Curves: []results.Curve{better, notBetter},
-	}, {
-		Name: "win-rates", Title: "Win rate by agent", Note: played + "; whiskers are 95% intervals, valid at the stop",
-		X:     results.Axis{Label: "share of games won", Percent: true},
-		Marks: []results.Mark{{Label: "fair share", From: 0.5}},
-		Bars: []results.Bar{
-			{Label: s.Agents[0].Name, Estimate: s.Agents[0].estimate()},
-			{Label: s.Agents[1].Name, Estimate: s.Agents[1].estimate()},
-		},
-	}}
+	}
+	if r.Lead != nil {
+		evidence.Note += ", from the first look on"
+		evidence.Marks = append(evidence.Marks, results.Mark{Label: "first look", From: float64(min(r.Games, sequential.FirstLook))})
+	}
+	bars := []results.Bar{{Label: r.Agents[0].Name, Estimate: r.Agents[0].payoff()}, {Label: r.Agents[1].Name, Estimate: r.Agents[1].payoff()}}
+	return []results.Chart{evidence, match.PayoffChart(&c.cell.Layout, "agent", played, bars)}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bluffsim/bluffsim/experiments/internal/rating"
 	"github.com/bluffsim/bluffsim/experiments/match"
 	"github.com/bluffsim/bluffsim/results"
 )
@@ -15,21 +16,32 @@ func (t *tournament) Conclude(tallies []*results.Tally) *results.Finding {
 	all.Entries = t.entries
 	f := &results.Finding{
 		Title:    fmt.Sprintf("%s, %d players: a tournament of %d agents", all.Title, s.Players, len(s.agents)),
-		Facts:    append(match.Facts(&t.plan.Spec, &all, s.Games, s.Digest), results.Fact{Name: "line-ups", Value: t.design(s)}),
-		Verdict:  s.verdict(),
+		Facts:    append(match.Facts(&t.plan.Spec, &all, s.Games, s.Digest), results.Fact{Name: "line-ups", Value: t.design(s), Detail: true}),
 		Notes:    slices.Clone(all.Notes),
 		Warnings: t.warnings(s),
 		Data:     s,
 		Sheet:    s.sheet(),
 	}
+	f.Verdict, f.Details = s.verdict()
 	played := fmt.Sprintf("%s, %d players, %s", all.Title, s.Players, results.Plural(s.Games, "game"))
 	if len(s.Ratings) > 0 {
 		f.Tables, f.Charts = append(f.Tables, s.ratingTable()), append(f.Charts, s.ratingChart(played))
-		f.Notes = append(f.Notes, "Ratings average 0. An agent that is 100 ahead wins 64 games for the other's 36.")
+		scale := "Ratings average 0. An agent that is 100 ahead wins 64 games for the other's 36."
+		if s.forScore() {
+			scale = "A mean score depends on the pool: an agent can earn it from weak rivals and still lose to strong ones."
+		}
+		f.Notes = append(f.Notes, scale)
 	}
 	if len(s.Cross) > 0 {
 		f.Tables, f.Charts = append(f.Tables, s.crossTable(), s.duelTable()), append(f.Charts, s.heatMap(played))
-		f.Notes = append(f.Notes, "* marks a real difference: the chance of any false mark in the table is at most 5% (Holm's correction).")
+		notes := &f.DetailNotes
+		if len(s.Cycles) > 0 {
+			notes = &f.Notes
+		}
+		*notes = append(*notes, "* marks a real difference: the chance of any false mark in the table is at most 5% (Holm's correction).")
+	}
+	if s.Players > 2 && len(s.agents) > 2 {
+		f.Notes = append(f.Notes, "These were mixed tables. To see how one agent does at a table of another, use: simulate metagame")
 	}
 	return f
 }
@@ -47,10 +59,34 @@ func (t *tournament) design(s *Result) string {
 	return fmt.Sprintf("all %s, %s each", results.Count(s.Possible), each)
 }
 
-func (s *Result) verdict() []string {
+func (s *Result) verdict() (short, details []string) {
 	if len(s.Ratings) == 0 {
-		return []string{"There are no ratings yet, because the games so far do not link all the agents."}
+		return []string{"There are no ratings yet, because the games so far do not link all the agents."}, nil
 	}
+	short = []string{s.leader()}
+	const mostShort, mostCycles = 2, 10
+	for i, cycle := range s.Cycles[:min(len(s.Cycles), mostCycles)] {
+		sentence := fmt.Sprintf("A cycle: %s beats %s.", strings.Join(cycle, " beats "), cycle[0])
+		if i < mostShort {
+			short = append(short, sentence)
+		} else {
+			details = append(details, sentence)
+		}
+	}
+	switch {
+	case len(s.Cycles) > mostShort:
+		short = append(short, fmt.Sprintf("There are %d cycles in all.", len(s.Cycles)))
+	case len(s.Cycles) > 0 || len(s.agents) < 3:
+	case !s.CyclesVisible:
+		details = append(details, "One line-up only ranks its agents, so it cannot show a cycle, or how they do at other tables.")
+	default:
+		details = append(details, "The significant results form no cycle.")
+	}
+	return short, details
+}
+
+// leader says who is rated highest and, where that is another, whom nobody beats.
+func (s *Result) leader() string {
 	// The leader was picked after the fact, so only the corrected tests may speak for it.
 	best := s.agents[0]
 	var level, losesTo []string
@@ -62,34 +98,32 @@ func (s *Result) verdict() []string {
 			level = append(level, other.Name)
 		}
 	}
-	elo, interval := best.estimate().Number()
-	verdict := []string{fmt.Sprintf("%s is rated highest, at %s Elo (95%% interval %s)", best.Name, elo, interval)}
+	own, _ := best.rating()
+	mean, interval := own.Number()
+	rated := fmt.Sprintf("%s is rated highest, at %s Elo (95%% interval %s)", best.Name, mean, interval)
+	if s.forScore() {
+		rated = fmt.Sprintf("%s scores most in this pool, %s a game (95%% interval %s)", best.Name, mean, interval)
+	}
 	switch {
 	case len(losesTo) > 0:
-		verdict[0] += fmt.Sprintf(", but it loses to %s.", few(losesTo))
+		return fmt.Sprintf("%s, but it loses to %s.%s", rated, few(losesTo), s.unbeaten())
 	case len(level) > 0:
-		verdict[0] += fmt.Sprintf(", but these games do not show that it beats %s.", few(level))
-	default:
-		verdict[0] += ", and it beats every other agent."
+		return fmt.Sprintf("%s, but these games do not show that it beats %s.", rated, few(level))
 	}
-	const mostCycles = 5
-	for _, cycle := range s.Cycles[:min(len(s.Cycles), mostCycles)] {
-		verdict = append(verdict, fmt.Sprintf("A cycle: %s beats %s.", strings.Join(cycle, " beats "), cycle[0]))
+	return rated + ", and it beats every other agent."
+}
+
+func (s *Result) unbeaten() string {
+	var names []string
+	for i, a := range s.agents {
+		if !slices.ContainsFunc(s.table, func(row []rating.Duel) bool { return row[i].Won() }) {
+			names = append(names, a.Name)
+		}
 	}
-	if more := len(s.Cycles) - mostCycles; more > 0 {
-		verdict = append(verdict, fmt.Sprintf("The JSON summary has %d more.", more))
+	if len(names) == 0 {
+		return ""
 	}
-	const metagame = "To see who can invade a table of whom, use: simulate metagame"
-	switch {
-	case len(s.Cycles) > 0 || len(s.agents) < 3:
-	case !s.CyclesVisible:
-		verdict = append(verdict, "One line-up only ranks its agents by their wins, so it cannot show a cycle, or how they do at other tables. "+metagame)
-	case s.Players > 2:
-		verdict = append(verdict, "The significant results form no cycle, but they come from mixed tables only. "+metagame)
-	default:
-		verdict = append(verdict, "The significant results form no cycle.")
-	}
-	return verdict
+	return fmt.Sprintf(" No agent here is shown to beat %s.", few(names))
 }
 
 // few lists names, or the first of many.
@@ -115,6 +149,27 @@ func (t *tournament) warnings(s *Result) []string {
 	if len(s.Cycles) > 0 {
 		warn("No single scale describes a cycle, so these ratings depend on who is in the pool. Read the cross-table.")
 	}
+	if !s.forScore() {
+		warnings = append(warnings, s.unbounded()...)
+	}
+	for _, a := range s.agents {
+		if a.Forfeits > 0 {
+			warn("%s", a.Reasons.Warning(a.Name, a.Forfeits))
+		}
+	}
+	for _, cell := range t.plan.Cells {
+		for _, warning := range cell.Warnings {
+			if !slices.Contains(warnings, warning) {
+				warnings = append(warnings, warning)
+			}
+		}
+	}
+	return warnings
+}
+
+// unbounded tells of the ratings that the wins set no bound on.
+func (s *Result) unbounded() (warnings []string) {
+	warn := func(format string, args ...any) { warnings = append(warnings, fmt.Sprintf(format, args...)) }
 	var never, always []string
 	for _, a := range s.Ratings {
 		switch a.Wins {
@@ -134,11 +189,6 @@ func (t *tournament) warnings(s *Result) []string {
 		// The two warnings above have told of the simplest splits.
 		if below, above := split[0], split[1]; len(below) > 1 && (len(above) > 1 || !slices.Contains(always, above[0])) {
 			warn("%s never won against %s, and could be any amount weaker than rated. That moves the pool's mean, so read the leads within each group.", few(below), few(above))
-		}
-	}
-	for _, a := range s.agents {
-		if a.Forfeits > 0 {
-			warn("%s", a.Reasons.Warning(a.Name, a.Forfeits))
 		}
 	}
 	return warnings

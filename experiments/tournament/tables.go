@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -11,25 +12,32 @@ import (
 const interval = "95% interval"
 
 func (s *Result) ratingTable() results.Table {
-	t := results.Table{Title: "Ratings", Columns: []string{"agent", "Elo", interval, "lead over next", interval, "games", "won"}}
+	t := results.Table{Title: "Ratings", Columns: []string{"agent", s.ratingName(), interval, "lead over next", interval, "games"}}
+	if !s.forScore() {
+		t.Columns = append(t.Columns, "won")
+	}
 	for _, a := range s.Ratings {
-		elo, ci := a.estimate().Number()
+		own, overNext := a.rating()
+		mean, ci := own.Number()
 		var lead, leadCI string
-		if a.Lead != nil {
-			lead, leadCI = a.Lead.Number()
+		if overNext != nil {
+			lead, leadCI = overNext.Number()
 			if a.LeadOpen {
 				low, _, _ := strings.Cut(leadCI, " to ")
 				leadCI = low + " to any"
 			}
 		}
 		won := fmt.Sprintf("%.1f%%", 100*a.Wins/float64(a.Games))
-		t.Rows = append(t.Rows, []string{a.Name, elo, ci, lead, leadCI, results.Count(a.Games), won})
+		t.Rows = append(t.Rows, []string{a.Name, mean, ci, lead, leadCI, results.Count(a.Games), won}[:len(t.Columns)])
 	}
 	return t
 }
 
 // meaning says what a square of the cross-table holds.
 func (s *Result) meaning() string {
+	if s.forScore() {
+		return "how much more the row scores a game than the column"
+	}
 	if s.Players == 2 {
 		return "the row's win rate against the column"
 	}
@@ -37,20 +45,23 @@ func (s *Result) meaning() string {
 }
 
 func square(d rating.Duel) string {
-	if d.Share == nil {
-		return "-"
+	text := "-"
+	if d.Lead != nil {
+		text, _ = d.Lead.Number()
+	} else if d.Share != nil {
+		text = fmt.Sprintf("%.1f%%", 100*d.Share.Mean)
 	}
-	text := fmt.Sprintf("%.1f%%", 100*d.Share.Mean)
 	if d.Real() {
 		text += "*"
 	}
 	return text
 }
 
-// crossTable numbers its columns, because labels can be long.
+// crossTable numbers its columns, because labels can be long. It is a detail
+// unless there is a cycle, which the ratings cannot show.
 func (s *Result) crossTable() results.Table {
 	const mostColumns = 16 // in a terminal
-	t := results.Table{Title: "Cross-table: " + s.meaning(), Columns: []string{"agent"}, Long: len(s.agents) > mostColumns}
+	t := results.Table{Title: "Cross-table: " + s.meaning(), Columns: []string{"agent"}, Detail: len(s.Cycles) == 0, Long: len(s.agents) > mostColumns}
 	for i, a := range s.agents {
 		t.Columns = append(t.Columns, fmt.Sprint(i+1))
 		row := []string{fmt.Sprintf("%d. %s", i+1, a.Name)}
@@ -64,11 +75,14 @@ func (s *Result) crossTable() results.Table {
 
 func (s *Result) duelTable() results.Table {
 	t := results.Table{Title: "Pairs", Columns: []string{"agent", "opponent", "games", "share", interval, "after Holm's correction"}, Long: true}
+	if s.forScore() {
+		t.Columns[3] = "lead in score"
+	}
 	for i, row := range s.table {
 		for j, d := range row {
-			if j > i && d.Share != nil {
-				share, ci := d.Share.Percent()
-				t.Rows = append(t.Rows, []string{s.agents[i].Name, s.agents[j].Name, results.Count(d.Games), share, ci, results.Test{P: d.Holm}.String()})
+			if j > i && d.Counted() {
+				mean, ci := results.Metric{Share: d.Lead == nil}.Words(*cmp.Or(d.Lead, d.Share))
+				t.Rows = append(t.Rows, []string{s.agents[i].Name, s.agents[j].Name, results.Count(d.Games), mean, ci, results.Test{P: d.Holm}.String()})
 			}
 		}
 	}
@@ -80,9 +94,16 @@ func (s *Result) sheet() [][]any {
 	rows := [][]any{{"measure", "agent", "opponent", "value", "ci95_low", "ci95_high", "games", "p_holm"}}
 	for _, a := range s.Ratings {
 		rows = append(rows, []any{"elo", a.Name, nil, a.Elo, a.CI[0], a.CI[1], a.Games, nil})
+		if a.MeanScore != nil {
+			rows = append(rows, []any{"mean_score", a.Name, nil, *a.MeanScore, a.ScoreCI[0], a.ScoreCI[1], a.Games, nil})
+		}
 	}
 	for _, d := range s.Cross {
-		rows = append(rows, []any{"win_rate", d.Agent, d.Opponent, d.WinRate, d.CI[0], d.CI[1], d.Games, d.Holm})
+		var holm any = d.Holm
+		if lead := d.ScoreLead; lead != nil {
+			rows, holm = append(rows, []any{"score_lead", d.Agent, d.Opponent, lead.Mean, lead.CI[0], lead.CI[1], d.Games, holm}), nil
+		}
+		rows = append(rows, []any{"win_rate", d.Agent, d.Opponent, d.WinRate, d.CI[0], d.CI[1], d.Games, holm})
 	}
 	return rows
 }
@@ -90,29 +111,36 @@ func (s *Result) sheet() [][]any {
 func (s *Result) ratingChart(played string) results.Chart {
 	c := results.Chart{
 		Name: "ratings", Title: "Ratings", Note: played + "; whiskers are 95% intervals",
-		X: results.Axis{Label: "Elo"}, Marks: []results.Mark{{Label: "mean of the pool"}},
+		X: results.Axis{Label: s.ratingName()},
+	}
+	if !s.forScore() {
+		c.Marks = []results.Mark{{Label: "mean of the pool"}}
 	}
 	for _, a := range s.Ratings {
-		c.Bars = append(c.Bars, results.Bar{Label: a.Name, Estimate: a.estimate()})
+		own, _ := a.rating()
+		c.Bars = append(c.Bars, results.Bar{Label: a.Name, Estimate: own})
 	}
 	return c
 }
 
 func (s *Result) heatMap(played string) results.Chart {
 	heat := &results.Heat{Scale: results.Axis{Label: "share of the pair's wins", Percent: true}, Mid: new(0.5)}
+	if s.forScore() {
+		heat.Scale, heat.Mid = results.Axis{Label: "lead in score"}, new(0.0)
+	}
 	var names []string
 	for i, a := range s.agents {
 		names = append(names, a.Name)
 		row := make([]results.HeatCell, len(s.agents))
 		for j, d := range s.table[i] {
-			if row[j].Empty = d.Share == nil; !row[j].Empty {
-				row[j] = results.HeatCell{Value: d.Share.Mean, Text: square(d), Strong: d.Real()}
+			if row[j].Empty = !d.Counted(); !row[j].Empty {
+				row[j] = results.HeatCell{Value: cmp.Or(d.Lead, d.Share).Mean, Text: square(d), Strong: d.Real()}
 			}
 		}
 		heat.Cells = append(heat.Cells, row)
 	}
 	return results.Chart{
-		Name: "cross-table", Title: "Cross-table", Note: played + "; * is significant after Holm's correction", Heat: heat,
+		Name: "cross-table", Title: "Who beats whom", Note: played + "; * marks a real difference", Heat: heat,
 		X: results.Axis{Label: "opponent", Names: names}, Y: results.Axis{Label: "agent", Names: names},
 	}
 }

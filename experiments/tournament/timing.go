@@ -49,13 +49,14 @@ func thinkingTimes(ctx context.Context, catalog *sim.Catalog, p *runner.Plan, f 
 	plot := results.Chart{
 		Name: "thinking-time", Title: "Strength against thinking time",
 		Note: fmt.Sprintf("%s, %d players; timed on this machine; whiskers are 95%% intervals", p.Cells[0].Title, p.Cells[0].Players),
-		X:    results.Axis{Label: "microseconds per decision", Log: true}, Y: results.Axis{Label: "Elo"},
+		X:    results.Axis{Label: "microseconds per decision", Log: true},
 	}
 	sheet := [][]any{{"agent", "elo", "ci95_low", "ci95_high", "microseconds_per_decision", "decisions_timed"}}
 	s, ok := f.Data.(*Result)
 	if !ok {
 		return plot, nil, errors.New("another release made this run")
 	}
+	plot.Y.Label = s.ratingName()
 	game, err := p.Cells[0].Setup(catalog)
 	if err != nil {
 		return plot, nil, err
@@ -68,7 +69,8 @@ func thinkingTimes(ctx context.Context, catalog *sim.Catalog, p *runner.Plan, f 
 			return plot, nil, err
 		}
 		micros := results.RoundTo(1e6*took.Seconds()/float64(max(decisions, 1)), 3)
-		plot.Curves = append(plot.Curves, results.Curve{Label: a.Name, Points: []results.Point{{X: micros, Estimate: a.estimate()}}})
+		own, _ := a.rating()
+		plot.Curves = append(plot.Curves, results.Curve{Label: a.Name, Points: []results.Point{{X: micros, Estimate: own}}})
 		sheet = append(sheet, []any{a.Name, a.Elo, a.CI[0], a.CI[1], micros, decisions})
 	}
 	return plot, sheet, nil

@@ -62,6 +62,7 @@ type tournament struct {
 	entries []agents.Entry
 	lineups [][]int // by cell, as indices into entries
 	pool    *rating.Pool
+	scores  *rating.Scores // nil unless the score is the payoff
 }
 
 func start(p *runner.Plan) (runner.Experiment, error) {
@@ -76,6 +77,9 @@ func start(p *runner.Plan) (runner.Experiment, error) {
 		return nil, usage.Errorf("a plan for a tournament must have 2 to %d agents, and different ones in each line-up", roster.MaxEntries)
 	}
 	t.pool = rating.NewPool(len(t.entries), t.lineups)
+	if p.Cells[0].ScoreIsPayoff {
+		t.scores = rating.NewScores(len(t.entries), t.lineups)
+	}
 	return t, nil
 }
 
@@ -95,5 +99,10 @@ func poolOf(p *runner.Plan) (entries []agents.Entry, lineups [][]int) {
 	return entries, lineups
 }
 
-// Block implements run.BlockWatcher.
-func (t *tournament) Block(cell int, b *results.Block) { t.pool.Add(cell, b) }
+// Block implements runner.BlockWatcher.
+func (t *tournament) Block(cell int, b *results.Block) {
+	t.pool.Add(cell, b)
+	if t.scores != nil {
+		t.scores.Add(cell, b)
+	}
+}

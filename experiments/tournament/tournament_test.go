@@ -66,6 +66,23 @@ func TestTwoAgentsAgreeWithAMatch(t *testing.T) {
 	}
 }
 
+// In a game played for a score, the same goes for mean scores and their lead.
+func TestTwoAgentsScoreAsInAMatch(t *testing.T) {
+	p, err := plan(t.Context(), sim.Builtin(), Config{Games: 2001, Setup: sim.Setup{Game: "leduc", Agents: []string{"random", "mcts:sims=10"}}}.Job().Spec)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tally := results.NewTally(&p.Cells[0].Layout)
+	_, s := conclude(t, runner.Runner{Watch: func(_ int, rows []results.Row) { tally.Add(rows) }}, p)
+	best, duel, lead := s.Ratings[0], s.Cross[0], tally.Lead(1, 0, results.Alpha)
+	if *best.MeanScore != tally.Payoff(1, results.Alpha).Mean || best.ScoreLead.Mean != lead.Mean || duel.ScoreLead.Mean != lead.Mean || !duel.Beats || best.Elo <= 0 {
+		t.Errorf("%+v with %+v, want a lead of %v", best, duel, lead)
+	}
+	if ratio := (duel.ScoreLead.CI[1] - duel.ScoreLead.CI[0]) / (lead.CI[1] - lead.CI[0]); ratio < 0.85 || ratio > 1.15 {
+		t.Errorf("the lead is %v, and in a match %v", duel.ScoreLead, lead)
+	}
+}
+
 func TestPartialRuns(t *testing.T) {
 	p := newPlan(t, 2, 2, "greedy", "random", "bluffer", "cautious")
 	for _, r := range []runner.Runner{{ReadOnly: true}, {Shard: runner.Shard{Index: 1, Count: 6}}} {
@@ -131,11 +148,11 @@ func TestGroupsThatNeverWon(t *testing.T) {
 }
 
 func TestSaysWhichCyclesItCannotSee(t *testing.T) {
-	for players, want := range map[int]string{2: "form no cycle.", 3: "mixed tables only", 4: "cannot show a cycle"} {
+	for players, want := range map[int]string{2: "form no cycle.", 3: "mixed tables", 4: "cannot show a cycle"} {
 		f, s := conclude(t, runner.Runner{}, newPlan(t, players, 12, "random", "greedy", "bluffer", "cautious"))
-		last := f.Verdict[len(f.Verdict)-1]
-		if !strings.Contains(last, want) || strings.Contains(last, "metagame") != (players > 2) || s.CyclesVisible != (players < 4) {
-			t.Errorf("%d players: %s", players, last)
+		said := strings.Join(slices.Concat(f.Details, f.Notes), " ")
+		if !strings.Contains(said, want) || strings.Contains(said, "metagame") != (players > 2) || s.CyclesVisible != (players < 4) {
+			t.Errorf("%d players: %s", players, said)
 		}
 	}
 }

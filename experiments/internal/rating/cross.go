@@ -13,16 +13,27 @@ type Duel struct {
 	// Share is the first agent's part of the wins that went to either. It is
 	// nil if neither won a game.
 	Share *results.Estimate
-	// P is the p-value against an even share, and Holm is that adjusted for
+	// Lead is the first agent's mean score minus the other's, in a game played
+	// for a score. It then decides the duel.
+	Lead *results.Estimate
+	// P is the p-value against an even duel, and Holm is that adjusted for
 	// all the pairs of the table.
 	P, Holm float64
 }
 
+// Counted reports whether the duel has a figure.
+func (d Duel) Counted() bool { return d.Share != nil || d.Lead != nil }
+
 // Real reports whether the two agents differ significantly.
-func (d Duel) Real() bool { return d.Share != nil && d.Holm < results.Alpha }
+func (d Duel) Real() bool { return d.Counted() && d.Holm < results.Alpha }
 
 // Won reports whether the first agent is significantly the better.
-func (d Duel) Won() bool { return d.Real() && d.Share.Mean > 0.5 }
+func (d Duel) Won() bool {
+	if d.Lead != nil {
+		return d.Real() && d.Lead.Mean > 0
+	}
+	return d.Real() && d.Share.Mean > 0.5
+}
 
 // A CrossTable holds the duel of each agent against each other.
 type CrossTable [][]Duel
@@ -68,12 +79,17 @@ func (p *Pool) CrossTable() CrossTable {
 			tested, ps = append(tested, [2]int{i, j}), append(ps, pValue)
 		}
 	}
-	for k, adjusted := range holm(ps) {
-		i, j := tested[k][0], tested[k][1]
-		table[i][j].P, table[i][j].Holm = ps[k], adjusted
-		table[j][i].P, table[j][i].Holm = ps[k], adjusted
-	}
+	table.setP(tested, ps)
 	return table
+}
+
+// setP gives some pairs their p-values.
+func (t CrossTable) setP(pairs [][2]int, ps []float64) {
+	for k, adjusted := range holm(ps) {
+		i, j := pairs[k][0], pairs[k][1]
+		t[i][j].P, t[i][j].Holm = ps[k], adjusted
+		t[j][i].P, t[j][i].Holm = ps[k], adjusted
+	}
 }
 
 // holm adjusts p-values by Holm's method, which bounds the chance of any false

@@ -252,3 +252,39 @@ func TestLinked(t *testing.T) {
 		t.Error("a chain does not link the pool")
 	}
 }
+
+// Every seat scores its agent's strength, the luck of the deal and luck of its
+// own, with no bound on the table's sum. Agents 0 and 1 are equal.
+func TestScoresCoverTheTruth(t *testing.T) {
+	strengths, lineups := []int64{-500, -500, -490, -400}, combin.Combinations(4, 3)
+	r, missed, marked, n := engine.NewRand(1), 0.0, 0.0, float64(5**trials)
+	for range int(n) {
+		p, s := NewPool(4, lineups), NewScores(4, lineups)
+		for index := range int64(300) {
+			deal := int64(r.Below(201) - 100)
+			for l, lineup := range lineups {
+				b := results.Block{Index: index, Games: 3}
+				for _, i := range lineup {
+					score := strengths[i] + deal + int64(r.Below(21)-10)
+					s.Span.Add(float64(score))
+					b.Agents = append(b.Agents, results.AgentSums{Seats: 3, Score: 3 * score})
+				}
+				s.Add(l, &b)
+			}
+		}
+		if ci := s.Mean(2).CI; ci[0] > -490 || ci[1] < -490 {
+			missed++
+		}
+		table := p.CrossTable()
+		if s.Judge(table); table[0][1].Real() {
+			marked++
+		}
+		// The deal's luck cancels, or a lead of 10 would be lost in it.
+		if lead := s.Lead(2, 0); !table[2][0].Won() || table[0][2].Won() || lead.CI[1]-lead.CI[0] > 3 {
+			t.Fatalf("the lead is %v, and the duel %+v", lead, table[2][0])
+		}
+	}
+	if most := n*0.05 + 2*math.Sqrt(n*0.05); missed > most || marked > most {
+		t.Errorf("of %v tournaments, %v miss a mean and %v part equal agents", n, missed, marked)
+	}
+}

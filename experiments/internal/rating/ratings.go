@@ -122,8 +122,12 @@ func (r *Ratings) estimate(of func(elo []float64) float64) results.Estimate {
 	for _, elo := range r.extremes {
 		lo, hi = min(lo, of(elo)), max(hi, of(elo))
 	}
-	// Significant digits alone would keep the noise in a rating near 0. Bounds
-	// round outward, so that they never meet.
+	return roundElo(mean, lo, hi)
+}
+
+// roundElo keeps two decimals, since significant digits alone would keep the noise
+// in a rating near 0. Bounds round outward, so that they never meet.
+func roundElo(mean, lo, hi float64) results.Estimate {
 	const steps = 100
 	return results.NewEstimate(math.Round(mean*steps)/steps, math.Floor(lo*steps)/steps, math.Ceil(hi*steps)/steps)
 }

@@ -1,5 +1,6 @@
 // Package sequential tests a win rate at 1/2 against 1/2 + margin, looking
-// after every block, for any distribution of the blocks' outcomes.
+// after every block, for any distribution of the blocks' outcomes. [Scores] does
+// the same for a lead in score.
 //
 // It tests by betting (Waudby-Smith and Ramdas, "Estimating means of bounded
 // random variables by betting", arXiv:2010.09686). A gambler who doubts that
@@ -31,7 +32,7 @@ const (
 	Undecided Verdict = "undecided"
 )
 
-// A Test takes outcomes until it has a verdict.
+// A Test is that of a win rate.
 type Test struct {
 	margin  float64
 	purses  []purse
@@ -74,11 +75,8 @@ func New(margin float64) *Test {
 	return t
 }
 
-// Add takes the next block's outcome, from 0 to 1, unless there is a verdict.
+// Add takes the next block's outcome, from 0 to 1. The first verdict stands.
 func (t *Test) Add(outcome float64) {
-	if t.verdict != Undecided {
-		return
-	}
 	b := bet{t.variance(), outcome}
 	t.bets[b]++
 	for i := range t.purses {
@@ -92,6 +90,7 @@ func (t *Test) Add(outcome float64) {
 	t.blocks++
 
 	switch better, notBetter := t.Evidence(); {
+	case t.verdict != Undecided:
 	case better >= Enough:
 		t.verdict = Better
 	case notBetter >= Enough:
@@ -128,7 +127,7 @@ func spend(capital, payout float64) float64 {
 // Verdict returns what the test has found so far.
 func (t *Test) Verdict() Verdict { return t.verdict }
 
-// Blocks counts the outcomes up to the verdict.
+// Blocks counts the outcomes.
 func (t *Test) Blocks() int64 { return t.blocks }
 
 // Mean returns the mean outcome, or 1/2 if there is none.

@@ -125,7 +125,7 @@ func TestPlainCasesStopEarly(t *testing.T) {
 		{0.0001, 1, Better, 20}, {0.49, 1, Better, 10}, {0.49, 0.5, NotBetter, 10},
 	} {
 		test := New(c.margin)
-		for range 1000 {
+		for test.Verdict() == Undecided && test.Blocks() < 1000 {
 			test.Add(c.outcome)
 		}
 		e := test.Estimate()
