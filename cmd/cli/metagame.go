@@ -14,8 +14,10 @@ func (a *app) metagameCommand() *cobra.Command {
 		Long: `Find which agents can invade which, the stable ones and the cycles.
 
 An agent invades another if one seat of it wins more than a fair share at a
-table of that other. Every way in which two agents can share a table is played,
-and most games go where an invasion or the alpha-rank is in doubt.`,
+table of that other or, in a game played for a score, scores more there than the
+other would. Every way in which two agents can share a table is played, and most
+games go where an invasion or the alpha-rank is in doubt. A table of two also
+gets the Nash mixture of the agents.`,
 		Example: `  simulate metagame --agents greedy,bluffer,cautious --players 4
   simulate metagame --game skull --agents greedy:trap=0,greedy:trap=1,bluffer:rate=1 --budget 50k`,
 	}

@@ -22,7 +22,7 @@ agents share the seats as in a match.`,
 	budget, goal := games(tune.DefaultBudget), oneOf("max", "min")
 	flags.StringArrayVar(&config.Vary, "vary", nil, "a parameter to tune, as `AGENT.key=VALUES`: a range LO..HI, or a list A,B,C or LO..HI:STEP; repeatable")
 	flags.Var(budget, "budget", "the most games to play in all, such as 500k or 1e7")
-	flags.StringVar(&config.Metric, "metric", "", "the `name` of what to tune for, such as AGENT.mean_score (default: its win rate)")
+	flags.StringVar(&config.Metric, "metric", "", "the `name` of what to tune for, such as AGENT.mean_score (default: its win rate, or its mean score in a game played for a score)")
 	flags.Var(&goal, "goal", "whether to raise the metric or to lower it")
 	r := newRunFlags(cmd, nil, "", nil)
 	r.inRounds()

@@ -15,13 +15,17 @@ func (m *metagame) heatMap(t table, played string) results.Chart {
 		X:    results.Axis{Label: "at a table of"}, Y: results.Axis{Label: "one seat of"},
 		Heat: &results.Heat{Scale: results.Axis{Label: "win rate", Percent: true}, Mid: &fair},
 	}
+	if m.byScore {
+		c.Note = played + " Bold squares are surely above 0, and ? marks those that could be on either side."
+		c.Heat = &results.Heat{Scale: results.Axis{Label: "lead in score"}, Mid: new(0.0)}
+	}
 	for agent, row := range t {
 		c.Y.Names = append(c.Y.Names, m.pool[agent].Label)
 		var cells []results.HeatCell
 		for _, i := range row {
-			cell := results.HeatCell{Value: i.WinRate, Empty: i.Games == 0, Strong: i.Verdict == Invades}
+			cell := results.HeatCell{Value: i.payoff().Mean, Empty: i.Games == 0, Strong: i.Verdict == Invades}
 			if !cell.Empty {
-				cell.Text = fmt.Sprintf("%.1f%%", 100*i.WinRate)
+				cell.Text, _ = m.plan.Cells[0].PayoffWords(i.payoff())
 			}
 			if !cell.Empty && i.Verdict == Open {
 				cell.Text += " ?"
@@ -61,7 +65,7 @@ func (m *metagame) graph(t table, ranks []Rank, played string) results.Chart {
 
 func (r *Result) rankChart(played string) results.Chart {
 	c := results.Chart{
-		Name: "alpha-rank", Title: "Alpha-rank", X: results.Axis{Label: "mass", Percent: true},
+		Name: "alpha-rank", Title: "Alpha-rank", Detail: true, X: results.Axis{Label: "share of the time", Percent: true},
 		Note: fmt.Sprintf("%s Population %d, intensity %v. Error bars are 95%% intervals.", played, r.Population, r.Alpha),
 	}
 	for _, rank := range r.AlphaRank {

@@ -1,6 +1,7 @@
 // Package metagame finds out which agents can invade which: whether one seat
-// of an agent wins more than its share at a table of another. From that follow
-// the stable agents, the cycles that a rating hides, and each agent's alpha-rank.
+// of an agent does better at a table of another than that other would. From that
+// follow the stable agents, the cycles that a rating hides, each agent's alpha-rank
+// and, at two seats, the Nash mixture.
 package metagame
 
 import (
@@ -70,6 +71,10 @@ const (
 	seatsKey = "seats"
 )
 
+// payoffRole marks the cells of a run whose games go where the scores are in doubt.
+// Stored runs without it go by the games won, and are then judged by the score.
+const payoffRole = "payoff"
+
 // The random streams that derive from the run's seed, apart from the runner's.
 const (
 	dealStream = iota + 101
@@ -79,7 +84,8 @@ const (
 var method = runner.Method{Name: "metagame", Revision: 1, Rounds: true, Plan: plan, New: start, Loads: loads}
 
 // plan has a cell for each way in which two agents can share a table. Each has
-// deals of its own, so that their errors are independent.
+// deals of its own, so that their errors are independent. Scores need not have a
+// constant sum, so where they are the payoff each agent also plays by itself.
 func plan(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan, error) {
 	game, err := s.Setup().NewGame(catalog)
 	if err != nil {
@@ -98,12 +104,15 @@ func plan(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan,
 		return nil, usage.At("players", "", usage.Errorf("a metagame needs two or more seats"))
 	}
 	p := &runner.Plan{Spec: s}
-	for i, l := range lineups(len(pool), game.Players) {
-		entries := append(copies(pool, l.agents[0], l.seats), copies(pool, l.agents[1], game.Players-l.seats)...)
+	for i, l := range lineups(len(pool), game.Players, game.Spec.ScoreIsPayoff) {
+		entries := []agents.Entry{pool[l.agents[0]]}
+		if l.rest > 0 {
+			entries = append(copies(pool, l.agents[0], l.seats), copies(pool, l.agents[1], l.rest)...)
+		}
 		cell := sim.Seat(game, entries, engine.Mix(engine.Mix(s.Seed, dealStream), uint64(i)))
 		cell.Setting = engine.Values{agentKey: pool[l.agents[0]].Label, amongKey: pool[l.agents[1]].Label, seatsKey: l.seats}
 		if game.Spec.ScoreIsPayoff {
-			cell.Notes = append(cell.Notes, "This game is played for its score, but a metagame counts wins, however small.")
+			cell.Role = payoffRole
 		}
 		p.Cells = append(p.Cells, cell)
 	}

@@ -1,44 +1,51 @@
 package metagame
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
 	"github.com/bluffsim/bluffsim/experiments/match"
 	"github.com/bluffsim/bluffsim/results"
 )
 
 func (m *metagame) Conclude(tallies []*results.Tally) *results.Finding {
+	all := m.plan.Cells[0]
+	m.byScore = all.ScoreIsPayoff
+	m.see(tallies)
 	t, ranks := m.invasions(), m.rank()
 	r := m.result(t, ranks)
 	r.Games, r.Digest = grid.Total(tallies)
-	all := m.plan.Cells[0]
 	all.Entries, all.Seed = m.pool, r.Seed
-	f := &results.Finding{
-		Title:    fmt.Sprintf("%s, %d players: who can invade whom, among %d agents", all.Title, r.Players, len(m.pool)),
-		Facts:    match.Facts(&m.plan.Spec, &all, r.Games, r.Digest),
-		Verdict:  m.verdict(r, t),
-		Warnings: m.warnings(tallies),
-		Data:     r,
-		Sheet:    r.sheet(),
-		Notes: append(slices.Clone(all.Notes), fmt.Sprintf(
-			"An agent invades another if one seat of it wins more than the fair share of %s at a table of that other. "+
-				"The win rates' intervals hold all together, and allow for the games having gone where the doubt was.", percent(r.FairShare))),
+	invades := fmt.Sprintf("wins more than the fair share of %s at a table of that other", percent(r.FairShare))
+	if m.byScore {
+		invades = "scores more at a table of that other than the other would in its place"
 	}
+	// Earlier releases stored a note that only wins count.
+	notes := slices.DeleteFunc(slices.Clone(all.Notes), func(note string) bool { return m.byScore && strings.Contains(note, "counts wins") })
+	f := &results.Finding{
+		Title:       fmt.Sprintf("%s, %d players: who can invade whom, among %d agents", all.Title, r.Players, len(m.pool)),
+		Facts:       match.Facts(&m.plan.Spec, &all, r.Games, r.Digest),
+		Warnings:    m.warnings(tallies),
+		Data:        r,
+		Sheet:       r.sheet(),
+		Notes:       append(notes, "An agent invades another if one seat of it "+invades+"."),
+		DetailNotes: []string{"The invasions' intervals hold all together, and allow for the games having gone where the doubt was."},
+	}
+	f.Verdict, f.Details = r.verdict()
 	if r.Players > 2 {
-		f.Notes = append(f.Notes, "No table held more than two kinds of agent.")
+		f.DetailNotes = append(f.DetailNotes, "No table held more than two kinds of agent.")
 	}
 	played := fmt.Sprintf("%s, %d players, %s.", all.Title, r.Players, results.Plural(r.Games, "game"))
 	if len(r.Invasions) > 0 {
-		f.Tables = append(f.Tables, r.invasionTable())
+		f.Tables = append(f.Tables, r.invasionTable(&all.Layout))
 		f.Charts = append(f.Charts, m.heatMap(t, played), m.graph(t, ranks, played))
 	}
 	if len(ranks) > 0 {
-		f.Tables, f.Charts = append(f.Tables, r.rankTable(), r.lineupTable()), append(f.Charts, r.rankChart(played))
-		f.Notes = append(f.Notes, fmt.Sprintf("Mass is the share of the time that a population of %d, copying its winners with intensity %v, plays an agent. "+
+		f.Tables, f.Charts = append(f.Tables, r.rankTable(), r.lineupTable(&all.Layout)), append(f.Charts, r.rankChart(played))
+		f.DetailNotes = append(f.DetailNotes, fmt.Sprintf("Alpha-rank is the share of the time that a population of %d, copying its winners with intensity %v, plays an agent. "+
 			"It depends on those two numbers and on who is in the pool, which its interval leaves out.", r.Population, r.Alpha))
 	}
 	return f
@@ -48,45 +55,77 @@ func percent(share float64) string {
 	return strings.TrimSuffix(fmt.Sprintf("%.1f", 100*share), ".0") + "%"
 }
 
-func (m *metagame) verdict(r *Result, t table) (said []string) {
-	say := func(format string, args ...any) { said = append(said, fmt.Sprintf(format, args...)) }
-	switch {
-	case len(r.Stable) == 1:
-		say("%s is stable: no other agent here can invade a table of it.", r.Stable[0])
-	case len(r.Stable) > 1:
-		say("%s are stable: no other agent here can invade a table of any of them.", results.List(r.Stable))
-	case len(r.Undecided) == 0:
-		say("No agent is stable: each can be invaded by another.")
-	default:
-		say("These games show no agent to be stable.")
+func (r *Result) verdict() (short, details []string) {
+	var open, cycles, mutual []string
+	for _, name := range r.Undecided {
+		var invaders []string
+		for _, i := range r.Invasions {
+			if i.Among == name && i.Verdict == Open {
+				invaders = append(invaders, i.Agent)
+			}
+		}
+		open = append(open, fmt.Sprintf("%s may be stable: it is still open whether %s can invade it.", name, cmp.Or(results.List(invaders), "others")))
 	}
-	const most = 5 // sentences of one kind
-	for _, name := range r.Undecided[:min(len(r.Undecided), most)] {
-		agent := slices.IndexFunc(m.pool, func(e agents.Entry) bool { return e.Label == name })
-		say("%s may be stable: it is still open whether %s can invade it.", name, results.List(t.against(agent, Open)))
+	for _, cycle := range r.Cycles {
+		cycles = append(cycles, fmt.Sprintf("A cycle: %s invades %s, which invades %s.", cycle[0], strings.Join(cycle[1:], ", which invades "), cycle[0]))
 	}
-	for _, cycle := range r.Cycles[:min(len(r.Cycles), most)] {
-		say("A cycle: %s invades %s, which invades %s.", cycle[0], strings.Join(cycle[1:], ", which invades "), cycle[0])
+	for _, pair := range r.Mutual {
+		mutual = append(mutual, fmt.Sprintf("%s and %s invade each other, so each does well when it is rare.", pair[0], pair[1]))
 	}
-	for _, pair := range r.Mutual[:min(len(r.Mutual), most)] {
-		say("%s and %s invade each other, so each does well when it is rare.", pair[0], pair[1])
+	const mostShort, most = 2, 10 // sentences of one kind
+	short = []string{r.stability()}
+	for _, kind := range [][]string{open, cycles, mutual} {
+		cut := min(len(kind), mostShort)
+		short, details = append(short, kind[:cut]...), append(details, kind[cut:min(len(kind), most)]...)
+		if len(kind) > most {
+			details = append(details, fmt.Sprintf("The JSON summary has %d more like these.", len(kind)-most))
+		}
 	}
-	if max(len(r.Undecided), len(r.Cycles), len(r.Mutual)) > most {
-		say("The JSON summary has more.")
-	}
-	if len(r.Cycles) == 0 && len(m.pool) > 2 {
-		say("The invasions that are shown form no cycle.")
+	if len(r.Cycles) == 0 && len(r.AlphaRank) > 2 {
+		details = append(details, "The invasions that are shown form no cycle.")
 	}
 	if len(r.AlphaRank) > 0 {
-		top := r.AlphaRank[0]
-		mass, interval := top.words()
-		doubt := ""
-		if slices.ContainsFunc(r.AlphaRank[1:], func(other Rank) bool { return other.CI[1] >= top.CI[0] }) {
-			doubt = ", but its lead could be chance"
-		}
-		say("%s has the highest alpha-rank, with a mass of %s (95%% interval %s)%s.", top.Name, mass, interval, doubt)
+		short = append(short, r.favourite())
 	}
-	return said
+	if len(r.Nash) > 0 {
+		short = append(short, r.mixture())
+	}
+	return short, details
+}
+
+func (r *Result) stability() string {
+	switch {
+	case len(r.Stable) == 1:
+		return r.Stable[0] + " is stable: no other agent here can invade a table of it."
+	case len(r.Stable) > 1:
+		return results.List(r.Stable) + " are stable: no other agent here can invade a table of any of them."
+	case len(r.Undecided) == 0:
+		return "No agent is stable: each can be invaded by another."
+	}
+	return "These games show no agent to be stable."
+}
+
+func (r *Result) favourite() string {
+	top, doubt := r.AlphaRank[0], ""
+	mass, interval := top.words()
+	if slices.ContainsFunc(r.AlphaRank[1:], func(other Rank) bool { return other.CI[1] >= top.CI[0] }) {
+		doubt = ", but its lead could be chance"
+	}
+	return fmt.Sprintf("Players who copy whoever does well would play %s most, %s of the time (95%% interval %s)%s.", top.Name, mass, interval, doubt)
+}
+
+func (r *Result) mixture() string {
+	var parts []string
+	for _, share := range r.Nash {
+		if share.Mass > 0 {
+			parts = append(parts, percent(share.Mass)+" "+share.Name)
+		}
+	}
+	doubt := ""
+	if slices.ContainsFunc(r.Nash, func(share Rank) bool { return share.CI[1]-share.CI[0] > 0.25 }) {
+		doubt = " More games could change that a lot."
+	}
+	return fmt.Sprintf("The Nash mixture, to which no agent here is a better reply, is %s.%s", results.List(parts), doubt)
 }
 
 func (m *metagame) warnings(tallies []*results.Tally) (warnings []string) {
@@ -97,7 +136,7 @@ func (m *metagame) warnings(tallies []*results.Tally) (warnings []string) {
 	}
 	forfeits, reasons := make([]int64, len(m.pool)), make([]results.Reasons, len(m.pool))
 	for cell, l := range m.lineups {
-		for entry := range m.players {
+		for entry := range m.plan.Cells[cell].Agents {
 			agent := l.agents[min(entry/l.seats, 1)]
 			forfeits[agent] += tallies[cell].Forfeits(entry)
 			reasons[agent] = reasons[agent].Plus(tallies[cell].Reasons(entry))
@@ -114,54 +153,4 @@ func (m *metagame) warnings(tallies []*results.Tally) (warnings []string) {
 		}
 	}
 	return warnings
-}
-
-const interval = "95% interval"
-
-func (r *Result) invasionTable() results.Table {
-	const screenful = 42
-	t := results.Table{
-		Title: "One seat at a table of another agent", Columns: []string{"agent", "among", "win rate", interval, "games", "verdict"},
-		Long: len(r.Invasions) > screenful,
-	}
-	for _, i := range r.Invasions {
-		rate, ci := i.estimate().Percent()
-		t.Rows = append(t.Rows, []string{i.Agent, i.Among, rate, ci, results.Count(i.Games), string(i.Verdict)})
-	}
-	return t
-}
-
-func (r *Result) rankTable() results.Table {
-	t := results.Table{Title: "Alpha-rank", Columns: []string{"agent", "mass", interval, "stable"}}
-	for _, rank := range r.AlphaRank {
-		mass, ci := rank.words()
-		stable := "no"
-		if slices.Contains(r.Stable, rank.Name) {
-			stable = "yes"
-		} else if slices.Contains(r.Undecided, rank.Name) {
-			stable = "open"
-		}
-		t.Rows = append(t.Rows, []string{rank.Name, mass, ci, stable})
-	}
-	return t
-}
-
-func (r *Result) lineupTable() results.Table {
-	t := results.Table{Title: "Every line-up", Columns: []string{"agent", "seats", "among", "won by those seats", interval, "games"}, Long: true}
-	for _, l := range r.Lineups {
-		rate, ci := results.Estimate{Mean: l.WinRate, CI: l.CI}.Percent()
-		t.Rows = append(t.Rows, []string{l.Agent, fmt.Sprint(l.Seats), l.Among, rate, ci, results.Count(l.Games)})
-	}
-	return t
-}
-
-func (r *Result) sheet() [][]any {
-	rows := [][]any{{"measure", "agent", "among", "value", "ci95_low", "ci95_high", "games", "verdict"}}
-	for _, i := range r.Invasions {
-		rows = append(rows, []any{"win_rate", i.Agent, i.Among, i.WinRate, i.CI[0], i.CI[1], i.Games, string(i.Verdict)})
-	}
-	for _, rank := range r.AlphaRank {
-		rows = append(rows, []any{"mass", rank.Name, nil, rank.Mass, rank.CI[0], rank.CI[1], r.Games, nil})
-	}
-	return rows
 }

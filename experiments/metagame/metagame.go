@@ -27,7 +27,12 @@ type metagame struct {
 	pool      []agents.Entry
 	players   int
 	lineups   []lineup // by cell
+	mixed     int      // how many of them, the first, hold two agents
 	selection selection
+
+	byScore   bool
+	tallies   []*results.Tally
+	deviation float64 // of the scores so far
 
 	first, left int64   // blocks: for each line-up in the first round, and not yet asked for
 	alpha       float64 // the error rate of one interval
@@ -38,6 +43,7 @@ func start(p *runner.Plan) (runner.Experiment, error) { return newMetagame(p) }
 
 func newMetagame(p *runner.Plan) (*metagame, error) {
 	m := &metagame{plan: p, players: p.Cells[0].Players}
+	m.byScore = p.Cells[0].ScoreIsPayoff && p.Cells[0].Role == payoffRole
 	if !m.findPool() {
 		return nil, usage.Errorf("a plan for a metagame must have every line-up of two of its agents")
 	}
@@ -58,11 +64,13 @@ func newMetagame(p *runner.Plan) (*metagame, error) {
 		}
 	}
 	sizes := bits.Len64(uint64(m.left/m.first - (cells - 1)))
-	invasions := len(m.pool) * (len(m.pool) - 1)
-	if m.players == 2 {
-		invasions /= 2 // the one is the other's mirror image
+	intervals := len(m.pool) * (len(m.pool) - 1)
+	if m.byScore {
+		intervals += len(m.pool)
+	} else if m.players == 2 {
+		intervals /= 2 // the one invasion is the other's mirror image
 	}
-	m.alpha = results.Alpha / float64(invasions*sizes)
+	m.alpha = results.Alpha / float64(intervals*sizes)
 	return m, nil
 }
 
@@ -70,23 +78,34 @@ func newMetagame(p *runner.Plan) (*metagame, error) {
 // plan makes them.
 func (m *metagame) findPool() bool {
 	cells := m.plan.Cells
-	if m.players < 2 || slices.ContainsFunc(cells, func(c sim.Cell) bool { return c.Players != m.players || len(c.Entries) != m.players }) {
+	if m.players < 2 || slices.ContainsFunc(cells, func(c sim.Cell) bool { return c.Players != m.players }) {
 		return false
 	}
 	m.pool = []agents.Entry{cells[0].Entries[0]}
-	for i := 0; i < len(cells) && cells[i].Agents[0] == m.pool[0].Label && len(m.pool) < MaxAgents; i += m.players - 1 {
+	for i := 0; i < len(cells) && len(cells[i].Entries) == m.players && cells[i].Agents[0] == m.pool[0].Label && len(m.pool) < MaxAgents; i += m.players - 1 {
 		m.pool = append(m.pool, cells[i].Entries[1])
 	}
-	m.lineups = lineups(len(m.pool), m.players)
-	return slices.EqualFunc(m.lineups, cells, func(l lineup, c sim.Cell) bool {
-		return c.Agents[0] == m.pool[l.agents[0]].Label && c.Agents[l.seats] == m.pool[l.agents[1]].Label
+	m.lineups, m.mixed = lineups(len(m.pool), m.players, m.byScore), len(m.pool)*(len(m.pool)-1)/2*(m.players-1)
+	return m.mixed > 0 && slices.EqualFunc(m.lineups, cells, func(l lineup, c sim.Cell) bool {
+		if c.Agents[0] != m.pool[l.agents[0]].Label {
+			return false
+		}
+		return l.rest == 0 && len(c.Agents) == 1 || l.rest > 0 && len(c.Agents) == m.players && c.Agents[l.seats] == m.pool[l.agents[1]].Label
 	})
 }
 
-// Block implements run.BlockWatcher.
+// Block implements runner.BlockWatcher.
 func (m *metagame) Block(cell int, b *results.Block) { m.lineups[cell].add(b) }
 
-func (m *metagame) Next([]*results.Tally) (ranges []runner.Range) {
+// see takes in the tallies so far.
+func (m *metagame) see(tallies []*results.Tally) {
+	if m.tallies = tallies; m.byScore {
+		m.deviation = results.ScoreDeviation(tallies)
+	}
+}
+
+func (m *metagame) Next(tallies []*results.Tally) (ranges []runner.Range) {
+	m.see(tallies)
 	sizes := slices.Repeat([]int64{m.first}, len(m.lineups))
 	switch m.round++; {
 	case m.round == 1:
@@ -133,76 +152,53 @@ func (m *metagame) double(blocks int64) (sizes []int64) {
 // is added for the width alone, so that spare games even out the intervals.
 func (m *metagame) doubts() []float64 {
 	const openInvasion, widthAlone = 10, 0.1
-	rates := m.rates()
-	steps, doubts := m.logSteps(rates), make([]float64, len(rates))
-	for i := range m.lineups {
-		l, rate := &m.lineups[i], rates[i]
-		e := l.winRate(0, m.alpha)
+	payoffs, invasions := m.payoffs(), m.invasions()
+	steps, doubts := m.logSteps(payoffs), make([]float64, len(payoffs))
+	for i, mean := range payoffs {
+		ends, width := m.bounds(i)
 		var masses [2][]float64
-		for end, bound := range e.CI {
-			rates[i] = bound
-			m.setPair(steps, rates, i)
+		for end := range ends {
+			payoffs[i] = ends[end]
+			m.setSteps(steps, payoffs, i)
 			masses[end] = stationary(steps)
 		}
-		rates[i] = rate
-		m.setPair(steps, rates, i)
+		payoffs[i] = mean
+		m.setSteps(steps, payoffs, i)
 		for agent := range m.pool {
 			doubts[i] += float64(math.Abs(masses[0][agent]-masses[1][agent]) / 2)
 		}
 		weight := widthAlone
-		if (l.seats == 1 || l.seats == m.players-1) && m.verdictOn(e, l.seats) == Open {
+		if m.leavesOpen(&m.lineups[i], invasions) {
 			weight = openInvasion
 		}
-		doubts[i] += float64(weight * (e.CI[1] - e.CI[0]))
+		doubts[i] += float64(weight * width)
 	}
 	return doubts
 }
 
+// leavesOpen reports whether an invasion that hangs on a line-up is open.
+func (m *metagame) leavesOpen(l *lineup, t table) bool {
+	a, b := l.agents[0], l.agents[1]
+	switch {
+	case l.rest == 0:
+		return len(t.against(a, Open)) > 0
+	case !m.byScore:
+		return (l.seats == 1 || l.rest == 1) && m.verdictOn(l.winRate(0, m.alpha), l.seats) == Open
+	}
+	return l.seats == 1 && t[a][b].Verdict == Open || l.rest == 1 && t[b][a].Verdict == Open
+}
+
 // verdictOn compares the win rate of so many seats with their fair share.
 func (m *metagame) verdictOn(e results.Estimate, seats int) Verdict {
-	switch fair := results.Round(float64(seats) / float64(m.players)); {
+	return verdictOver(e, results.Round(float64(seats)/float64(m.players)))
+}
+
+func verdictOver(e results.Estimate, fair float64) Verdict {
+	switch {
 	case e.CI[0] > fair:
 		return Invades
 	case e.CI[1] < fair:
 		return Repelled
 	}
 	return Open
-}
-
-// rates returns the win rate of the first agent in each line-up.
-func (m *metagame) rates() (rates []float64) {
-	for i := range m.lineups {
-		rates = append(rates, m.lineups[i].winRate(0, m.alpha).Mean)
-	}
-	return rates
-}
-
-// logSteps returns, by resident and mutant, the logarithm of the chance that
-// the mutant takes over.
-func (m *metagame) logSteps(rates []float64) [][]float64 {
-	steps := make([][]float64, len(m.pool))
-	for i := range steps {
-		steps[i] = make([]float64, len(m.pool))
-	}
-	for cell := 0; cell < len(rates); cell += m.players - 1 {
-		m.setPair(steps, rates, cell)
-	}
-	return steps
-}
-
-// setPair works out the two steps between the agents of a cell. A seat's payoff
-// is its share of the wins, and at a table of one agent that is the fair share.
-func (m *metagame) setPair(steps [][]float64, rates []float64, cell int) {
-	rates = rates[cell-(m.lineups[cell].seats-1):]
-	// By the number of the first agent among a seat's rivals.
-	first, second := make([]float64, m.players), make([]float64, m.players)
-	first[m.players-1], second[0] = 1/float64(m.players), 1/float64(m.players)
-	for seats := 1; seats < m.players; seats++ {
-		first[seats-1], second[seats] = rates[seats-1]/float64(seats), (1-rates[seats-1])/float64(m.players-seats)
-	}
-	a, b := m.lineups[cell].agents[0], m.lineups[cell].agents[1]
-	steps[b][a] = m.selection.logFixation(first, second)
-	slices.Reverse(first)
-	slices.Reverse(second)
-	steps[a][b] = m.selection.logFixation(second, first)
 }

@@ -98,6 +98,11 @@ func TestRockPaperScissorsAndAWeakling(t *testing.T) {
 			t.Errorf("agent %d has %+v, want a mass of %.2f", i, rank, want)
 		}
 	}
+	for i, share := range m.nash(m.rank()) {
+		if want := []float64{1.0 / 3, 1.0 / 3, 1.0 / 3, 0}[i]; share.CI[0] > want || share.CI[1] < want || share.CI[1]-share.CI[0] > 0.2 {
+			t.Errorf("agent %d has %+v in the Nash mixture, want %.2f", i, share, want)
+		}
+	}
 }
 
 // At a larger table two agents can both be stable, or both invade.
@@ -145,7 +150,11 @@ func TestTheMassesIntervalsCoverTheTruth(t *testing.T) {
 	rates, covered := []float64{0.55, 0.48, 0.53}, 0
 	for seed := range uint64(runs) {
 		m, _ := pretend(t, 3, 2, 400, seed, func(a, _, b int) float64 { return rates[a+b-1] })
-		masses := stationary(m.logSteps(rates))
+		var payoffs []payoff
+		for _, rate := range rates {
+			payoffs = append(payoffs, payoff{rate, 1 - rate})
+		}
+		masses := stationary(m.logSteps(payoffs))
 		for agent, rank := range m.rank() {
 			if rank.CI[0] <= masses[agent] && masses[agent] <= rank.CI[1] {
 				covered++

@@ -2,7 +2,6 @@ package metagame
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/bluffsim/bluffsim/engine"
@@ -18,6 +17,7 @@ type Result struct {
 	Seed       uint64        `json:"seed"`
 	Games      int64         `json:"games"`
 	Digest     string        `json:"digest"`
+	Payoff     string        `json:"payoff"` // what all goes by: win_rate or mean_score
 	FairShare  float64       `json:"fair_share"`
 	Alpha      float64       `json:"alpha"`
 	Population int           `json:"population"`
@@ -33,7 +33,10 @@ type Result struct {
 	Cycles    [][]string  `json:"cycles"`
 	Mutual    [][2]string `json:"mutual"`
 	AlphaRank []Rank      `json:"alpharank"` // highest first; none until every line-up has played
-	Lineups   []Lineup    `json:"lineups"`
+	// Nash is a mixture to which no agent is a better reply than the mixture itself,
+	// highest first. Only a table of two has one.
+	Nash    []Rank   `json:"nash,omitempty"`
+	Lineups []Lineup `json:"lineups"`
 }
 
 // An Invasion is one seat of an agent at a table of another. The intervals of
@@ -45,34 +48,25 @@ type Invasion struct {
 	CI      [2]float64 `json:"ci95"`
 	Games   int64      `json:"games"`
 	Verdict Verdict    `json:"verdict"`
+	// ScoreLead decides in a game played for a score: how much more the seat scores
+	// than one of the other agent would in its place.
+	ScoreLead *results.Estimate `json:"score_lead,omitempty"`
 }
 
-func (i Invasion) estimate() results.Estimate { return results.Estimate{Mean: i.WinRate, CI: i.CI} }
+// payoff returns the figure that decides.
+func (i Invasion) payoff() results.Estimate {
+	return *cmp.Or(i.ScoreLead, &results.Estimate{Mean: i.WinRate, CI: i.CI})
+}
 
 // A Verdict says where an invasion's interval lies.
 type Verdict string
 
 // The verdicts.
 const (
-	Invades  Verdict = "invades"  // above the fair share
+	Invades  Verdict = "invades"  // above the fair share, or a lead of 0
 	Repelled Verdict = "repelled" // below it
 	Open     Verdict = "open"     // around it
 )
-
-// A Rank is an agent's alpha-rank: the share of the time that an evolving
-// population plays it.
-type Rank struct {
-	Name string     `json:"name"`
-	Mass float64    `json:"mass"`
-	CI   [2]float64 `json:"ci95"`
-}
-
-// words keeps to one decimal, as masses near 0 or 1 have very narrow intervals.
-func (r Rank) words() (mass, interval string) {
-	return fmt.Sprintf("%.1f%%", 100*r.Mass), fmt.Sprintf("%.1f%% to %.1f%%", 100*r.CI[0], 100*r.CI[1])
-}
-
-func (r Rank) estimate() results.Estimate { return results.Estimate{Mean: r.Mass, CI: r.CI} }
 
 // A Lineup is some seats of an agent at a table of another, and the share of
 // games that those seats won together.
@@ -83,6 +77,8 @@ type Lineup struct {
 	WinRate float64    `json:"win_rate"`
 	CI      [2]float64 `json:"ci95"`
 	Games   int64      `json:"games"`
+	// Score is the mean of one of those seats, in a game played for a score.
+	Score *results.Estimate `json:"score,omitempty"`
 }
 
 // A table holds the invasions by invader and resident. One with no games is open.
@@ -93,13 +89,22 @@ func (m *metagame) invasions() table {
 	for i := range t {
 		t[i] = make([]Invasion, len(m.pool))
 	}
-	for i := range m.lineups {
-		l := &m.lineups[i]
-		for side, seats := range [2]int{l.seats, m.players - l.seats} {
-			if agent, among := l.agents[side], l.agents[1-side]; seats == 1 {
-				e := l.winRate(side, m.alpha)
-				t[agent][among] = Invasion{m.pool[agent].Label, m.pool[among].Label, e.Mean, e.CI, l.blocks * int64(m.players), m.verdictOn(e, 1)}
+	for cell := range m.mixed {
+		l := &m.lineups[cell]
+		for side, seats := range [2]int{l.seats, l.rest} {
+			if seats > 1 {
+				continue
 			}
+			agent, among, e := l.agents[side], l.agents[1-side], l.winRate(side, m.alpha)
+			i := Invasion{m.pool[agent].Label, m.pool[among].Label, e.Mean, e.CI, l.total.games, m.verdictOn(e, 1), nil}
+			if m.byScore {
+				i.ScoreLead, i.Verdict = new(m.scoreLead(cell, side)), Open
+				// Without games a score could be anything.
+				if alone := m.aloneCell(among); l.blocks > 0 && (alone < 0 || m.lineups[alone].blocks > 0) {
+					i.Verdict = verdictOver(*i.ScoreLead, 0)
+				}
+			}
+			t[agent][among] = i
 		}
 	}
 	return t
@@ -150,41 +155,14 @@ func (t table) path(from, to int) []int {
 	return paths[to]
 }
 
-// rank returns the masses in the order of the pool, with the middle 95% of those
-// that come of resampling each line-up's blocks.
-func (m *metagame) rank() []Rank {
-	const resamples, tail = 999, 24 // so that 25 of 1,000 gaps lie beyond each end
-	if slices.ContainsFunc(m.lineups, func(l lineup) bool { return l.blocks == 0 }) {
-		return nil
-	}
-	rates, r := m.rates(), engine.NewRand(engine.Mix(m.plan.Spec.Seed, bootstrapStream))
-	masses, samples := stationary(m.logSteps(rates)), make([][]float64, len(m.pool))
-	for range resamples {
-		for i := range rates {
-			rates[i] = m.lineups[i].resample(r)
-		}
-		for agent, mass := range stationary(m.logSteps(rates)) {
-			samples[agent] = append(samples[agent], mass)
-		}
-	}
-	var ranks []Rank
-	for agent, mass := range masses {
-		slices.Sort(samples[agent])
-		e := results.NewEstimate(mass, min(samples[agent][tail], mass), max(samples[agent][resamples-1-tail], mass))
-		ranks = append(ranks, Rank{m.pool[agent].Label, e.Mean, e.CI})
-	}
-	return ranks
-}
-
 func (m *metagame) result(t table, ranks []Rank) *Result {
 	cell := &m.plan.Cells[0]
 	r := &Result{
-		Game: cell.Game, Players: m.players, Rules: cell.Rules, Seed: m.plan.Spec.Seed,
+		Game: cell.Game, Players: m.players, Rules: cell.Rules, Seed: m.plan.Spec.Seed, Payoff: cell.PayoffKey(),
 		FairShare: results.Round(1 / float64(m.players)), Alpha: m.selection.alpha, Population: m.selection.population,
 		Invasions: []Invasion{}, Stable: []string{}, Undecided: []string{}, Cycles: [][]string{}, Mutual: [][2]string{},
-		AlphaRank: append([]Rank{}, ranks...), Lineups: []Lineup{},
+		AlphaRank: highestFirst(ranks), Nash: highestFirst(m.nash(ranks)), Lineups: []Lineup{},
 	}
-	slices.SortStableFunc(r.AlphaRank, func(a, b Rank) int { return cmp.Compare(b.Mass, a.Mass) })
 	for a, entry := range m.pool {
 		for b, invasion := range t[a] {
 			if invasion.Games > 0 {
@@ -210,7 +188,11 @@ func (m *metagame) result(t table, ranks []Rank) *Result {
 	for i := range m.lineups {
 		if l := &m.lineups[i]; l.blocks > 0 {
 			e := l.winRate(0, m.alpha)
-			r.Lineups = append(r.Lineups, Lineup{m.pool[l.agents[0]].Label, l.seats, m.pool[l.agents[1]].Label, e.Mean, e.CI, l.blocks * int64(m.players)})
+			played := Lineup{m.pool[l.agents[0]].Label, l.seats, m.pool[l.agents[1]].Label, e.Mean, e.CI, l.total.games, nil}
+			if m.byScore {
+				played.Score = new(m.meanScore(i, 0))
+			}
+			r.Lineups = append(r.Lineups, played)
 		}
 	}
 	return r

@@ -34,7 +34,7 @@ type Config struct {
 	Vary   []string
 	Budget int64 // the most games to play in all
 	// Metric is what to raise, such as "greedy.mean_score". If it is empty, that
-	// is the agent's win rate.
+	// is the agent's win rate, or its mean score in a game played for a score.
 	Metric   string
 	Minimize bool // lower it instead
 }
@@ -73,8 +73,9 @@ const (
 
 var method = runner.Method{Name: "tune", Revision: 1, Rounds: true, Plan: plan, New: start, Loads: loads}
 
-// plan has one cell, of the agents as they were given. It spells each --vary
-// out, so that the search needs no catalog to read it.
+// plan has one cell, of the agents as they were given. It spells out each
+// --vary, so that the search needs no catalog to read it, and a payoff that is not
+// the win rate, which is what a stored run without a metric searched for.
 func plan(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan, error) {
 	cell, err := runner.NewCell(catalog, s)
 	if err != nil {
@@ -107,6 +108,9 @@ func plan(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan,
 	}
 	s.Options = maps.Clone(s.Options)
 	s.Options[varyOption] = spelled
+	if cell.ScoreIsPayoff && len(cell.Agents) > 1 && s.Option(metricOption) == "" {
+		s.Set(metricOption, cell.PayoffKey())
+	}
 	p := &runner.Plan{Spec: s, Cells: []sim.Cell{cell}}
 	_, err = newTuner(p)
 	return p, err

@@ -17,7 +17,7 @@ func (t *tuner) Conclude(tallies []*results.Tally) *results.Finding {
 	f := &results.Finding{
 		Title: fmt.Sprintf("%s, %d players: tuning %s for %s", t.base.Title, r.Players, r.Agent, t.aim()),
 		Facts: append(match.Facts(&t.plan.Spec, t.base, r.Games, r.Digest),
-			results.Fact{Name: "varied", Value: strings.Join(t.plan.Spec.Options[varyOption], "; ")}),
+			results.Fact{Name: "varied", Value: strings.Join(t.plan.Spec.Options[varyOption], "; "), Detail: true}),
 		Verdict:  t.verdict(r, leader),
 		Notes:    slices.Clone(t.base.Notes),
 		Warnings: t.warnings(tallies),
@@ -30,12 +30,13 @@ func (t *tuner) Conclude(tallies []*results.Tally) *results.Finding {
 	played := fmt.Sprintf("%s, %d players.", t.base.Title, r.Players)
 	if r.Best != nil {
 		f.Tables, f.Charts = append(f.Tables, t.pickTable(r)), append(f.Charts, t.pickChart(r, played))
-		f.Notes = append(f.Notes, fmt.Sprintf("The search played %s. The best and the default were then measured on deals that it had not seen. "+
-			"A setting that suits these rivals may do worse against others.", results.Plural(int64(len(r.Trials)), "setting")))
+		f.Notes = append(f.Notes, "A setting that suits these rivals may do worse against others.")
+		f.DetailNotes = append(f.DetailNotes, fmt.Sprintf("The search played %s. The best and the default were then measured on deals that it had not seen.",
+			results.Plural(int64(len(r.Trials)), "setting")))
 	}
 	if leader != nil {
 		f.Tables = append(f.Tables, t.effectTable(r, leader), t.trialTable(r))
-		f.Notes = append(f.Notes, "The effects are a model's estimates, with the other parameters at their best. "+
+		f.DetailNotes = append(f.DetailNotes, "The effects are a model's estimates, with the other parameters at their best. "+
 			"It takes the metric to change smoothly, and could miss a narrow peak.")
 		for i := range t.axes {
 			f.Charts = append(f.Charts, t.effectChart(r, leader, i, played))
@@ -56,9 +57,11 @@ func (t *tuner) forWins() bool {
 	return t.measure.IsWinRate() && t.measure.Member == t.base.Agents[t.agent()]
 }
 
+func (t *tuner) forPayoff() bool { return t.measure.Name == t.base.PayoffMeasure(t.agent()).Name }
+
 func (t *tuner) metricName() string {
-	if t.forWins() {
-		return "win rate"
+	if t.forPayoff() {
+		return t.base.PayoffName()
 	}
 	return grid.Label(t.measure)
 }
@@ -88,13 +91,18 @@ func (t *tuner) verdict(r *Result, leader point) []string {
 		gain, interval = r.Gain.Points()
 		gain += " points"
 	}
-	judged := "which could be chance"
-	if ends := []float64{t.sign * r.Gain.CI[0], t.sign * r.Gain.CI[1]}; slices.Min(ends) > 0 {
-		judged = "so the tuned agent is better"
-	} else if slices.Max(ends) < 0 {
-		judged = "so keep the default"
+	difference := fmt.Sprintf("The default has %s. The difference is %s (95%% interval %s)", before, gain, interval)
+	if r.ScoreGain == nil || t.forPayoff() {
+		return append(said, fmt.Sprintf("%s, %s.", difference, judge(r.Gain.Sign()*int(t.sign))))
 	}
-	return append(said, fmt.Sprintf("The default has %s. The difference is %s (95%% interval %s), %s.", before, gain, interval, judged))
+	gain, interval = r.ScoreGain.Number()
+	return append(said, difference+".",
+		fmt.Sprintf("But this game is played for its score, which changes by %s a game (95%% interval %s), %s.", gain, interval, judge(r.ScoreGain.Sign())))
+}
+
+// judge words the sign of a gain's whole interval.
+func judge(sign int) string {
+	return [...]string{"so keep the default", "which could be chance", "so the tuned agent is better"}[sign+1]
 }
 
 func (t *tuner) warnings(tallies []*results.Tally) []string {
@@ -140,15 +148,15 @@ func (t *tuner) params() (names []string) {
 var pickNames = [2]string{"best", "default"}
 
 func (t *tuner) pickTable(r *Result) results.Table {
-	table := results.Table{Title: "On fresh deals", Columns: slices.Concat([]string{"setting"}, t.params(), []string{"win rate", interval})}
-	if !t.forWins() {
+	table := results.Table{Title: "On fresh deals", Columns: slices.Concat([]string{"setting"}, t.params(), []string{t.base.PayoffName(), interval})}
+	if !t.forPayoff() {
 		table.Columns = append(table.Columns, t.metricName(), interval)
 	}
 	table.Columns = append(table.Columns, "games")
 	for i, p := range []*Pick{r.Best, r.Default} {
-		rate, ci := results.Estimate{Mean: p.WinRate, CI: p.CI}.Percent()
-		row := slices.Concat([]string{pickNames[i]}, t.values(p.Setting), []string{rate, ci})
-		if mean, ci := "-", "-"; !t.forWins() {
+		payoff, ci := t.base.PayoffWords(p.payoff())
+		row := slices.Concat([]string{pickNames[i]}, t.values(p.Setting), []string{payoff, ci})
+		if mean, ci := "-", "-"; !t.forPayoff() {
 			if p.Metric != nil {
 				mean, ci = t.measure.Words(*p.Metric)
 			}
@@ -161,7 +169,7 @@ func (t *tuner) pickTable(r *Result) results.Table {
 
 // effectTable says how much each parameter matters.
 func (t *tuner) effectTable(r *Result, leader point) results.Table {
-	table := results.Table{Title: "Each parameter's effect", Columns: []string{"parameter", "best", "worst", t.metricName() + " at the worst", interval}}
+	table := results.Table{Title: "Each parameter's effect", Detail: true, Columns: []string{"parameter", "best", "worst", t.metricName() + " at the worst", interval}}
 	for i, effect := range r.Effects {
 		worst := slices.MinFunc(effect.Points, func(a, b Point) int { return cmp.Compare(t.sign*a.Mean, t.sign*b.Mean) })
 		mean, ci := t.measure.Words(worst.Estimate)

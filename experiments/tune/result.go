@@ -1,6 +1,7 @@
 package tune
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -30,6 +31,8 @@ type Result struct {
 	Default *Pick `json:"default"`
 	// Gain is Best's metric minus Default's. It is nil if they are one setting.
 	Gain *results.Estimate `json:"gain"`
+	// ScoreGain is the same for the mean score, in a game played for a score.
+	ScoreGain *results.Estimate `json:"score_gain,omitempty"`
 
 	Effects []Effect `json:"effects"`
 	Trials  []Trial  `json:"trials"`
@@ -43,6 +46,12 @@ type Pick struct {
 	CI      [2]float64        `json:"ci95"`
 	Metric  *results.Estimate `json:"metric"` // nil if nothing was counted for it
 	Games   int64             `json:"games"`
+	// Score is the mean score, in a game played for a score.
+	Score *results.Estimate `json:"score,omitempty"`
+}
+
+func (p *Pick) payoff() results.Estimate {
+	return *cmp.Or(p.Score, &results.Estimate{Mean: p.WinRate, CI: p.CI})
 }
 
 // An Effect is the metric along one parameter, with the others at their best.
@@ -114,22 +123,34 @@ func (t *tuner) result(tallies []*results.Tally) (r *Result, leader point) {
 	best, given := tallies[t.best.cell], tallies[0]
 	r.Best, r.Default = t.pick(t.setting(leader), t.entry(leader), best), t.pick(t.base.Setting, t.base.Entries[t.agent()], given)
 	if best != given {
-		at := slices.IndexFunc(t.base.Measures(), func(m results.Measure) bool { return m.Name == t.measure.Name })
-		var pairing results.Pairing
-		if best.Games() == given.Games() {
-			pairing = t.batches[t.best.cell].Pair(t.batches[0])[at]
-		}
-		if gain, ok := pairing.Difference(t.measure, best, given, results.Alpha); ok {
-			r.Gain = &gain
+		r.Gain = t.gain(t.measure, best, given)
+		if t.base.ScoreIsPayoff {
+			r.ScoreGain = t.gain(t.base.PayoffMeasure(t.agent()), best, given)
 		}
 	}
 	return r, leader
+}
+
+// gain returns a measure at the best setting minus the same at the default, or nil.
+func (t *tuner) gain(m results.Measure, best, given *results.Tally) *results.Estimate {
+	var pairing results.Pairing
+	if best.Games() == given.Games() {
+		at := slices.IndexFunc(t.base.Measures(), func(other results.Measure) bool { return other.Name == m.Name })
+		pairing = t.batches[t.best.cell].Pair(t.batches[0])[at]
+	}
+	if gain, ok := pairing.Difference(m, best, given, results.Alpha); ok {
+		return &gain
+	}
+	return nil
 }
 
 func (t *tuner) pick(setting engine.Values, e agents.Entry, tally *results.Tally) *Pick {
 	wins := tally.WinRate(t.agent(), results.Alpha)
 	p := &Pick{Setting: engine.Values{}, Agent: e.String(), WinRate: wins.Mean, CI: wins.CI, Games: tally.Games()}
 	maps.Copy(p.Setting, setting)
+	if t.base.ScoreIsPayoff {
+		p.Score = new(tally.Payoff(t.agent(), results.Alpha))
+	}
 	if metric, ok := tally.Measure(t.measure, results.Alpha); ok {
 		p.Metric = &metric
 	}

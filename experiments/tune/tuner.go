@@ -183,7 +183,7 @@ func (t *tuner) check() []runner.Range {
 	return []runner.Range{t.extend(&given, t.confirm), t.extend(t.best, t.confirm)}
 }
 
-// Block implements run.BlockWatcher.
+// Block implements runner.BlockWatcher.
 func (t *tuner) Block(cell int, b *results.Block) {
 	if batches := t.batches[cell]; batches != nil {
 		batches.Add(b)
