@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/bluffsim/bluffsim/agents"
-	"github.com/bluffsim/bluffsim/agents/roster"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
@@ -29,21 +27,21 @@ func listCells(catalog *sim.Catalog, s runner.Spec) (cells []sim.Cell, current e
 	if err != nil {
 		return nil, nil, err
 	}
-	lines, err := parseLines(s.Options[atOption])
+	variants, err := parseVariants(s.Options[atOption])
 	if err != nil {
 		return nil, nil, err
 	}
 	rivals := s.Options[againstOption]
-	if len(vary)+len(lines)+len(rivals) == 0 {
+	if len(vary)+len(variants)+len(rivals) == 0 {
 		return nil, nil, usage.At("vary", "", usage.Errorf("sweep needs something to vary, such as --vary bones=6..24"))
 	}
-	if size := int64(vary.Size()) * int64(max(len(lines), 1)) * int64(max(len(rivals), 1)); size > runner.MaxCells {
+	if size := int64(vary.Size()) * int64(max(len(variants), 1)) * int64(max(len(rivals), 1)); size > runner.MaxCells {
 		return nil, nil, usage.Errorf("the grid has %s cells; the limit is %s", results.Count(size), results.Count(runner.MaxCells))
 	}
 	if len(rivals) > 0 && len(s.Agents) != 1 {
 		return nil, nil, usage.At("agents", "", usage.Errorf("--against sets one agent against a table of each rival, so --agents takes one, not %d", len(s.Agents)))
 	}
-	if cells, current, err = crossLines(catalog, s, lines, vary); err != nil {
+	if cells, current, err = crossVariants(catalog, s, variants, vary); err != nil {
 		return nil, nil, err
 	}
 	if len(rivals) > 0 {
@@ -58,42 +56,14 @@ func listCells(catalog *sim.Catalog, s runner.Spec) (cells []sim.Cell, current e
 	return cells, current, err
 }
 
-// parseLines reads each --at as a grid of one cell.
-func parseLines(texts []string) (lines []grid.Grid, err error) {
-	for _, text := range texts {
-		var line grid.Grid
-		for _, pair := range pairs(text) {
-			key, value, ok := grid.Cut(pair)
-			if !ok {
-				return nil, usage.At(atOption, text, usage.Errorf("--at is one setting, such as players=3,bones=17, not %s; for several values, repeat it or use --vary", usage.Quote(text)))
-			}
-			if line.Has(key) {
-				return nil, usage.At(atOption, text, usage.Errorf("--at %s sets %s twice; give each setting an --at of its own", usage.Quote(text), usage.Quote(key)))
-			}
-			line = append(line, grid.Axis{Key: key, Values: []string{value}, Flag: atOption, Typed: text})
-		}
-		lines = append(lines, line)
-	}
-	return lines, nil
-}
-
-// pairs splits a setting at its commas, or at its spaces, as results print it.
-func pairs(text string) (all []string) {
-	for _, item := range roster.Split(text) {
-		words := strings.Fields(item)
-		if len(words) > 1 && !slices.ContainsFunc(words, func(word string) bool { _, _, ok := grid.Cut(word); return !ok }) {
-			all = append(all, words...)
-		} else {
-			all = append(all, item)
-		}
-	}
-	return all
-}
-
-// crossLines returns the cells of the grid at each line in turn. A line that
+// crossVariants returns the cells of the grid at each variant in turn. One that
 // lacks a key of the others gets its current value, so all settings have the same keys.
-func crossLines(catalog *sim.Catalog, s runner.Spec, lines []grid.Grid, vary grid.Grid) (cells []sim.Cell, current engine.Values, err error) {
-	for _, axis := range slices.Concat(append(slices.Clone(lines), vary)...) {
+func crossVariants(catalog *sim.Catalog, s runner.Spec, variants []variant, vary grid.Grid) (cells []sim.Cell, current engine.Values, err error) {
+	var axes grid.Grid
+	for _, v := range variants {
+		axes = append(axes, v.Grid...)
+	}
+	for _, axis := range append(axes, vary...) {
 		switch {
 		case s.Rules[usage.Fold(axis.Key)] != nil:
 			return nil, nil, axis.Blame(usage.Errorf("--%s %s and --rule both set that rule; leave out --rule, and name the value to compare with by --base", axis.Flag, usage.Quote(axis.Key)))
@@ -101,23 +71,23 @@ func crossLines(catalog *sim.Catalog, s runner.Spec, lines []grid.Grid, vary gri
 			return nil, nil, axis.Blame(usage.Errorf("--at and --vary both set %s; give only one", usage.Quote(axis.Key)))
 		}
 	}
-	if len(lines) == 0 {
+	if len(variants) == 0 {
 		return vary.Cells(catalog, s, false)
 	}
 	current = engine.Values{}
-	for _, line := range lines {
-		now, err := slices.Concat(line, vary).Current(catalog, s)
+	for _, v := range variants {
+		now, err := slices.Concat(v.Grid, vary).Current(catalog, s)
 		if err != nil {
 			return nil, nil, err
 		}
 		maps.Copy(current, now)
 	}
 	seen := map[string]bool{}
-	for _, line := range lines {
-		g := slices.Concat(line, vary)
+	for _, v := range variants {
+		g := slices.Concat(v.Grid, vary)
 		for _, key := range slices.Sorted(maps.Keys(current)) {
 			if !g.Has(key) {
-				g = append(g, grid.Axis{Key: key, Values: []string{current.Text(key)}, Flag: atOption, Typed: line[0].Typed})
+				g = append(g, grid.Axis{Key: key, Values: []string{current.Text(key)}, Flag: atOption, Typed: v.typed})
 			}
 		}
 		more, _, err := g.Cells(catalog, s, false)
@@ -126,7 +96,7 @@ func crossLines(catalog *sim.Catalog, s runner.Spec, lines []grid.Grid, vary gri
 		}
 		setting := results.Setting(more[0].Setting)
 		if seen[setting] {
-			return nil, nil, line[0].Blame(usage.Errorf("--at %s is given twice", usage.Quote(line[0].Typed)))
+			return nil, nil, usage.At(atOption, v.typed, usage.Errorf("--at %s is given twice", usage.Quote(v.typed)))
 		}
 		seen[setting], cells = true, append(cells, more...)
 	}
@@ -182,30 +152,16 @@ func gridOf(p *runner.Plan) (grid.Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	lines, err := parseLines(p.Spec.Options[atOption])
+	variants, err := parseVariants(p.Spec.Options[atOption])
 	if err != nil {
 		return nil, err
 	}
 	rivals := len(p.Spec.Options[againstOption])
-	if len(g)+len(lines)+rivals == 0 || len(p.Cells) != g.Size()*max(len(lines), 1)*max(rivals, 1) {
+	if len(g)+len(variants)+rivals == 0 || len(p.Cells) != g.Size()*max(len(variants), 1)*max(rivals, 1) {
 		return nil, grid.ErrPlan
 	}
-	if len(lines) > 0 {
-		axis := grid.Axis{Key: "setting", Flag: atOption}
-		keys := slices.Sorted(maps.Keys(p.Cells[0].Setting))
-		for _, typed := range slices.Concat(lines...) {
-			if i := usage.Find(keys, typed.Key); i >= 0 && !slices.Contains(axis.Parts, keys[i]) {
-				axis.Parts = append(axis.Parts, keys[i])
-			}
-		}
-		for line := range lines {
-			var setting []string
-			for _, key := range axis.Parts {
-				setting = append(setting, key+"="+p.Cells[line*g.Size()].Setting.Text(key))
-			}
-			axis.Values = append(axis.Values, strings.Join(setting, " "))
-		}
-		g = slices.Insert(g, 0, axis)
+	if len(variants) > 0 {
+		g = slices.Insert(g, 0, variantAxis(variants, p.Cells, g.Size()))
 	}
 	if rivals > 0 {
 		axis := grid.Axis{Key: againstOption, Flag: againstOption}

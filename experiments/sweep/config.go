@@ -7,6 +7,7 @@ import (
 	"github.com/bluffsim/bluffsim/experiments/internal/playtest"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/design"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
@@ -20,8 +21,8 @@ type Config struct {
 	// Vary lists the axes of the grid, each as KEY=VALUES: "bones=6..24",
 	// "players=3,5" or "greedy.noise=0..1:0.25".
 	Vary []string
-	// At lists whole settings, each as "players=3,bones=17". The grid of Vary,
-	// if there is one, is played at each.
+	// At lists whole settings, each as "players=3,bones=17" or, with a name, as
+	// "bones=9,as=quick". The grid of Vary, if there is one, is played at each.
 	At []string
 	// Against lists rivals. The one agent of the setup plays alone at a table of each.
 	Against []string
@@ -56,12 +57,18 @@ type Result struct {
 	Games  int64  `json:"games"`
 	Digest string `json:"digest"`
 	Cells  []Cell `json:"cells"` // with the last axis changing fastest
+
+	Playtests *results.Playtests `json:"playtests,omitempty"`
 }
 
 // A Cell is the result of one setting.
 type Cell struct {
+	Name    string        `json:"name"` // as sentences and charts call it
 	Setting engine.Values `json:"setting"`
 	*results.Summary
+	Design []design.Fault `json:"design"`
+	// ScoreLead is a lone agent's mean score minus its rivals', in a game played for a score.
+	ScoreLead *results.Estimate `json:"score_lead,omitempty"`
 	// Base is the setting that this one is compared with, which may be itself.
 	Base engine.Values `json:"base"`
 	// Differences is keyed by a metric's name, or AGENT.win_rate and the like.

@@ -3,6 +3,7 @@ package sweep
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/design"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
@@ -83,6 +85,7 @@ func TestBadInputNamesItsField(t *testing.T) {
 	for want, c := range map[string]Config{
 		"at hand=2,3: repeat it":                {At: []string{"hand=2,3"}},
 		"at hand=3: given twice":                {At: []string{"hand=03", "hand=3"}},
+		"at hand=3,as=x: have the name":         {At: []string{"hand=2,as=x", "hand=3,as=x"}},
 		"at hand=3: both set":                   {At: []string{"hand=3"}, Vary: []string{"hand=2,4"}},
 		"at players=1: takes 2 to":              {At: []string{"players=2", "players=1"}},
 		"against random: twice":                 {Against: []string{"random", "random"}},
@@ -133,7 +136,31 @@ func TestWordsAgreeWithFigures(t *testing.T) {
 	}
 	m, e := s.measures[0], results.NewEstimate(0.02, 0.001, 0.039)
 	cell := Cell{Differences: map[string]Difference{m.Name: {e, false}}, means: map[string]results.Estimate{m.Name: e}}
-	if said, isReal := s.follow([]Cell{cell}, m).sentence(); isReal || strings.Contains(said, "chance") || !strings.Contains(said, "leaves out 0") {
+	if said := s.follow([]Cell{cell, {means: cell.means}}, m).sentence(true); strings.Contains(said, "chance") || !strings.Contains(said, "leaves out 0") {
 		t.Error(said)
+	}
+}
+
+// A larger deck all but ends knockouts, and leaves the length as it is.
+func TestTheLargestChangeLeadsUnasked(t *testing.T) {
+	f, cells := playConfig(t, Config{
+		Setup: sim.Setup{Agents: []string{"casual"}, Players: 4}, Games: 300, At: []string{"bones=12", "faces=5 butts=2 as=big deck cats=2 bones=12"},
+	})
+	if want := "The share of games with a knockout falls from"; !strings.HasPrefix(f.Verdict[0], want) || !strings.Contains(f.Verdict[0], "% at big deck (by") {
+		t.Errorf("the verdict is %q", f.Verdict)
+	}
+	if c := f.Charts[0]; c.Name != "any-knockout" || len(c.Bars) != 2 || c.Bars[0].Label != "bones=12" || c.Bars[1].Label != cells[1].Name {
+		t.Errorf("the first chart is %+v", c)
+	}
+}
+
+func TestEachCellHasItsDesignFaults(t *testing.T) {
+	f, cells := playConfig(t, Config{
+		Setup: sim.Setup{Agents: []string{"greedy"}, Players: 8}, Games: 80, At: []string{"as=printed", "keep=1,round_limit=2,as=short"},
+	})
+	neverScore := func(f design.Fault) bool { return f.Kind == "most-never-score" && f.Serious() }
+	if slices.ContainsFunc(cells[0].Design, neverScore) || !slices.ContainsFunc(cells[1].Design, neverScore) ||
+		!regexp.MustCompile(`At short: The game looks \w+. Most players never score`).MatchString(strings.Join(f.Verdict, " ")) {
+		t.Errorf("%+v and %+v give %q", cells[0].Design, cells[1].Design, f.Verdict)
 	}
 }

@@ -100,7 +100,7 @@ func (s *sweep) spread() (cells []int) {
 func halfWidth(t *results.Tally, m results.Measure, n int64) (float64, bool) {
 	e, ok := t.Measure(m, results.Alpha)
 	half, blocks := e.CI[1]-e.Mean, t.Games()/t.Layout.BlockSize()
-	if m.Name != results.SeatGap { // whose lower end stops at 0
+	if !m.IsSeatGap() { // whose lower end stops at 0
 		half = max(half, e.Mean-e.CI[0])
 	}
 	switch {
@@ -121,7 +121,6 @@ func halfWidth(t *results.Tally, m results.Measure, n int64) (float64, bool) {
 }
 
 func (s *sweep) describe(fc Forecast, sampled int) *results.Finding {
-	first := &s.plan.Cells[0]
 	table := results.Table{Title: "Precision in each cell", Columns: []string{"metric", "95% interval, about"}}
 	sheet := [][]any{{"name", "value"}, {"cells", fc.Cells}, {"games", fc.Games}, {"seconds", fc.Seconds}}
 	for j, m := range s.measures {
@@ -141,7 +140,7 @@ func (s *sweep) describe(fc Forecast, sampled int) *results.Finding {
 		sheet = append(sheet, []any{"precision." + m.Name, half})
 	}
 	return &results.Finding{
-		Title: fmt.Sprintf("%s: a dry run of a sweep of %s", first.Title, results.List(s.grid.Nouns())),
+		Title: s.title("a dry run of a sweep"),
 		Facts: s.facts(),
 		Verdict: []string{fmt.Sprintf("The sweep would play %s, %s in each of %s, in about %s on %s.",
 			results.Plural(fc.Games, "game"), results.Count(fc.PerCell), results.Plural(int64(fc.Cells), "cell"),

@@ -9,6 +9,7 @@ import (
 	"github.com/bluffsim/bluffsim/experiments/match"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/design"
 	"github.com/bluffsim/bluffsim/results/metrics"
 )
 
@@ -32,7 +33,7 @@ func (s *sweep) chooseShown() error {
 		show(m.Name)
 	}
 	if s.hasRivals() && len(s.shown) == 0 {
-		show(s.measures[0].Name)
+		show(l.PayoffMeasure(0).Name)
 	}
 	if len(s.shown) > 0 {
 		return nil
@@ -42,10 +43,10 @@ func (s *sweep) chooseShown() error {
 			return strings.HasPrefix(key, l.Agents[agent]+".") || strings.HasPrefix(key, s.plan.Cells[0].Entries[agent].Agent+".")
 		})
 	}
-	for i, m := range s.measures[:len(l.Agents)] {
-		// Of two win rates, one says it all.
+	for i := range l.Agents {
+		// Of two payoffs, one says most.
 		if len(l.Agents) > 2 || len(l.Agents) == 2 && len(s.shown) == 0 && (varied(i) || !varied(1)) {
-			show(m.Name)
+			show(l.PayoffMeasure(i).Name)
 		}
 	}
 	if l.Metric(metrics.Minutes) >= 0 {
@@ -53,12 +54,14 @@ func (s *sweep) chooseShown() error {
 	} else {
 		show(metrics.Moves)
 	}
-	show(results.SeatGap)
+	show(l.PayoffGap())
 	if len(l.Endings) > 2 { // the last is a forfeit
 		show(results.EndingPrefix + l.Endings[0])
 	}
 	return nil
 }
+
+func (s *sweep) metricsChosen() bool { return len(s.plan.Spec.Options["metric"]) > 0 }
 
 func (s *sweep) Conclude(tallies []*results.Tally) *results.Finding {
 	s.pair()
@@ -66,44 +69,59 @@ func (s *sweep) Conclude(tallies []*results.Tally) *results.Finding {
 	games, digest := grid.Total(tallies)
 	first := &s.plan.Cells[0]
 	f := &results.Finding{
-		Title: fmt.Sprintf("%s: a sweep of %s", first.Title, results.List(s.grid.Nouns())),
+		Title: s.title("a sweep"),
 		Facts: append(s.facts(),
-			results.Fact{Name: "base", Value: s.baseName()},
-			results.Fact{Name: "games", Value: fmt.Sprintf("%s in %s on shared deals, seed %d, digest %s",
-				results.Count(games), results.Plural(int64(len(cells)), "cell"), first.Seed, digest)}),
+			results.Fact{Name: "games", Value: fmt.Sprintf("%s in %s on shared deals, seed %d", results.Count(games), results.Plural(int64(len(cells)), "setting"), first.Seed)},
+			results.Fact{Name: "digest", Value: digest, Detail: true}),
 		Notes: s.grid.Gather(func(i int) []string {
 			return slices.Concat(s.plan.Cells[i].Notes, metrics.Notes(&s.plan.Cells[i].Layout))
 		}),
 		Warnings: s.grid.Gather(func(i int) []string { return cells[i].Warnings }),
 		Sheet:    s.sheet(cells),
-		Data:     &Result{Game: first.Game, Seed: first.Seed, Games: games, Digest: digest, Cells: cells},
+		Data:     &Result{Game: first.Game, Seed: first.Seed, Games: games, Digest: digest, Cells: cells, Playtests: first.Playtests},
 	}
 	if games == 0 {
 		f.Verdict = []string{"No game was finished."}
 		return f
 	}
-	f.Verdict, f.Tables, f.Charts = s.verdict(cells), append(s.tables(cells), match.Glossary(&first.Layout)), s.charts(cells)
+	o := s.outline(cells)
+	f.Verdict, f.Details = s.verdict(cells, o)
+	f.Tables = slices.Concat(s.tables(cells, o), match.PlaytestTable(&first.Layout), []results.Table{match.Glossary(&first.Layout)})
+	f.Charts = s.charts(cells, o)
 	if !s.sameSeats && len(s.grid.SettingKeys()) > 1 && !s.hasRivals() {
-		f.Notes = append(f.Notes, "Some cells are compared with a base that has another number of seats, so their differences include the effect of that.")
+		f.Notes = append(f.Notes, "Some settings are compared with a base that has another number of seats, so their differences include the effect of that.")
 	}
-	if s.onlyRivalsDiffer() && slices.Equal(s.shown, []int{0}) {
-		f.Facts = slices.DeleteFunc(f.Facts, func(fact results.Fact) bool { return fact.Name == "base" })
-		f.Notes = append(f.Notes, "A gap counts as real or clear only after allowing for all the cells. --metric shows more; JSON and CSV have everything.")
-		return f
-	}
-	f.Notes = append(f.Notes, "A star marks a difference too large for chance, even among all that this sweep compares. "+
-		"Differences of shares are in percentage points. --metric chooses what is shown; JSON and CSV have everything.")
+	f.DetailNotes = []string{"A change counts as clear only after allowing for all that this sweep compares. " +
+		"Differences of shares are in percentage points. --metric chooses what is shown; JSON and CSV have everything."}
 	return f
+}
+
+func (s *sweep) title(what string) string {
+	first, seats := &s.plan.Cells[0], ""
+	if !s.grid.Has(grid.Players) {
+		seats = fmt.Sprintf(", %d players", first.Players)
+	}
+	return fmt.Sprintf("%s%s: %s of %s", first.Title, seats, what, results.List(s.grid.Nouns()))
 }
 
 // facts says what all the cells have in common, and what varies.
 func (s *sweep) facts() []results.Fact {
-	first := s.plan.Cells[0]
-	if !s.hasRivals() {
-		return s.grid.Facts(&first)
+	first, g := s.plan.Cells[0], s.grid
+	if s.hasRivals() {
+		first.Entries, first.Agents, g = first.Entries[:1], first.Agents[:1], g[1:]
 	}
-	first.Entries = first.Entries[:1]
-	return slices.Insert(s.grid[1:].Facts(&first), 2, s.rivalFact())
+	details := g.Facts(&first)
+	if s.hasRivals() {
+		details = slices.Insert(details, 2, s.rivalFact())
+	}
+	for i := range details {
+		details[i].Detail = true
+	}
+	facts := slices.Concat([]results.Fact{{Name: "played by", Value: results.List(first.Agents)}}, match.ChangedRules(&s.plan.Spec), details)
+	if s.onlyRivalsDiffer() && !s.metricsChosen() {
+		return facts
+	}
+	return append(facts, results.Fact{Name: "base", Value: s.baseName(), Detail: true})
 }
 
 func (s *sweep) cells(tallies []*results.Tally) []Cell {
@@ -112,12 +130,17 @@ func (s *sweep) cells(tallies []*results.Tally) []Cell {
 	for i, t := range tallies {
 		base := s.base(i)
 		c := Cell{
-			Setting: s.plan.Cells[i].Setting, Summary: t.Summary(), Base: s.plan.Cells[base].Setting,
+			Name: s.grid.Name(i, -1), Setting: s.plan.Cells[i].Setting, Summary: t.Summary(), Design: design.Check(t),
+			Base:        s.plan.Cells[base].Setting,
 			Differences: map[string]Difference{}, means: map[string]results.Estimate{},
 			SameGames: base != i && t.Games() > 0 && t.Digest() == tallies[base].Digest(),
 		}
 		if s.hasRivals() {
-			c.standing = standing(t, len(tallies))
+			// The error rate is shared out over the cells.
+			c.standing = t.Edge(0, results.Alpha/float64(len(tallies))).Sign()
+			if t.Layout.ScoreIsPayoff && t.Games() > 0 {
+				c.ScoreLead = new(t.Edge(0, results.Alpha))
+			}
 		}
 		for j, m := range s.measures {
 			if e, ok := t.Measure(m, results.Alpha); ok {
@@ -131,10 +154,10 @@ func (s *sweep) cells(tallies []*results.Tally) []Cell {
 				continue
 			}
 			if e, ok := pairing.Difference(m, t, tallies[base], results.Alpha); ok {
-				d := Difference{e, apart(e)}
+				d := Difference{e, e.Sign() != 0}
 				if d.Real {
 					wide, _ := pairing.Difference(m, t, tallies[base], strict)
-					d.Real = apart(wide)
+					d.Real = wide.Sign() != 0
 				}
 				c.Differences[m.Name] = d
 				c.SameGames = c.SameGames && d.Mean == 0 // the same moves may be scored in another way
@@ -144,8 +167,6 @@ func (s *sweep) cells(tallies []*results.Tally) []Cell {
 	}
 	return cells
 }
-
-func apart(e results.Estimate) bool { return e.CI[0] > 0 || e.CI[1] < 0 }
 
 // sheet has a row for each measure of each cell.
 func (s *sweep) sheet(cells []Cell) [][]any {

@@ -9,8 +9,14 @@ import (
 	"github.com/bluffsim/bluffsim/results"
 )
 
-// With --against the rivals are the first axis, and the lone agent's win rate is
-// the first measure. It is set against the fair share of one seat.
+// With --against the rivals are the first axis. The lone agent's win rate is set
+// against the fair share of one seat, or its mean score against that of its rivals.
+
+// payoff returns the position of the first agent's payoff among the measures.
+func (s *sweep) payoff() int {
+	name := s.plan.Cells[0].PayoffMeasure(0).Name
+	return slices.IndexFunc(s.measures, func(m results.Measure) bool { return m.Name == name })
+}
 
 func (s *sweep) hasRivals() bool { return s.grid[0].Flag == againstOption }
 
@@ -26,21 +32,27 @@ func (s *sweep) perRival() int { return s.grid[1:].Size() }
 
 func fairShare(c Cell) string { return fmt.Sprintf("%.3g%%", 100/float64(c.Players)) }
 
-// standing returns 1 if the lone agent is really above its fair share, -1 if it
-// is really below, and else 0. The error rate is shared out over the cells.
-func standing(t *results.Tally, cells int) int {
-	switch e, fair := t.WinRate(0, results.Alpha/float64(cells)), 1/float64(t.Layout.Players); {
-	case e.CI[0] > fair:
-		return 1
-	case e.CI[1] < fair:
-		return -1
+// againstRivals says how the lone agent did in one cell.
+func (s *sweep) againstRivals(c Cell) string {
+	if c.ScoreLead == nil {
+		rate, ci := c.means[s.measures[s.payoff()].Name].Percent()
+		return fmt.Sprintf("wins %s of games (95%% interval %s) where a fair share is %s", rate, ci, fairShare(c))
 	}
-	return 0
+	lead, more := *c.ScoreLead, "more"
+	if lead.Mean < 0 {
+		lead, more = lead.Negated(), "less"
+	}
+	mean, ci := lead.Number()
+	return fmt.Sprintf("scores %s %s a game than each rival (95%% interval %s)", mean, more, ci)
 }
 
 func (s *sweep) rivalVerdict(cells []Cell) (verdict []string) {
 	if !s.hasRivals() {
 		return nil
+	}
+	fair := "its fair share"
+	if s.plan.Cells[0].ScoreIsPayoff {
+		fair = "its rivals' score"
 	}
 	for v, rival := range s.grid[0].Values {
 		own, start := cells[v*s.perRival():][:s.perRival()], fmt.Sprintf("Against %s, %s", rival, cells[0].Agents[0].Name)
@@ -49,28 +61,36 @@ func (s *sweep) rivalVerdict(cells []Cell) (verdict []string) {
 			counts[c.standing]++
 		}
 		if c := own[0]; len(own) == 1 && c.Games > 0 {
-			rate, ci := c.means[s.measures[0].Name].Percent()
 			gap := map[int]string{1: "Its lead is real.", -1: "Its shortfall is real.", 0: "It would take more games to be sure of a gap."}[c.standing]
-			verdict = append(verdict, fmt.Sprintf("%s wins %s of games (95%% interval %s) where a fair share is %s. %s", start, rate, ci, fairShare(c), gap))
+			verdict = append(verdict, fmt.Sprintf("%s %s. %s", start, s.againstRivals(c), gap))
 		} else if counts[1] == len(own) || counts[-1] == len(own) {
 			side := map[int]string{1: "above", -1: "below"}[c.standing]
-			verdict = append(verdict, fmt.Sprintf("%s is clearly %s its fair share in all %d settings.", start, side, len(own)))
+			verdict = append(verdict, fmt.Sprintf("%s is clearly %s %s in all %d settings.", start, side, fair, len(own)))
 		} else if len(own) > 1 {
-			verdict = append(verdict, fmt.Sprintf("%s is clearly above its fair share in %d of %d settings, and clearly below it in %d.", start, counts[1], len(own), counts[-1]))
+			verdict = append(verdict, fmt.Sprintf("%s is clearly above %s in %d of %d settings, and clearly below it in %d.", start, fair, counts[1], len(own), counts[-1]))
 		}
 	}
 	return verdict
 }
 
-// rivalTables has the lone agent's win rates a row a cell and, for a paper, a row a rival.
+// rivalTables has the lone agent's payoffs a row a cell and, for a paper, a row a rival.
 func (s *sweep) rivalTables(cells []Cell) []results.Table {
 	const mostColumns = 8
-	title, rate := fmt.Sprintf("Win rate of one %s at a table of each rival", cells[0].Agents[0].Name), s.measures[0].Name
-	long := results.Table{Title: title, Columns: append(s.grid.SettingKeys(), "win rate", interval, "fair share", "games"), Long: len(cells) > longTable}
+	l, payoff := &s.plan.Cells[0].Layout, s.measures[s.payoff()].Name
+	title, beside := fmt.Sprintf("Win rate of one %s at a table of each rival", l.Agents[0]), []string{"fair share"}
+	if l.ScoreIsPayoff {
+		title, beside = fmt.Sprintf("Mean score of one %s at a table of each rival", l.Agents[0]), []string{"lead", interval}
+	}
+	long := results.Table{Title: title, Columns: slices.Concat(s.grid.SettingKeys(), []string{l.PayoffName(), interval}, beside, []string{"games"}), Long: len(cells) > longTable}
 	for _, c := range cells {
-		if e, ok := c.means[rate]; ok {
-			mean, ci := e.Percent()
-			long.Rows = append(long.Rows, append(s.settingRow(c), mean, ci, fairShare(c), results.Count(c.Games)))
+		if e, ok := c.means[payoff]; ok {
+			mean, ci := l.PayoffWords(e)
+			beside := []string{fairShare(c)}
+			if c.ScoreLead != nil {
+				lead, ci := c.ScoreLead.Number()
+				beside = []string{lead, ci}
+			}
+			long.Rows = append(long.Rows, slices.Concat(s.settingRow(c), []string{mean, ci}, beside, []string{results.Count(c.Games)}))
 		}
 	}
 	if s.perRival() == 1 || s.perRival() > mostColumns {
@@ -84,15 +104,17 @@ func (s *sweep) rivalTables(cells []Cell) []results.Table {
 		row := []string{rival}
 		for _, c := range cells[v*s.perRival():][:s.perRival()] {
 			text := "-"
-			if e, ok := c.means[rate]; ok {
-				mean, ci := e.Percent()
+			if e, ok := c.means[payoff]; ok {
+				mean, ci := l.PayoffWords(e)
 				text = fmt.Sprintf("%s (%s)", mean, ci)
 			}
 			row = append(row, text)
 		}
 		wide.Rows = append(wide.Rows, row)
 	}
-	wide.Rows = append(wide.Rows, fair)
+	if !l.ScoreIsPayoff {
+		wide.Rows = append(wide.Rows, fair)
+	}
 	return []results.Table{wide, long}
 }
 

@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
@@ -49,10 +50,15 @@ func (s *sweep) settingRow(c Cell) (values []string) {
 	return values
 }
 
-func (s *sweep) tables(cells []Cell) (tables []results.Table) {
+// tables leads with an overview, or with the measures that were asked for.
+func (s *sweep) tables(cells []Cell, o outline) (tables []results.Table) {
 	if s.hasRivals() {
 		tables = s.rivalTables(cells)
-	} else if n := s.compared(); n > 0 && n <= fewCompared && len(s.plan.Spec.Options["metric"]) == 0 {
+	}
+	if !s.metricsChosen() && !s.onlyRivalsDiffer() {
+		tables = append(tables, s.overview(cells, s.featured(o)))
+	}
+	if n := s.compared(); n > 0 && n <= fewCompared && !s.metricsChosen() && !s.hasRivals() {
 		for i := range cells {
 			if s.base(i) != i {
 				tables = append(tables, s.cellTable(cells, i))
@@ -60,12 +66,72 @@ func (s *sweep) tables(cells []Cell) (tables []results.Table) {
 		}
 		return tables
 	}
-	for _, j := range s.shown {
-		if j > 0 || !s.onlyRivalsDiffer() {
-			tables = append(tables, s.measureTable(cells, s.measures[j]))
+	for _, m := range s.featured(o) {
+		if !s.onlyRivalsDiffer() || m.Name != s.measures[s.payoff()].Name {
+			t := s.measureTable(cells, m)
+			t.Detail = !s.metricsChosen() || !slices.ContainsFunc(s.shown, func(j int) bool { return s.measures[j].Name == m.Name })
+			tables = append(tables, t)
 		}
 	}
 	return tables
+}
+
+// featured lists the measures that get a table and charts: those that the short
+// answer tells of, and then the others that are shown.
+func (s *sweep) featured(o outline) (measures []results.Measure) {
+	for _, c := range o.told {
+		if !s.metricsChosen() {
+			measures = append(measures, c.m)
+		}
+	}
+	for _, j := range s.shown {
+		if !slices.ContainsFunc(measures, func(m results.Measure) bool { return m.Name == s.measures[j].Name }) {
+			measures = append(measures, s.measures[j])
+		}
+	}
+	return measures
+}
+
+// overview has a row for each cell, with the first few measures.
+func (s *sweep) overview(cells []Cell, measures []results.Measure) results.Table {
+	const mostRows, mostMeasures = 20, 4
+	measures = measures[:min(len(measures), mostMeasures)]
+	t := results.Table{
+		Title: "Each setting, with * for a clear change from " + s.baseName(), Columns: []string{"setting"},
+		Detail: len(cells) > mostRows || s.hasRivals(), Long: len(cells) > longTable,
+	}
+	for _, c := range cells {
+		t.Rows = append(t.Rows, []string{c.Name})
+	}
+	for _, m := range measures {
+		t.Columns = append(t.Columns, m.Name)
+		words := meanWords(cells, m)
+		for i, c := range cells {
+			text := words(i)
+			if c.Differences[m.Name].Real {
+				text += "*"
+			}
+			t.Rows[i] = append(t.Rows[i], text)
+		}
+	}
+	return t
+}
+
+// meanWords writes a measure's mean in any cell, all with as many decimals.
+func meanWords(cells []Cell, m results.Measure) func(cell int) string {
+	var widest float64
+	for _, c := range cells {
+		ci := c.means[m.Name].CI
+		widest = max(widest, ci[1]-ci[0])
+	}
+	return func(cell int) string {
+		e, ok := cells[cell].means[m.Name]
+		if !ok {
+			return "-"
+		}
+		mean, _ := m.Words(results.Estimate{Mean: e.Mean, CI: [2]float64{0, widest}})
+		return mean
+	}
 }
 
 // cellTable sets one cell beside its base, in every measure.
@@ -73,7 +139,7 @@ func (s *sweep) cellTable(cells []Cell, i int) results.Table {
 	base := s.base(i)
 	t := results.Table{
 		Title:   fmt.Sprintf("%s against the base, %s", s.grid.Name(i, -1), s.grid.Name(base, -1)),
-		Columns: []string{"metric", "base", "this", "difference", interval},
+		Columns: []string{"metric", "base", "this", "difference", interval}, Detail: true,
 	}
 	for _, m := range s.measures {
 		if _, ok := cells[i].Differences[m.Name]; ok && (!m.OfAgent() || len(cells[i].Agents) > 1) {
@@ -89,7 +155,7 @@ func (s *sweep) cellTable(cells []Cell, i int) results.Table {
 // measureTable follows one measure through every cell.
 func (s *sweep) measureTable(cells []Cell, m results.Measure) results.Table {
 	t := results.Table{
-		Title: grid.Label(m), Long: len(cells) > longTable,
+		Title: grid.Label(m) + ", with * for a clear change from " + s.baseName(), Long: len(cells) > longTable,
 		Columns: append(s.grid.SettingKeys(), "mean", interval, "from base", interval),
 	}
 	for _, c := range cells {

@@ -24,9 +24,9 @@ func TestPaperFormatsKeepTextAsText(t *testing.T) {
 			`| \[x\](y)\|\*\_z\_\#2 | -1.5\* | -2.0 to -1.0 |`, `| \\input{a}\$\^\~-- | +0.5 |  |`, "| p | 1,000 |",
 		},
 		LaTeX: {
-			`% 1. <b> wins \end{document}`, `\caption{Agents. a\_b \& c}`, `\begin{tabular}{lrr}`, `agent & lead & 95\% interval \\`,
+			`% 1. <b> wins \end{document}`, `\caption{Agents. a\_b \& c}`, `\fitline{\begin{tabular}{lrr}`, `agent & lead & 95\% interval \\`,
 			`{[}x{]}(y)\textbar{}{*}\_z\_\#2 & $-$1.5{*} & $-$2.0 to $-$1.0 \\`,
-			`\textbackslash{}input\{a\}\$\textasciicircum{}\textasciitilde{}-{}-{} & +0.5 &  \\`, `p & 1,000 \\`,
+			`\textbackslash{}input\{a\}\$\textasciicircum{}\textasciitilde{}-{}- & +0.5 &  \\`, `p & 1,000 \\`,
 		},
 	} {
 		var got strings.Builder

@@ -54,10 +54,9 @@ func (g Grid) Curves(c results.Chart, series ...Series) (_ results.Chart, ok boo
 	if len(lines)*len(series) > maxCurves {
 		return c, false
 	}
-	label, names := g[across].short()
-	c.X.Label = label
+	c.X.Label = g[across].Key
 	if len(numbers) < 3 {
-		numbers, c.X.Names = nil, names
+		numbers, c.X.Names = nil, g[across].Values
 	} else {
 		c.X.Log = geometric(numbers)
 	}
@@ -82,20 +81,25 @@ func (g Grid) Curves(c results.Chart, series ...Series) (_ results.Chart, ok boo
 	return c, len(c.Curves) > 0
 }
 
-// short labels the axis of a picture. The keys of whole settings go into the
-// label, which leaves room for their values.
-func (a Axis) short() (label string, names []string) {
-	if a.Parts == nil {
-		return a.Key, a.Values
+// Bars draws each series as a bar for each cell, given the chart that Curves would
+// get. ok is false if that makes no bar, or too many.
+func (g Grid) Bars(c results.Chart, series ...Series) (_ results.Chart, ok bool) {
+	c.X, c.Y, c.Marks = c.Y, results.Axis{}, slices.Clone(c.Marks)
+	for i := range c.Marks {
+		c.Marks[i].OnY = false
 	}
-	for _, name := range a.Values {
-		name = " " + name
-		for _, key := range a.Parts {
-			name = strings.Replace(name, " "+key+"=", ", ", 1)
+	for _, s := range series {
+		for cell := range g.Size() {
+			label := g.Name(cell, -1)
+			if len(series) > 1 {
+				label = s.Label + " at " + label
+			}
+			if e, ok := s.At(cell); ok {
+				c.Bars = append(c.Bars, results.Bar{Label: label, Estimate: e})
+			}
 		}
-		names = append(names, strings.TrimPrefix(name, ", "))
 	}
-	return strings.Join(a.Parts, ", "), names
+	return c, len(c.Bars) > 0 && len(c.Bars) <= maxRows
 }
 
 // geometric reports whether values such as 10, 100, 1000 want a log scale.
@@ -112,12 +116,12 @@ func (g Grid) Heat(c results.Chart, heat results.Heat, at func(cell int) results
 	if len(lines) > maxRows {
 		return c, false
 	}
-	c.X.Label, c.X.Names = g[across].short()
+	c.X.Label, c.X.Names = g[across].Key, g[across].Values
 	for _, first := range lines {
 		var labels, values []string
 		for a, axis := range g {
-			if label, names := axis.short(); a != across {
-				labels, values = append(labels, label), append(values, names[g.At(first, a)])
+			if a != across {
+				labels, values = append(labels, axis.Key), append(values, g.Value(first, a))
 			}
 		}
 		c.Y.Label, c.Y.Names = strings.Join(labels, ", "), append(c.Y.Names, strings.Join(values, ", "))

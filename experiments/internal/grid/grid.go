@@ -153,6 +153,9 @@ func (g Grid) Nouns() []string {
 	if len(g) > 0 && g[0].Flag == "against" {
 		keys[0] = "rival"
 	}
+	if len(keys) == 0 {
+		return g.Keys()
+	}
 	return keys
 }
 

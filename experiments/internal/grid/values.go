@@ -20,7 +20,7 @@ const (
 type Axis struct {
 	Key    string
 	Values []string
-	// Parts is set where each value is a whole setting, and lists its keys.
+	// Parts is set where each value names a whole setting, and lists its keys.
 	Parts []string
 	// Flag and Typed are the flag that asked for the axis, and its text.
 	Flag, Typed string
