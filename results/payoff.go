@@ -30,7 +30,10 @@ func (l *Layout) PayoffAxis() Axis {
 
 // PayoffWords writes a payoff as a number or a percentage.
 func (l *Layout) PayoffWords(e Estimate) (mean, interval string) {
-	return Metric{Share: !l.ScoreIsPayoff}.Words(e)
+	if l.ScoreIsPayoff {
+		return e.Score()
+	}
+	return e.Percent()
 }
 
 // PayoffMeasure returns the measure that is an agent's payoff.

@@ -51,17 +51,21 @@ func Setting(values engine.Values) string {
 
 // Number writes the mean and the interval with as many decimals as the
 // interval's width deserves: "80.1" and "79.9 to 80.3".
-func (e Estimate) Number() (mean, interval string) { return e.words(1, "") }
+func (e Estimate) Number() (mean, interval string) { return e.words(1, "", 0.3) }
+
+// Score is Number with one more decimal, as a tenth of a chip a game is much.
+func (e Estimate) Score() (mean, interval string) { return e.words(1, "", 3) }
 
 // Percent is Number for a share: "70.1%" and "69.8% to 70.4%".
-func (e Estimate) Percent() (mean, interval string) { return e.words(100, "%") }
+func (e Estimate) Percent() (mean, interval string) { return e.words(100, "%", 0.3) }
 
 // Points is Number for a difference of shares, in percentage points.
-func (e Estimate) Points() (mean, interval string) { return e.words(100, "") }
+func (e Estimate) Points() (mean, interval string) { return e.words(100, "", 0.3) }
 
-func (e Estimate) words(scale float64, unit string) (mean, interval string) {
+// words adds a decimal for each power of ten by which the interval is narrower than wide.
+func (e Estimate) words(scale float64, unit string, wide float64) (mean, interval string) {
 	decimals := 1
-	for width := Round((e.CI[1] - e.CI[0]) * scale); width < 0.3 && decimals < 4; width *= 10 {
+	for width := Round((e.CI[1] - e.CI[0]) * scale); width < wide && decimals < 4; width *= 10 {
 		decimals++
 	}
 	write := func(x float64) string {

@@ -22,10 +22,10 @@ func ExampleMain() {
 
 	// A real main leaves os.Args alone, and ends with os.Exit(cli.Main(catalog)).
 	defer func(args []string) { os.Args = args }(os.Args)
-	os.Args = []string{"mylab", "compare", "--game", "kuhn", "--agents", "random,first", "--no-save", "--format", "csv"}
+	os.Args = []string{"mylab", "compare", "--game", "claims", "--agents", "random,first", "--no-save", "--format", "csv"}
 	fmt.Println("exit status", cli.Main(catalog))
 	// Output:
 	// new,base,verdict,games,win_rate,ci95_low,ci95_high,margin
-	// random,first,better,48,0.708333,0.500032,0.905112,0.02
+	// random,first,better,22,1,0.500463,1,0.02
 	// exit status 0
 }

@@ -56,7 +56,7 @@ func (r *Result) verdict() []string {
 		if lead.Mean < 0 {
 			lead, more = lead.Negated(), "less"
 		}
-		mean, interval := lead.Number()
+		mean, interval := lead.Score()
 		did = fmt.Sprintf("scored %s %s a game in %s (95%% interval %s)", mean, more, games, interval)
 		enough = fmt.Sprintf("leads by %s a game", results.Decimal(r.Margin))
 	}

@@ -46,7 +46,7 @@ func (r *Result) agentVerdict(l *results.Layout) string {
 	mean, interval := l.PayoffWords(agentPayoff(l, best))
 	does := fmt.Sprintf("wins %s of games (95%% interval %s) where a fair share is %.3g%%", mean, interval, 100/float64(len(r.Agents)))
 	if l.ScoreIsPayoff {
-		lead, interval := r.Leads[0].Number()
+		lead, interval := r.Leads[0].Score()
 		does = fmt.Sprintf("scores %s a game, %s more than %s (95%% interval %s)", mean, lead, r.Leads[0].Over, interval)
 	}
 	switch {
@@ -63,7 +63,7 @@ func (r *Result) seatVerdict(l *results.Layout) string {
 	gap := r.Metrics[l.PayoffGap()].Estimate
 	words, unit := results.Estimate.Points, "wins %s%s points more often"
 	if l.ScoreIsPayoff {
-		words, unit = results.Estimate.Number, "scores %s%s more a game"
+		words, unit = results.Estimate.Score, "scores %s%s more a game"
 	}
 	if !r.SeatTest.Real {
 		most, _ := words(results.Estimate{Mean: gap.CI[1], CI: gap.CI})

@@ -3,6 +3,8 @@ package metagame
 import (
 	"math"
 
+	"gonum.org/v1/gonum/stat/combin"
+
 	"github.com/bluffsim/bluffsim/internal/portable"
 )
 
@@ -15,7 +17,8 @@ import (
 // drawn from the population without replacement, which is the same at two.
 //
 // Chances are kept as logarithms, since under strong selection they underflow.
-// The ranking steers the games, so it gives the same bits on every processor.
+// The ranking steers the games, so it gives the same bits on every processor,
+// which gonum's solvers and sums do not.
 
 // A selection is the process by which a mutant spreads.
 type selection struct {
@@ -39,11 +42,10 @@ func newSelection(alpha float64, population, seats int) selection {
 }
 
 func binomial(n, k int) float64 {
-	ways := 1.0
-	for i := range k {
-		ways = ways * float64(max(n-i, 0)) / float64(i+1)
+	if k > n {
+		return 0
 	}
-	return ways
+	return float64(combin.Binomial(n, k))
 }
 
 // logFixation returns the logarithm of the chance that one mutant takes over:

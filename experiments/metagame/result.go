@@ -2,9 +2,9 @@ package metagame
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/experiments/internal/rating"
 	"github.com/bluffsim/bluffsim/results"
 )
 
@@ -123,37 +123,7 @@ func (t table) against(resident int, verdict Verdict) (names []string) {
 // beats reports whether a invades b, and b is not shown to invade a.
 func (t table) beats(a, b int) bool { return t[a][b].Verdict == Invades && t[b][a].Verdict != Invades }
 
-// cycles returns a shortest cycle through each step that lies on one, each
-// once and from its earliest agent, the shortest first.
-func (t table) cycles() (cycles [][]int) {
-	for a := range t {
-		for b := range t {
-			if !t.beats(a, b) {
-				continue
-			}
-			if cycle := t.path(b, a); cycle != nil {
-				at := slices.Index(cycle, slices.Min(cycle))
-				cycles = append(cycles, slices.Concat(cycle[at:], cycle[:at]))
-			}
-		}
-	}
-	slices.SortFunc(cycles, func(a, b []int) int { return cmp.Or(len(a)-len(b), slices.Compare(a, b)) })
-	return slices.CompactFunc(cycles, slices.Equal)
-}
-
-// path returns a shortest list of agents of which each beats the next, or nil.
-func (t table) path(from, to int) []int {
-	paths := make([][]int, len(t))
-	paths[from] = []int{from}
-	for queue := []int{from}; len(queue) > 0; queue = queue[1:] {
-		for next := range t {
-			if paths[next] == nil && t.beats(queue[0], next) {
-				paths[next], queue = append(slices.Clone(paths[queue[0]]), next), append(queue, next)
-			}
-		}
-	}
-	return paths[to]
-}
+func (t table) cycles() [][]int { return rating.Cycles(len(t), t.beats) }
 
 func (m *metagame) result(t table, ranks []Rank) *Result {
 	cell := &m.plan.Cells[0]

@@ -42,7 +42,7 @@ func (s *sweep) againstRivals(c Cell) string {
 	if lead.Mean < 0 {
 		lead, more = lead.Negated(), "less"
 	}
-	mean, ci := lead.Number()
+	mean, ci := lead.Score()
 	return fmt.Sprintf("scores %s %s a game than each rival (95%% interval %s)", mean, more, ci)
 }
 
@@ -87,7 +87,7 @@ func (s *sweep) rivalTables(cells []Cell) []results.Table {
 			mean, ci := l.PayoffWords(e)
 			beside := []string{fairShare(c)}
 			if c.ScoreLead != nil {
-				lead, ci := c.ScoreLead.Number()
+				lead, ci := c.ScoreLead.Score()
 				beside = []string{lead, ci}
 			}
 			long.Rows = append(long.Rows, slices.Concat(s.settingRow(c), []string{mean, ci}, beside, []string{results.Count(c.Games)}))

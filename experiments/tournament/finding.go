@@ -99,14 +99,14 @@ func (s *Result) leader() string {
 		}
 	}
 	own, _ := best.rating()
-	mean, interval := own.Number()
+	mean, interval := own.Score()
 	rated := fmt.Sprintf("%s is rated highest, at %s Elo (95%% interval %s)", best.Name, mean, interval)
 	if s.forScore() {
 		rated = fmt.Sprintf("%s scores most in this pool, %s a game (95%% interval %s)", best.Name, mean, interval)
 	}
 	switch {
 	case len(losesTo) > 0:
-		return fmt.Sprintf("%s, but it loses to %s.%s", rated, few(losesTo), s.unbeaten())
+		return fmt.Sprintf("%s%s, but it loses to %s.", s.unbeaten(), rated, few(losesTo))
 	case len(level) > 0:
 		return fmt.Sprintf("%s, but these games do not show that it beats %s.", rated, few(level))
 	}
@@ -123,7 +123,7 @@ func (s *Result) unbeaten() string {
 	if len(names) == 0 {
 		return ""
 	}
-	return fmt.Sprintf(" No agent here is shown to beat %s.", few(names))
+	return fmt.Sprintf("No agent here is shown to beat %s. ", few(names))
 }
 
 // few lists names, or the first of many.

@@ -18,10 +18,10 @@ func (s *Result) ratingTable() results.Table {
 	}
 	for _, a := range s.Ratings {
 		own, overNext := a.rating()
-		mean, ci := own.Number()
+		mean, ci := own.Score()
 		var lead, leadCI string
 		if overNext != nil {
-			lead, leadCI = overNext.Number()
+			lead, leadCI = overNext.Score()
 			if a.LeadOpen {
 				low, _, _ := strings.Cut(leadCI, " to ")
 				leadCI = low + " to any"
@@ -47,7 +47,7 @@ func (s *Result) meaning() string {
 func square(d rating.Duel) string {
 	text := "-"
 	if d.Lead != nil {
-		text, _ = d.Lead.Number()
+		text, _ = d.Lead.Score()
 	} else if d.Share != nil {
 		text = fmt.Sprintf("%.1f%%", 100*d.Share.Mean)
 	}

@@ -63,6 +63,9 @@ func (t *tuner) metricName() string {
 	if t.forPayoff() {
 		return t.base.PayoffName()
 	}
+	if t.forWins() {
+		return "win rate"
+	}
 	return grid.Label(t.measure)
 }
 
@@ -95,7 +98,7 @@ func (t *tuner) verdict(r *Result, leader point) []string {
 	if r.ScoreGain == nil || t.forPayoff() {
 		return append(said, fmt.Sprintf("%s, %s.", difference, judge(r.Gain.Sign()*int(t.sign))))
 	}
-	gain, interval = r.ScoreGain.Number()
+	gain, interval = r.ScoreGain.Score()
 	return append(said, difference+".",
 		fmt.Sprintf("But this game is played for its score, which changes by %s a game (95%% interval %s), %s.", gain, interval, judge(r.ScoreGain.Sign())))
 }

@@ -34,8 +34,15 @@ func planFor(t testing.TB, c Config) (*runner.Plan, error) {
 	return plan(t.Context(), catalog(), c.Job().Spec)
 }
 
-// pretend tunes without playing: the first agent wins a game with a given chance.
+// pretend tunes for wins without playing: the first agent wins with a given chance.
 func pretend(t *testing.T, c Config, chance func(engine.Values) float64) *Result {
+	t.Helper()
+	c.Metric = "win_rate"
+	return pretendFor(t, c, chance)
+}
+
+// pretendFor tunes for any metric. The first agent scores 1 if it wins, and else 3.
+func pretendFor(t *testing.T, c Config, chance func(engine.Values) float64) *Result {
 	t.Helper()
 	p, err := planFor(t, c)
 	if err != nil {
@@ -57,8 +64,8 @@ func pretend(t *testing.T, c Config, chance func(engine.Values) float64) *Result
 			wins, luck := chance(cell.Entries[0].Params), engine.NewRand(engine.Mix(cell.Seed, uint64(r.From)))
 			rows := []results.Row{{Lineup: [engine.MaxSeats]uint8{0, 1}, Metrics: make([]int32, len(cell.Metrics))}}
 			for rows[0].Index = r.From; rows[0].Index < r.To; rows[0].Index++ {
-				if rows[0].Winners = engine.Only(1); luck.Float64() < wins {
-					rows[0].Winners = engine.Only(0)
+				if rows[0].Winners, rows[0].Scores[0] = engine.Only(1), 3; luck.Float64() < wins {
+					rows[0].Winners, rows[0].Scores[0] = engine.Only(0), 1
 				}
 				tallies[r.Cell].Add(rows)
 			}
@@ -141,6 +148,15 @@ func TestTheDefaultCanBeTheBest(t *testing.T) {
 	})
 	if r.Gain != nil || r.Best.Agent != r.Default.Agent || r.Best.Games != 600 {
 		t.Errorf("the best is %+v, with a gain of %v", r.Best, r.Gain)
+	}
+}
+
+func TestTheScoreIsTunedWhereItIsThePayoff(t *testing.T) {
+	c, chance := Config{Budget: 2000, Vary: []string{"a.style=bold,shy"}}, func(v engine.Values) float64 {
+		return map[string]float64{"shy": 0.8, "bold": 0.2}[v.Text("style")]
+	}
+	if r := pretendFor(t, c, chance); r.Best.Setting["a.style"] != "bold" || r.Gain.CI[0] > 1.2 || r.Gain.CI[1] < 1.2 || *r.ScoreGain != *r.Gain {
+		t.Errorf("the best is %+v, with a gain of %v, want 1.2", r.Best, r.Gain)
 	}
 }
 

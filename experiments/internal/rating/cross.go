@@ -109,53 +109,17 @@ func holm(ps []float64) []float64 {
 	return adjusted
 }
 
-// Cycles returns rings of agents in which each significantly beats the next,
-// and the last the first. Every win that lies on some ring is on one of these.
-// The shortest come first.
+// Cycles returns the rings of significant wins.
 func (t CrossTable) Cycles() [][]int {
-	var cycles [][]int
-	for from := range t {
-		paths := t.paths(from)
-		for last, path := range paths {
-			if path != nil && t[last][from].Won() {
-				least := slices.Index(path, slices.Min(path))
-				cycles = append(cycles, slices.Concat(path[least:], path[:least]))
-			}
-		}
-	}
-	slices.SortFunc(cycles, func(a, b []int) int { return cmp.Or(len(a)-len(b), slices.Compare(a, b)) })
-	return slices.CompactFunc(cycles, slices.Equal)
-}
-
-// paths returns a shortest chain of wins from one agent to each other, or nil.
-func (t CrossTable) paths(from int) [][]int {
-	paths := make([][]int, len(t))
-	paths[from] = []int{from}
-	for queue := []int{from}; len(queue) > 0; queue = queue[1:] {
-		for next, duel := range t[queue[0]] {
-			if paths[next] == nil && duel.Won() {
-				paths[next] = append(slices.Clone(paths[queue[0]]), next)
-				queue = append(queue, next)
-			}
-		}
-	}
-	return paths
+	return Cycles(len(t), func(a, b int) bool { return t[a][b].Won() })
 }
 
 // Reach marks an agent, those that it won a game against, those that they won
 // one against, and so on. Ratings are finite only if every agent reaches all
 // (Ford, 1957): the gap above a group that never beat the rest could be any size.
-func (t CrossTable) Reach(agent int) []bool {
-	reached := make([]bool, len(t))
-	var visit func(i int)
-	visit = func(i int) {
-		reached[i] = true
-		for j, d := range t[i] {
-			if !reached[j] && d.Share != nil && d.Share.Mean > 0 {
-				visit(j)
-			}
-		}
+func (t CrossTable) Reach(agent int) (reached []bool) {
+	for _, path := range shortestPaths(len(t), agent, func(a, b int) bool { return t[a][b].Share != nil && t[a][b].Share.Mean > 0 }) {
+		reached = append(reached, path != nil)
 	}
-	visit(agent)
 	return reached
 }
