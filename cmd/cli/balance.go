@@ -12,9 +12,9 @@ func (a *app) balanceCommand() *cobra.Command {
 		Short: "Find the rules that meet your goals, for each seat count",
 		Long: `Find the rules that meet your goals, for each seat count.
 
-Games go to the settings that could still be the pick, which is then confirmed
-on fresh deals. Without --agents the search plays tables of casual, regular and
-expert players, and prefers a setting that passes at all three.`,
+The pick is confirmed on fresh deals, and is never a setting that makes a broken
+or poor game. Without --agents the search has casual, regular and expert players,
+and prefers a setting that suits all three.`,
 		Example: `  simulate balance --vary players=3..6 --vary bones=6..24 --want minutes=13..17 --want seat_gap=..0.03
   simulate balance --vary players=3..5 --vary cats=0..2 --vary bones=4..20 --same cats --want minutes.p90=15..20
   simulate balance --game claims --vary scoring=tricks,most-cards --want seat_gap=..5%`,

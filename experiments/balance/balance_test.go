@@ -27,7 +27,7 @@ func play(t *testing.T, p *runner.Plan) (*results.Finding, *Result) {
 	return f, f.Data.(*Result)
 }
 
-func kinds(s *Result, where func(Pointer) bool) (kinds []string) {
+func kinds(s *Result, where func(Fault) bool) (kinds []string) {
 	for _, p := range s.Pointers {
 		if where(p) {
 			kinds = append(kinds, p.Kind)
@@ -40,43 +40,60 @@ func kinds(s *Result, where func(Pointer) bool) (kinds []string) {
 func TestClaimsIsBrokenUnderMostCardsAlone(t *testing.T) {
 	f, s := play(t, planned(t, spec("claims", "", "vary:scoring=tricks,most-cards want:moves=..40 want:greedy.win_rate=..1 skilled:greedy budget:400000")))
 	broken := func(scoring string) []string {
-		return kinds(s, func(p Pointer) bool { return p.Broken && p.Setting["scoring"] == scoring })
+		return kinds(s, func(p Fault) bool { return p.Broken && p.Setting["scoring"] == scoring })
 	}
-	if got := broken("most-cards"); !slices.Equal(got, []string{noSkill, alwaysBluff, allTies}) || broken("tricks") != nil {
+	if got := broken("most-cards"); !slices.Equal(got, []string{"always-bluff", "skill-earns-nothing", "all-ties"}) || broken("tricks") != nil {
 		t.Errorf("the signs are %v and %v: %q", got, broken("tricks"), f.Verdict)
 	}
 	written := spec("claims", "", "want:moves=..40 skilled:none budget:20000")
 	written.Rules = engine.Values{"scoring": "most-cards"}
-	if f, _ = play(t, planned(t, written)); !strings.HasPrefix(f.Verdict[0], "The game looks broken") {
-		t.Errorf("a broken pick has the verdict %q", f.Verdict)
+	if f, _ = play(t, planned(t, written)); !strings.HasPrefix(f.Verdict[0], "No setting that is worth playing") || !strings.HasPrefix(f.Verdict[1], "The game looks broken") {
+		t.Errorf("a broken game has the verdict %q", f.Verdict)
 	}
 }
 
-func TestPointers(t *testing.T) {
-	all := func(p Pointer) bool { return !p.Poor }
+func TestNotesOnRealGames(t *testing.T) {
+	all := func(p Fault) bool { return !p.Poor }
 	for _, c := range []struct{ game, agents, vary, want string }{
-		{"corgi-butt", "random", "bones=1000", otherEnding}, // which nobody lives to reach
+		{"corgi-butt", "random", "bones=1000", "other-ending"}, // which nobody lives to reach
 		{"corgi-butt", "random", "bones=1", ""},
-		{"claims", "greedy random", "hand=5", dominantStyle},
+		{"claims", "greedy random", "hand=5", "dominant-style"},
 		{"claims", "greedy greedy", "hand=5", ""},
 	} {
 		f, s := play(t, planned(t, spec(c.game, c.agents, "want:moves=..1000 budget:50000 vary:"+c.vary)))
 		if got := strings.Join(kinds(s, all), " "); got != c.want {
 			t.Errorf("%+v: %q", c, f.Verdict)
 		}
-		if c.want == otherEnding && s.Pointers[0].Claim != "Most games end by elimination, so the target (bones) hardly matters" {
+		if c.want == "other-ending" && s.Pointers[len(s.Pointers)-1].Claim != "Most games end by elimination, so the target (bones) hardly matters" {
 			t.Errorf("%+v: %q", c, f.Verdict)
 		}
 	}
 }
 
 // One bone is won by the first success, however well that meets the goal.
-func TestAPoorGameGetsAWarning(t *testing.T) {
-	for bones, want := range map[string]bool{"1": true, "15": false} {
-		f, _ := play(t, planned(t, spec("corgi-butt", "greedy", "want:moves=..1000 budget:1500 vary:bones="+bones)))
-		if strings.Contains(strings.Join(f.Warnings, " "), "first to score nearly always wins") != want {
-			t.Errorf("with %s bones: %q", bones, f.Warnings)
+func TestAPoorGameIsNoPick(t *testing.T) {
+	s := spec("corgi-butt", "greedy", "want:moves=..1000 budget:1500 vary:bones=1,15")
+	s.Rules = engine.Values{"bones": 1}
+	f, r := play(t, planned(t, s))
+	if r.Recommended[0].Setting["bones"] != 15 || r.Cells[0].Verdict != Fail || !strings.Contains(strings.Join(f.Verdict, " "), "first to score nearly always wins") {
+		t.Errorf("%q", f.Verdict)
+	}
+}
+
+// Played for a score, a seat that takes many small pots has no edge.
+func TestSeatsAreJudgedByThePayoff(t *testing.T) {
+	p := planned(t, spec("kuhn", "random", "want:seat_gap=..5% budget:20000"))
+	b, _ := newSearch(p)
+	tally := results.NewTally(&p.Cells[0].Layout)
+	for i := range int64(20000) {
+		row := results.Row{Index: i, Winners: engine.Only(0), Scores: [8]int32{1, -1}, Metrics: make([]int32, len(p.Cells[0].Metrics))}
+		if i%3 == 0 {
+			row.Winners, row.Scores = engine.Only(1), [8]int32{-2, 2}
 		}
+		tally.Add([]results.Row{row})
+	}
+	if e, _ := b.goals[0].estimate(tally, results.Alpha); b.goals[0].judge(e) != Pass {
+		t.Errorf("the gap is %v", e)
 	}
 }
 
@@ -84,7 +101,7 @@ func TestASettingWithNoFigureIsDroppedEarly(t *testing.T) {
 	s := spec("corgi-butt", "bluffer", "vary:butts=0..1 want:bluff_paid=80%..90% budget:6000")
 	s.Players, s.Rules = 4, engine.Values{"bones": 1}
 	f, r := play(t, planned(t, s))
-	if none := r.Cells[0]; none.Verdict != Fail || none.Games > 600 || !strings.Contains(none.Dropped, "never came up") || r.Nearest[0].Setting["butts"] != 1 {
+	if none := r.Cells[0]; none.Verdict != Fail || none.Games > 600 || !strings.Contains(none.Dropped, "never came up") {
 		t.Errorf("%+v: %q", none, f.Verdict)
 	}
 }
@@ -92,7 +109,7 @@ func TestASettingWithNoFigureIsDroppedEarly(t *testing.T) {
 func TestEveryGameHasACasualTable(t *testing.T) {
 	for _, game := range sim.Builtin().Games() {
 		p := planned(t, spec(game.Name, "", "want:moves=..1000 budget:1000"))
-		if err := p.Check(sim.Builtin()); err != nil || !slices.ContainsFunc(p.Cells, func(c sim.Cell) bool { return c.Role == skillRole }) {
+		if err := p.Check(sim.Builtin()); err != nil || !slices.ContainsFunc(p.Cells, func(c sim.Cell) bool { return role(c.Role) == duelRole }) {
 			t.Errorf("%s has %d cells: %v", game.Name, len(p.Cells), err)
 		}
 	}

@@ -1,7 +1,6 @@
 package balance
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
@@ -11,16 +10,13 @@ import (
 // charts draws the verdicts, and each goal's measure against its bounds.
 func (b *search) charts() (charts []results.Chart) {
 	if len(b.grid) == 0 {
-		return b.bars()
+		return nil
 	}
 	l := &b.plan.Cells[0].Layout
-	note := l.Title + " at the " + b.tables[0] + " table"
-	picked := map[*setting]bool{}
-	for _, c := range b.seats {
-		picked[c.pick()] = true
-	}
+	note := l.Title + " among " + b.who(0)
 	keep := func(c results.Chart, ok bool) {
 		if ok {
+			c.Detail = len(charts) >= 2
 			charts = append(charts, c)
 		}
 	}
@@ -30,62 +26,30 @@ func (b *search) charts() (charts []results.Chart) {
 		func(i int) results.HeatCell {
 			s := b.settings[i]
 			cell := map[Verdict]results.HeatCell{Fail: {}, Undecided: {Value: 1, Text: "?"}, Pass: {Value: 2, Text: "ok"}}[s.verdict()]
-			if picked[s] {
+			if s == s.seats.pick {
 				cell.Text, cell.Strong = "pick", true
+			} else if s.flawed() {
+				cell.Text = string(s.faults[0].Severity)
 			}
 			return cell
 		}))
 	for j, g := range b.goals {
-		if g.Name == results.SeatGap {
+		if g.Name == results.SeatGap || g.Name == results.SeatScoreGap {
 			continue // in the few games that most settings get, it is all noise
 		}
 		c := results.Chart{
 			Name: grid.FileName(l, g.Measure), Title: b.grid.Title(g.Measure),
 			Note: note + "; bands are wide where few games were needed",
-			Y:    results.Axis{Label: grid.Label(g.Measure), Percent: g.Share}, Marks: []results.Mark{g.mark(true)},
+			Y:    results.Axis{Label: grid.Label(g.Measure), Percent: g.Share}, Marks: []results.Mark{g.mark()},
 		}
 		curves, ok := b.grid.Curves(c, grid.Series{At: func(i int) (results.Estimate, bool) {
-			e := b.trials[i].seen[j]
+			e := b.settings[i].evidence(0).seen[j]
 			if e == nil {
 				return results.Estimate{}, false
 			}
 			return clipped(*e), true
 		}})
-		if keep(curves, ok); ok {
-			continue
-		}
-		keep(b.grid.Heat(results.Chart{Name: c.Name, Title: c.Title, Note: note + "; those that meet the goal stand out"}, results.Heat{Scale: c.Y},
-			func(i int) results.HeatCell {
-				e := b.trials[i].seen[j]
-				if e == nil {
-					return results.HeatCell{Empty: true}
-				}
-				text, _ := g.Words(*e)
-				return results.HeatCell{Value: e.Mean, Text: text, Strong: b.trials[i].judge(j) == Pass}
-			}))
-	}
-	return append(charts, b.bars()...)
-}
-
-// bars draws each goal for the answers, at each table.
-func (b *search) bars() (charts []results.Chart) {
-	l := &b.plan.Cells[0].Layout
-	for _, g := range b.goals {
-		c := results.Chart{
-			Name: grid.FileName(l, g.Measure) + "-answers", Title: grid.Heading(g.Measure) + " of each answer, against the goal",
-			Note: l.Title + "; whiskers hold with 95% confidence",
-			X:    results.Axis{Label: grid.Label(g.Measure), Percent: g.Share}, Marks: []results.Mark{g.mark(false)},
-		}
-		for _, seats := range b.seats {
-			for _, l := range seats.lines() {
-				if e := b.cell(l.trial).Goals[g.Name].Estimate; e != nil {
-					c.Bars = append(c.Bars, results.Bar{Label: fmt.Sprintf("%d players, %s (%s), %s", seats.players, l.rules, l.as, l.table), Estimate: clipped(*e)})
-				}
-			}
-		}
-		if len(c.Bars) > 0 {
-			charts = append(charts, c)
-		}
+		keep(curves, ok)
 	}
 	return charts
 }
@@ -96,12 +60,12 @@ func clipped(e results.Estimate) results.Estimate {
 	return e
 }
 
-func (g goal) mark(onY bool) results.Mark {
+func (g goal) mark() results.Mark {
 	switch {
 	case math.IsInf(g.lo, -1):
-		return results.Mark{Label: "at most", From: g.hi, To: g.hi, OnY: onY}
+		return results.Mark{Label: "at most", From: g.hi, To: g.hi, OnY: true}
 	case math.IsInf(g.hi, 1):
-		return results.Mark{Label: "at least", From: g.lo, To: g.lo, OnY: onY}
+		return results.Mark{Label: "at least", From: g.lo, To: g.lo, OnY: true}
 	}
-	return results.Mark{Label: "goal", From: g.lo, To: g.hi, OnY: onY}
+	return results.Mark{Label: "goal", From: g.lo, To: g.hi, OnY: true}
 }

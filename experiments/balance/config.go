@@ -8,12 +8,12 @@ import (
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// DefaultBudget is the default of Config.Budget at the casual, regular and expert
-// tables. With any other players it is 2,000,000.
+// DefaultBudget is the default of Config.Budget with casual, regular and expert
+// players. With any other players it is 2,000,000.
 const DefaultBudget = 600_000
 
 // A Config asks for the rules that meet some goals. Without Agents the search
-// plays tables of casual, regular and expert, and prefers what passes at all three.
+// has casual, regular and expert players, and prefers what passes with all three.
 type Config struct {
 	sim.Setup
 	// Vary lists what may change, each as KEY=VALUES: "players=3..6", "bones=6..24".
@@ -49,18 +49,18 @@ func (c Config) Job() runner.Job[*Result] {
 	}
 }
 
-// loads shares the budget out between the lead table and the skilled one.
+// loads shares the budget out between the main lineup and the skilled one.
 func loads(p *runner.Plan) []runner.Load {
 	b, err := newSearch(p)
 	if err != nil {
 		return nil
 	}
-	searching, checking := runner.Load{Games: b.budget - b.skilledBudget}, runner.Load{Games: b.skilledBudget}
+	search, skilled := runner.Load{Games: b.budget - b.skilledBudget}, runner.Load{Games: b.skilledBudget}
 	for _, s := range b.settings {
-		searching.Cells = append(searching.Cells, s.index)
+		search.Cells = append(search.Cells, s.index)
 		if b.skilled > 0 {
-			checking.Cells = append(checking.Cells, s.at[b.skilled].cell)
+			skilled.Cells = append(skilled.Cells, s.at[b.skilled].index)
 		}
 	}
-	return []runner.Load{searching, checking}
+	return []runner.Load{search, skilled}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/design"
 )
 
 const maxGoals = 16
@@ -20,6 +21,10 @@ type goal struct {
 	lo, hi  float64
 	metric  string  // the name without a quantile
 	percent float64 // of the quantile, or 0 for the mean
+	// estimate works the figure out from a tally.
+	estimate func(t *results.Tally, alpha float64) (results.Estimate, bool)
+	// lenient makes it pass unless it is known to fail.
+	lenient bool
 }
 
 var quantile = regexp.MustCompile(`^(.+)\.(p\d+|median)$`)
@@ -28,7 +33,11 @@ var quantile = regexp.MustCompile(`^(.+)\.(p\d+|median)$`)
 func (g *goal) measure(l *results.Layout, name string) (err error) {
 	parts := quantile.FindStringSubmatch(usage.Fold(name))
 	if g.Measure, err = grid.Measure(l, name); err == nil || parts == nil {
-		g.metric = g.Name
+		m := g.Measure
+		g.metric, g.estimate = m.Name, func(t *results.Tally, alpha float64) (results.Estimate, bool) { return t.Measure(m, alpha) }
+		if m.Name == results.SeatGap {
+			g.estimate = design.SeatGap // which goes by the payoff
+		}
 		return err
 	}
 	if g.Measure, err = grid.Measure(l, parts[1]); err != nil {
@@ -43,14 +52,11 @@ func (g *goal) measure(l *results.Layout, name string) (err error) {
 	}
 	g.Name += "." + parts[2]
 	g.Family = g.Name
-	return nil
-}
-
-func (g goal) estimate(t *results.Tally, alpha float64) (results.Estimate, bool) {
-	if g.percent != 0 {
-		return t.Quantile(g.metric, g.percent, alpha)
+	metric, percent := g.metric, g.percent
+	g.estimate = func(t *results.Tally, alpha float64) (results.Estimate, bool) {
+		return t.Quantile(metric, percent, alpha)
 	}
-	return t.Measure(g.Measure, alpha)
+	return nil
 }
 
 const bound = `\s*(?:([+-]?(?:\d{1,15}(?:\.\d{1,15})?|\.\d{1,15})(?:[eE][+-]?\d)?)\s*(%?))?\s*`
@@ -112,10 +118,10 @@ func parseGoals(l *results.Layout, texts []string) ([]goal, error) {
 
 func (g goal) judge(e results.Estimate) Verdict {
 	switch {
-	case e.CI[0] >= g.lo && e.CI[1] <= g.hi:
-		return Pass
 	case e.CI[1] < g.lo || e.CI[0] > g.hi:
 		return Fail
+	case e.CI[0] >= g.lo && e.CI[1] <= g.hi || g.lenient:
+		return Pass
 	}
 	return Undecided
 }
@@ -124,12 +130,26 @@ func (g goal) judge(e results.Estimate) Verdict {
 func (g goal) floored() bool { return g.lo > 0 || g.Signed && !math.IsInf(g.lo, -1) }
 func (g goal) capped() bool  { return !math.IsInf(g.hi, 1) && (!g.Share || g.hi < 1) }
 
+func (g goal) twoSided() bool { return g.floored() && g.capped() }
+
+// timed reports whether a goal is counted in minutes, assumed or fitted.
+func (g goal) timed() bool { return g.Assumed || len(g.ScaleCI) == 2 }
+
+// atPace returns what the goal would ask if every move took factor times as long.
+// The pace changes no move, so the games are the same.
+func (g goal) atPace(factor float64) goal {
+	if g.lenient = !g.timed(); g.timed() {
+		g.lo, g.hi = g.lo/factor, g.hi/factor
+	}
+	return g
+}
+
 // outside says how far a value misses the goal, in units of the goal's width,
 // or of its one bound.
 func (g goal) outside(x float64) float64 {
 	unit := 1.0
 	switch {
-	case g.floored() && g.capped():
+	case g.twoSided():
 		unit = g.hi - g.lo
 	case g.floored() && g.lo != 0:
 		unit = math.Abs(g.lo)
@@ -137,34 +157,6 @@ func (g goal) outside(x float64) float64 {
 		unit = math.Abs(g.hi)
 	}
 	return max(g.lo-x, x-g.hi, 0) / unit
-}
-
-// offCentre says how far a value lies from the middle of the goal, where 1 is its
-// edge. A goal with one bound has no middle.
-func (g goal) offCentre(x float64) float64 {
-	if !g.floored() || !g.capped() {
-		return 0
-	}
-	return math.Abs(x-g.lo+x-g.hi) / (g.hi - g.lo)
-}
-
-// growth guesses by what factor the games must grow to decide the goal, if the
-// mean stays where it is.
-func (g goal) growth(e results.Estimate) float64 {
-	up, down := e.CI[1]-e.Mean, e.Mean-e.CI[0]
-	var ratio float64
-	switch {
-	case e.Mean >= g.hi:
-		ratio = max(up, down) / max(e.Mean-g.hi, 1e-12)
-	case e.Mean <= g.lo:
-		ratio = max(up, down) / max(g.lo-e.Mean, 1e-12)
-	default:
-		ratio = up / (g.hi - e.Mean)
-		if g.floored() {
-			ratio = max(ratio, down/(e.Mean-g.lo))
-		}
-	}
-	return ratio * ratio
 }
 
 // String says what the goal asks for: "minutes from 13 to 17".

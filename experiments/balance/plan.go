@@ -16,34 +16,35 @@ import (
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// maxSettings leaves room within run.MaxCells for every role of each setting.
+// maxSettings leaves room within runner.MaxCells for every role of each setting.
 const maxSettings = 500
+
+// A role says what a cell is for. Stored runs and games_by_role hold these words.
+type role string
 
 // A plan lists each setting in each role, though most of them are never played.
 const (
-	searchRole  = "search"  // the casual table, or the user's
-	currentRole = "current" // the same, at the setting nearest to the current rules
-	exactRole   = "as-is"   // the same, at the current rules themselves
-	confirmRole = "confirm" // the same on fresh deals
-	regularRole = "regular" // regular in every seat
-	skilledRole = "skilled" // the skilled agent in every seat
-	skillRole   = "skill"   // the skilled agent against one plain style
-	styleRole   = "style"   // two styles, where the seats do not hold them all
-	remedyRole  = "remedy"  // a nearest miss with one more change; added when it is needed
+	searchRole  role = "search"  // the main lineup
+	currentRole role = "current" // the same, at the setting nearest to the current rules
+	asIsRole    role = "as-is"   // the same, at the current rules themselves
+	confirmRole role = "confirm" // the same, on fresh deals
+	regularRole role = "regular" // regular in every seat
+	skilledRole role = "skilled" // the skilled agent in every seat
+	duelRole    role = "skill"   // the skilled agent against one plain style
+	styleRole   role = "style"   // two styles, where the seats do not hold them all
+	tweakRole   role = "remedy"  // a tweak, which is added when it is needed
 
-	// The patterns of remedies, which are never played.
-	houseRole  = "house"  // a house rule
-	beyondRole = "beyond" // a rule's value well outside its range
-	limitRole  = "limit"  // the least or the most that a rule can be
+	// The changes that tweaks are made from. These cells are never played.
+	houseRole  role = "house"  // a house rule
+	beyondRole role = "beyond" // a rule's value well outside its range
+	limitRole  role = "limit"  // the least or the most that a rule can be
 )
-
-func isPattern(role string) bool { return role == houseRole || role == beyondRole || role == limitRole }
 
 // confirmStream derives the seed of fresh deals from the run's.
 const confirmStream = 0xc0f1
 
-// The agents that make the tables. Where a game has no network, the casual table
-// is made of its scripted styles, with noise.
+// The agents that make the lineups. Where a game has no network, its scripted
+// styles with noise stand in for casual players.
 const (
 	casual, regular, expert = "casual", "regular", "expert"
 
@@ -57,12 +58,18 @@ var styles = []string{"greedy", "bluffer", "cautious"}
 // Scripted players are much quicker than a network, so they get a larger budget.
 const scriptedBudget = 2_000_000
 
-// lineups returns who plays the lead table, and who else plays each setting.
-func lineups(known []agents.Spec, s *runner.Spec) (lead []string, others []lineup) {
+// A lineup is who plays a setting in one of its roles.
+type lineup struct {
+	role   role
+	agents []string
+}
+
+// chooseLineups returns the agents of the main lineup, and who else plays each setting.
+func chooseLineups(known []agents.Spec, s *runner.Spec) (main []string, others []lineup) {
 	has := func(name string) bool {
 		return slices.ContainsFunc(known, func(a agents.Spec) bool { return a.Name == name })
 	}
-	// A goal or an axis such as bluffer.rate asks for the table that has that style.
+	// A goal or an axis such as bluffer.rate asks for the lineup that has that style.
 	namesStyle := slices.ContainsFunc(slices.Concat(s.Options["vary"], s.Options["want"]), func(text string) bool {
 		agent, _, _ := strings.Cut(usage.Fold(text), ".")
 		return slices.Contains(styles, agent)
@@ -70,38 +77,35 @@ func lineups(known []agents.Spec, s *runner.Spec) (lead []string, others []lineu
 	plain, skilled := filter(styles, has), s.Option("skilled")
 	switch {
 	case len(s.Agents) > 0:
-		lead = s.Agents
+		main = s.Agents
 	case has(casual) && has(regular) && has(expert) && !namesStyle:
-		lead, others, skilled = []string{casual}, []lineup{{regularRole, []string{regular}}}, cmp.Or(skilled, expert)
+		main, others, skilled = []string{casual}, []lineup{{regularRole, []string{regular}}}, cmp.Or(skilled, expert)
 	case len(plain) > 0:
 		for i, name := range plain {
-			lead = append(lead, name+casualNoise+":as="+name)
-			for _, other := range lead[:i] {
-				others = append(others, lineup{styleRole, []string{other, lead[i]}})
+			main = append(main, name+casualNoise+":as="+name)
+			for _, other := range main[:i] {
+				others = append(others, lineup{styleRole, []string{other, main[i]}})
 			}
 		}
 	case has(searcher):
-		lead = []string{searcher + ":sims=20" + casualNoise + ":as=" + casual}
+		main = []string{searcher + ":sims=20" + casualNoise + ":as=" + casual}
 	default:
-		lead = []string{"random"}
+		main = []string{"random"}
 	}
 	if skilled == "" && len(s.Agents) == 0 && has(searcher) {
 		skilled = searcher
 	}
 	if skilled == "" || usage.Fold(skilled) == noAgent {
-		return lead, others
+		return main, others
 	}
 	if len(plain) == 0 {
 		plain = []string{"random"}
 	}
-	checks := []lineup{{skilledRole, []string{skilled}}}
+	others = append(others, lineup{skilledRole, []string{skilled}})
 	for _, name := range plain {
-		checks = append(checks, lineup{skillRole, []string{skilled, name}})
+		others = append(others, lineup{duelRole, []string{skilled, name}})
 	}
-	if len(others) > 0 && others[0].role == regularRole {
-		return lead, append(others, checks...)
-	}
-	return lead, append(checks, others...)
+	return main, others
 }
 
 func plan(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan, error) {
@@ -114,15 +118,16 @@ func plan(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan,
 		return nil, err
 	}
 	s.Game = game.Name
-	known, table := catalog.Agents(game), s
-	lead, others := lineups(known, &s)
-	table.Agents = lead
+	known, seated := catalog.Agents(game), s
+	main, others := chooseLineups(known, &s)
+	seated.Agents = main
 	if s.Options = maps.Clone(s.Options); s.Option(runner.Budget) == "" {
-		if s.SetCount(runner.Budget, scriptedBudget); len(others) > 0 && others[0].role == regularRole {
+		s.SetCount(runner.Budget, scriptedBudget)
+		if slices.ContainsFunc(others, func(l lineup) bool { return l.role == regularRole }) {
 			s.SetCount(runner.Budget, DefaultBudget)
 		}
 	}
-	cells, current, err := g.Cells(catalog, table, len(s.Agents) == 0)
+	cells, current, err := g.Cells(catalog, seated, len(s.Agents) == 0)
 	if err != nil {
 		return nil, err
 	}
@@ -131,12 +136,12 @@ func plan(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan,
 		return nil, err
 	}
 	for i := range g.Size() {
-		p.Cells[i].Role = searchRole
+		p.Cells[i].Role = string(searchRole)
 		fresh := p.Cells[i]
-		fresh.Role, fresh.Seed = confirmRole, engine.Mix(s.Seed, confirmStream)
+		fresh.Role, fresh.Seed = string(confirmRole), engine.Mix(s.Seed, confirmStream)
 		p.Cells = append(p.Cells, fresh)
 		for _, l := range others {
-			if l.role == styleRole && fresh.Players >= len(lead) {
+			if l.role == styleRole && fresh.Players >= len(main) {
 				continue
 			}
 			c, err := l.seat(catalog, known, &p.Cells[i])
@@ -152,20 +157,14 @@ func plan(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan,
 		return nil, err
 	}
 	for _, c := range b.seats {
-		own := filter(p.Cells[:g.Size()], func(cell sim.Cell) bool { return cell.Players == c.players })
-		if more := patterns(game, b, own); len(p.Cells)+len(more) <= runner.MaxCells {
+		if more := c.listChanges(game); len(p.Cells)+len(more) <= runner.MaxCells {
 			p.Cells = append(p.Cells, more...)
 		}
 	}
 	return p, nil
 }
 
-// A lineup is who plays a setting in one of its roles.
-type lineup struct {
-	role   string
-	agents []string
-}
-
+// seat returns the cell in which the lineup plays the setting of another.
 func (l lineup) seat(catalog *sim.Catalog, known []agents.Spec, like *sim.Cell) (sim.Cell, error) {
 	game, err := like.Setup(catalog)
 	if err != nil {
@@ -173,22 +172,22 @@ func (l lineup) seat(catalog *sim.Catalog, known []agents.Spec, like *sim.Cell) 
 	}
 	entries, err := roster.ParseAll(known, like.Game, l.agents)
 	if err != nil {
-		return sim.Cell{}, usage.At("skilled", "", err)
+		return sim.Cell{}, err
 	}
 	c := sim.Seat(game, entries, like.Seed)
-	c.Setting, c.Role, c.Endings = like.Setting, l.role, like.Endings
+	c.Setting, c.Role, c.Endings = like.Setting, string(l.role), like.Endings
 	return c, nil
 }
 
 // markCurrent gives its role to the setting that is nearest to the current rules.
 func markCurrent(p *runner.Plan, g grid.Grid, current engine.Values) {
-	setting, role := 0, exactRole
+	setting, mark := 0, asIsRole
 	for a, axis := range g {
 		value := current.Text(axis.Key)
 		if axis.Index(value) < 0 && axis.Key != grid.Players {
-			role = currentRole
+			mark = currentRole
 		}
 		setting = g.With(setting, a, axis.Nearest(value))
 	}
-	p.Cells[setting].Role = role
+	p.Cells[setting].Role = string(mark)
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 )
 
-// A step takes a trial to a rung or, at rung -1, to a few games below the ladder.
+// A step takes a trial to a rung.
 type step struct {
 	*trial
 	to    int
@@ -17,7 +17,10 @@ type step struct {
 type round struct {
 	left  int64
 	steps []step
-	races []*race // that have steps in it
+}
+
+func (r *round) has(t *trial) bool {
+	return slices.ContainsFunc(r.steps, func(s step) bool { return s.trial == t })
 }
 
 // within lets plan spend no more than so many of the games.
@@ -26,13 +29,17 @@ func (r *round) within(games int64, plan func(*round)) {
 	part := round{left: games}
 	plan(&part)
 	r.left -= games - part.left
-	r.steps, r.races = append(r.steps, part.steps...), append(r.races, part.races...)
+	for _, s := range part.steps {
+		if !r.has(s.trial) {
+			r.steps = append(r.steps, s)
+		}
+	}
 }
 
 // climb takes a trial as near to a rung as the games allow. reserve, if set,
 // says how many must be left over once the trial has so many in all.
 func (r *round) climb(t *trial, rung int, reserve func(total int64) int64) (moved bool) {
-	if slices.ContainsFunc(r.steps, func(s step) bool { return s.trial == t }) {
+	if r.has(t) {
 		return true
 	}
 	for ; rung > t.rung; rung-- {
@@ -45,42 +52,28 @@ func (r *round) climb(t *trial, rung int, reserve func(total int64) int64) (move
 	return false
 }
 
-// screen gives a first look to the trials that have had none, with up to half
-// of the games. If those are too few for the ladder, it takes all that it needs.
-// It reports whether any trial gets games.
-func (r *round) screen(trials []*trial, rung int) bool {
-	trials = slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return t.games > 0 })
+// screen gives a first look to the trials that have had none, at a lower rung if
+// that would take over half of the games. It reports whether any trial gets games.
+func (r *round) screen(trials []*trial, rung int) (moved bool) {
+	trials = filter(trials, func(t *trial) bool { return t.games == 0 })
 	var blocks int64
 	for _, t := range trials {
-		blocks += t.block
+		blocks += t.cell.BlockSize()
 	}
 	for rung > 0 && blocksAt(rung)*blocks > r.left/2 {
 		rung--
 	}
-	if blocks == 0 || blocksAt(rung)*blocks <= r.left {
-		for _, t := range trials {
-			r.climb(t, rung, nil)
-		}
-		return len(trials) > 0
-	}
-	before := len(r.steps)
-	each := max(r.left/blocks, 1)
 	for _, t := range trials {
-		if games := min(each*t.block, r.left); games > 0 {
-			r.left, r.steps = r.left-games, append(r.steps, step{t, -1, games})
-		}
+		moved = r.climb(t, rung, nil) || moved
 	}
-	return len(r.steps) > before
+	return moved
 }
 
 // take commits to the steps, and returns their games.
 func (r *round) take() (ranges []runner.Range) {
-	for _, a := range r.races {
-		a.rounds++
-	}
 	for _, s := range r.steps {
-		ranges = append(ranges, runner.Range{Cell: s.cell, From: s.games, To: s.total})
-		if s.games == 0 {
+		ranges = append(ranges, runner.Range{Cell: s.index, From: s.games, To: s.total})
+		if s.rung < 0 {
 			s.start = s.to
 		}
 		s.rung, s.games = s.to, s.total

@@ -5,12 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
-
-// The values of the rules in --same are called a deck here, since what is in the
-// box is what cannot differ by seat count.
 
 // parseSame returns the axes that --same names.
 func parseSame(g grid.Grid, lists []string) (axes []int, err error) {
@@ -30,56 +28,65 @@ func parseSame(g grid.Grid, lists []string) (axes []int, err error) {
 	return axes, nil
 }
 
-// deckOf returns the first setting of the grid that has the same deck.
-func (b *search) deckOf(s *setting) (deck int) {
+// sharedOf returns the first setting of the grid that has the same values for
+// the rules in --same. It stands for those values.
+func (b *search) sharedOf(s *setting) (shared int) {
 	for _, a := range b.same {
-		deck = b.grid.With(deck, a, b.grid.At(s.index, a))
+		shared = b.grid.With(shared, a, b.grid.At(s.index, a))
 	}
-	return deck
+	return shared
 }
 
-// A deckScore sums up a deck's prospects over the seat counts. Less is better.
-type deckScore struct {
-	failed, fragile int     // seat counts where all fails at the lead table, and at some table
-	cost            float64 // of the best settings, with their misses
+func (b *search) sharing(among []*setting, shared int) []*setting {
+	return filter(among, func(s *setting) bool { return b.sharedOf(s) == shared })
 }
 
-func (b *search) score(deck int) (score deckScore) {
+// sharedValues is nil without --same.
+func (b *search) sharedValues() (values engine.Values) {
+	for _, a := range b.same {
+		key := b.grid[a].Key
+		values = merged(values, engine.Values{key: b.settings[b.shared].values()[key]})
+	}
+	return values
+}
+
+// prospects sum up shared values over the seat counts. Less is better.
+type prospects struct {
+	failed, fragile int     // seat counts where all fails with the main lineup, and with some lineup
+	cost            float64 // of the best settings, or their misses
+}
+
+func (b *search) prospectsOf(shared int) (p prospects) {
 	for _, c := range b.seats {
-		running := c.runningWith(deck)
-		hopeful, alive := c.joint.alive(running), c.alone[0].alive(running)
-		if len(hopeful) > 0 {
-			score.cost += c.joint.cost(slices.MinFunc(hopeful, c.joint.byCost))
-			continue
+		among := b.sharing(c.settings, shared)
+		var cost float64
+		if s := first(c.jointRace().alive(among)); s != nil {
+			cost, _ = c.jointRace().cost(s)
+		} else if s := first(mainRace.alive(among)); s != nil {
+			cost, _ = mainRace.cost(s)
+			p.fragile++
+		} else if s := first(mainRace.nearest(among)); s != nil {
+			cost, _ = s.evidence(0).miss()
+			p.fragile, p.failed = p.fragile+1, p.failed+1
 		}
-		if score.fragile++; len(alive) > 0 {
-			score.cost += c.alone[0].cost(slices.MinFunc(alive, c.alone[0].byCost))
-			continue
-		}
-		if score.failed++; len(running) > 0 {
-			miss, _ := c.alone[0].nearest(running)[0].lead().miss()
-			score.cost += miss
-		}
+		p.cost += cost
 	}
-	return score
+	return p
 }
 
-// chooseDeck turns to the deck that promises most. Once one has had many games,
-// a slightly better cost is no reason to start again with another.
-func (b *search) chooseDeck() {
+// chooseShared turns to the shared values that promise most. Once some have had
+// many games, a slightly better cost is no reason to start again with others.
+func (b *search) chooseShared() {
 	if len(b.same) == 0 {
 		return
 	}
-	best := b.score(b.deck)
-	if slices.ContainsFunc(b.settings, func(s *setting) bool { return b.deckOf(s) == b.deck && s.lead().games >= firmGames }) {
-		best.cost -= settled * float64(len(b.seats))
+	best := b.prospectsOf(b.shared)
+	if slices.ContainsFunc(b.sharing(b.settings, b.shared), func(s *setting) bool { return s.evidence(0).games >= fairGames }) {
+		best.cost -= float64(settled * float64(len(b.seats)))
 	}
-	for _, s := range b.settings {
-		if b.deckOf(s) != s.index {
-			continue
-		}
-		if own := b.score(s.index); cmp.Or(own.failed-best.failed, own.fragile-best.fragile, cmp.Compare(own.cost, best.cost)) < 0 {
-			b.deck, best = s.index, own
+	for _, s := range filter(b.settings, func(s *setting) bool { return b.sharedOf(s) == s.index }) {
+		if own := b.prospectsOf(s.index); cmp.Or(own.failed-best.failed, own.fragile-best.fragile, cmp.Compare(own.cost, best.cost)) < 0 {
+			b.shared, best = s.index, own
 		}
 	}
 }

@@ -2,6 +2,7 @@ package balance
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -38,28 +39,57 @@ func planned(t *testing.T, s runner.Spec) *runner.Plan {
 // moves, which are skewed as lengths are, and how far seat 1 leads each other.
 type truth func(c *sim.Cell) (moves, gap float64)
 
+// A flaw gives, for a cell, the share of its seats that never score.
+type flaw func(c *sim.Cell) float64
+
+// A world is a made-up game that may have a flaw.
+type world struct {
+	truth
+	flaw
+}
+
 // rule reads a whole number, which in a cell that was added has been through JSON.
 func rule(c *sim.Cell, name string) int {
 	n, _ := strconv.Atoi(c.Rules.Text(name))
 	return n
 }
 
-// invent adds made-up games to a tally.
-func (tr truth) invent(c *sim.Cell, tally *results.Tally, to int64, r *rand.Rand) {
-	moves, gap := tr(c)
-	rows := []results.Row{{Metrics: slices.Repeat([]int32{1}, len(c.Metrics))}}
-	for row := &rows[0]; tally.Games() < to; tally.Add(rows) {
+// invent adds made-up games to a tally. But for the flaw, they pass every design check.
+func (w world) invent(c *sim.Cell, tally *results.Tally, to int64, r *rand.Rand) {
+	moves, gap := w.truth(c)
+	rows := []results.Row{{Metrics: make([]int32, len(c.Metrics))}}
+	row, minutes, neverScored := &rows[0], c.Metric("minutes"), c.Metric("never_scored")
+	row.Metrics[c.Metric("margin")] = 1
+	var scoreless float64
+	if w.flaw != nil {
+		scoreless = w.flaw(c)
+	}
+	for ; tally.Games() < to; tally.Add(rows) {
 		row.Index, row.Winners = tally.Games(), engine.SeatSet(1)
-		if r.Float64() >= gap {
+		if len(c.Agents) == 2 && role(c.Role) == duelRole {
+			row.Lineup[1] = 1 // the skilled agent wins every duel
+		} else if r.Float64() >= gap {
 			row.Winners <<= r.IntN(c.Players)
 		}
 		row.Metrics[0] = int32(moves*(0.6+0.4*r.ExpFloat64()) + r.Float64())
-		row.Metrics[c.Metric("minutes")] = 6 * row.Metrics[0] // a tenth as many
+		row.Metrics[minutes] = 6 * row.Metrics[0] // a tenth as many
+		if scoreless > 0 {
+			row.Metrics[neverScored] = int32(scoreless*float64(c.Players) + r.Float64())
+		}
 	}
 }
 
-// search runs a plan on made-up games. watch, if set, sees each round's tallies.
+func (tr truth) invent(c *sim.Cell, tally *results.Tally, to int64, r *rand.Rand) {
+	world{truth: tr}.invent(c, tally, to, r)
+}
+
 func (tr truth) search(t *testing.T, p *runner.Plan, seed uint64, watch func([]*results.Tally)) (f *results.Finding, rounds int) {
+	t.Helper()
+	return world{truth: tr}.search(t, p, seed, watch)
+}
+
+// search runs a plan on made-up games. watch, if set, sees each round's tallies.
+func (w world) search(t *testing.T, p *runner.Plan, seed uint64, watch func([]*results.Tally)) (f *results.Finding, rounds int) {
 	t.Helper()
 	b, err := newSearch(p)
 	if err != nil {
@@ -73,7 +103,7 @@ func (tr truth) search(t *testing.T, p *runner.Plan, seed uint64, watch func([]*
 			if games.From != tallies[games.Cell].Games() || games.To <= games.From {
 				t.Fatalf("%+v does not follow %d games", games, tallies[games.Cell].Games())
 			}
-			tr.invent(&p.Cells[games.Cell], tallies[games.Cell], games.To, r)
+			w.invent(&p.Cells[games.Cell], tallies[games.Cell], games.To, r)
 		}
 		if watch != nil {
 			watch(tallies)
@@ -108,6 +138,7 @@ func emptyTallies(p *runner.Plan) (tallies []*results.Tally) {
 // missed it. Plain 95% intervals at the same looks must do worse, or this test
 // could not tell the difference.
 func TestVerdictsHoldUnderRepeatedLooks(t *testing.T) {
+	t.Parallel()
 	const runs = 200
 	edge := truth(func(*sim.Cell) (float64, float64) { return 100, 0.1 })
 	for _, c := range []struct {
@@ -119,8 +150,10 @@ func TestVerdictsHoldUnderRepeatedLooks(t *testing.T) {
 		for seed := range uint64(runs) {
 			fooled := false
 			f, _ := edge.search(t, p, seed, func(tallies []*results.Tally) {
-				e, _ := tallies[0].Estimate(c.metric, results.Alpha)
-				fooled = fooled || e.CI[0] > c.truth || e.CI[1] < c.truth
+				for _, tally := range tallies {
+					e, ok := tally.Estimate(c.metric, results.Alpha)
+					fooled = fooled || ok && (e.CI[0] > c.truth || e.CI[1] < c.truth)
+				}
 			})
 			if f.Data.(*Result).Cells[0].Verdict != Undecided {
 				wrong++
@@ -133,6 +166,31 @@ func TestVerdictsHoldUnderRepeatedLooks(t *testing.T) {
 		if wrong > runs/20 || naive < runs/10 {
 			t.Errorf("%s: %d of %d verdicts are wrong, and %d by plain intervals", c.want, wrong, runs, naive)
 		}
+	}
+}
+
+// Twelve settings all miss the goal by a hair, so that any confirmed pick is wrong.
+func TestManyNearMissesGiveFewWrongPicks(t *testing.T) {
+	t.Parallel()
+	const runs = 40
+	hair := truth(func(*sim.Cell) (float64, float64) { return 100.01, 0 })
+	p := planned(t, spec("claims", "random", "budget:60000 want:moves=..100 vary:hand=1..12"))
+	wrong := 0
+	for seed := range uint64(runs) {
+		f, _ := hair.search(t, p, seed, nil)
+		wrong += len(filter(f.Data.(*Result).Recommended, func(a Answer) bool { return a.Confirmed }))
+	}
+	if t.Logf("%d of %d searches confirm one", wrong, runs); wrong > runs/20 {
+		t.Fail()
+	}
+}
+
+// The preferred setting lies on the edge of the second goal, and its neighbour well inside.
+func TestAStuckConfirmationGivesWay(t *testing.T) {
+	edge := truth(func(c *sim.Cell) (float64, float64) { return 150, map[int]float64{15: 0.02}[rule(c, "bones")] })
+	r, words := edge.answer(t, "random", "vary:bones=15,16 want:moves=..170 want:seat_gap=..0.02 budget:300000")
+	if len(r.Recommended) != 1 || r.Recommended[0].Setting["bones"] != 16 || !r.Recommended[0].Confirmed {
+		t.Error(words)
 	}
 }
 
@@ -200,7 +258,7 @@ func TestNearestMissNamesItsBlocker(t *testing.T) {
 	})
 	f, rounds := unfair.search(t, planned(t, spec("corgi-butt", "random", study)), 1, nil)
 	s := f.Data.(*Result)
-	t.Logf("%d games in %d rounds", s.Games, rounds)
+	t.Logf("%d games in %d rounds: %v", s.Games, rounds, s.GamesBy)
 	if len(s.Recommended) != 0 || len(s.Nearest) != 4 || rounds > 36 {
 		t.Fatalf("after %d rounds: %v", rounds, f.Verdict)
 	}
@@ -225,7 +283,7 @@ func TestARuleThatHardlyMattersStays(t *testing.T) {
 
 func TestFreshDealsOverturnALuckyPick(t *testing.T) {
 	lucky := truth(func(c *sim.Cell) (float64, float64) {
-		if c.Role == confirmRole && c.Rules["bones"] == 15 {
+		if role(c.Role) == confirmRole && c.Rules["bones"] == 15 {
 			return 200, 0
 		}
 		return 150, 0
@@ -235,7 +293,7 @@ func TestFreshDealsOverturnALuckyPick(t *testing.T) {
 	if s := f.Data.(*Result); s.Cells[0].Verdict != Fail || s.Recommended[0].Setting["bones"] != 16 || !s.Recommended[0].Confirmed {
 		t.Errorf("the result is %+v", s)
 	}
-	if fresh := p.Cells[2]; fresh.Role != confirmRole || fresh.Seed == p.Cells[0].Seed {
+	if fresh := p.Cells[2]; role(fresh.Role) != confirmRole || fresh.Seed == p.Cells[0].Seed {
 		t.Errorf("confirmation has the deals of the search: %+v", fresh)
 	}
 }
@@ -243,7 +301,7 @@ func TestFreshDealsOverturnALuckyPick(t *testing.T) {
 func TestSkilledPlayersMayDisagree(t *testing.T) {
 	quicker := truth(func(c *sim.Cell) (float64, float64) {
 		moves, _ := slope(c)
-		if c.Role == skilledRole {
+		if role(c.Role) == skilledRole {
 			moves -= 36
 		}
 		return moves, 0
@@ -251,8 +309,8 @@ func TestSkilledPlayersMayDisagree(t *testing.T) {
 	f, _ := quicker.search(t, planned(t, spec("corgi-butt", "", "vary:players=4 vary:bones=6..24 want:moves=130..170 budget:1000000 skilled:greedy")), 1, nil)
 	pick := f.Data.(*Result).Recommended[0]
 	if pick.Setting["bones"] != 14 || pick.Skilled.Verdict != Fail || pick.Alternative.Setting["bones"] != 17 ||
-		!strings.Contains(strings.Join(f.Verdict, " "), "casual would pick bones=14, regular bones=14 and greedy bones=17") {
-		t.Errorf("the verdict is %q", f.Verdict)
+		!strings.Contains(fmt.Sprint(f.Tables[1].Rows), "bones=17") {
+		t.Errorf("the verdict is %q, with %v", f.Verdict, f.Tables[1])
 	}
 }
 
@@ -294,7 +352,7 @@ func TestAnInterruptedSearchSpeaksOfWhatItLookedAt(t *testing.T) {
 	tr.invent(&p.Cells[0], tallies[0], first[0].To, r)
 	tr.invent(&p.Cells[1], tallies[1], first[1].To-2, r) // the current rules, cut short
 	f := b.Conclude(tallies)
-	if text := strings.Join(f.Verdict, " "); !strings.Contains(text, "the nearest is hand=4") || !strings.Contains(text, "resume the run") {
+	if text := strings.Join(f.Verdict, " "); !strings.Contains(text, "What comes nearest: hand=4") || !strings.Contains(text, "resume the run") {
 		t.Error(text)
 	}
 }

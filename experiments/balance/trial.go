@@ -2,8 +2,11 @@ package balance
 
 import (
 	"math"
+	"slices"
 
 	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/design"
+	"github.com/bluffsim/bluffsim/sim"
 )
 
 // A cell is looked at only when its blocks number a rung of the ladder 8, 12,
@@ -13,7 +16,6 @@ import (
 const (
 	firstRung    = 4 // where a cell starts, if the budget allows
 	quantileRung = 7 // the same for a goal on a quantile, which fewer blocks cannot bound
-	mostRungs    = 4 // in one step: four times the games
 )
 
 // The larger a spread, the more evenly the rungs share the error rate. A search
@@ -24,6 +26,13 @@ const (
 	confirmSpread = 3
 )
 
+// How many games a figure gets, by how much hangs on it.
+const (
+	roughGames = 512
+	fairGames  = 2048
+	firmGames  = 4096
+)
+
 func blocksAt(rung int) int64 { return int64(8+4*(rung%2)) << (rung / 2) }
 
 // alphaAt returns a rung's share of the error rate. The shares sum to Alpha.
@@ -31,38 +40,49 @@ func alphaAt(rung, spread int) float64 {
 	return results.Alpha * float64(spread) / float64((rung+spread)*(rung+spread+1))
 }
 
-// A trial tests one cell against the goals.
+// A trial tests one cell against the goals and the design checks.
 type trial struct {
-	cell  int // of the plan
-	tally *results.Tally
-	block int64
-	goals []goal
-	// confirms is set if it plays a pick again on fresh deals.
-	confirms bool
+	index   int // of the cell in the plan
+	cell    *sim.Cell
+	role    role
+	account account
+	goals   []goal
 
-	start  int                 // the first rung asked for
-	rung   int                 // the last one asked for, or -1
-	games  int64               // asked for so far
-	seen   []*results.Estimate // by goal, as of the last look; nil if unmeasured
-	looked int64               // the games at that look
+	confirms bool // it plays a finalist on fresh deals
+	earlier  int  // the confirmations of its seat count that began before it
+
+	start int   // the first rung asked for
+	rung  int   // the last one asked for, or -1
+	games int64 // asked for so far
+
+	// The rest is as of the last look.
+	tally     *results.Tally
+	looked    int64               // games
+	seen      []*results.Estimate // by goal; nil if unmeasured
+	faults    []design.Fault
+	suspicion string // a serious fault that its means point to
 }
 
-func newTrial(cell int, l *results.Layout, goals []goal) *trial {
-	return &trial{cell: cell, block: l.BlockSize(), goals: goals, rung: -1, seen: make([]*results.Estimate, len(goals))}
+func (c *seatCount) newTrial(index int, r role, goals []goal) *trial {
+	t := &trial{index: index, cell: &c.search.plan.Cells[index], role: r, goals: goals, rung: -1, seen: make([]*results.Estimate, len(goals))}
+	c.trials = append(c.trials, t)
+	return t
 }
+
+func (t *trial) unplayed() bool { return t.looked == 0 }
 
 // pending reports whether games were asked for since the last look.
 func (t *trial) pending() bool { return t.looked < t.games }
 
 // look takes in the games that were asked for, once they are all there. As all
 // looks hold together, each interval is cut down to the one before.
-func (t *trial) look() {
-	if !t.pending() || t.tally.Games() != t.games {
+func (t *trial) look(tally *results.Tally) {
+	if t.tally = tally; !t.pending() || tally.Games() != t.games {
 		return
 	}
 	t.looked = t.games
 	for i, g := range t.goals {
-		e, ok := g.estimate(t.tally, t.alpha()/float64(len(t.goals)))
+		e, ok := g.estimate(tally, t.alpha()/float64(len(t.goals)))
 		if !ok {
 			continue
 		}
@@ -71,13 +91,18 @@ func (t *trial) look() {
 		}
 		t.seen[i] = &e
 	}
+	t.faults, t.suspicion = design.Look(tally, t.alpha())
 }
 
+// alpha returns the error rate of the last look. A wrong pass takes a miss on
+// one side, which has half that chance. So if the first confirmation gets Alpha,
+// and the later ones 1/2, 1/6, 1/12, ... of it, a seat count confirms a wrong
+// pick with a chance of at most Alpha, however many it tries.
 func (t *trial) alpha() float64 {
-	if t.confirms {
-		return alphaAt(t.rung-t.start, confirmSpread)
+	if !t.confirms {
+		return alphaAt(t.rung, searchSpread)
 	}
-	return alphaAt(max(t.rung, 0), searchSpread)
+	return alphaAt(t.rung-t.start, confirmSpread) / float64(max(t.earlier*(t.earlier+1), 1))
 }
 
 // A goal that has no value after so many games, such as bluffs that pay where
@@ -87,22 +112,26 @@ const (
 	unmeasuredMiss = 1000
 )
 
-// unmeasured lists the goals that have failed in that way.
-func (t *trial) unmeasured() []int {
-	return filter(t.blockers(), func(i int) bool { return t.seen[i] == nil && t.judge(i) == Fail })
+// unmeasured returns the first goal that has failed in that way, or -1.
+func (t *trial) unmeasured() int {
+	if t.looked < patience {
+		return -1
+	}
+	return slices.Index(t.seen, nil)
 }
 
-// judge gives the verdict on one goal. Below the ladder there is none.
+// judge gives the verdict on one goal.
 func (t *trial) judge(goal int) Verdict {
 	switch {
 	case t.seen[goal] == nil && t.looked >= patience:
 		return Fail
-	case t.seen[goal] == nil || t.rung < 0:
+	case t.seen[goal] == nil:
 		return Undecided
 	}
 	return t.goals[goal].judge(*t.seen[goal])
 }
 
+// verdict is that on all goals.
 func (t *trial) verdict() Verdict {
 	all := Pass
 	for i := range t.goals {
@@ -111,13 +140,19 @@ func (t *trial) verdict() Verdict {
 	return all
 }
 
+// promising reports whether the trial passes, or has had a fair look and may well pass.
+func (t *trial) promising() bool {
+	sure, _ := t.miss()
+	return t.verdict() == Pass || t.looked >= fairGames && sure == 0
+}
+
 // offCentre says how far the means lie from the middle of their goals, where 1
 // is a goal's edge, and how much further off the truth could be. It counts
 // only goals with two bounds.
 func (t *trial) offCentre() (off, doubt float64) {
 	for i, g := range t.goals {
-		if e := t.seen[i]; e != nil && g.floored() && g.capped() {
-			off = max(off, g.offCentre(e.Mean))
+		if e := t.seen[i]; e != nil && g.twoSided() && !g.lenient {
+			off = max(off, math.Abs(e.Mean-g.lo+e.Mean-g.hi)/(g.hi-g.lo))
 			doubt = max(doubt, (e.CI[1]-e.CI[0])/(g.hi-g.lo))
 		}
 	}
@@ -126,20 +161,37 @@ func (t *trial) offCentre() (off, doubt float64) {
 
 // miss says how far the means lie outside the goals that fail, and outside all.
 // Each failure counts for one more, so that one goal missed is nearer than two.
-// Given enough games, a goal counts as failing here once it is halfway there.
-func (t *trial) miss() (proven, likely float64) {
+// After a fair look, a goal counts as failing here if it would with an interval
+// half as wide.
+func (t *trial) miss() (sure, likely float64) {
 	for i, g := range t.goals {
-		if e := t.seen[i]; e == nil {
-			proven += unmeasuredMiss
-		} else {
-			likely += g.outside(e.Mean)
-			halfway := results.Estimate{CI: [2]float64{(e.Mean + e.CI[0]) / 2, (e.Mean + e.CI[1]) / 2}}
-			if t.judge(i) == Fail || t.looked >= firmGames && g.judge(halfway) == Fail {
-				proven += 1 + g.outside(e.Mean)
-			}
+		e := t.seen[i]
+		if e == nil {
+			sure += unmeasuredMiss
+			continue
+		}
+		likely += g.outside(e.Mean)
+		if t.judge(i) == Fail || t.looked >= fairGames && g.judge(halved(*e)) == Fail {
+			sure += 1 + g.outside(e.Mean)
 		}
 	}
-	return proven, likely
+	return sure, likely
+}
+
+// halved returns what an estimate would be after four times the games, if its mean stayed.
+func halved(e results.Estimate) results.Estimate {
+	e.CI = [2]float64{(e.Mean + e.CI[0]) / 2, (e.Mean + e.CI[1]) / 2}
+	return e
+}
+
+// withinReach reports whether four times the games would pass the trial, if its means stayed.
+func (t *trial) withinReach() bool {
+	for i, g := range t.goals {
+		if t.seen[i] == nil || g.judge(halved(*t.seen[i])) != Pass {
+			return false
+		}
+	}
+	return true
 }
 
 // blockers lists the goals that fail or, if none does, that are undecided.
@@ -152,31 +204,19 @@ func (t *trial) blockers() (goals []int) {
 	return goals
 }
 
-// nextRung guesses the rung at which the trial will be decided: it takes one
-// goal to fail it, and all to pass it.
+// nextRung is where an undecided trial goes next. The steps shrink as the games
+// grow, since to overshoot then costs more than a round.
 func (t *trial) nextRung() int {
-	toPass, toFail := 0.0, math.Inf(1)
-	for i, g := range t.goals {
-		switch e := t.seen[i]; {
-		case e == nil:
-			toPass = math.Inf(1)
-		case g.outside(e.Mean) > 0:
-			toPass, toFail = math.Inf(1), min(toFail, g.growth(*e))
-		default:
-			toPass = max(toPass, g.growth(*e))
-		}
+	switch {
+	case t.games < fairGames/2:
+		return max(t.rung+3, firstRung)
+	case t.games < 4*firmGames:
+		return t.rung + 2
 	}
-	rung, most := t.rung+1, t.rung+mostRungs
-	if t.games >= firmGames {
-		most = t.rung + mostRungs/2 // by now, to overshoot costs more than a round
-	}
-	for rung < most && float64(t.gamesAt(rung)) < 1.25*min(toPass, toFail)*float64(t.games) {
-		rung++
-	}
-	return max(rung, firstRung)
+	return t.rung + 1
 }
 
-func (t *trial) gamesAt(rung int) int64 { return blocksAt(rung) * t.block }
+func (t *trial) gamesAt(rung int) int64 { return blocksAt(rung) * t.cell.BlockSize() }
 
 // rungFor returns the first rung with at least so many games.
 func (t *trial) rungFor(games int64) (rung int) {

@@ -44,11 +44,23 @@ func (f Fault) String() string {
 
 // Check returns the faults that a cell's games show, worst first. The list is
 // never nil, so that its JSON is [].
-func Check(t *results.Tally) []Fault { return CheckAt(t, results.Alpha) }
+func Check(t *results.Tally) []Fault { return check(t, results.Alpha) }
 
-// CheckAt is Check with intervals that miss the truth with chance alpha, for a
-// search that looks at a cell many times.
-func CheckAt(t *results.Tally, alpha float64) []Fault {
+// Look is Check for a search, which looks at a cell many times and so sets the
+// chance alpha that an interval misses. It also returns the claim of a serious
+// fault that would be found if the estimates were exact, if there is any.
+func Look(t *results.Tally, alpha float64) (faults []Fault, suspicion string) {
+	likely := check(t, 1)
+	if len(likely) == 0 {
+		return likely, ""
+	}
+	if likely[0].Serious() {
+		suspicion = likely[0].Claim
+	}
+	return check(t, alpha), suspicion
+}
+
+func check(t *results.Tally, alpha float64) []Fault {
 	faults := []Fault{}
 	if t.Games() == 0 {
 		return faults
@@ -59,20 +71,14 @@ func CheckAt(t *results.Tally, alpha float64) []Fault {
 			faults = append(faults, f)
 		}
 	}
-	Sort(faults)
+	slices.SortStableFunc(faults, Compare)
 	return faults
 }
 
-// Suspect reports whether the games so far point to a serious fault, surely or
-// not: whether one would be found if the estimates were exact.
-func Suspect(t *results.Tally) bool { return slices.ContainsFunc(CheckAt(t, 1), Fault.Serious) }
-
-// Sort puts the worst faults first, and otherwise keeps their order.
-func Sort(faults []Fault) {
+// Compare orders faults by severity, the worst first.
+func Compare(a, b Fault) int {
 	order := []Severity{Broken, Poor, Note}
-	slices.SortStableFunc(faults, func(a, b Fault) int {
-		return cmp.Compare(slices.Index(order, a.Severity), slices.Index(order, b.Severity))
-	})
+	return cmp.Compare(slices.Index(order, a.Severity), slices.Index(order, b.Severity))
 }
 
 func percent(e results.Estimate) string {

@@ -129,12 +129,12 @@ func TestChanceRaisesFewAlarms(t *testing.T) {
 
 func TestASuspectNeedsNoProof(t *testing.T) {
 	g := sound()
-	if Suspect(g.play(400, 1)) {
+	if _, suspicion := Look(g.play(400, 1), results.Alpha); suspicion != "" {
 		t.Error("a sound game is suspect")
 	}
 	g.shares[metrics.NeverScored] = 0.68
-	if tally := g.play(400, 1); !Suspect(tally) || len(Check(tally)) > 0 {
-		t.Errorf("just past the mark: %v", Check(tally))
+	if faults, suspicion := Look(g.play(400, 1), results.Alpha); suspicion != "Most players never score" || len(faults) > 0 {
+		t.Errorf("just past the mark: %v and %q", faults, suspicion)
 	}
 }
 

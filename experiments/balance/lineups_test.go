@@ -2,6 +2,7 @@ package balance
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -12,14 +13,20 @@ import (
 
 func (tr truth) answer(t *testing.T, agents, options string) (r *Result, words string) {
 	t.Helper()
-	f, _ := tr.search(t, planned(t, spec("corgi-butt", agents, options)), 1, nil)
-	return f.Data.(*Result), strings.Join(f.Verdict, " ")
+	return world{truth: tr}.answer(t, agents, options)
+}
+
+// answer returns the result, and the sentences and tables of the short answer.
+func (w world) answer(t *testing.T, agents, options string) (r *Result, words string) {
+	t.Helper()
+	f, _ := w.search(t, planned(t, spec("corgi-butt", agents, options)), 1, nil)
+	return f.Data.(*Result), fmt.Sprint(strings.Join(f.Verdict, " "), f.Short().Tables)
 }
 
 // longer has 10 moves a bone, and so many more at the regular and expert tables.
 func longer(regular, expert float64) truth {
 	return func(c *sim.Cell) (float64, float64) {
-		return 10*float64(rule(c, "bones")) + map[string]float64{regularRole: regular, skilledRole: expert}[c.Role], 0
+		return 10*float64(rule(c, "bones")) + map[role]float64{regularRole: regular, skilledRole: expert}[role(c.Role)], 0
 	}
 }
 
@@ -37,8 +44,9 @@ func TestASettingThatPassesAtAllTablesIsPreferred(t *testing.T) {
 		t.Errorf("%s: %s", tablesOf(pick), words)
 	}
 	r, words = longer(30, 70).answer(t, "", options)
-	if pick := r.Recommended[0]; pick.Robust || tablesOf(pick) != "casual pass 15; regular fail 12; expert fail 8; " || pick.Alternative.Setting["bones"] != 8 ||
-		!strings.Contains(words, "casual would pick bones=15, regular bones=12 and expert bones=8.") {
+	// Regulars pass with 10 to 14 bones, and experts with 6 to 10.
+	if pick := r.Recommended[0]; pick.Robust || !regexp.MustCompile(`^casual pass 15; regular fail 1[123]; expert fail [789]; $`).MatchString(tablesOf(pick)) ||
+		!strings.Contains(words, "bones="+pick.Alternative.Setting.Text("bones")+"]") {
 		t.Errorf("%s: %s", tablesOf(pick), words)
 	}
 }
@@ -46,7 +54,7 @@ func TestASettingThatPassesAtAllTablesIsPreferred(t *testing.T) {
 // At the expert table the truth lies on the goal's edge, which no budget decides.
 func TestAnUndecidedTableLeavesGamesForAnAnswer(t *testing.T) {
 	r, words := longer(0, 20).answer(t, "", "vary:bones=15 want:moves=130..170 budget:60000")
-	if pick := r.Recommended[0]; pick.Robust || !pick.Confirmed || !strings.Contains(words, "The expert table has too few games") || !strings.Contains(words, "--budget 120000") {
+	if pick := r.Recommended[0]; pick.Robust || !pick.Confirmed || !strings.Contains(words, "meets the goals not settled") || !strings.Contains(words, "--budget 120000") {
 		t.Errorf("%s: %s", tablesOf(pick), words)
 	}
 }
@@ -98,12 +106,12 @@ func TestWhatWouldHelpWhenNothingPasses(t *testing.T) {
 	})
 	r, words := floor.answer(t, "random", "vary:bones=2..8 want:moves=150..170")
 	if rule := r.Nearest[0].HouseRule; rule == nil || rule.Verdict != Pass || rule.Setting.Text("round_limit") != "8" ||
-		!strings.Contains(words, "The rule bones cannot reach that goal") || strings.Contains(words, "wider") {
+		!strings.Contains(words, "meets the goals under the house rule round_limit=8") || strings.Contains(words, "may help") {
 		t.Error(words)
 	}
 	sloped := truth(func(c *sim.Cell) (float64, float64) { return 30 * float64(rule(c, "bones")), 0 })
 	r, words = sloped.answer(t, "random", "vary:bones=8..12 want:moves=150..170")
-	if r.Nearest[0].HouseRule != nil || !strings.Contains(words, "A wider range of bones may help: at bones=1") || !strings.Contains(words, "None of the 25 house rules") {
+	if r.Nearest[0].HouseRule != nil || !strings.Contains(words, "lower values of bones may help") {
 		t.Error(words)
 	}
 }
@@ -114,8 +122,8 @@ func TestAFewFreshDealsDoNotHideTheSearchsFigure(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := b.settings[0]
-	s.lead().looked, s.confirm.looked = 4608, 48
-	if s.evidence() != s.lead() {
+	s.at[0].looked, s.confirm.looked = 4608, 48
+	if s.evidence(0) != s.at[0] {
 		t.Error("48 undecided games speak for a setting that has 4,608")
 	}
 }
