@@ -66,7 +66,7 @@ func TestItSaysFirstThatOnlyPoorGamesMeetTheGoals(t *testing.T) {
 	w := world{longer(0, 0), deadWhere(func(c *sim.Cell) bool { return rule(c, "bones") < 19 })}
 	r, words := w.answer(t, "", "vary:bones=14..20 want:moves=130..170")
 	if !strings.HasPrefix(words, "No setting that is worth playing meets the goals with 2 players. The game looks poor for bones=15") ||
-		!strings.Contains(words, "Most players never score") || r.Nearest[0].Setting["bones"] != 19 || len(offered(r)) > 0 {
+		!strings.Contains(words, "players never score") || r.Nearest[0].Setting["bones"] != 19 || len(offered(r)) > 0 {
 		t.Errorf("it offers %v: %s", offered(r), words)
 	}
 	r, words = w.answer(t, "", "vary:bones=15 want:moves=130..170")
@@ -91,6 +91,19 @@ func TestAPoorHouseRuleIsNotProposed(t *testing.T) {
 		if got := r.Nearest[0].HouseRule; got == nil || got.Verdict != Pass || (got.Setting["keep"] != nil) == (keep == 1) {
 			t.Errorf("poor with keep=%d: %s", keep, words)
 		}
+	}
+}
+
+// A head start for the first seat shortens the game, and wins it more games.
+func TestAnUnfairHouseRuleIsNotProposed(t *testing.T) {
+	unfair := truth(func(c *sim.Cell) (float64, float64) {
+		if rule(c, "head_start.1") > 0 {
+			return 160, 0.3
+		}
+		return 400, 0
+	})
+	if r, words := unfair.answer(t, "random", "vary:bones=15 want:moves=150..170"); r.Nearest[0].HouseRule != nil {
+		t.Error(words)
 	}
 }
 

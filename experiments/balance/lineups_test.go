@@ -106,7 +106,7 @@ func TestWhatWouldHelpWhenNothingPasses(t *testing.T) {
 	})
 	r, words := floor.answer(t, "random", "vary:bones=2..8 want:moves=150..170")
 	if rule := r.Nearest[0].HouseRule; rule == nil || rule.Verdict != Pass || rule.Setting.Text("round_limit") != "8" ||
-		!strings.Contains(words, "meets the goals under the house rule round_limit=8") || strings.Contains(words, "may help") {
+		!strings.Contains(words, "meets the goals if the house rule round_limit=8") || strings.Contains(words, "may help") {
 		t.Error(words)
 	}
 	sloped := truth(func(c *sim.Cell) (float64, float64) { return 30 * float64(rule(c, "bones")), 0 })

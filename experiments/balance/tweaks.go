@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/results/design"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
@@ -131,9 +132,8 @@ func (c *seatCount) planTweaks(r *round) {
 			return
 		}
 	}
-	helpful := filter(closest, c.helps)
-	for _, s := range helpful[:min(3, len(helpful))] {
-		if c.addLineups(s, c.search.choosing) {
+	if s := first(filter(closest, c.helps)); s != nil && c.addLineups(s, c.search.choosing) {
+		if !r.climb(s.at[0], s.at[0].rungFor(firmGames), nil) {
 			c.planDesignCheck(r, s, roughGames)
 		}
 	}
@@ -156,8 +156,12 @@ func (c *seatCount) closer(tweak *setting, goal int) bool {
 	return own != nil && base != nil && g.outside(own.Mean) < g.outside(base.Mean) && (own.CI[1] < base.CI[0] || own.CI[0] > base.CI[1])
 }
 
-// helps reports whether a tweak meets the goals, or clearly helps with one that blocks.
+// helps reports whether a tweak meets the goals, or clearly helps with one that
+// blocks. It must not do so by favouring a seat, as a head start can.
 func (c *seatCount) helps(tweak *setting) bool {
+	if slices.ContainsFunc(tweak.faults, func(f fault) bool { return f.Kind == design.SeatAdvantage }) || !tweak.offerable() {
+		return false
+	}
 	base := c.answer.evidence(0)
 	baseMiss, _ := base.miss()
 	miss, _ := tweak.at[0].miss()
@@ -169,7 +173,7 @@ func (c *seatCount) houseRule() *setting {
 	if !c.blocked() {
 		return nil
 	}
-	return first(filter(c.houseRules(), func(s *setting) bool { return c.helps(s) && s.cleared() }))
+	return first(filter(c.houseRules(), func(s *setting) bool { return c.helps(s) && s.cleared() && s.at[0].looked >= firmGames }))
 }
 
 // widerRange says in which direction (-1 or 1) the values of an axis may help,

@@ -73,13 +73,19 @@ func (b *search) faults() (sentences []string) {
 			sentences = append(sentences, fmt.Sprintf("The game looks %s for %s.", grade, someOf(out)))
 		}
 	}
+	var subject *setting // of the last sentence
+	if flawed := filter(reviewed, (*setting).flawed); len(flawed) == 1 {
+		subject = flawed[0]
+	} else if len(b.settings) == 1 {
+		subject = b.settings[0]
+	}
 	var told []string
 	for _, serious := range []bool{true, false} {
 		for _, s := range reviewed {
 			for _, f := range s.allFaults() {
 				if f.Serious() == serious && (serious || s.sound()) && !slices.Contains(told, f.Kind) {
-					if len(b.settings) > 1 {
-						f.Evidence += fmt.Sprintf(" (%s)", s)
+					if s != subject {
+						subject, f.Claim = s, fmt.Sprintf("For %s, %s", s, inSentence(f.Claim))
 					}
 					told, sentences = append(told, f.Kind), append(sentences, f.Claim+": "+f.Evidence+".")
 				}
@@ -88,6 +94,8 @@ func (b *search) faults() (sentences []string) {
 	}
 	return sentences
 }
+
+func inSentence(claim string) string { return strings.ToLower(claim[:1]) + claim[1:] }
 
 // misses says what came nearest where there is no pick, and what it lacks.
 func (b *search) misses() (sentences []string) {
@@ -106,9 +114,9 @@ func (b *search) misses() (sentences []string) {
 		case t.verdict() == Fail:
 			return "That misses the goal of " + results.List(goals)
 		case c.answer.flawed():
-			return "It is not a game to print"
+			return "That is ruled out"
 		case c.answer.suspect():
-			return "It could not be cleared of a serious fault: " + strings.ToLower(c.answer.suspicion[:1]) + c.answer.suspicion[1:]
+			return "It could not be cleared of a serious fault: " + inSentence(c.answer.suspicion)
 		}
 		return "The games did not settle the goal of " + results.List(goals)
 	}, func(text string, alike []*seatCount) {
@@ -139,7 +147,7 @@ func (b *search) advice() []string {
 		if rule.verdict() == Pass {
 			outcome = "meets the goals"
 		}
-		return fmt.Sprintf("that %s under the house rule %s. Search again with it as --rule", outcome, results.Setting(rule.change.Setting))
+		return fmt.Sprintf("that setting %s if the house rule %s is added. Search again with it as --rule", outcome, results.Setting(rule.change.Setting))
 	}))
 }
 

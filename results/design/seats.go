@@ -34,11 +34,12 @@ func SeatGap(t *results.Tally, alpha float64) (e results.Estimate, ok bool) {
 func seatAdvantage(t *results.Tally, alpha float64) (Fault, bool) {
 	const edge, poor, always = 1.2, 1.4, 0.9
 	seats := float64(t.Layout.Players)
+	each := results.Round(1 - math.Pow(1-alpha, 1/seats)) // Šidák's share of the error rate
 	var best int
 	var payoff results.Estimate
 	var fair float64
 	for seat := range t.Layout.Players {
-		e := t.SeatPayoff(seat, alpha/seats)
+		e := t.SeatPayoff(seat, each)
 		if seat == 0 || e.Mean > payoff.Mean {
 			best, payoff = seat, e
 		}
@@ -51,7 +52,7 @@ func seatAdvantage(t *results.Tally, alpha float64) (Fault, bool) {
 		return Fault{}, false
 	}
 	f := Fault{
-		Kind: "seat-advantage", Severity: Note, Claim: fmt.Sprintf("Seat %d has an edge", best+1),
+		Kind: SeatAdvantage, Severity: Note, Claim: fmt.Sprintf("Seat %d has an edge", best+1),
 		Evidence: fmt.Sprintf("it wins %s of games, where a fair share is %.0f%%", percent(payoff), 100/seats),
 	}
 	if t.Layout.ScoreIsPayoff {

@@ -16,8 +16,11 @@ const (
 	betSuccess   = "bet_success"   // the share of bets that succeed
 )
 
-// AllTies is the kind of fault in which nearly all games end level.
-const AllTies = "all-ties"
+// The kinds of fault that other packages single out.
+const (
+	AllTies       = "all-ties"
+	SeatAdvantage = "seat-advantage"
+)
 
 // A sign looks for one kind of fault.
 type sign func(t *results.Tally, alpha float64) (f Fault, found bool)
