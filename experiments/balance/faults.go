@@ -31,9 +31,22 @@ func (s *setting) sound() bool { return !s.flawed() }
 
 func (s *setting) suspect() bool { return s.suspicion != "" }
 
+// suspicion returns the claim of a serious fault that the trial's means point to, if any.
+func (t *trial) suspicion() string {
+	if len(t.likely) > 0 && t.likely[0].Serious() {
+		return t.likely[0].Claim
+	}
+	return ""
+}
+
+// favoursASeat goes by the means, once they are firm.
+func (t *trial) favoursASeat() bool {
+	return t.looked >= firmGames && slices.ContainsFunc(t.likely, func(f design.Fault) bool { return f.Kind == design.SeatAdvantage })
+}
+
 // borderline reports whether a trial lies so near the mark of a serious fault that
 // more games are not worth it. Its setting is then neither blamed nor offered.
-func (t *trial) borderline() bool { return t.suspicion != "" && t.looked >= 2*firmGames }
+func (t *trial) borderline() bool { return t.suspicion() != "" && t.looked >= 2*firmGames }
 
 // offerable reports whether the setting is neither flawed nor borderline.
 func (s *setting) offerable() bool {
@@ -86,7 +99,7 @@ func (s *setting) gatherFaults() {
 	}
 	for lineup := range s.at {
 		t := s.evidence(lineup)
-		s.suspicion = cmp.Or(s.suspicion, t.suspicion)
+		s.suspicion = cmp.Or(s.suspicion, t.suspicion())
 		for _, f := range t.faults {
 			f.Evidence = "among " + s.seats.search.who(lineup) + ", " + f.Evidence
 			add(f, lineup)

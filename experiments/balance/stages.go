@@ -77,7 +77,7 @@ func (c *seatCount) planDesignCheck(r *round, s *setting, games int64) {
 		if lineup > 0 && r.climb(t, max(t.rungFor(games), firstRung), nil) {
 			continue
 		}
-		if t.suspicion != "" && !t.borderline() {
+		if t.suspicion() != "" && !t.borderline() {
 			r.climb(t, t.nextRung(), nil)
 		}
 	}
@@ -153,7 +153,7 @@ func (c *seatCount) planLineup(r *round, lineup int) {
 	switch t, couldBeRobust := s.at[lineup], c.pick != nil && c.suitsAll(s); {
 	case t.games == 0:
 		r.climb(t, t.rungFor(2*roughGames), nil)
-	case t.verdict() == Undecided && (couldBeRobust || t.games < firmGames), t.suspicion != "" && !t.borderline():
+	case t.verdict() == Undecided && (couldBeRobust || t.games < firmGames), t.suspicion() != "" && !t.borderline():
 		r.climb(t, t.nextRung(), nil)
 	}
 }

@@ -56,11 +56,11 @@ type trial struct {
 	games int64 // asked for so far
 
 	// The rest is as of the last look.
-	tally     *results.Tally
-	looked    int64               // games
-	seen      []*results.Estimate // by goal; nil if unmeasured
-	faults    []design.Fault
-	suspicion string // a serious fault that its means point to
+	tally  *results.Tally
+	looked int64               // games
+	seen   []*results.Estimate // by goal; nil if unmeasured
+	faults []design.Fault
+	likely []design.Fault // those that its means point to, surely or not
 }
 
 func (c *seatCount) newTrial(index int, r role, goals []goal) *trial {
@@ -91,7 +91,7 @@ func (t *trial) look(tally *results.Tally) {
 		}
 		t.seen[i] = &e
 	}
-	t.faults, t.suspicion = design.Look(tally, t.alpha())
+	t.faults, t.likely = design.Look(tally, t.alpha())
 }
 
 // alpha returns the error rate of the last look. A wrong pass takes a miss on

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/results/design"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
@@ -159,10 +158,10 @@ func (c *seatCount) closer(tweak *setting, goal int) bool {
 // helps reports whether a tweak meets the goals, or clearly helps with one that
 // blocks. It must not do so by favouring a seat, as a head start can.
 func (c *seatCount) helps(tweak *setting) bool {
-	if slices.ContainsFunc(tweak.faults, func(f fault) bool { return f.Kind == design.SeatAdvantage }) || !tweak.offerable() {
+	base := c.answer.evidence(0)
+	if !tweak.offerable() || tweak.at[0].favoursASeat() && !base.favoursASeat() {
 		return false
 	}
-	base := c.answer.evidence(0)
 	baseMiss, _ := base.miss()
 	miss, _ := tweak.at[0].miss()
 	return tweak.at[0].verdict() == Pass || miss < baseMiss && slices.ContainsFunc(base.blockers(), func(i int) bool { return c.closer(tweak, i) })

@@ -47,17 +47,13 @@ func (f Fault) String() string {
 func Check(t *results.Tally) []Fault { return check(t, results.Alpha) }
 
 // Look is Check for a search, which looks at a cell many times and so sets the
-// chance alpha that an interval misses. It also returns the claim of a serious
-// fault that would be found if the estimates were exact, if there is any.
-func Look(t *results.Tally, alpha float64) (faults []Fault, suspicion string) {
-	likely := check(t, 1)
-	if len(likely) == 0 {
-		return likely, ""
+// chance alpha that an interval misses. likely has the faults that would be found
+// if the estimates were exact.
+func Look(t *results.Tally, alpha float64) (found, likely []Fault) {
+	if likely = check(t, 1); len(likely) > 0 {
+		found = check(t, alpha)
 	}
-	if likely[0].Serious() {
-		suspicion = likely[0].Claim
-	}
-	return check(t, alpha), suspicion
+	return found, likely
 }
 
 func check(t *results.Tally, alpha float64) []Fault {

@@ -129,12 +129,12 @@ func TestChanceRaisesFewAlarms(t *testing.T) {
 
 func TestASuspectNeedsNoProof(t *testing.T) {
 	g := sound()
-	if _, suspicion := Look(g.play(400, 1), results.Alpha); suspicion != "" {
+	if _, likely := Look(g.play(400, 1), results.Alpha); len(likely) > 0 {
 		t.Error("a sound game is suspect")
 	}
 	g.shares[metrics.NeverScored] = 0.68
-	if faults, suspicion := Look(g.play(400, 1), results.Alpha); suspicion != "Most players never score" || len(faults) > 0 {
-		t.Errorf("just past the mark: %v and %q", faults, suspicion)
+	if faults, likely := Look(g.play(400, 1), results.Alpha); kinds(likely) != "most-never-score poor" || len(faults) > 0 {
+		t.Errorf("just past the mark: %v and %v", faults, likely)
 	}
 }
 
