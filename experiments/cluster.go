@@ -81,30 +81,31 @@ func (c *Slurm) options() (options slurm.Options, err error) {
 }
 
 // dispatch returns the Runner.Dispatch for a run whose lock is held, or nil to play here.
-func (s *sitting) dispatch(f *folder.Folder) func(context.Context, int, []runner.Range) error {
-	c := s.Slurm
+func (in *invocation) dispatch(f *folder.Folder) func(context.Context, int, []runner.Range) error {
+	c := in.Slurm
 	if c == nil {
 		return nil
 	}
 	options, _ := c.options() // they were checked
 	dispatcher := &slurm.Dispatcher{
-		Folder: f, Catalog: s.env.Catalog, Options: options, Progress: &s.meter, Say: s.say,
+		Folder: f, Options: options, Progress: &in.meter, Say: in.say,
 		Shards: c.Shards, Retries: *cmp.Or(c.Retries, new(DefaultRetries)), Detach: c.Detach,
 	}
-	for _, bot := range s.Bots {
+	for _, bot := range in.Bots {
 		dispatcher.TaskArgs = append(dispatcher.TaskArgs, "--bot", bot)
 	}
-	if s.BotTimeout != 0 {
-		dispatcher.TaskArgs = append(dispatcher.TaskArgs, "--bot-timeout", s.BotTimeout.String())
+	if in.BotTimeout != 0 {
+		dispatcher.TaskArgs = append(dispatcher.TaskArgs, "--bot-timeout", in.BotTimeout.String())
 	}
 	return dispatcher.Play
 }
 
 // Task plays one task of a job array, which is the given wave of the run in dir.
 func Task(ctx context.Context, dir string, wave int, o Options) error {
-	s, f, err := open(ctx, dir, o)
-	if err == nil {
-		err = slurm.Task(ctx, f, s.env.Catalog, wave, s.say)
+	in, f, err := open(ctx, dir, o)
+	if err != nil {
+		return asInputError(err)
 	}
-	return asInputError(err)
+	defer in.close()
+	return asInputError(slurm.Task(ctx, f, wave))
 }

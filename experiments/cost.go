@@ -26,11 +26,12 @@ func Estimate[R results.Result](ctx context.Context, config Config[R], o Options
 	if job.Do != nil {
 		return Cost{}, asInputError(usage.Errorf("the cost of %s cannot be told beforehand", job.Spec.Command))
 	}
-	s, err := begin(ctx, o)
+	in, err := begin(ctx, o)
 	if err = cmp.Or(job.Err, err); err != nil {
 		return Cost{}, asInputError(err)
 	}
-	plan, err := s.plan(ctx, job.Method, job.Spec)
+	defer in.close()
+	plan, err := in.plan(ctx, job.Method, job.Spec)
 	if err != nil {
 		return Cost{}, asInputError(err)
 	}
@@ -40,7 +41,7 @@ func Estimate[R results.Result](ctx context.Context, config Config[R], o Options
 		picks := min(samples, len(part.Cells))
 		for i := range picks {
 			cell := part.Cells[(2*i+1)*len(part.Cells)/(2*picks)]
-			pilot, err := runner.Pilot(ctx, s.env.Catalog, plan, cell, s.env.Workers, part.Games)
+			pilot, err := runner.Pilot(ctx, in.env.Catalog, plan, cell, in.env.Workers, part.Games)
 			if err != nil {
 				return Cost{}, asInputError(err)
 			}

@@ -14,17 +14,17 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 
 	"github.com/bluffsim/bluffsim/experiments/balance"
 	"github.com/bluffsim/bluffsim/experiments/compare"
-	"github.com/bluffsim/bluffsim/experiments/internal/folder"
+	"github.com/bluffsim/bluffsim/experiments/internal/manifest"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/experiments/match"
 	"github.com/bluffsim/bluffsim/experiments/metagame"
 	"github.com/bluffsim/bluffsim/experiments/sweep"
 	"github.com/bluffsim/bluffsim/experiments/tournament"
 	"github.com/bluffsim/bluffsim/experiments/tune"
-	"github.com/bluffsim/bluffsim/internal/inputs"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 )
@@ -67,30 +67,28 @@ func Run[R results.Result](ctx context.Context, config Config[R], o Options) (R,
 }
 
 func runJob[R results.Result](ctx context.Context, job runner.Job[R], o Options) (results.Result, error) {
-	s, err := begin(ctx, o)
+	in, err := begin(ctx, o)
 	if err = cmp.Or(job.Err, err); err != nil {
 		return nil, err
 	}
-	files := new(inputs.Set)
-	defer files.Close()
-	s.env.Catalog = s.env.Catalog.WithFiles(files)
+	defer in.close()
 	job.Spec.Bots = o.Bots
 	if job.Do != nil {
-		return s.do(ctx, job.Spec, job.Do)
+		return in.do(ctx, job.Spec, job.Do)
 	}
-	plan, err := s.plan(ctx, job.Method, job.Spec)
+	plan, err := in.plan(ctx, job.Method, job.Spec)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.checkPlace(job.Method); err != nil {
+	if err := in.checkPlace(job.Method); err != nil {
 		return nil, err
 	}
 	if job.Prepare != nil {
-		if err := job.Prepare(ctx, &s.env, plan); err != nil {
+		if err := job.Prepare(ctx, &in.env, plan); err != nil {
 			return nil, err
 		}
 	}
-	return s.start(ctx, job.Method, plan)
+	return in.start(ctx, job.Method, plan)
 }
 
 // An InputError says that the caller's input is at fault, and where.
@@ -128,8 +126,8 @@ func kindOf[T any, R interface {
 	return kind{zero.Job().Method, func() results.Result { return R(new(T)) }}
 }
 
-func methods() folder.Methods {
-	all := folder.Methods{}
+func methods() manifest.Methods {
+	all := manifest.Methods{}
 	for _, k := range kinds {
 		all[k.Name] = k.Method
 	}
@@ -146,10 +144,16 @@ func Revisions() map[string]int {
 	return revisions
 }
 
-// resultOf returns the numbers that a finding was made from, and ties the two together.
+// resultOf returns a finding's numbers together with the finding. They are a copy,
+// so that a result leads to its finding and nothing leads back.
 func resultOf(f *results.Finding, command string) (results.Result, error) {
-	r, ok := f.Data.(results.Result)
-	if !ok {
+	var r results.Result
+	if numbers, ok := f.Data.(results.Result); ok {
+		value := reflect.ValueOf(numbers).Elem()
+		clone := reflect.New(value.Type())
+		clone.Elem().Set(value)
+		r = clone.Interface().(results.Result)
+	} else {
 		var err error
 		if r, err = decodeResult(f, command); err != nil {
 			return nil, fmt.Errorf("cannot read the stored result: %w", err)

@@ -2,15 +2,17 @@ package experiments
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/experiments/internal/export"
 	"github.com/bluffsim/bluffsim/experiments/internal/folder"
+	"github.com/bluffsim/bluffsim/experiments/internal/replay"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/display"
-	"github.com/bluffsim/bluffsim/sim"
 	"github.com/bluffsim/bluffsim/sim/record"
 )
 
@@ -25,15 +27,18 @@ const (
 
 // Export writes the games of a stored run, in constant memory.
 func Export(ctx context.Context, w io.Writer, dir, format string, o Options) error {
-	s, f, err := open(ctx, dir, o)
-	switch {
-	case err != nil:
-	case format == ExportCSV:
-		err = f.ExportCSV(ctx, methods(), w)
-	case format == ExportRecords:
-		err = f.ExportRecords(ctx, methods(), s.env.Catalog, s.env.Workers, w)
-	case format == ExportDecisions:
-		err = f.ExportDecisions(ctx, methods(), s.env.Catalog, s.env.Workers, w)
+	in, f, err := open(ctx, dir, o)
+	if err != nil {
+		return asInputError(err)
+	}
+	defer in.close()
+	switch format {
+	case ExportCSV:
+		err = export.CSV(ctx, f, w)
+	case ExportRecords:
+		err = export.Records(ctx, f, in.env.Workers, w)
+	case ExportDecisions:
+		err = export.Decisions(ctx, f, in.env.Workers, w)
 	default:
 		err = usage.At("format", "", usage.Unknown("format", format, "export", []string{ExportCSV, ExportRecords, ExportDecisions}))
 	}
@@ -55,31 +60,33 @@ type Game struct {
 	Record   record.Record
 	Forfeits engine.SeatSet // the seats that failed to move
 
-	folder  *folder.Folder
-	stored  *folder.Record
-	cell    int
-	catalog *sim.Catalog
+	stored     *replay.Record
+	played     *record.Replay
+	unplayable error // why played is nil
 }
 
-// FindGame returns a game of a stored run with its moves. Unless the run stored
-// those, the game is played again from its seed and checked against its hash.
+// FindGame returns a game of a stored run with its moves. If the run holds none,
+// the game is played again from its seed and checked against its hash.
 func FindGame(ctx context.Context, dir string, pick Pick, o Options) (*Game, error) {
-	s, f, err := open(ctx, dir, o)
+	in, f, err := open(ctx, dir, o)
 	if err != nil {
 		return nil, asInputError(err)
 	}
+	defer in.close()
 	found, name, err := pick.find(ctx, f)
 	if err != nil {
 		return nil, asInputError(err)
 	}
-	stored, err := f.Record(ctx, s.env.Catalog, found)
-	if err != nil {
+	replayer := f.Replayer()
+	stored, err := replayer.Record(ctx, found)
+	if err := errors.Join(err, replayer.Close()); err != nil {
 		return nil, asInputError(err)
 	}
-	return &Game{name, stored.Record, found.Forfeits, f, stored, found.Cell, s.env.Catalog}, nil
+	played, unplayable := replayer.PlayOut(found.Cell, stored)
+	return &Game{name, stored.Record, found.Forfeits, stored, played, unplayable}, nil
 }
 
-func (p Pick) find(ctx context.Context, f *folder.Folder) (game folder.Game, name string, err error) {
+func (p Pick) find(ctx context.Context, f *folder.Folder) (game replay.Game, name string, err error) {
 	cell := -1
 	if p.Cell != nil {
 		if cell = *p.Cell; cell < 0 || cell >= len(f.Cells) {
@@ -88,17 +95,14 @@ func (p Pick) find(ctx context.Context, f *folder.Folder) (game folder.Game, nam
 	}
 	if p.Metric == "" {
 		game, err = f.Game(ctx, max(cell, 0), p.Index)
-		return game, "G" + f.Name(game)[1:], usage.At("index", "", err)
+		return game, "G" + f.Name(game.Cell, game.Index)[1:], usage.At("index", "", err)
 	}
-	game, value, err := f.Pick(ctx, methods(), cell, folder.Extreme{Metric: p.Metric, Least: p.Least})
-	return game, fmt.Sprintf("G%s, with %s %v", f.Name(game)[1:], usage.Fold(p.Metric), value), err
+	game, value, err := f.Pick(ctx, cell, folder.Extreme{Metric: p.Metric, Least: p.Least})
+	return game, fmt.Sprintf("G%s, with %s %v", f.Name(game.Cell, game.Index)[1:], usage.Fold(p.Metric), value), err
 }
 
-// Replay plays the game's moves out, to tell its story.
-func (g *Game) Replay() (*record.Replay, error) {
-	replay, err := g.folder.Replay(g.catalog, g.cell, g.stored)
-	return replay, asInputError(err)
-}
+// Replay returns the game's moves played out on a table, to tell its story.
+func (g *Game) Replay() (*record.Replay, error) { return g.played, asInputError(g.unplayable) }
 
 // MarshalJSON writes the record as Export does.
 func (g *Game) MarshalJSON() ([]byte, error) { return display.Marshal(g.stored) }

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bluffsim/bluffsim/experiments/internal/folder"
 	"github.com/bluffsim/bluffsim/experiments/internal/slurm"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -30,7 +29,7 @@ type Info struct {
 
 // Describe says what a stored run is, without reading its games.
 func Describe(dir string) (Info, error) {
-	f, err := folder.Open(dir, func(string, ...any) {})
+	f, err := openQuietly(dir)
 	if err != nil {
 		return Info{}, asInputError(err)
 	}
@@ -50,7 +49,7 @@ func Describe(dir string) (Info, error) {
 // Finding returns the finding that was last saved, or nil if there is none. It
 // is much quicker than [Open], and may lag behind the games of a killed run.
 func (i Info) Finding() *results.Finding {
-	f, err := folder.Open(i.Dir, func(string, ...any) {})
+	f, err := openQuietly(i.Dir)
 	if err != nil {
 		return nil
 	}

@@ -9,16 +9,22 @@ import (
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/sim"
 )
 
-// open begins a sitting on a stored run. It takes no lock.
-func open(ctx context.Context, dir string, o Options) (*sitting, *folder.Folder, error) {
-	s, err := begin(ctx, o)
+// open begins an invocation on a stored run. It takes no lock.
+func open(ctx context.Context, dir string, o Options) (*invocation, *folder.Folder, error) {
+	in, err := begin(ctx, o)
 	if err != nil {
 		return nil, nil, err
 	}
-	f, err := folder.Open(dir, s.say)
-	return s, f, err
+	in.folder, err = folder.Open(dir, in.program())
+	return in, in.folder, err
+}
+
+// openQuietly opens a run to read what it holds, which needs none of its files.
+func openQuietly(dir string) (*folder.Folder, error) {
+	return folder.Open(dir, folder.Program{Catalog: sim.Builtin(), Methods: methods(), Say: func(string, ...any) {}})
 }
 
 // Open returns the result of a stored run, finished or not, from the games that
@@ -35,14 +41,14 @@ func Open[R results.Result](ctx context.Context, dir string) (R, error) {
 }
 
 func read(ctx context.Context, dir string) (r results.Result, command string, err error) {
-	f, err := folder.Open(dir, func(string, ...any) {}) // games that cannot be read make the result partial
+	f, err := openQuietly(dir) // games that cannot be read make the result partial
 	if err != nil {
 		return nil, "", err
 	}
 	if err := f.Games.Scan(ctx); err != nil {
 		return nil, "", err
 	}
-	outcome, err := f.Run(ctx, methods(), runner.Runner{ReadOnly: true})
+	outcome, err := f.Run(ctx, runner.Runner{ReadOnly: true})
 	if err != nil {
 		return nil, "", err
 	}
@@ -68,17 +74,17 @@ func Resume(ctx context.Context, dir string, more More, o Options) (results.Resu
 }
 
 func resume(ctx context.Context, dir string, more More, o Options) (results.Result, error) {
-	s, f, err := open(ctx, dir, o)
+	in, f, err := open(ctx, dir, o)
 	if err != nil {
 		return nil, err
 	}
-	defer f.Close()
-	if err := s.Slurm.check(true, f.Shard); err != nil {
+	defer in.close()
+	if err := in.Slurm.check(true, f.Shard); err != nil {
 		return nil, err
 	}
 	for _, bot := range o.Bots {
 		if !slices.Contains(f.Spec.Bots, bot) {
-			s.say("Warning: the run did not begin with --bot %q. Its result holds only if the bot plays as before.", bot)
+			in.say("Warning: the run did not begin with --bot %q. Its result holds only if the bot plays as before.", bot)
 		}
 	}
 	if err := f.Acquire(ctx); err != nil {
@@ -88,30 +94,30 @@ func resume(ctx context.Context, dir string, more More, o Options) (results.Resu
 		return nil, err
 	}
 	if more.Games != 0 {
-		if err := f.Extend(methods(), s.env.Catalog, more.Games); err != nil {
+		if err := f.Extend(more.Games); err != nil {
 			return nil, usage.At("n", "", err)
 		}
 	}
 	if more.Budget != 0 {
-		if err := f.SetBudget(methods(), s.env.Catalog, more.Budget); err != nil {
+		if err := f.SetBudget(more.Budget); err != nil {
 			return nil, usage.At("budget", "", err)
 		}
 	}
 	f.AllowChange = more.AllowChange
-	return s.play(ctx, f)
+	return in.play(ctx, f)
 }
 
 // Report writes a run's report, plots and summary again, from its stored games.
 func Report(ctx context.Context, dir string, o Options) (results.Result, error) {
-	s, f, err := open(ctx, dir, o)
+	in, f, err := open(ctx, dir, o)
 	if err != nil {
 		return nil, asInputError(err)
 	}
-	defer f.Close()
+	defer in.close()
 	if err := f.Acquire(ctx); err != nil {
 		return nil, asInputError(err)
 	}
-	r, err := s.conclude(ctx, f, runner.Runner{ReadOnly: true})
+	r, err := in.conclude(ctx, f, runner.Runner{ReadOnly: true})
 	return r, asInputError(err)
 }
 
@@ -121,16 +127,17 @@ func Merge(ctx context.Context, shards []string, o Options) (results.Result, err
 	if len(shards) == 0 {
 		return nil, asInputError(usage.Errorf("there are no shards to merge"))
 	}
-	s, err := begin(ctx, o)
+	in, err := begin(ctx, o)
 	if err != nil {
 		return nil, asInputError(err)
 	}
-	f, err := folder.Merge(ctx, methods(), shards, o.Dir, s.say)
+	defer in.close()
+	f, err := folder.Merge(ctx, shards, o.Dir, in.program())
 	if err != nil {
 		return nil, asInputError(err)
 	}
 	defer f.Close()
-	s.say("Saving to %s", f.Dir)
-	r, err := s.conclude(ctx, f, runner.Runner{ReadOnly: true})
+	in.say("Saving to %s", f.Dir)
+	r, err := in.conclude(ctx, f, runner.Runner{ReadOnly: true})
 	return r, asInputError(err)
 }

@@ -26,7 +26,8 @@ type Setup struct {
 	Rules   engine.Values // those that differ from the game's own
 	Agents  []string      // as typed, such as "mcts:sims=500"; they fill spare seats in turn
 	Seed    *uint64       // DefaultSeed if nil; write new(uint64(7))
-	Record  bool          // keep every game's moves
+	Record  bool          // also store each game's moves as one text, in the column record
+	NoMoves bool          // store no moves, so that telling a game needs its agents
 	Forfeit bool          // an agent that fails loses that game, and the run goes on
 }
 

@@ -138,7 +138,12 @@ func (s *Set) List() (files []File) {
 
 // Close removes the copies that no run holds.
 func (s *Set) Close() {
-	if s != nil && s.temp != "" {
+	if s == nil {
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.temp != "" {
 		_ = os.RemoveAll(s.temp) // it is the system's to clear otherwise
 	}
 }

@@ -9,14 +9,16 @@ import (
 	"slices"
 	"time"
 
+	"github.com/bluffsim/bluffsim/experiments/internal/manifest"
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
 // Create starts a run in dir, which must be new or empty, and holds its lock.
-// Without a dir it makes one under runs.
-func Create(dir string, m *Manifest, say func(format string, args ...any)) (*Folder, error) {
-	f := &Folder{Manifest: m, Dir: dir, say: say, fresh: true}
+// Without a dir it makes one under runs. The files that the program's catalog has
+// read are copied into it.
+func Create(dir string, m *manifest.Manifest, p Program) (*Folder, error) {
+	f := &Folder{Manifest: m, Dir: dir, Program: p, fresh: true}
 	if err := f.create(); err != nil {
 		f.Close()
 		f.removeMade()
@@ -37,7 +39,7 @@ func (f *Folder) create() error {
 			return err
 		}
 	}
-	if err := f.writeManifest(); err != nil {
+	if err := errors.Join(f.writeManifest(), f.keepFiles()); err != nil {
 		f.Discard()
 		return err
 	}

@@ -4,16 +4,18 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/experiments/internal/manifest"
+	"github.com/bluffsim/bluffsim/experiments/internal/replay"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/plainfile"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/metrics"
-	"github.com/bluffsim/bluffsim/sim"
 )
 
 // exampleExtremes choose the games that a report tells. Each game chosen in a
@@ -47,14 +49,14 @@ func (c cellPickers) of(cells []int) (picks []pick) {
 // An example is a record that also has its story, so that telling it needs no game.
 type example struct {
 	Title string `json:"title"`
-	Record
+	replay.Record
 	Story []string `json:"story"`
 }
 
 // readExamples returns what can be read of a run's examples.
 func readExamples(dir string) (examples []example) {
-	text, err := plainfile.Read(filepath.Join(dir, examplesFile), maxFile)
-	if err != nil || checkShape(text) != nil {
+	text, err := plainfile.Read(filepath.Join(dir, examplesFile), manifest.MaxJSON)
+	if err != nil || manifest.CheckShape(text) != nil {
 		return nil
 	}
 	const most = 100
@@ -67,13 +69,13 @@ func readExamples(dir string) (examples []example) {
 	return examples
 }
 
-func (e *example) is(g Game) bool {
+func (e *example) is(g replay.Game) bool {
 	return *e.Index == g.Index && e.Hash == results.FormatDigest(g.Hash) && (e.Cell == nil || *e.Cell == g.Cell)
 }
 
 // examples returns the picked games, from those already told where it can. It
 // leaves out any that cannot be played again.
-func (f *Folder) examples(ctx context.Context, catalog *sim.Catalog, picks *picker) (examples []example) {
+func (f *Folder) examples(ctx context.Context, picks *picker) (examples []example) {
 	told := readExamples(f.Dir)
 	if picks == nil {
 		return told
@@ -91,25 +93,30 @@ func (f *Folder) examples(ctx context.Context, catalog *sim.Catalog, picks *pick
 		var e example
 		if i >= 0 {
 			e = told[i]
-		} else if err := f.tell(ctx, catalog, p.Game, &e); err != nil {
+		} else if err := f.tell(ctx, p.Game, &e); err != nil {
 			if ctx.Err() == nil {
-				f.say("Warning: the report leaves out %s, because %v.", f.Name(p.Game), err)
+				f.Say("Warning: the report leaves out %s, because %v.", f.Name(p.Cell, p.Index), err)
 			}
 			continue
 		}
 		e.shorten()
-		e.Title = fmt.Sprintf("%s: %s", p.title, f.Name(p.Game))
+		e.Title = fmt.Sprintf("%s: %s", p.title, f.Name(p.Cell, p.Index))
 		examples = append(examples, e)
 	}
 	return examples
 }
 
-func (f *Folder) tell(ctx context.Context, catalog *sim.Catalog, g Game, e *example) error {
-	r, err := f.Record(ctx, catalog, g)
+func (f *Folder) tell(ctx context.Context, g replay.Game, e *example) error {
+	g, err := f.withMoves(context.WithoutCancel(ctx), g)
 	if err != nil {
 		return err
 	}
-	game, err := f.Replay(catalog, g.Cell, r)
+	replayer := f.Replayer()
+	r, err := replayer.Record(ctx, g)
+	if err := errors.Join(err, replayer.Close()); err != nil {
+		return err
+	}
+	game, err := replayer.PlayOut(g.Cell, r)
 	if err != nil {
 		return err
 	}

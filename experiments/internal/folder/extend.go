@@ -1,20 +1,18 @@
 package folder
 
 import (
-	"cmp"
 	"maps"
 	"strconv"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
-	"github.com/bluffsim/bluffsim/sim"
 )
 
 // Extend changes the run's number of games, to none below what was played, so
 // that a slip can be taken back. It needs the lock, and the games scanned. The
 // change is stored by Run, once the agents are known to play as they did.
-func (f *Folder) Extend(methods Methods, catalog *sim.Catalog, n int64) error {
+func (f *Folder) Extend(n int64) error {
 	var reached int64
 	for _, r := range f.Games.Stored() {
 		reached = max(reached, r.To)
@@ -35,11 +33,11 @@ func (f *Folder) Extend(methods Methods, catalog *sim.Catalog, n int64) error {
 	}
 	spec := f.Spec
 	spec.N = n
-	return f.resize(methods, catalog, spec)
+	return f.resize(spec)
 }
 
 // SetBudget is Extend for a search, whose size is its budget of games.
-func (f *Folder) SetBudget(methods Methods, catalog *sim.Catalog, games int64) error {
+func (f *Folder) SetBudget(games int64) error {
 	before := f.Spec.Option(runner.Budget)
 	budget, err := strconv.ParseInt(before, 10, 64)
 	switch least := min(budget, runner.Games(f.Games.Stored())); {
@@ -58,7 +56,7 @@ func (f *Folder) SetBudget(methods Methods, catalog *sim.Catalog, games int64) e
 	spec.Options = maps.Clone(spec.Options)
 	spec.Options[runner.Budget] = []string{strconv.FormatInt(games, 10)}
 	first := f.Spec.Options[runner.Budget]
-	if err := f.resize(methods, catalog, spec); err != nil {
+	if err := f.resize(spec); err != nil {
 		return err
 	}
 	if f.History.FirstBudget == nil {
@@ -68,12 +66,12 @@ func (f *Folder) SetBudget(methods Methods, catalog *sim.Catalog, games int64) e
 }
 
 // resize takes on a spec of another size, if this program can play it.
-func (f *Folder) resize(methods Methods, catalog *sim.Catalog, spec runner.Spec) error {
-	method, err := f.method(methods)
-	if err != nil && !f.canAdopt(method) {
+func (f *Folder) resize(spec runner.Spec) error {
+	method, err := f.Method(f.Methods)
+	if err != nil && !f.CanAdopt(method) {
 		return err
 	}
-	if _, err := f.Playable(catalog); err != nil {
+	if _, err := f.Playable(f.Catalog); err != nil {
 		return err
 	}
 	if _, err := f.firstRound(method, &runner.Plan{Spec: spec, Cells: f.Planned()}); err != nil {
@@ -84,25 +82,22 @@ func (f *Folder) resize(methods Methods, catalog *sim.Catalog, spec runner.Spec)
 	return nil
 }
 
-// canAdopt reports whether a run may go on under a later revision of its
-// method. A search may: whatever games it asks for, the stored ones are as good
-// as new ones.
-func (m *Manifest) canAdopt(method runner.Method) bool {
-	return method.Rounds && method.Revision > m.methodRevision()
-}
-
-func (m *Manifest) methodRevision() int { return cmp.Or(m.History.Revision, m.Revision) }
-
 func (f *Folder) adopt(method runner.Method) {
-	if method.Revision != f.methodRevision() {
-		f.say("The run began with revision %d of %s. It goes on under revision %d, with its stored games.", f.Revision, method.Name, method.Revision)
+	if method.Revision != f.MethodRevision() {
+		f.Say("The run began with revision %d of %s. It goes on under revision %d, with its stored games.", f.Revision, method.Name, method.Revision)
 		f.History.Revision, f.outdated = method.Revision, true
 	}
 }
 
-// commit stores what this sitting has changed in the manifest, if anything.
+// commit stores what has changed in the manifest, and any new input files.
 func (f *Folder) commit() error {
-	if f.lock == nil || !f.changed && !f.outdated && f.Chosen == f.storedChosen {
+	if f.lock == nil {
+		return nil
+	}
+	if err := f.keepFiles(); err != nil {
+		return err
+	}
+	if !f.changed && !f.outdated && f.Chosen == f.storedChosen {
 		return nil
 	}
 	if f.outdated {
@@ -110,9 +105,6 @@ func (f *Folder) commit() error {
 		if err := f.outdateFinding(); err != nil {
 			return err
 		}
-	}
-	if f.Chosen > 0 || !f.History.isZero() {
-		f.Format = Format
 	}
 	if err := f.writeManifest(); err != nil {
 		return err

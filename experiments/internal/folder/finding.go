@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bluffsim/bluffsim/experiments/internal/manifest"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
 	"github.com/bluffsim/bluffsim/internal/plainfile"
@@ -39,7 +40,7 @@ func encodeFinding(out io.Writer, finding results.Finding, games int64) error {
 
 // outdateFinding marks the stored finding as partial, because the run has grown.
 func (f *Folder) outdateFinding() error {
-	finding := f.storedFinding()
+	finding := f.StoredFinding()
 	if finding == nil || finding.Partial {
 		return nil
 	}
@@ -60,17 +61,26 @@ func (f *Folder) writeFinding(finding results.Finding, games int64) error {
 // summaryData returns the summary without the keys that all findings share,
 // which come last, or nil if it cannot be read.
 func (f *Folder) summaryData() json.RawMessage {
-	text, err := plainfile.Read(f.path(summaryFile), maxFile)
-	var compact bytes.Buffer
-	if err != nil || checkShape(text) != nil || json.Compact(&compact, text) != nil {
+	text, err := plainfile.Read(f.path(summaryFile), manifest.MaxJSON)
+	if err != nil || manifest.CheckShape(text) != nil {
 		return nil
 	}
-	end := bytes.LastIndex(compact.Bytes(), []byte(`,"finding":`))
-	if end < 0 {
+	in := json.NewDecoder(bytes.NewReader(text))
+	end, ok := seekKey(in, "finding")
+	if !ok {
 		return nil
 	}
-	compact.Truncate(end)
-	return append(compact.Bytes(), '}')
+	return append(bytes.TrimRight(text[:end], ", \r\n"), '}')
+}
+
+// SavedDigest returns the digest that the summary shows, if the summary is the
+// result of so many games.
+func (f *Folder) SavedDigest(games int64) string {
+	if games != f.savedGames() {
+		return ""
+	}
+	digest, _ := topValue[string](f.path(summaryFile), "digest")
+	return digest
 }
 
 // savedGames returns how many games the saved result counts, or 0 if there is
@@ -98,21 +108,31 @@ func topValue[T any](path, key string) (value T, ok bool) {
 		return value, false
 	}
 	defer func() { _ = file.Close() }() // it was only read
-	in := json.NewDecoder(io.LimitReader(file, maxFile))
-	if open, _ := in.Token(); open != json.Delim('{') {
+	in := json.NewDecoder(io.LimitReader(file, manifest.MaxJSON))
+	if _, ok := seekKey(in, key); !ok {
 		return value, false
 	}
+	err = in.Decode(&value)
+	return value, err == nil
+}
+
+// seekKey reads an object up to the value of one of its keys. It returns where
+// the member before that one ends.
+func seekKey(in *json.Decoder, key string) (before int64, ok bool) {
+	if open, _ := in.Token(); open != json.Delim('{') {
+		return 0, false
+	}
 	for in.More() {
+		before = in.InputOffset()
 		name, err := in.Token()
 		if name == key {
-			err = in.Decode(&value)
-			return value, err == nil
+			return before, true
 		}
 		if err != nil || in.Decode(new(json.RawMessage)) != nil {
 			break
 		}
 	}
-	return value, false
+	return 0, false
 }
 
 // lostGames returns an error if the folder holds fewer games than its saved
@@ -126,10 +146,10 @@ func (f *Folder) lostGames() error {
 		"Put the missing files back, or play their games again with: simulate resume", results.Plural(saved, "game"), f.path(gamesDir), results.Count(held))
 }
 
-// storedFinding returns nil if there is none that can be read.
-func (f *Folder) storedFinding() *results.Finding {
-	text, err := plainfile.Read(f.path(findingFile), maxFile)
-	if err != nil || checkShape(text) != nil {
+// StoredFinding returns the finding that was last saved, or nil if none can be read.
+func (f *Folder) StoredFinding() *results.Finding {
+	text, err := plainfile.Read(f.path(findingFile), manifest.MaxJSON)
+	if err != nil || manifest.CheckShape(text) != nil {
 		return nil
 	}
 	var stored struct {
@@ -162,6 +182,3 @@ func (f *Folder) storedFinding() *results.Finding {
 	}
 	return &stored.Finding
 }
-
-// StoredFinding returns the finding that was last saved, or nil.
-func (f *Folder) StoredFinding() *results.Finding { return f.storedFinding() }

@@ -3,7 +3,6 @@ package folder
 import (
 	"encoding/json"
 	"errors"
-	"flag"
 	"html"
 	"os"
 	"path/filepath"
@@ -13,10 +12,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bluffsim/bluffsim/agents"
-	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/balance"
 	"github.com/bluffsim/bluffsim/experiments/compare"
+	"github.com/bluffsim/bluffsim/experiments/internal/manifest"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/experiments/match"
 	"github.com/bluffsim/bluffsim/experiments/sweep"
@@ -31,57 +29,19 @@ var fixture = filepath.Join("testdata", "format1")
 // Between them they have every kind of column, and all that a manifest's checksum covers.
 var fixtures = []string{"match", "sweep", "compare", "tournament", "balance"}
 
-var fixtureMethods = Methods{
+var fixtureMethods = manifest.Methods{
 	runner.Match: (match.Config{}).Job().Method, "sweep": (sweep.Config{}).Job().Method, "compare": (compare.Config{}).Job().Method,
 	"tournament": (tournament.Config{}).Job().Method, "balance": (balance.Config{}).Job().Method,
 }
 
-// makeFormat2 stores a run with all that format 2 adds: chosen cells, a raised
-// budget, a later method, a warning and the reasons for forfeits.
-func makeFormat2(t *testing.T, dir string) {
-	catalog := with(func(a *agents.Spec) {
-		a.New = func(*engine.Game, engine.Values) (agents.Agent, error) {
-			return agents.Func(func(v engine.View, r *engine.Rand) engine.Move {
-				if r.Below(20) == 0 {
-					panic("now and then")
-				}
-				return v.MoveAt(0)
-			}), nil
-		}
-	})
-	s := spec("own", "random")
-	s.Forfeit, s.Rules = true, engine.Values{"bones": 2}
-	f := startSearchOf(t, catalog, s, 1, 20)
-	for i, methods := range []Methods{searching(1), searching(2)} {
-		f.History.Warnings, f.changed = []string{"A warning that stays."}, true
-		must(t, f.SetBudget(methods, catalog, int64(20+40*i)))
-		o, err := f.Run(t.Context(), methods, runner.Runner{Catalog: catalog})
-		must(t, err)
-		must(t, f.Save(t.Context(), catalog, o))
-	}
-	f.Close()
-	for _, name := range []string{ReportFile, plotsDir, lockFile} {
-		must(t, os.RemoveAll(f.path(name)))
-	}
-	must(t, os.CopyFS(dir, os.DirFS(f.Dir))) // which overwrites nothing
-	must(t, os.WriteFile(dir+".csv", []byte(csv(t, f, searching(2))), 0o666))
-}
-
-var makeFixture = flag.Bool("make", false, "make the current format's fixture, which must not exist")
-
+// The run has all that format 2 adds: chosen cells, a raised budget, a later
+// method, a warning and the reasons for forfeits.
 func TestFormat2Opens(t *testing.T) {
 	original, dir := filepath.Join("testdata", "format2", "search"), t.TempDir()
-	if *makeFixture {
-		makeFormat2(t, original)
-	}
 	must(t, os.CopyFS(dir, os.DirFS(original)))
-	f := reopen(t, &Folder{Dir: dir})
-	if rows := csv(t, f, searching(2)); rows != read(t, original+".csv") || !strings.Contains(rows, ",panicked,") {
-		t.Error("the export has changed")
-	}
-	o, err := f.Run(t.Context(), searching(2), runner.Runner{ReadOnly: true})
+	f := open(t, dir, Program{new(sim.Catalog), searching(2), t.Logf})
+	_, err := play(t.Context(), t, f, runner.Runner{ReadOnly: true})
 	must(t, err)
-	must(t, f.Save(t.Context(), new(sim.Catalog), o))
 	if read(t, dir, summaryFile) != read(t, original, summaryFile) || f.Chosen == 0 || f.History.Revision != 2 || f.History.FirstBudget == nil {
 		t.Errorf("the summary is %s, and the history %+v", read(t, dir, summaryFile), f.History)
 	}
@@ -93,17 +53,14 @@ func TestFixturesOpen(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			original, dir := filepath.Join(fixture, name), t.TempDir()
 			must(t, os.CopyFS(dir, os.DirFS(original)))
-			f := reopen(t, &Folder{Dir: dir})
-			if csv(t, f, fixtureMethods) != read(t, original+".csv") {
-				t.Error("the export has changed")
-			}
+			f := open(t, dir, Program{new(sim.Catalog), fixtureMethods, t.Logf})
 			var finding strings.Builder
-			must(t, encodeFinding(&finding, *f.storedFinding(), 0))
+			must(t, encodeFinding(&finding, *f.StoredFinding(), 0))
 			holdsAll(t, finding.String(), read(t, original, findingFile))
 
-			o, err := f.Run(t.Context(), fixtureMethods, runner.Runner{ReadOnly: true})
+			o, err := f.Run(t.Context(), runner.Runner{ReadOnly: true})
 			must(t, err)
-			must(t, f.Save(t.Context(), new(sim.Catalog), o))
+			must(t, f.Save(t.Context(), o))
 			holdsAll(t, read(t, dir, summaryFile), read(t, original, summaryFile))
 			page, examples := html.UnescapeString(read(t, dir, ReportFile)), readExamples(original)
 			if len(examples) < 2 {

@@ -13,11 +13,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"sync"
+	"slices"
 	"syscall"
 
 	"github.com/gofrs/flock"
 
+	"github.com/bluffsim/bluffsim/experiments/internal/manifest"
 	"github.com/bluffsim/bluffsim/experiments/internal/parquet"
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
 	"github.com/bluffsim/bluffsim/internal/inputs"
@@ -40,25 +41,31 @@ const (
 	ReportFile = "report.html"
 )
 
-// A Folder is an open run.
+// A Program is what this program brings to a run.
+type Program struct {
+	Catalog *sim.Catalog
+	Methods manifest.Methods
+	Say     func(format string, args ...any) // hears of all that is odd but no error
+}
+
+// A Folder is an open run. It must be closed.
 //
 // Anyone may read it, and anyone may add games, as the tasks on a cluster do:
 // Open, set Games.Only, Games.Scan, then Runner.Fill with the Playable plan.
 // All other changes are for the one process that holds the lock.
 type Folder struct {
-	*Manifest
-	Dir   string
-	Games *parquet.Store // empty until it is scanned
+	*manifest.Manifest
+	Program // whose Catalog reads the run's own copies of its input files
+	Dir     string
+	Games   *parquet.Store // empty until it is scanned
 	// AllowChange lets a run go on with agents that do not repeat its stored games.
 	AllowChange bool
 
-	say     func(format string, args ...any)
+	files   *inputs.Set  // nil in a new run, whose files are its maker's to close
 	lock    *flock.Flock // nil unless held
 	made    []string     // the folders that Create made, outermost first
 	fresh   bool         // this process made the plan and plays the games
 	sources []string     // the shards that Merge made it from
-
-	warnOnce sync.Once // that agents cannot explain the stored moves
 
 	// What commit has yet to store.
 	changed      bool // the history
@@ -73,25 +80,35 @@ func (f *Folder) openGames() {
 
 func (f *Folder) path(name string) string { return filepath.Join(f.Dir, name) }
 
-// Open reads a run's manifest. say hears of all that is odd but no error.
-func Open(dir string, say func(format string, args ...any)) (*Folder, error) {
-	m, err := readManifest(dir)
-	if err != nil {
+// Open reads a run's manifest.
+func Open(dir string, p Program) (*Folder, error) {
+	f := &Folder{Program: p, Dir: dir}
+	if err := f.load(); err != nil {
 		return nil, err
 	}
-	f := &Folder{Manifest: m, Dir: dir, say: say}
-	f.openGames()
 	return f, nil
 }
 
-func readManifest(dir string) (*Manifest, error) {
+func (f *Folder) load() error {
+	m, err := readManifest(f.Dir)
+	if err != nil {
+		return err
+	}
+	m.AddPayoffs(slices.Concat(sim.Builtin().Games(), f.Catalog.Games()))
+	f.Manifest = m
+	f.openGames()
+	f.openFiles()
+	return nil
+}
+
+func readManifest(dir string) (*manifest.Manifest, error) {
 	path := filepath.Join(dir, manifestFile)
 	if info, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
 		return nil, usage.Errorf("there is no run folder %q", dir)
 	} else if err == nil && !info.IsDir() {
 		return nil, usage.Errorf("%q is a file; give the run's folder", dir)
 	}
-	text, err := plainfile.Read(path, maxFile)
+	text, err := plainfile.Read(path, manifest.MaxJSON)
 	if errors.Is(err, fs.ErrNotExist) {
 		if work, _ := OpenWork(dir); work != nil {
 			return nil, usage.Errorf("%q was made by %s, which stores no games", dir, usage.Quote(work.Spec.Command))
@@ -100,16 +117,15 @@ func readManifest(dir string) (*Manifest, error) {
 	} else if err != nil {
 		return nil, usage.Errorf("cannot open the run: %w", err)
 	}
-	m, err := parseManifest(text)
+	m, err := manifest.Parse(text)
 	if err != nil {
 		return nil, fmt.Errorf("cannot open %s: %w", path, err)
 	}
-	m.addPayoffs(sim.Builtin())
 	return m, nil
 }
 
 func (f *Folder) writeManifest() error {
-	text, err := f.encode()
+	text, err := f.Encode()
 	if err == nil {
 		err = atomicfile.Write(f.path(manifestFile), text)
 	}
@@ -152,6 +168,7 @@ func locksUnsupported(err error) bool {
 
 // Close gives up the lock, if it is held.
 func (f *Folder) Close() {
+	f.files.Close()
 	if f.lock != nil {
 		_ = f.lock.Close() // the process's end frees it anyway
 		f.lock = nil
@@ -168,7 +185,7 @@ func (f *Folder) reject(path string, why error) {
 			outcome = "was moved to " + aside
 		}
 	}
-	f.say("Warning: %q %s, because %v.", path, outcome, why)
+	f.Say("Warning: %q %s, because %v.", path, outcome, why)
 }
 
 // Acquire takes the lock of an open run, and finds its games.
@@ -177,23 +194,8 @@ func (f *Folder) Acquire(ctx context.Context) error {
 		return err
 	}
 	// Its last holder may have extended the run since it was opened.
-	m, err := readManifest(f.Dir)
-	if err != nil {
+	if err := f.load(); err != nil {
 		return err
 	}
-	f.Manifest = m
-	f.openGames()
 	return f.Games.Scan(ctx)
-}
-
-// addPayoffs tells the cells of formats 1 and 2, which did not store it, whether
-// their game is played for a score.
-func (m *Manifest) addPayoffs(catalog *sim.Catalog) {
-	for _, game := range catalog.Games() {
-		for i := range m.Cells {
-			if c := &m.Cells[i]; m.Format < 3 && c.Game == game.Name && game.ScoreIsPayoff {
-				c.ScoreIsPayoff = true
-			}
-		}
-	}
 }

@@ -1,15 +1,18 @@
 package folder
 
 import (
-	"bytes"
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/bluffsim/bluffsim/experiments/internal/manifest"
+	"github.com/bluffsim/bluffsim/experiments/internal/replay"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/experiments/match"
+	"github.com/bluffsim/bluffsim/internal/inputs"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -33,7 +36,7 @@ func (u undrawn) Conclude(tallies []*results.Tally) *results.Finding {
 	return f
 }
 
-var methods = Methods{runner.Match: plain}
+var methods = manifest.Methods{runner.Match: plain}
 
 func must(t testing.TB, err error) {
 	t.Helper()
@@ -53,20 +56,44 @@ func spec(agents ...string) runner.Spec {
 	return runner.Spec{Command: runner.Match, Game: "corgi-butt", Agents: agents, N: 200, Seed: 1<<64 - 1}
 }
 
-func manifest(t testing.TB, catalog *sim.Catalog, s runner.Spec) *Manifest {
-	t.Helper()
-	plan, err := plain.Plan(t.Context(), catalog, s)
-	must(t, err)
-	m, err := NewManifest(catalog, plain, plan)
-	must(t, err)
-	return m
+// A blueprint is a run that is about to start.
+type blueprint struct {
+	*manifest.Manifest
+	catalog *sim.Catalog
 }
 
-func create(t *testing.T, m *Manifest) *Folder {
+func planned(t testing.TB, catalog *sim.Catalog, s runner.Spec, changes ...func(*sim.Cell)) blueprint {
 	t.Helper()
-	f, err := Create(t.TempDir(), m, t.Logf)
+	files := new(inputs.Set)
+	t.Cleanup(files.Close)
+	catalog = catalog.WithFiles(files)
+	plan, err := plain.Plan(t.Context(), catalog, s)
+	must(t, err)
+	must(t, plan.Check(catalog))
+	for _, change := range changes {
+		change(&plan.Cells[0])
+	}
+	m, err := manifest.New(plain, plan, files.List())
+	must(t, err)
+	return blueprint{m, catalog}
+}
+
+func program(t testing.TB, catalog *sim.Catalog) Program { return Program{catalog, methods, t.Logf} }
+
+func create(t *testing.T, b blueprint) *Folder {
+	t.Helper()
+	f, err := Create(t.TempDir(), b.Manifest, program(t, b.catalog))
 	must(t, err)
 	t.Cleanup(f.Close)
+	return f
+}
+
+func open(t *testing.T, dir string, p Program) *Folder {
+	t.Helper()
+	f, err := Open(dir, p)
+	must(t, err)
+	t.Cleanup(f.Close)
+	must(t, f.Acquire(t.Context()))
 	return f
 }
 
@@ -74,19 +101,24 @@ func create(t *testing.T, m *Manifest) *Folder {
 func reopen(t *testing.T, f *Folder) *Folder {
 	t.Helper()
 	f.Close()
-	f, err := Open(f.Dir, t.Logf)
-	must(t, err)
-	t.Cleanup(f.Close)
-	must(t, f.Acquire(t.Context()))
+	return open(t, f.Dir, f.Program)
+}
+
+// using hands the run to a program with another catalog.
+func using(f *Folder, catalog *sim.Catalog) *Folder {
+	f.Catalog = catalog.WithFiles(f.Catalog.Files())
 	return f
 }
 
 // play runs and saves, as the command line does.
 func play(ctx context.Context, t *testing.T, f *Folder, run runner.Runner) (*Outcome, error) {
 	t.Helper()
-	o, err := f.Run(ctx, methods, run)
+	if run.Catalog != nil {
+		using(f, run.Catalog)
+	}
+	o, err := f.Run(ctx, run)
 	if o != nil {
-		must(t, f.Save(ctx, run.Catalog, o))
+		must(t, f.Save(ctx, o))
 	}
 	return o, err
 }
@@ -107,11 +139,27 @@ func read(t testing.TB, path ...string) string {
 	return string(text)
 }
 
-func csv(t *testing.T, f *Folder, methods Methods) string {
+// rows writes out the games that a run counts, with their moves.
+func rows(t *testing.T, f *Folder) string {
 	t.Helper()
-	var out bytes.Buffer
-	must(t, f.ExportCSV(t.Context(), methods, &out))
+	var out strings.Builder
+	f.Games.WithMoves = true
+	must(t, f.Each(t.Context(), func(cell int, rows []results.Row) {
+		for _, r := range rows {
+			fmt.Fprintln(&out, cell, r.Index, r.Hash, r.Lineup, r.Winners, r.Scores, r.Metrics, r.Moves)
+		}
+	}))
 	return out.String()
+}
+
+// record returns a game of a run's first cell with its moves.
+func record(t *testing.T, f *Folder, index int64) (*replay.Record, error) {
+	t.Helper()
+	g, err := f.Game(t.Context(), 0, index)
+	must(t, err)
+	r := f.Replayer()
+	defer func() { must(t, r.Close()) }()
+	return r.Record(t.Context(), g)
 }
 
 func same(t *testing.T, got, want *Folder) {
@@ -121,7 +169,7 @@ func same(t *testing.T, got, want *Folder) {
 			t.Errorf("%s differs from that of the unbroken run", name)
 		}
 	}
-	if csv(t, got, methods) != csv(t, want, methods) {
-		t.Error("the export differs from that of the unbroken run")
+	if rows(t, got) != rows(t, want) {
+		t.Error("the games differ from those of the unbroken run")
 	}
 }

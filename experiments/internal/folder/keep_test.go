@@ -11,6 +11,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/experiments/internal/manifest"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -32,7 +33,7 @@ func (c cancelling) Block(int, *results.Block) { c.stop() }
 func TestAResultIsNeverReplacedByOneOfFewerGames(t *testing.T) {
 	catalog := with(nil)
 	start := func() (*Folder, string) { // with its games in two parts
-		f := finish(t, interrupt(t, create(t, manifest(t, catalog, spec("own", "random"))), catalog), catalog)
+		f := finish(t, interrupt(t, create(t, planned(t, catalog, spec("own", "random"))), catalog), catalog)
 		return f, savedText(t, f)
 	}
 	t.Run("report, with games missing", func(t *testing.T) {
@@ -43,7 +44,7 @@ func TestAResultIsNeverReplacedByOneOfFewerGames(t *testing.T) {
 			f = reopen(t, f)
 			_, err := play(t.Context(), t, f, runner.Runner{ReadOnly: true})
 			refused(t, err, "counts 200 games")
-			refused(t, f.Extend(methods, catalog, 199), "counts 200 games")
+			refused(t, f.Extend(199), "counts 200 games")
 		}
 		if savedText(t, f) != want || savedText(t, finish(t, f, catalog)) != want {
 			t.Error("the result has changed")
@@ -76,12 +77,14 @@ func TestAResultIsNeverReplacedByOneOfFewerGames(t *testing.T) {
 			e, err := plain.New(p)
 			return cancelling{e, stop}, err
 		}
-		must(t, f.Extend(methods, catalog, 300))
-		o, err := f.Run(ctx, Methods{runner.Match: method}, runner.Runner{Catalog: catalog})
-		if !errors.Is(err, context.Canceled) || o.games == 0 || o.games >= 200 {
-			t.Fatalf("%v after %d games", err, o.games)
+		must(t, f.Extend(300))
+		f.Methods = manifest.Methods{runner.Match: method}
+		o, err := f.Run(ctx, runner.Runner{})
+		f.Methods = methods
+		if !errors.Is(err, context.Canceled) || o.Games == 0 || o.Games >= 200 {
+			t.Fatalf("%v after %d games", err, o.Games)
 		}
-		if must(t, f.Save(ctx, catalog, o)); savedText(t, f) != want {
+		if must(t, f.Save(ctx, o)); savedText(t, f) != want {
 			t.Error("the result has changed")
 		}
 		if f = finish(t, reopen(t, f), catalog); f.savedGames() != 300 {
@@ -94,12 +97,12 @@ func TestAKilledMergeFinishes(t *testing.T) {
 	catalog := with(nil)
 	var shards []string
 	for i := range 2 {
-		m := manifest(t, catalog, spec("own", "random"))
+		m := planned(t, catalog, spec("own", "random"))
 		m.Shard = runner.Shard{Index: i + 1, Count: 2}
 		shards = append(shards, finish(t, create(t, m), catalog).Dir)
 	}
 	merge := func(out string) *Folder {
-		f, err := Merge(t.Context(), methods, shards, out, t.Logf)
+		f, err := Merge(t.Context(), shards, out, program(t, catalog))
 		must(t, err)
 		t.Cleanup(f.Close)
 		return f
@@ -110,9 +113,9 @@ func TestAKilledMergeFinishes(t *testing.T) {
 	killed.Close()
 	same(t, finish(t, merge(killed.Dir), new(sim.Catalog)), whole)
 
-	other := create(t, manifest(t, catalog, spec("random", "own")))
+	other := create(t, planned(t, catalog, spec("random", "own")))
 	for _, out := range []string{whole.Dir, other.Dir, shards[0]} {
-		_, err := Merge(t.Context(), methods, shards, out, t.Logf)
+		_, err := Merge(t.Context(), shards, out, program(t, catalog))
 		refused(t, err, "already holds a run")
 	}
 }
@@ -129,17 +132,17 @@ func TestAChangedAgentIsNoticedOnResume(t *testing.T) {
 	for _, bot := range []bool{true, false} {
 		first := playing(bot, func(engine.View) int { return 0 })
 		last := playing(bot, func(v engine.View) int { return v.NumMoves() - 1 })
-		f := finish(t, create(t, manifest(t, first, spec("own", "random"))), first)
+		f := finish(t, create(t, planned(t, first, spec("own", "random"))), first)
 		f, want := reopen(t, f), savedText(t, f)
-		must(t, f.Extend(methods, last, 220))
+		must(t, using(f, last).Extend(220))
 		_, err := play(t.Context(), t, f, runner.Runner{Catalog: last})
-		refused(t, err, "has changed since the run began")
+		refused(t, err, map[bool]string{true: "the bot", false: "the agent"}[bot]+" own has changed since the run began")
 		if f = reopen(t, f); f.Spec.N != 200 || savedText(t, f) != want {
 			t.Error("a refused extension changed the run")
 		}
 
 		f.AllowChange = true
-		must(t, f.Extend(methods, last, 220))
+		must(t, using(f, last).Extend(220))
 		f = reopen(t, finish(t, f, last))
 		if !strings.Contains(read(t, finish(t, f, first).Dir, summaryFile), "after 200 games") {
 			t.Error("the result does not keep its warning")
@@ -149,19 +152,9 @@ func TestAChangedAgentIsNoticedOnResume(t *testing.T) {
 	// A bot with chance of its own cannot be checked, and still resumes.
 	own := engine.NewRand(1)
 	fickle := playing(true, func(v engine.View) int { return own.Below(v.NumMoves()) })
-	f := interrupt(t, create(t, manifest(t, fickle, spec("own", "random"))), fickle)
+	f := interrupt(t, create(t, planned(t, fickle, spec("own", "random"))), fickle)
 	if _, err := play(t.Context(), t, f, runner.Runner{Catalog: fickle}); err != nil || !strings.Contains(read(t, f.Dir, summaryFile), "did not repeat") {
 		t.Errorf("no warning (%v)", err)
-	}
-}
-
-func TestSwappedNamesAreRefused(t *testing.T) {
-	text, err := manifest(t, sim.Builtin(), spec("greedy", "random")).encode()
-	must(t, err)
-	for _, before := range []string{`"label": `, `"agent": `, "\n      ", "\n        "} {
-		swap := strings.NewReplacer(before+`"greedy"`, before+`"random"`, before+`"random"`, before+`"greedy"`)
-		_, err := parseManifest([]byte(swap.Replace(string(text))))
-		refused(t, err, "after the run was made")
 	}
 }
 

@@ -1,7 +1,6 @@
 package folder
 
 import (
-	"io"
 	"os"
 	"slices"
 	"strings"
@@ -14,32 +13,32 @@ import (
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// earlier returns a run's manifest as a release that lacked something wrote it.
-func earlier(t *testing.T, catalog *sim.Catalog, lacking func(*sim.Cell)) *Manifest {
-	t.Helper()
-	plan, err := plain.Plan(t.Context(), catalog, spec("own", "random"))
-	must(t, err)
-	lacking(&plan.Cells[0])
-	m, err := NewManifest(catalog, plain, plan)
-	must(t, err)
-	return m
+// earlier returns a run as a release that lacked something began it.
+func earlier(t *testing.T, catalog *sim.Catalog, lacking func(*sim.Cell)) blueprint {
+	return planned(t, catalog, withoutMoves(spec("own", "random")), lacking)
+}
+
+func withoutMoves(s runner.Spec) runner.Spec {
+	s.NoMoves = true
+	return s
 }
 
 func TestALaterReleaseMayAddARuleOrAParameter(t *testing.T) {
 	f := interrupt(t, create(t, earlier(t, with(nil), func(c *sim.Cell) { delete(c.Rules, "cats") })), with(nil))
 	later := with(func(a *agents.Spec) { a.Params = []engine.Param{{Name: "style", Default: "plain"}} })
-	must(t, finish(t, f, later).ExportRecords(t.Context(), methods, later, 1, io.Discard))
+	_, err := record(t, finish(t, f, later), 0)
+	must(t, err)
 }
 
 func TestALaterReleaseMayAddAMetric(t *testing.T) {
 	catalog := with(nil)
-	now := finish(t, create(t, manifest(t, catalog, spec("own", "random"))), catalog)
+	now := finish(t, create(t, planned(t, catalog, spec("own", "random"))), catalog)
 	f := create(t, earlier(t, catalog, func(c *sim.Cell) { c.Metrics = slices.Delete(c.Metrics, 1, 2) }))
 	for index := range f.Spec.N {
 		g, err := now.Game(t.Context(), 0, index)
 		must(t, err)
 		g.Metrics = slices.Delete(g.Metrics, 1, 2)
-		must(t, f.Games.Write(0, []results.Row{g.Row}))
+		must(t, f.Games.Write(0, []results.Row{g.Row}, nil))
 	}
 	must(t, f.Games.Flush())
 
@@ -47,11 +46,12 @@ func TestALaterReleaseMayAddAMetric(t *testing.T) {
 	if read(t, f.Dir, examplesFile) != read(t, now.Dir, examplesFile) {
 		t.Error("the examples were not played again")
 	}
-	must(t, f.ExportRecords(t.Context(), methods, catalog, 1, io.Discard))
+	_, err := record(t, f, 199)
+	must(t, err)
 
 	// The run goes on with the metrics that it began with.
 	for _, folder := range []*Folder{f, now} {
-		must(t, folder.Extend(methods, catalog, 210))
+		must(t, folder.Extend(210))
 		finish(t, folder, catalog)
 	}
 	got, err := f.Game(t.Context(), 0, 209)
@@ -63,26 +63,23 @@ func TestALaterReleaseMayAddAMetric(t *testing.T) {
 	}
 
 	gone := create(t, earlier(t, catalog, func(c *sim.Cell) { c.Metrics[1].Name = "gone" }))
-	refused(t, gone.Extend(methods, catalog, 300), "other metrics")
-}
-
-func TestUnknownKeysArePassedOver(t *testing.T) {
-	_, err := parseManifest([]byte(strings.ReplaceAll(read(t, fixture, "match", manifestFile), `"seed":`, `"later": [{}], "seed":`)))
-	must(t, err)
+	refused(t, gone.Extend(300), "other metrics")
 }
 
 func TestAnExtensionCanBeTakenBack(t *testing.T) {
 	catalog := with(nil)
-	start := func() *Folder { return finish(t, create(t, manifest(t, catalog, spec("own", "random"))), catalog) }
+	start := func() *Folder { return finish(t, create(t, planned(t, catalog, spec("own", "random"))), catalog) }
 	f := start()
-	must(t, f.Extend(methods, catalog, 1e9))
+	must(t, f.Extend(1e9))
 	must(t, f.commit())
 	f = reopen(t, f)
-	if o, err := f.Run(t.Context(), Methods{}, runner.Runner{ReadOnly: true}); err != nil || !o.Unfinished {
+	f.Methods = nil
+	if o, err := f.Run(t.Context(), runner.Runner{ReadOnly: true}); err != nil || !o.Unfinished {
 		t.Error("the finding of 200 games passed for that of a billion", err)
 	}
-	refused(t, f.Extend(methods, catalog, 199), "has reached 200")
-	must(t, f.Extend(methods, catalog, 200))
+	f.Methods = methods
+	refused(t, f.Extend(199), "has reached 200")
+	must(t, f.Extend(200))
 	same(t, finish(t, f, catalog), start())
 }
 
@@ -108,10 +105,10 @@ func TestALaterReleaseRepeatsARunWithItsRevisions(t *testing.T) {
 		}
 	})
 	s := spec("own", "own:noise=0.1:as=other", "random")
-	whole := finish(t, create(t, manifest(t, old, s)), old)
-	resumed := finish(t, interrupt(t, create(t, manifest(t, old, s)), old), later)
-	repeated := finish(t, create(t, manifest(t, later, *resumed.Repeatable(later))), later)
-	if want := csv(t, whole, methods); csv(t, resumed, methods) != want || csv(t, repeated, methods) != want {
+	whole := finish(t, create(t, planned(t, old, s)), old)
+	resumed := finish(t, interrupt(t, create(t, planned(t, old, s)), old), later)
+	repeated := finish(t, create(t, planned(t, later, *resumed.Repeatable(later))), later)
+	if want := rows(t, whole); rows(t, resumed) != want || rows(t, repeated) != want {
 		t.Errorf("resumed, or repeated as %q, it has other games", repeated.Spec.Agents)
 	}
 	if !strings.Contains(read(t, resumed.Dir, ReportFile), "revision=1") || strings.Contains(read(t, whole.Dir, ReportFile), "revision=1") {

@@ -2,12 +2,14 @@ package folder
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/bluffsim/bluffsim/experiments/internal/manifest"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
@@ -16,10 +18,10 @@ import (
 // Merge copies the games of some shards into a new run in out, as Create makes
 // it, and holds its lock. It changes no shard, and leaves nothing if it fails.
 // It finishes a merge into out that was killed.
-func Merge(ctx context.Context, methods Methods, dirs []string, out string, say func(string, ...any)) (*Folder, error) {
+func Merge(ctx context.Context, dirs []string, out string, p Program) (*Folder, error) {
 	// The order of the arguments must not decide whose manifest is taken.
 	dirs = slices.Compact(slices.Sorted(slices.Values(dirs)))
-	first, err := Open(dirs[0], say)
+	first, err := Open(dirs[0], p)
 	if err != nil {
 		return nil, err
 	}
@@ -34,12 +36,10 @@ func Merge(ctx context.Context, methods Methods, dirs []string, out string, say 
 		}
 		shards = append(shards, m.Shard)
 		for _, warning := range m.History.Warnings {
-			if !slices.Contains(first.History.Warnings, warning) && len(first.History.Warnings) < maxWarnings {
-				first.Format, first.History.Warnings = Format, append(first.History.Warnings, warning)
-			}
+			first.History.Warn(warning)
 		}
 	}
-	method, err := first.method(methods)
+	method, err := first.Method(p.Methods)
 	if err != nil {
 		return nil, err
 	}
@@ -60,14 +60,14 @@ func Merge(ctx context.Context, methods Methods, dirs []string, out string, say 
 		return nil, usage.Errorf("cannot merge, because %s would be missing: %s", results.Plural(runner.Games(gaps), "game"), first.lackingShards(all, dirs, shards))
 	}
 	first.Shard = runner.Shard{}
-	f := unfinishedMerge(out, first.Manifest, dirs, say)
+	f := unfinishedMerge(out, first.Manifest, dirs, p)
 	if f != nil {
 		err = f.Acquire(ctx)
-	} else if f, err = Create(out, first.Manifest, say); err != nil {
+	} else if f, err = Create(out, first.Manifest, p); err != nil {
 		return nil, err
 	}
 	if err == nil {
-		err = f.Games.Gather(ctx, first.Games)
+		err = errors.Join(f.Games.Gather(ctx, first.Games), f.gatherFiles(dirs))
 	}
 	if err != nil {
 		if f.Close(); f.fresh {
@@ -76,21 +76,22 @@ func Merge(ctx context.Context, methods Methods, dirs []string, out string, say 
 		return nil, err
 	}
 	f.fresh, f.sources = false, dirs
+	f.openFiles()
 	return f, nil
 }
 
 // unfinishedMerge opens out if it holds what a killed merge of this run leaves,
 // and returns nil otherwise.
-func unfinishedMerge(out string, whole *Manifest, shards []string, say func(string, ...any)) *Folder {
+func unfinishedMerge(out string, whole *manifest.Manifest, shards []string, p Program) *Folder {
 	if out == "" {
 		return nil
 	}
-	f, err := Open(out, say)
+	f, err := Open(out, p)
 	if err != nil || f.Shard.Count > 0 || differ(whole, f.Manifest) != "" {
 		return nil
 	}
 	if _, err := os.Lstat(f.path(ReportFile)); err == nil {
-		if finding := f.storedFinding(); finding == nil || !finding.Partial {
+		if finding := f.StoredFinding(); finding == nil || !finding.Partial {
 			return nil
 		}
 	}
@@ -106,14 +107,14 @@ func unfinishedMerge(out string, whole *Manifest, shards []string, say func(stri
 }
 
 // differ says how two runs differ, other than in their shards, or returns "".
-func differ(a, b *Manifest) string {
+func differ(a, b *manifest.Manifest) string {
 	switch {
 	case a.Check != b.Check || a.Spec.N != b.Spec.N || !slices.Equal(a.Spec.Bots, b.Spec.Bots):
-		x, y := a.flags(), b.flags()
+		x, y := flags(a), flags(b)
 		if ours, theirs := without(x, y), without(y, x); ours != theirs {
 			return fmt.Sprintf("their specifications differ: %s against %s", ours, theirs)
 		}
-		if a.Version != b.Version || a.Cells[0].MetricsRevision != b.Cells[0].MetricsRevision {
+		if a.Version != b.Version || a.MoveLists != b.MoveLists || a.Cells[0].MetricsRevision != b.Cells[0].MetricsRevision {
 			return fmt.Sprintf("different releases made them (bluffsim %s and %s), which play or count differently; play all shards with one", a.Version, b.Version)
 		}
 		return "their specifications differ in a default, a calibration or the content of a file"
@@ -124,7 +125,7 @@ func differ(a, b *Manifest) string {
 }
 
 // flags returns the run's arguments, each flag joined to its value.
-func (m *Manifest) flags() []string {
+func flags(m *manifest.Manifest) []string {
 	flags := []string{m.Spec.Command}
 	for _, arg := range m.Spec.Args() {
 		if strings.HasPrefix(arg, "--") {

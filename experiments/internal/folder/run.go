@@ -12,21 +12,6 @@ import (
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// Methods are the experiments that this program has, by name.
-type Methods map[string]runner.Method
-
-// method returns the run's method, if it still asks for the same games.
-func (m *Manifest) method(methods Methods) (runner.Method, error) {
-	method, ok := methods[m.Spec.Command]
-	if !ok {
-		return method, usage.Errorf("the run was made by bluffsim %s with the command %s, which this program lacks", m.Version, usage.Quote(m.Spec.Command))
-	}
-	if method.Revision != m.methodRevision() {
-		return method, m.otherRevision(method.Name, m.methodRevision(), method.Revision)
-	}
-	return method, nil
-}
-
 // recoverDamage makes an error of a panic. Experiments take their plans and rows
 // on trust, and a folder can hold what no program would have written.
 func (f *Folder) recoverDamage(err *error) {
@@ -56,34 +41,33 @@ type Outcome struct {
 	// is partial too.
 	Unfinished bool
 
-	games int64   // that the finding counts
+	Games int64   // that the finding counts
 	picks *picker // nil if the finding is the stored one
 }
 
-// Run takes the run as far as the runner can, which gets the folder's games and
-// shard. Like Runner.Run, it can return both an outcome and an error.
+// Run takes the run as far as the runner can, which gets the folder's catalog,
+// games and shard. Like Runner.Run, it can return both an outcome and an error.
 //
 // A finished run needs no game or agent. Only when there is something to play
 // must the catalog have the revisions that the run began with.
-func (f *Folder) Run(ctx context.Context, methods Methods, r runner.Runner) (*Outcome, error) {
+func (f *Folder) Run(ctx context.Context, r runner.Runner) (*Outcome, error) {
 	if err := f.lostGames(); err != nil && r.ReadOnly {
 		return nil, err
 	}
-	method, err := f.method(methods)
+	method, err := f.Method(f.Methods)
 	if err != nil {
-		switch finding := f.storedFinding(); {
+		switch finding := f.StoredFinding(); {
 		case finding != nil && (r.ReadOnly || !finding.Partial && f.lostGames() == nil):
 			// This program would ask for other games, so the stored finding stands.
-			return &Outcome{Finding: finding, Unfinished: finding.Partial && f.Shard.Count == 0, games: f.savedGames()}, nil
-		case !f.canAdopt(method):
+			return &Outcome{Finding: finding, Unfinished: finding.Partial && f.Shard.Count == 0, Games: f.savedGames()}, nil
+		case !f.CanAdopt(method):
 			return nil, err
 		case !r.ReadOnly:
 			f.adopt(method)
 		}
 	}
 	if !r.ReadOnly {
-		r.Playable = f.PlayableCells(r.Catalog)
-		r.Dispatch = f.beforePlaying(r.Catalog, r.Dispatch)
+		r.Catalog, r.Playable, r.Dispatch = f.Catalog, f.CellToPlay, f.beforePlaying(r.Dispatch)
 	}
 	o := &Outcome{picks: newPicker(&f.Plan, exampleExtremes...)}
 	byCell := cellPickers{}
@@ -91,7 +75,7 @@ func (f *Folder) Run(ctx context.Context, methods Methods, r runner.Runner) (*Ou
 		if o.picks.watch(cell, rows); method.Rounds {
 			byCell.watch(&f.Plan, cell, rows)
 		}
-		o.games += int64(len(rows))
+		o.Games += int64(len(rows))
 	}
 	if o.Finding, err = f.run(ctx, method, &r); o.Finding == nil {
 		return nil, err
@@ -109,23 +93,26 @@ func (f *Folder) Run(ctx context.Context, methods Methods, r runner.Runner) (*Ou
 		if err != nil {
 			return nil, err
 		}
-		if o.Unfinished = o.games < runner.Games(f.Shard.Cut(&f.Plan, ranges)); o.Unfinished {
+		if o.Unfinished = o.Games < runner.Games(f.Shard.Cut(&f.Plan, ranges)); o.Unfinished {
 			o.Finding.Warnings = slices.Insert(o.Finding.Warnings, 1, fmt.Sprintf("Shard %s is itself unfinished.", f.Shard))
 		}
 	}
 	return o, err
 }
 
+// CellToPlay is a Runner's Playable.
+func (f *Folder) CellToPlay(cell int) (*sim.Cell, error) { return f.PlayableCell(f.Catalog, cell) }
+
 // beforePlaying returns what to do before each round that has games to play:
 // check the agents once, store the manifest, and dispatch the games if they are played elsewhere.
-func (f *Folder) beforePlaying(catalog *sim.Catalog, dispatch runner.Dispatch) runner.Dispatch {
+func (f *Folder) beforePlaying(dispatch runner.Dispatch) runner.Dispatch {
 	checked := f.fresh
 	return func(ctx context.Context, round int, missing []runner.Range) error {
 		if !checked {
-			if _, err := f.Playable(catalog); err != nil {
+			if _, err := f.Playable(f.Catalog); err != nil {
 				return err
 			}
-			if err := f.spotCheck(ctx, catalog); err != nil {
+			if err := f.spotCheck(ctx); err != nil {
 				return err
 			}
 			checked = true
@@ -152,9 +139,9 @@ func (f *Folder) run(ctx context.Context, method runner.Method, r *runner.Runner
 	return r.Run(ctx, &f.Plan, experiment)
 }
 
-// each passes on the games that the run counts, in the order it counts them,
+// Each passes on the games that the run counts, in the order it counts them,
 // and warns if that is not all of them. It needs no catalog.
-func (f *Folder) each(ctx context.Context, methods Methods, watch func(cell int, rows []results.Row)) error {
+func (f *Folder) Each(ctx context.Context, watch func(cell int, rows []results.Row)) error {
 	if err := f.Games.Scan(ctx); err != nil {
 		return err
 	}
@@ -164,7 +151,7 @@ func (f *Folder) each(ctx context.Context, methods Methods, watch func(cell int,
 		watch(cell, rows)
 	}
 	var finding *results.Finding
-	if method, err := f.method(methods); err == nil {
+	if method, err := f.Method(f.Methods); err == nil {
 		if finding, err = f.run(ctx, method, &runner.Runner{ReadOnly: true, Watch: count}); err != nil {
 			return err
 		}
@@ -172,16 +159,16 @@ func (f *Folder) each(ctx context.Context, methods Methods, watch func(cell int,
 		if err := f.eachOfOtherRevision(ctx, method, count); err != nil {
 			return err
 		}
-		finding = f.storedFinding()
+		finding = f.StoredFinding()
 	}
 	switch saved := f.savedGames(); {
 	case runner.Games(f.Games.Stored()) < saved:
-		f.say("Warning: games are missing from the folder, so these are only %s of the %s that its result counts.", results.Count(games), results.Count(saved))
+		f.Say("Warning: games are missing from the folder, so these are only %s of the %s that its result counts.", results.Count(games), results.Count(saved))
 	case finding != nil && !finding.Partial:
 	case f.Shard.Count > 0:
-		f.say("Warning: these are only the %s of shard %s.", results.Plural(games, "game"), f.Shard)
+		f.Say("Warning: these are only the %s of shard %s.", results.Plural(games, "game"), f.Shard)
 	default:
-		f.say("Warning: the run is unfinished, so these are only the %s that it holds.", results.Plural(games, "game"))
+		f.Say("Warning: the run is unfinished, so these are only the %s that it holds.", results.Plural(games, "game"))
 	}
 	return nil
 }
@@ -190,7 +177,7 @@ func (f *Folder) each(ctx context.Context, methods Methods, watch func(cell int,
 // search for as long as this program's search asks for the same ones.
 func (f *Folder) eachOfOtherRevision(ctx context.Context, method runner.Method, watch func(cell int, rows []results.Row)) error {
 	done := map[int]int64{}
-	if f.canAdopt(method) {
+	if f.CanAdopt(method) {
 		if _, err := f.run(ctx, method, &runner.Runner{ReadOnly: true, Watch: func(cell int, rows []results.Row) {
 			done[cell] = rows[len(rows)-1].Index + 1
 			watch(cell, rows)

@@ -3,9 +3,9 @@ package folder
 import (
 	"context"
 	"errors"
-	"io"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"syscall"
@@ -13,6 +13,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/experiments/internal/manifest"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -57,7 +58,7 @@ func interrupt(t *testing.T, f *Folder, catalog *sim.Catalog) *Folder {
 
 func TestResumeGivesTheSameBytes(t *testing.T) {
 	catalog := with(nil)
-	start := func() *Folder { return create(t, manifest(t, catalog, spec("own", "random", "random"))) }
+	start := func() *Folder { return create(t, planned(t, catalog, spec("own", "random", "random"))) }
 	whole := finish(t, start(), catalog)
 
 	t.Run("interrupted twice", func(t *testing.T) {
@@ -75,7 +76,7 @@ func TestResumeGivesTheSameBytes(t *testing.T) {
 		f := finish(t, interrupt(t, start(), catalog), catalog)
 		parts, _ := filepath.Glob(f.path("games/*"))
 		must(t, os.Truncate(parts[0], 100))
-		other := finish(t, create(t, manifest(t, catalog, spec("random", "own", "random"))), catalog)
+		other := finish(t, create(t, planned(t, catalog, spec("random", "own", "random"))), catalog)
 		must(t, os.CopyFS(f.path(gamesDir), os.DirFS(other.path(gamesDir))))
 		same(t, finish(t, reopen(t, f), catalog), whole)
 		if aside, _ := os.ReadDir(f.path(asideDir)); len(aside) != 2 {
@@ -87,7 +88,7 @@ func TestResumeGivesTheSameBytes(t *testing.T) {
 		_, err := play(t.Context(), t, f, runner.Runner{Catalog: catalog, Progress: &stopper{1, func() { t.Error("it played here") }},
 			Dispatch: func(ctx context.Context, _ int, missing []runner.Range) (err error) {
 				for _, shard := range []runner.Shard{{Index: 2, Count: 2}, {Index: 2, Count: 3}, {Index: 1, Count: 2}} {
-					task, failure := Open(f.Dir, t.Logf)
+					task, failure := Open(f.Dir, f.Program)
 					must(t, failure)
 					err = errors.Join(err, (&runner.Runner{Catalog: catalog, Archive: task.Games}).Fill(ctx, &task.Plan, shard.Cut(&task.Plan, missing)))
 				}
@@ -99,11 +100,11 @@ func TestResumeGivesTheSameBytes(t *testing.T) {
 	t.Run("merged without a catalog", func(t *testing.T) {
 		var dirs []string
 		for i := range 3 {
-			m := manifest(t, catalog, whole.Spec)
+			m := planned(t, catalog, whole.Spec)
 			m.Shard = runner.Shard{Index: i + 1, Count: 3}
 			dirs = append(dirs, finish(t, create(t, m), catalog).Dir)
 		}
-		f, err := Merge(t.Context(), methods, dirs, t.TempDir(), t.Logf)
+		f, err := Merge(t.Context(), dirs, t.TempDir(), program(t, new(sim.Catalog)))
 		must(t, err)
 		defer f.Close()
 		same(t, finish(t, f, new(sim.Catalog)), whole)
@@ -120,8 +121,8 @@ func TestResumeGivesTheSameBytes(t *testing.T) {
 }
 
 func TestOneProcessHoldsTheLock(t *testing.T) {
-	f := create(t, manifest(t, sim.Builtin(), spec("random")))
-	second, err := Open(f.Dir, t.Logf)
+	f := create(t, planned(t, sim.Builtin(), spec("random")))
+	second, err := Open(f.Dir, f.Program)
 	must(t, err)
 	if err := second.Acquire(t.Context()); err == nil || !strings.Contains(err.Error(), "another process") {
 		t.Errorf("got %v", err)
@@ -132,7 +133,7 @@ func TestOneProcessHoldsTheLock(t *testing.T) {
 }
 
 func TestNothingIsWrittenThroughLinks(t *testing.T) {
-	f := create(t, manifest(t, sim.Builtin(), spec("random")))
+	f := create(t, planned(t, sim.Builtin(), spec("random")))
 	if f.Close(); os.Symlink(t.TempDir(), f.path(plotsDir)) != nil {
 		t.Skip("no links here")
 	}
@@ -141,92 +142,80 @@ func TestNothingIsWrittenThroughLinks(t *testing.T) {
 
 func TestOtherRevisionsOpenButDoNotPlay(t *testing.T) {
 	old, improved := with(nil), with(func(a *agents.Spec) { a.Revision++ })
-	m := manifest(t, old, spec("own", "random"))
+	m := planned(t, old, spec("own", "random"))
 	m.Version = "v0.0.7"
 	f := interrupt(t, create(t, m), old)
 	_, err := play(t.Context(), t, f, runner.Runner{Catalog: improved})
-	refused(t, err, "bluffsim v0.0.7 with revision 1 of the agent own")
+	refused(t, err, "the agent own has changed since the run was made: it had revision 1 in bluffsim v0.0.7")
+	refused(t, err, "report, replay and export still work")
 
 	f = reopen(t, finish(t, f, old))
-	summary, page, rows := read(t, f.Dir, summaryFile), read(t, f.Dir, ReportFile), csv(t, f, methods)
-	refused(t, f.Extend(methods, improved, 300), "v0.0.7")
-	refused(t, f.ExportRecords(t.Context(), methods, improved, 1, io.Discard), "v0.0.7")
-	if reopen(t, f).Close(); f.Spec.N != 200 {
+	summary, page, games := read(t, f.Dir, summaryFile), read(t, f.Dir, ReportFile), rows(t, f)
+	refused(t, using(f, improved).Extend(300), "v0.0.7")
+	if f = reopen(t, f); f.Spec.N != 200 {
 		t.Errorf("a refused extension left n at %d", f.Spec.N)
 	}
 
 	later := plain
 	later.Revision++
-	for _, methods := range []Methods{methods, {runner.Match: later}, {}} {
-		f = reopen(t, f)
-		o, err := f.Run(t.Context(), methods, runner.Runner{Catalog: improved})
+	for _, methods := range []manifest.Methods{methods, {runner.Match: later}, {}} {
+		f = using(reopen(t, f), improved)
+		f.Methods = methods
+		o, err := f.Run(t.Context(), runner.Runner{})
 		must(t, errors.Join(err, os.Remove(f.path(summaryFile)), os.Remove(f.path(ReportFile))))
-		must(t, f.Save(t.Context(), new(sim.Catalog), o))
-		if read(t, f.Dir, summaryFile) != summary || read(t, f.Dir, ReportFile) != page || csv(t, f, methods) != rows {
+		must(t, using(f, new(sim.Catalog)).Save(t.Context(), o))
+		if read(t, f.Dir, summaryFile) != summary || read(t, f.Dir, ReportFile) != page || rows(t, f) != games {
 			t.Error("a later release shows another result")
 		}
 	}
 
-	m = manifest(t, improved, spec("own", "random"))
-	_, err = Merge(t.Context(), methods, []string{f.Dir, create(t, m).Dir}, t.TempDir(), t.Logf)
+	other := create(t, planned(t, improved, spec("own", "random")))
+	_, err = Merge(t.Context(), []string{f.Dir, other.Dir}, t.TempDir(), program(t, old))
 	refused(t, err, "different revisions")
 }
 
-func TestAChangedAgentFailsTheHash(t *testing.T) {
-	f := finish(t, create(t, manifest(t, with(nil), spec("own", "random"))), with(nil))
+func TestStoredMovesNeedNoAgentOrGame(t *testing.T) {
+	s := spec("own", "random")
+	s.N = 10
+	stored := using(finish(t, create(t, planned(t, with(nil), s)), with(nil)), new(sim.Catalog))
+	seeded := finish(t, create(t, planned(t, with(nil), withoutMoves(s))), with(nil))
+	for index := range s.N {
+		got, err := record(t, stored, index)
+		must(t, err)
+		if want, err := record(t, seeded, index); err != nil || len(got.Moves) == 0 || !reflect.DeepEqual(got, want) {
+			t.Errorf("stored is %v, and played again %v (%v)", got, want, err)
+		}
+	}
+
+	_, err := record(t, using(seeded, with(func(a *agents.Spec) { a.Revision++ })), 7)
+	refused(t, err, "holds its results but no moves")
 	changed := with(func(a *agents.Spec) {
 		a.New = func(*engine.Game, engine.Values) (agents.Agent, error) {
 			return agents.Func(func(v engine.View, _ *engine.Rand) engine.Move { return v.MoveAt(0) }), nil
 		}
 	})
-	g, err := f.Game(t.Context(), 0, 7)
-	must(t, err)
-	if _, err := f.Record(t.Context(), changed, g); err == nil || !strings.Contains(err.Error(), "came out differently") {
+	if _, err := record(t, using(seeded, changed), 7); err == nil || !strings.Contains(err.Error(), "came out differently") {
 		t.Errorf("got %v", err)
 	}
 }
 
-func TestBotsAreRecordedAndNeverRun(t *testing.T) {
-	catalog, s := with(func(a *agents.Spec) { a.Outside = true }), spec("own", "random")
+func TestBotsAreAlwaysRecordedAndNeverRun(t *testing.T) {
+	catalog, s := with(func(a *agents.Spec) { a.Outside = true }), withoutMoves(spec("own", "random"))
 	s.Bots = []string{"own=./bot"}
-	f := interrupt(t, create(t, manifest(t, catalog, s)), catalog)
+	f := interrupt(t, create(t, planned(t, catalog, s)), catalog)
 	_, err := play(t.Context(), t, f, runner.Runner{Catalog: sim.Builtin()})
 	refused(t, err, "give --bot again")
-	var out strings.Builder
-	must(t, finish(t, f, catalog).ExportRecords(t.Context(), methods, new(sim.Catalog), 3, &out))
-	if n := strings.Count(out.String(), `"moves":["place`); n != 200 {
-		t.Errorf("got %d records", n)
-	}
-}
-
-func TestFilesAreFoundAndChecked(t *testing.T) {
-	catalog := with(func(a *agents.Spec) {
-		random := a.New
-		a.Params = []engine.Param{{Name: "file", Default: "", File: true}}
-		a.New = func(g *engine.Game, params engine.Values) (agents.Agent, error) {
-			if _, err := os.Stat(params.Text("file")); err != nil {
-				return nil, err
-			}
-			return random(g, params)
+	using(finish(t, f, catalog), new(sim.Catalog))
+	for _, index := range []int64{0, 199} {
+		if r, err := record(t, f, index); err != nil || !strings.HasPrefix(r.Moves[0], "place") {
+			t.Errorf("game %d is %v (%v)", index, r, err)
 		}
-	})
-	home := t.TempDir()
-	t.Chdir(home)
-	must(t, os.WriteFile("policy", []byte("one"), 0o666))
-	s := spec("own:file=policy", "random")
-	whole, f := finish(t, create(t, manifest(t, catalog, s)), catalog), interrupt(t, create(t, manifest(t, catalog, s)), catalog)
-
-	t.Chdir(t.TempDir())
-	must(t, os.WriteFile("policy", []byte("a namesake"), 0o666))
-	same(t, finish(t, f, catalog), whole)
-	must(t, os.WriteFile(filepath.Join(home, "policy"), []byte("two"), 0o666))
-	refused(t, f.Extend(methods, catalog, 300), "has changed")
+	}
 }
 
 func TestPickFindsTheExtremes(t *testing.T) {
 	s := spec("random")
-	s.Record = true
-	f := finish(t, create(t, manifest(t, sim.Builtin(), s)), sim.Builtin())
+	f := finish(t, create(t, planned(t, sim.Builtin(), s)), sim.Builtin())
 	var lengths []int
 	for index := range s.N {
 		g, err := f.Game(t.Context(), 0, index)
@@ -234,7 +223,7 @@ func TestPickFindsTheExtremes(t *testing.T) {
 		lengths = append(lengths, strings.Count(g.Moves, "\n")+1)
 	}
 	for least, length := range map[bool]int{false: slices.Max(lengths), true: slices.Min(lengths)} {
-		g, value, err := f.Pick(t.Context(), methods, -1, Extreme{Metric: "moves", Least: least})
+		g, value, err := f.Pick(t.Context(), -1, Extreme{Metric: "moves", Least: least})
 		if err != nil || int(g.Index) != slices.Index(lengths, length) || value != float64(length) {
 			t.Errorf("least %v: game %d with %v moves, want the first with %d (%v)", least, g.Index, value, length, err)
 		}

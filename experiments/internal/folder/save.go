@@ -12,26 +12,24 @@ import (
 	"github.com/bluffsim/bluffsim/results/chart"
 	"github.com/bluffsim/bluffsim/results/display"
 	"github.com/bluffsim/bluffsim/results/report"
-	"github.com/bluffsim/bluffsim/sim"
 )
 
 // Save writes all that follows from the games: the summary, the examples, the
-// plots and the report. It needs the lock, and works after ctx has ended. The
-// catalog serves only to tell examples that are not stored yet.
-func (f *Folder) Save(ctx context.Context, catalog *sim.Catalog, o *Outcome) (err error) {
+// plots and the report. It needs the lock, and works after ctx has ended.
+func (f *Folder) Save(ctx context.Context, o *Outcome) (err error) {
 	if !f.fresh {
 		defer f.recoverDamage(&err)
 	}
 	defer f.SpareMemory()()
 	// A result never replaces one of more games, but for that of a search which
 	// was extended, and has finished by a shorter path.
-	if saved := f.savedGames(); o.games < saved && (o.Unfinished || !f.savedIsPartial()) {
-		f.say("The saved result of %s is kept.", results.Plural(saved, "game"))
+	if saved := f.savedGames(); o.Games < saved && (o.Unfinished || !f.savedIsPartial()) {
+		f.Say("The saved result of %s is kept.", results.Plural(saved, "game"))
 		return nil
 	}
-	examples := f.examples(ctx, catalog, o.picks)
+	examples := f.examples(ctx, o.picks)
 	interrupted := ctx.Err()
-	page := report.Page{Finding: o.Finding, Command: f.Repeatable(catalog).Args(), Version: f.Version}
+	page := report.Page{Finding: o.Finding, Command: f.Repeatable(f.Catalog).Args(), Version: f.Version}
 	if f.Shard.Count > 0 {
 		page.Command = append(page.Command, "--shard", f.Shard.String())
 	}
@@ -53,7 +51,7 @@ func (f *Folder) Save(ctx context.Context, catalog *sim.Catalog, o *Outcome) (er
 		write(summaryFile, func(w io.Writer) error { return display.Write(w, o.Finding, display.JSON) }),
 		func() error {
 			f.FreeMemory()
-			return f.writeFinding(*o.Finding, o.games)
+			return f.writeFinding(*o.Finding, o.Games)
 		},
 		func() error { return atomicfile.Write(f.path(examplesFile), records.Bytes()) },
 		func() error { return os.MkdirAll(f.path(plotsDir), 0o777) },

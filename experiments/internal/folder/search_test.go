@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bluffsim/bluffsim/experiments/internal/manifest"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -51,72 +52,71 @@ func (s *search) Conclude(tallies []*results.Tally) *results.Finding {
 }
 
 // searching returns the method at a revision, which also sets its games a round.
-func searching(revision int) Methods {
-	return Methods{"search": {Name: "search", Revision: revision, Rounds: true, New: func(p *runner.Plan) (runner.Experiment, error) {
+func searching(revision int) manifest.Methods {
+	return manifest.Methods{"search": {Name: "search", Revision: revision, Rounds: true, New: func(p *runner.Plan) (runner.Experiment, error) {
 		budget, err := strconv.ParseInt(p.Spec.Option(runner.Budget), 10, 64)
 		return &search{plan: p, left: budget, round: int64(10 * revision)}, err
 	}}}
 }
 
 func startSearch(t *testing.T, revision, budget int) *Folder {
-	return startSearchOf(t, sim.Builtin(), spec("greedy", "random"), revision, budget)
-}
-
-func startSearchOf(t *testing.T, catalog *sim.Catalog, s runner.Spec, revision, budget int) *Folder {
+	catalog, s := sim.Builtin(), spec("greedy", "random")
 	plan, err := plain.Plan(t.Context(), catalog, s)
 	must(t, errors.Join(err, plan.Check(catalog)))
 	plan.Spec.Command, plan.Spec.N, plan.Spec.Options = "search", 0, map[string][]string{runner.Budget: {fmt.Sprint(budget)}}
-	m, err := NewManifest(catalog, searching(revision)["search"], plan)
+	m, err := manifest.New(searching(revision)["search"], plan, nil)
 	must(t, err)
-	return create(t, m)
+	return create(t, blueprint{m, catalog})
 }
 
-// sit plays up to so many games, and returns the run opened again and how many it played.
-func sit(t *testing.T, f *Folder, methods Methods, most int64) (*Folder, int64) {
+// playUpTo plays up to so many games, and returns the run opened again and how many it played.
+func playUpTo(t *testing.T, f *Folder, methods manifest.Methods, most int64) (*Folder, int64) {
 	t.Helper()
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	progress := &stopper{most, stop}
-	o, err := f.Run(ctx, methods, runner.Runner{Catalog: sim.Builtin(), Progress: progress})
+	f.Methods = methods
+	o, err := f.Run(ctx, runner.Runner{Progress: progress})
 	if o == nil {
 		t.Fatal(err)
 	}
-	must(t, f.Save(ctx, sim.Builtin(), o))
+	must(t, f.Save(ctx, o))
 	return reopen(t, f), most - progress.left
 }
 
 func TestChosenCellsResumeAndTheBudgetGrows(t *testing.T) {
 	methods := searching(1)
-	whole, _ := sit(t, startSearch(t, 1, 80), methods, 1000)
-	f, first := sit(t, startSearch(t, 1, 50), methods, 25)
-	f, second := sit(t, f, methods, 1000)
-	refused(t, f.SetBudget(methods, sim.Builtin(), 49), "has reached 50")
-	refused(t, f.Extend(methods, sim.Builtin(), 80), "--budget")
-	must(t, f.SetBudget(methods, sim.Builtin(), 80))
-	f, third := sit(t, f, methods, 1000)
+	whole, _ := playUpTo(t, startSearch(t, 1, 80), methods, 1000)
+	f, first := playUpTo(t, startSearch(t, 1, 50), methods, 25)
+	f, second := playUpTo(t, f, methods, 1000)
+	refused(t, f.SetBudget(49), "has reached 50")
+	refused(t, f.Extend(80), "--budget")
+	must(t, f.SetBudget(80))
+	f, third := playUpTo(t, f, methods, 1000)
 	if first+second != 50 || third != 30 || f.Chosen != 7 {
 		t.Errorf("played %d, %d and %d games, and chose %d cells", first, second, third, f.Chosen)
 	}
-	if savedText(t, f) != savedText(t, whole) || csv(t, f, methods) != csv(t, whole, methods) {
+	if savedText(t, f) != savedText(t, whole) || rows(t, f) != rows(t, whole) {
 		t.Error("it differs from the run that began with the larger budget")
 	}
-	_, err := parseManifest([]byte(strings.Replace(read(t, f.Dir, manifestFile), `"noise": 0.03`, `"noise": 0.5`, 1)))
+	_, err := manifest.Parse([]byte(strings.Replace(read(t, f.Dir, manifestFile), `"noise": 0.03`, `"noise": 0.5`, 1)))
 	refused(t, err, "changed or damaged")
 }
 
 func TestAnUnfinishedSearchGoesOnUnderALaterMethod(t *testing.T) {
 	old, later := searching(1), searching(2)
-	whole, _ := sit(t, startSearch(t, 2, 60), later, 1000)
-	f, _ := sit(t, startSearch(t, 1, 60), old, 25)
-	f, played := sit(t, f, later, 1000)
+	whole, _ := playUpTo(t, startSearch(t, 2, 60), later, 1000)
+	f, _ := playUpTo(t, startSearch(t, 1, 60), old, 25)
+	f, played := playUpTo(t, f, later, 1000)
 	if played != 50 || read(t, f.Dir, summaryFile) != read(t, whole.Dir, summaryFile) { // the first ten games serve again
 		t.Errorf("after %d more games: %s", played, read(t, f.Dir, summaryFile))
 	}
-	refused(t, f.SetBudget(old, sim.Builtin(), 100), "revision 2 of search")
+	f.Methods = old
+	refused(t, f.SetBudget(100), "search has changed since the run was made: it had revision 2")
 
-	finished, _ := sit(t, startSearch(t, 1, 60), old, 1000)
+	finished, _ := playUpTo(t, startSearch(t, 1, 60), old, 1000)
 	want := savedText(t, finished)
-	if finished, played = sit(t, finished, later, 1000); played != 0 || savedText(t, finished) != want {
+	if finished, played = playUpTo(t, finished, later, 1000); played != 0 || savedText(t, finished) != want {
 		t.Error("a finished search lost its result")
 	}
 }

@@ -8,11 +8,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bluffsim/bluffsim/experiments/internal/replay"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/fault"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
-	"github.com/bluffsim/bluffsim/sim"
 )
 
 // Nothing in a folder can tell that a bot's script was edited, or an agent's
@@ -26,7 +26,7 @@ const (
 // spotCheck refuses to go on with agents that play other games than the stored
 // ones. If they never play the same game twice, there is no telling, and the
 // result carries a warning from then on.
-func (f *Folder) spotCheck(ctx context.Context, catalog *sim.Catalog) error {
+func (f *Folder) spotCheck(ctx context.Context) error {
 	deadline := time.Now().Add(spotTime)
 	tried := map[string]int{} // games, by agent
 	for _, r := range f.Games.Stored() {
@@ -37,27 +37,22 @@ func (f *Folder) spotCheck(ctx context.Context, catalog *sim.Catalog) error {
 			}
 		}
 		r.To = min(r.To, r.From+int64(wanted))
-		var stored []Game
-		err := f.Games.Read(ctx, r, func(rows []results.Row) {
-			for i := range rows {
-				stored = append(stored, keep(r.Cell, &rows[i]))
-			}
-		})
+		stored, err := f.read(ctx, r)
 		if err != nil {
 			return err
 		}
 		stored = slices.DeleteFunc(stored, f.mayHaveTimedOut)
-		first, err := f.hashes(ctx, catalog, stored, deadline)
+		first, err := f.hashes(ctx, stored, deadline)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		} else if err != nil {
 			// The run itself will meet the failure, unless only a cluster's nodes can run the agent.
-			f.say("Warning: it is unchecked whether the agents play as they did, because %v.", err)
+			f.Say("Warning: it is unchecked whether the agents play as they did, because %v.", err)
 			return nil
 		}
 		for i, hash := range first {
 			if hash != stored[i].Hash {
-				return f.agentsChanged(ctx, catalog, stored[i], stored[:len(first)], first)
+				return f.agentsChanged(ctx, stored[i], stored[:len(first)], first)
 			}
 		}
 		for _, e := range f.Cells[r.Cell].Entries {
@@ -69,7 +64,7 @@ func (f *Folder) spotCheck(ctx context.Context, catalog *sim.Catalog) error {
 
 // mayHaveTimedOut reports whether a game may owe a forfeit to a slow machine,
 // and so need not repeat. Format 1 keeps no reasons.
-func (f *Folder) mayHaveTimedOut(g Game) bool {
+func (f *Folder) mayHaveTimedOut(g replay.Game) bool {
 	for i := range g.Forfeits.Len() {
 		if reason := f.Cells[g.Cell].Fault(&g.Row, g.Forfeits.At(i)); reason == "" || reason == fault.TimedOut {
 			return true
@@ -88,7 +83,7 @@ func (f *Folder) botsIn(cell int) (names []string) {
 }
 
 // hashes plays some games of one cell again, as many as there is time for.
-func (f *Folder) hashes(ctx context.Context, catalog *sim.Catalog, games []Game, deadline time.Time) (hashes []uint64, err error) {
+func (f *Folder) hashes(ctx context.Context, games []replay.Game, deadline time.Time) (hashes []uint64, err error) {
 	if len(games) == 0 {
 		return nil, nil
 	}
@@ -97,15 +92,16 @@ func (f *Folder) hashes(ctx context.Context, catalog *sim.Catalog, games []Game,
 		ctx, cancel = context.WithDeadline(ctx, deadline)
 		defer cancel()
 	}
-	r := f.newReplayer(catalog)
-	defer func() { err = errors.Join(err, r.close()) }()
+	r := f.Replayer()
+	defer func() { err = errors.Join(err, r.Close()) }()
 	for _, g := range games {
-		if err := r.play(ctx, g); ctx.Err() != nil {
+		hash, err := r.Play(ctx, g)
+		if ctx.Err() != nil {
 			break
 		} else if err != nil {
 			return nil, err
 		}
-		if hashes = append(hashes, r.row.Hash); time.Now().After(deadline) {
+		if hashes = append(hashes, hash); time.Now().After(deadline) {
 			break
 		}
 	}
@@ -113,25 +109,41 @@ func (f *Folder) hashes(ctx context.Context, catalog *sim.Catalog, games []Game,
 }
 
 // agentsChanged deals with a game that came out differently among these.
-func (f *Folder) agentsChanged(ctx context.Context, catalog *sim.Catalog, g Game, among []Game, first []uint64) error {
-	who := "an agent"
-	if bots := f.botsIn(g.Cell); len(bots) > 0 {
-		who = "the bot " + strings.Join(bots, " or ")
-	}
+func (f *Folder) agentsChanged(ctx context.Context, g replay.Game, among []replay.Game, first []uint64) error {
+	who := f.whoChanged(ctx, g)
 	if !f.AllowChange {
-		second, err := f.hashes(ctx, catalog, among, time.Now().Add(time.Hour))
+		second, err := f.hashes(ctx, among, time.Now().Add(time.Hour))
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 		if err == nil && slices.Equal(first, second) {
-			return usage.Errorf("%s has changed since the run began: %s comes out differently now, so the result would pool two players under one name. "+
-				"Put back the old one, or start another run. To go on all the same, with a warning in the result, add --allow-change", who, f.Name(g))
+			return usage.Errorf("%s has changed since the run began: %s comes out differently now, so the result would pool two players under one name.\n%s\n"+
+				"Put back the old one, or start another run. To go on all the same, with a warning in the result, add --allow-change", who, f.Name(g.Cell, g.Index), f.WithoutAgents())
 		}
 	}
 	warning := fmt.Sprintf("When the run was resumed after %s, %s did not repeat its stored games. If it was changed, this result pools two players under one name.",
 		results.Plural(runner.Games(f.Games.Stored()), "game"), who)
-	if !slices.Contains(f.History.Warnings, warning) && len(f.History.Warnings) < maxWarnings {
-		f.History.Warnings, f.changed = append(f.History.Warnings, warning), true
-	}
+	f.changed = f.History.Warn(warning) || f.changed
 	return nil
+}
+
+// whoChanged names the agent for which a game comes out differently, as far as
+// the stored moves tell.
+func (f *Folder) whoChanged(ctx context.Context, g replay.Game) string {
+	r := f.Replayer()
+	defer func() { _ = r.Close() }() // the game was played for the name alone
+	if _, err := r.Play(ctx, g); err == nil {
+		label := r.Changed(g)
+		for _, e := range f.Cells[g.Cell].Entries {
+			if e.Label == label && e.Outside {
+				return "the bot " + e.Agent
+			} else if e.Label == label {
+				return "the agent " + e.Agent
+			}
+		}
+	}
+	if bots := f.botsIn(g.Cell); len(bots) > 0 {
+		return "the bot " + strings.Join(bots, " or ")
+	}
+	return "an agent"
 }

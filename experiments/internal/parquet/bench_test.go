@@ -1,36 +1,37 @@
 package parquet
 
 import (
-	"slices"
+	"errors"
 	"testing"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
-	"github.com/bluffsim/bluffsim/experiments/match"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// BenchmarkWrite saves one full part of real games, to no disk.
+// BenchmarkWrite saves a part's worth of real games, to no disk.
 func BenchmarkWrite(b *testing.B) {
-	plan, err := (match.Config{}).Job().Method.Plan(b.Context(), sim.Builtin(), runner.Spec{Game: "corgi-butt", Agents: []string{"random", "random"}, N: partRows})
+	plan := matchPlan(b, "corgi-butt", "greedy", "bluffer")
+	session, err := sim.NewSession(b.Context(), sim.Builtin(), &plan.Cells[0])
 	must(b, err)
-	experiment, err := (match.Config{}).Job().Method.New(plan)
-	must(b, err)
-	var rows []results.Row
-	_, err = (&runner.Runner{Catalog: sim.Builtin(), Watch: func(_ int, played []results.Row) {
-		for _, row := range played {
-			row.Metrics = slices.Clone(row.Metrics)
-			rows = append(rows, row)
-		}
-	}}).Run(b.Context(), plan, experiment)
-	must(b, err)
-	s := New(b.TempDir(), "id", plan)
-	s.WriteFile = func(string, []byte) error { return nil }
-	for b.Loop() {
-		for chunk := range slices.Chunk(rows, 1024) {
-			must(b, s.Write(0, chunk))
-		}
+	rows, played := make([]results.Row, partRows), &runner.Moves{Game: session.Game()}
+	for i := range rows {
+		must(b, session.Run(int64(i), &rows[i]))
+		played.Add(session.Moves())
 	}
-	b.ReportMetric(float64(b.Elapsed())/float64(b.N*partRows), "ns/game")
-	b.ReportMetric(float64(s.table.out.Len())/partRows, "bytes/game")
+	for name, lists := range map[string]bool{"moves": true, "no-moves": false} {
+		b.Run(name, func(b *testing.B) {
+			plan.MoveLists = lists
+			s, size := New(b.TempDir(), "id", plan), 0
+			s.WriteFile = func(_ string, data []byte) error {
+				size += len(data)
+				return nil
+			}
+			for b.Loop() {
+				must(b, errors.Join(s.Write(0, rows, played), s.Flush()))
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N*partRows), "ns/game")
+			b.ReportMetric(float64(size)/float64(b.N*partRows), "bytes/game")
+		})
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/parquet-go/parquet-go"
@@ -60,24 +61,29 @@ func TestPagesGetNoMemoryOnTrust(t *testing.T) {
 func TestAnotherReaderAgrees(t *testing.T) {
 	table, b := newTable("id", mixedPlan()), new(batch)
 	var want []results.Row
+	moves := new(moveWriter)
 	for cell := range 2 {
 		rows := made(table.plan, games(cell, 0, 300))
 		b.add(table, cell, rows)
 		want = append(want, rows...)
+		for _, row := range rows {
+			moves.addText(row.Moves)
+		}
 	}
-	data, err := table.encode(b)
+	data, err := table.encode(b, moves)
 	must(t, err)
 	type row struct {
-		Index int64  `parquet:"index"`
-		Hash  uint64 `parquet:"hash"`
-		Score int32  `parquet:"score_2"`
-		Moves string `parquet:"record"`
+		Index int64    `parquet:"index"`
+		Hash  uint64   `parquet:"hash"`
+		Score int32    `parquet:"score_2"`
+		Moves string   `parquet:"record"`
+		List  []string `parquet:"move_list,list"`
 	}
 	got, err := parquet.Read[row](bytes.NewReader(data), int64(len(data)))
 	must(t, err)
 	var expected []row
 	for _, r := range want {
-		expected = append(expected, row{r.Index, r.Hash, r.Scores[1], r.Moves})
+		expected = append(expected, row{r.Index, r.Hash, r.Scores[1], r.Moves, append([]string{}, strings.FieldsFunc(r.Moves, func(c rune) bool { return c == '\n' })...)})
 	}
 	if !reflect.DeepEqual(got, expected) {
 		t.Error("parquet-go reads other rows")

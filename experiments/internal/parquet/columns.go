@@ -12,7 +12,8 @@ import (
 )
 
 // The names, order and types of the columns are part of the folder's format:
-// cell, index and hash, then those listed here, then record if any is kept.
+// cell, index and hash, then those listed here, then record and move_list
+// if they are kept.
 
 // A Column is one small value of a row. All parts of a run have the same
 // columns, so that other tools can read them as one table.
@@ -145,7 +146,7 @@ func appendMetrics(columns []Column, plan *runner.Plan) []Column {
 			raw[m.Name] = raw[m.Name] || m.Scale != 1 || m.Per != ""
 		}
 	}
-	taken := map[string]bool{"cell": true, "index": true, "hash": true, "record": true}
+	taken := map[string]bool{"cell": true, "index": true, "hash": true, "record": true, moveListColumn: plan.MoveLists}
 	for _, c := range columns {
 		taken[c.Name] = true
 	}

@@ -26,7 +26,7 @@ func TestCommonCountsAreShort(t *testing.T) {
 		}
 		table, b := newTable("id", plan), new(batch)
 		b.add(table, 0, games)
-		data, err := table.encode(b)
+		data, err := table.encode(b, new(moveWriter))
 		must(t, err)
 		return float64(len(data))
 	}
@@ -53,7 +53,7 @@ func TestAPartOwesNothingToTheOneBefore(t *testing.T) {
 	encode := func(table *table, r runner.Range) []byte {
 		b := new(batch)
 		b.add(table, r.Cell, made(plan, r))
-		data, err := table.encode(b)
+		data, err := table.encode(b, new(moveWriter))
 		must(t, err)
 		return slices.Clone(data)
 	}

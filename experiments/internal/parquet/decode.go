@@ -25,9 +25,9 @@ func (t *table) decode(data []byte, ranges []runner.Range, from, to int) (b *bat
 	page.room = maxPartBytes
 	// The metadata already says which cell and index each row has.
 	for position := hashColumn; position < len(t.schema.Fields()); position++ {
-		page.open(data, &footer.RowGroups[0].Columns[position].MetaData)
+		page.open(data, &footer.RowGroups[0].Columns[position].MetaData, partRows)
 		for row := from; row < to && err == nil; row = page.end {
-			err = page.seek(row)
+			err = page.read(row)
 			for at, r := range pieces(ranges, row, min(page.end, to)) {
 				if err == nil {
 					err = t.take(b, position, t.layout(r.Cell), page.index[at-page.first:][:r.To-r.From], page.entries)

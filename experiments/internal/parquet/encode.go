@@ -94,7 +94,7 @@ func newTable(id string, plan *runner.Plan) *table {
 func (t *table) layout(cell int) *results.Layout { return &t.plan.Cells[cell].Layout }
 
 // encode returns a Parquet file, which is valid until the next call.
-func (t *table) encode(b *batch) ([]byte, error) {
+func (t *table) encode(b *batch, moves *moveWriter) ([]byte, error) {
 	t.out.Reset()
 	if t.writer == nil {
 		t.writer = parquet.NewGenericWriter[any](&t.out, t.schema, parquet.Compression(repeats),
@@ -122,7 +122,9 @@ func (t *table) encode(b *batch) ([]byte, error) {
 			}
 		}
 	}
-	err = t.writer.Close()
+	if err = t.writer.Close(); err == nil && t.plan.MoveLists {
+		err = moves.appendTo(&t.out)
+	}
 	return t.out.Bytes(), err
 }
 

@@ -48,7 +48,13 @@ func (t *table) inspect(data []byte) (ranges []runner.Range, err error) {
 	if rows := runner.Games(l.Ranges); rows == 0 || rows > partRows || rows != footer.NumRows || len(footer.RowGroups) != 1 {
 		return nil, errors.New("it has the wrong number of rows")
 	}
-	if !slices.EqualFunc(footer.Schema[1:], t.schema.Fields(), func(a format.SchemaElement, b parquet.Field) bool {
+	schema := footer.Schema[1:]
+	if last := len(schema) - len(moveListSchema); t.plan.MoveLists && last >= 0 && schema[last].Name == moveListColumn {
+		schema = schema[:last]
+	} else if t.plan.MoveLists {
+		return nil, errors.New("it lacks the moves")
+	}
+	if !slices.EqualFunc(schema, t.schema.Fields(), func(a format.SchemaElement, b parquet.Field) bool {
 		return a.Name == b.Name() && a.Type.V == *b.Type().PhysicalType()
 	}) {
 		return nil, errors.New("it has the wrong columns")
@@ -56,14 +62,24 @@ func (t *table) inspect(data []byte) (ranges []runner.Range, err error) {
 	return l.Ranges, nil
 }
 
-func readFooter(data []byte) (*format.FileMetaData, error) {
-	const magic = "PAR1"
+// A Parquet file ends in its footer, the footer's length, and these letters.
+const magic = "PAR1"
+
+func footerStart(data []byte) (int, error) {
 	end := len(data) - len(magic) - 4
 	if end < 0 || string(data[end+4:]) != magic {
-		return nil, errors.New("it is no Parquet file")
+		return 0, errors.New("it is no Parquet file")
+	}
+	return end - int(binary.LittleEndian.Uint32(data[end:])), nil
+}
+
+func readFooter(data []byte) (*format.FileMetaData, error) {
+	start, err := footerStart(data)
+	if err != nil {
+		return nil, err
 	}
 	footer := new(format.FileMetaData)
-	_, err := readThrift(data[end-int(binary.LittleEndian.Uint32(data[end:])):end], footer, 100_000)
+	_, err = readThrift(data[start:len(data)-len(magic)-4], footer, 100_000)
 	return footer, err
 }
 

@@ -24,6 +24,7 @@ type pageReader struct {
 	meta       *format.ColumnMetaData
 	rest       []byte // of the column
 	dictionary [][]byte
+	maxWords   int // in the dictionary
 	pages      int
 	room       int // bytes that the part may yet inflate to
 
@@ -34,42 +35,49 @@ type pageReader struct {
 }
 
 // open turns to a column of a file.
-func (p *pageReader) open(data []byte, meta *format.ColumnMetaData) {
+func (p *pageReader) open(data []byte, meta *format.ColumnMetaData, maxWords int) {
 	start := meta.DataPageOffset
 	if meta.DictionaryPageOffset != 0 {
 		start = meta.DictionaryPageOffset
 	}
 	p.meta, p.rest, p.dictionary, p.pages, p.end = meta, data[start:][:meta.TotalCompressedSize], nil, 0, 0
+	p.maxWords = maxWords
 }
 
-// seek reads on to the page that holds a row.
-func (p *pageReader) seek(row int) error {
+// seek goes on to the page that holds a row, and returns it undecoded.
+func (p *pageReader) seek(row int) (h format.PageHeader, body []byte, err error) {
 	for {
-		var h format.PageHeader
+		h = format.PageHeader{}
 		n, err := readThrift(p.rest, &h, 100)
 		if err != nil {
-			return err
+			return h, nil, err
 		}
-		body := p.rest[n:][:h.CompressedPageSize]
+		body = p.rest[n:][:h.CompressedPageSize]
 		p.rest = p.rest[n+len(body):]
 		words, rows := int(h.DictionaryPageHeader.V.NumValues), int(h.DataPageHeaderV2.V.NumRows)
-		if p.pages++; p.pages > maxPages || uint(words) > partRows || uint(rows) > partRows {
-			return errTooLarge
+		if p.pages++; p.pages > maxPages || uint(words) > uint(p.maxWords) || uint(rows) > partRows {
+			return h, nil, errTooLarge
 		}
 		if h.Type == format.DictionaryPage {
 			if body, err = p.inflate(nil, body, int(h.UncompressedPageSize)); err != nil {
-				return err
+				return h, nil, err
 			}
 			p.dictionary = split(nil, body, p.meta.Type, words)
 		} else if p.first, p.end = p.end, p.end+rows; row < p.end {
-			return p.read(&h.DataPageHeaderV2.V, body, int(h.UncompressedPageSize))
+			return h, body, nil
 		}
 	}
 }
 
 var flags = [][]byte{{0}, {1}}
 
-func (p *pageReader) read(h *format.DataPageHeaderV2, body []byte, size int) (err error) {
+// read decodes the page that holds a row, in a column of one value a row.
+func (p *pageReader) read(row int) error {
+	page, body, err := p.seek(row)
+	if err != nil {
+		return err
+	}
+	h, size := &page.DataPageHeaderV2.V, int(page.UncompressedPageSize)
 	levels, body := body[:h.DefinitionLevelsByteLength], body[h.DefinitionLevelsByteLength:]
 	if !h.IsCompressed.Valid || h.IsCompressed.V {
 		if p.buffer, err = p.inflate(p.buffer, body, size-len(levels)); err != nil {
@@ -164,7 +172,7 @@ func unroll(to []int32, data []byte, width int) {
 			panic("a run of values is cut short")
 		}
 		data = data[size:]
-		n := int(min(head>>1, partRows))
+		n := int(min(head>>1, maxPageValues))
 		if head&1 == 1 { // n groups of eight
 			run := to[:min(8*n, len(to))]
 			unpack(run, data, width)

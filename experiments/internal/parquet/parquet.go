@@ -27,11 +27,13 @@ import (
 	"github.com/bluffsim/bluffsim/results"
 )
 
-// A Store is a run.Archive, for one goroutine at a time. It knows the parts
+// A Store is a runner.Archive, for one goroutine at a time. It knows the parts
 // that it wrote, and those that the last Scan found.
 type Store struct {
 	// Only, if set, lets Scan pass over parts that hold none of these games.
 	Only []runner.Range
+	// WithMoves has Read give each row its moves, if the run stores them.
+	WithMoves bool
 	// Reject, if set, hears once of each file that is not counted, and why.
 	Reject func(path string, why error)
 	// WriteFile can be replaced to make a test's disk fail.
@@ -44,13 +46,15 @@ type Store struct {
 	rejected map[string]bool
 	index    [][]span // by cell; nil after the parts have changed
 
-	filling    batch // the next part
-	checkpoint *part // what was last saved of it
+	filling    batch      // the next part
+	moves      moveWriter // of those games
+	checkpoint *part      // what was last saved of it
 	savedAt    time.Time
 
-	ahead map[*part]readAhead
-	rows  []results.Row
-	bytes []byte
+	ahead      map[*part]readAhead
+	movesAhead moveReader
+	rows       []results.Row
+	bytes      []byte
 }
 
 // A span is games that are read from one part, starting at a row. The spans of
@@ -176,7 +180,7 @@ func (s *Store) from(r runner.Range) []span {
 	return spans[sort.Search(len(spans), func(i int) bool { return spans[i].To > r.From }):]
 }
 
-// Missing implements run.Archive.
+// Missing implements runner.Archive.
 func (s *Store) Missing(r runner.Range) (gaps []runner.Range) {
 	for _, sp := range s.from(r) {
 		if sp.From >= r.To {

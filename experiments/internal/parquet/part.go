@@ -14,11 +14,12 @@ import (
 
 // Limits on one part.
 const (
-	partRows     = 1 << 16
-	partText     = 8 << 20       // it is closed once its records are this long
-	maxPartBytes = 96 << 20      // compressed or not; far above what is written
-	maxPages     = 1000          // in a column
-	maxMetadata  = 80 * partRows // a range for each row
+	partRows      = 1 << 16
+	partText      = 8 << 20       // it is closed once its records and moves take this many bytes
+	maxPartBytes  = 96 << 20      // compressed or not; far above what is written
+	maxPages      = 1000          // in a column
+	maxPageValues = 1 << 22       // moves in a page, or distinct ones in a part; a game has up to 1<<20
+	maxMetadata   = 80 * partRows // a range for each row
 )
 
 // A part is one Parquet file that passed its checks.

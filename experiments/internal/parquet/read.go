@@ -19,7 +19,7 @@ type readAhead struct {
 	first int // row of the part
 }
 
-// Read implements run.Archive.
+// Read implements runner.Archive.
 func (s *Store) Read(ctx context.Context, r runner.Range, each func([]results.Row)) error {
 	if s.rows == nil {
 		s.rows = make([]results.Row, rowsAtOnce)
@@ -64,10 +64,37 @@ func (s *Store) next(r runner.Range) ([]results.Row, error) {
 	left := w.first + w.len() - row
 	rows := s.rows[:min(int(min(r.To, sp.To)-r.From), left, rowsAtOnce)]
 	w.get(s.table, row-w.first, r, rows)
+	if s.WithMoves && s.table.plan.MoveLists {
+		n, err := s.fillMoves(rows, sp.part, row)
+		if rows = rows[:n]; err != nil {
+			return nil, err
+		}
+	}
 	if len(rows) == left {
 		delete(s.ahead, sp.part)
 	}
 	return rows, nil
+}
+
+// fillMoves gives some of the rows, the first at least, their moves.
+func (s *Store) fillMoves(rows []results.Row, p *part, row int) (n int, err error) {
+	if !s.movesAhead.holds(p, row) {
+		data, err := s.readFile(p.path)
+		if err != nil {
+			return 0, fmt.Errorf("cannot read %s: %w", p.path, err)
+		}
+		if err := s.movesAhead.load(p, data, row); err != nil {
+			return 0, undecodable(p, err)
+		}
+	}
+	if n, err = s.movesAhead.fill(rows, row); err != nil {
+		return 0, undecodable(p, err)
+	}
+	return n, nil
+}
+
+func undecodable(p *part, why error) error {
+	return usage.Errorf("cannot read %s: %w. Delete it, and resume will play its games again", p.path, why)
 }
 
 // load decodes a part from a row on. Every shard of a sweep holds a slice of
@@ -85,7 +112,7 @@ func (s *Store) load(p *part, row int) (readAhead, error) {
 	}
 	b, err := s.table.decode(data, p.ranges, row, min(rows, row+max(share, 1)))
 	if err != nil {
-		return readAhead{}, usage.Errorf("cannot read %s: %w. Delete it, and resume will play its games again", p.path, err)
+		return readAhead{}, undecodable(p, err)
 	}
 	return readAhead{b, row}, nil
 }

@@ -2,6 +2,7 @@ package parquet
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -30,7 +31,7 @@ func mixedPlan() *runner.Plan {
 		}
 		return c
 	}
-	return &runner.Plan{Spec: runner.Spec{Record: true, Forfeit: true}, Cells: []sim.Cell{
+	return &runner.Plan{MoveLists: true, Spec: runner.Spec{Record: true, Forfeit: true}, Cells: []sim.Cell{
 		cell(2, []string{"a", "a"}, "moves", "index"),
 		cell(8, []string{"=1+1", "é,\"", "c"}, "price", "moves"),
 	}}
@@ -46,7 +47,7 @@ func made(p *runner.Plan, r runner.Range) (rows []results.Row) {
 			Winners:  engine.SeatSet(rng.IntN(1 << l.Players)),
 			Forfeits: engine.Only(engine.Seat(rng.IntN(l.Players))),
 			Metrics:  []int32{int32(rng.Uint32()), rng.Int32N(200)},
-			Moves:    strings.Repeat("bet\n", rng.IntN(3)),
+			Moves:    strings.Join([]string{"bet", "é, \"x\"", fmt.Sprint("bid ", rng.IntN(300))}[:rng.IntN(4)], "\n"),
 		}
 		for seat := range l.Players {
 			row.Lineup[seat], row.Scores[seat] = uint8(rng.IntN(len(l.Agents))), rng.Int32N(30)-15
@@ -78,7 +79,7 @@ func open(t testing.TB, dir string) *Store {
 func add(t testing.TB, s *Store, ranges ...runner.Range) {
 	t.Helper()
 	for _, r := range ranges {
-		must(t, s.Write(r.Cell, made(s.table.plan, r)))
+		must(t, s.Write(r.Cell, made(s.table.plan, r), nil))
 	}
 	must(t, s.Flush())
 }
@@ -86,6 +87,7 @@ func add(t testing.TB, s *Store, ranges ...runner.Range) {
 // holds checks that a store gives back each game of the ranges, once.
 func holds(t *testing.T, s *Store, ranges ...runner.Range) {
 	t.Helper()
+	s.WithMoves = true
 	for _, r := range ranges {
 		want := made(s.table.plan, r)
 		must(t, s.Read(t.Context(), r, func(rows []results.Row) {
@@ -235,7 +237,7 @@ func TestSlowGamesShareOnePart(t *testing.T) {
 	writer, reader := open(t, dir), open(t, dir)
 	for i := range int64(5) {
 		writer.savedAt = time.Now().Add(-saveEvery)
-		must(t, writer.Write(0, made(mixedPlan(), games(0, i, i+1))))
+		must(t, writer.Write(0, made(mixedPlan(), games(0, i, i+1)), nil))
 		holds(t, reader, games(0, 0, i)) // from a part that is gone by now
 		must(t, reader.Scan(t.Context()))
 		lacks(t, reader, games(0, 0, 9), games(0, i+1, 9))
@@ -250,9 +252,9 @@ func TestFullDiskKeepsWhatWasSaved(t *testing.T) {
 	dir := t.TempDir()
 	s := open(t, dir)
 	s.savedAt = time.Time{}
-	must(t, s.Write(0, made(mixedPlan(), games(0, 0, 10))))
+	must(t, s.Write(0, made(mixedPlan(), games(0, 0, 10)), nil))
 	s.WriteFile = func(string, []byte) error { return syscall.ENOSPC }
-	must(t, s.Write(0, made(mixedPlan(), games(0, 10, 20))))
+	must(t, s.Write(0, made(mixedPlan(), games(0, 10, 20)), nil))
 	if err := s.Flush(); !errors.Is(err, syscall.ENOSPC) {
 		t.Errorf("got %v", err)
 	}
@@ -268,7 +270,7 @@ func TestManyWritersAtOnce(t *testing.T) {
 			s, from := New(dir, "id", mixedPlan()), task/2*30 // each task runs twice
 			for i := from; i < from+30; i += 10 {
 				s.savedAt = time.Time{}
-				if err := errors.Join(s.Scan(t.Context()), s.Write(1, made(mixedPlan(), games(1, i, i+10)))); err != nil {
+				if err := errors.Join(s.Scan(t.Context()), s.Write(1, made(mixedPlan(), games(1, i, i+10)), nil)); err != nil {
 					t.Error(err)
 				}
 			}
@@ -288,15 +290,23 @@ func FuzzPart(f *testing.F) {
 	plan := mixedPlan()
 	plan.Cells[1].Players = 3 // a small file that still has nulls
 	table, b := newTable("id", plan), new(batch)
-	b.add(table, 0, made(plan, games(0, 3, 12)))
-	b.add(table, 1, made(plan, games(1, 0, 9)))
-	data, err := table.encode(b)
+	moves := new(moveWriter)
+	for _, r := range []runner.Range{games(0, 3, 12), games(1, 0, 9)} {
+		b.add(table, r.Cell, made(plan, r))
+		for _, row := range made(plan, r) {
+			moves.addText(row.Moves)
+		}
+	}
+	data, err := table.encode(b, moves)
 	must(f, err)
 	f.Add(slices.Clone(data))
 	f.Fuzz(func(_ *testing.T, data []byte) {
 		ranges, err := table.inspect(data)
 		if err != nil {
 			return
+		}
+		if moves := new(moveReader); moves.load(nil, data, 0) == nil {
+			_, _ = moves.fill(make([]results.Row, runner.Games(ranges)), 0) // which must not panic
 		}
 		b, err := table.decode(data, ranges, 0, int(runner.Games(ranges)))
 		if err != nil {

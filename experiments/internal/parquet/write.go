@@ -7,8 +7,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim/record"
@@ -17,19 +19,30 @@ import (
 // saveEvery bounds the work that a crash can lose.
 const saveEvery = 4 * time.Second
 
-// Write implements run.Archive.
-func (s *Store) Write(cell int, rows []results.Row) error {
-	for len(rows) > 0 {
-		n, text := 0, s.filling.text
-		for ; n < min(len(rows), partRows-s.filling.len()) && text < partText; n++ {
-			if text += len(rows[n].Moves); len(rows[n].Moves) > record.MaxLine {
-				return fmt.Errorf("the moves of game %d are longer than the limit of %d MiB, so they cannot be stored", rows[n].Index, record.MaxLine>>20)
+// Write implements runner.Archive. Without played, it takes the rows' own Moves.
+func (s *Store) Write(cell int, rows []results.Row, played *runner.Moves) error {
+	if i := slices.IndexFunc(rows, func(r results.Row) bool { return len(r.Moves) > record.MaxLine }); i >= 0 {
+		return fmt.Errorf("the moves of game %d are longer than the limit of %d MiB, so they cannot be stored", rows[i].Index, record.MaxLine>>20)
+	}
+	for from := 0; from < len(rows); {
+		to, text := from, s.filling.text
+		full := func() bool { return s.filling.len()+to-from == partRows || text+s.moves.size >= partText }
+		for ; to < len(rows) && !full(); to++ {
+			if s.table.recorded {
+				text += len(rows[to].Moves)
+			}
+			switch {
+			case !s.table.plan.MoveLists:
+			case played != nil:
+				s.moves.add(cell, played.Game, played.Of(to))
+			default:
+				s.moves.addText(rows[to].Moves)
 			}
 		}
-		if n > 0 {
-			s.filling.add(s.table, cell, rows[:n])
+		if to > from {
+			s.filling.add(s.table, cell, rows[from:to])
 		}
-		if rows = rows[n:]; s.filling.len() == partRows || text >= partText {
+		if from = to; full() {
 			if err := s.Flush(); err != nil {
 				return err
 			}
@@ -40,18 +53,19 @@ func (s *Store) Write(cell int, rows []results.Row) error {
 	}
 	// Slow games would leave a heap of tiny files, each mostly footer. So a small
 	// part stays open, and each save replaces the last.
-	if s.filling.len() < partRows/8 && s.filling.text < partText/8 {
+	if s.filling.len() < partRows/8 && s.filling.text+s.moves.size < partText/8 {
 		return s.save()
 	}
 	return s.Flush()
 }
 
-// Flush implements run.Archive.
+// Flush implements runner.Archive.
 func (s *Store) Flush() error {
 	if err := s.save(); err != nil {
 		return err
 	}
 	s.filling.reset()
+	s.moves.reset()
 	s.checkpoint = nil
 	return nil
 }
@@ -62,7 +76,7 @@ func (s *Store) save() error {
 	if s.filling.len() == 0 || old != nil && old.rows() == s.filling.len() {
 		return nil
 	}
-	data, err := s.table.encode(&s.filling)
+	data, err := s.table.encode(&s.filling, &s.moves)
 	if err != nil {
 		return err
 	}
@@ -134,6 +148,8 @@ func (s *Store) Gather(ctx context.Context, from *Store) error {
 // holder of the run's lock, once nothing is left to play.
 func (s *Store) Tidy(ctx context.Context) error {
 	atomicfile.Sweep(s.dir)
+	defer func(before bool) { s.WithMoves = before }(s.WithMoves)
+	s.WithMoves = true
 	var spare []*part
 	used := s.used()
 	for _, p := range s.sorted() {
@@ -149,7 +165,7 @@ func (s *Store) Tidy(ctx context.Context) error {
 			var writing error
 			reading := s.Read(ctx, sp.Range, func(rows []results.Row) {
 				if writing == nil {
-					writing = s.Write(sp.Cell, rows)
+					writing = s.Write(sp.Cell, rows, nil)
 				}
 			})
 			if err := errors.Join(reading, writing); err != nil {

@@ -10,7 +10,7 @@ import (
 )
 
 // Planned returns the cells that the run began with. Only these may guide a new
-// Experiment: a stored plan also has those that earlier sittings chose.
+// Experiment: a stored plan also has those that it chose before a resume.
 func (p *Plan) Planned() []sim.Cell { return p.Cells[:len(p.Cells)-p.Chosen] }
 
 // Add lets an Experiment choose a cell as it goes, from within Next. It returns

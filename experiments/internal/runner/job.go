@@ -59,7 +59,7 @@ func NewSpec(command string, s sim.Setup, n int64) Spec {
 	}
 	return Spec{
 		Command: command, Game: cmp.Or(s.Game, sim.DefaultGame), Players: s.Players, Rules: rules, Agents: s.Agents,
-		N: n, Seed: s.SeedValue(), Record: s.Record, Forfeit: s.Forfeit, Options: map[string][]string{},
+		N: n, Seed: s.SeedValue(), Record: s.Record, NoMoves: s.NoMoves, Forfeit: s.Forfeit, Options: map[string][]string{},
 	}
 }
 
@@ -87,7 +87,7 @@ func (s *Spec) SetCount(flag string, n int64) {
 
 // Setup is the inverse of NewSpec.
 func (s *Spec) Setup() sim.Setup {
-	return sim.Setup{Game: s.Game, Players: s.Players, Rules: s.Rules, Agents: s.Agents, Seed: new(s.Seed), Record: s.Record, Forfeit: s.Forfeit}
+	return sim.Setup{Game: s.Game, Players: s.Players, Rules: s.Rules, Agents: s.Agents, Seed: new(s.Seed), Record: s.Record, NoMoves: s.NoMoves, Forfeit: s.Forfeit}
 }
 
 // CheckCount refuses a number of games that a flag would not take. 0 passes, as

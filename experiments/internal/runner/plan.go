@@ -42,6 +42,7 @@ type Spec struct {
 	N       int64         `json:"n,omitempty"`
 	Seed    uint64        `json:"seed"`
 	Record  bool          `json:"record,omitempty"`
+	NoMoves bool          `json:"no_moves,omitempty"`
 	Forfeit bool          `json:"forfeit,omitempty"` // an agent's fault ends its game, not the run
 	// Bots holds each NAME=COMMAND, to be shown. A stored one is never run.
 	Bots []string `json:"bots,omitempty"`
@@ -96,6 +97,9 @@ func (s *Spec) Args() []string {
 	if s.Record {
 		args = append(args, "--record")
 	}
+	if s.NoMoves {
+		args = append(args, "--no-moves")
+	}
 	return args
 }
 
@@ -106,6 +110,9 @@ type Plan struct {
 	Cells []sim.Cell `json:"cells"`
 	// Chosen says how many of the cells, the last ones, came from Add.
 	Chosen int `json:"chosen,omitempty"`
+	// MoveLists says that the run stores every game's moves as a list, as those
+	// from format 3 on do unless they are told not to.
+	MoveLists bool `json:"-"`
 
 	keys []string // follow the cells, as far as Add has needed them
 }
@@ -123,7 +130,11 @@ func NewCell(catalog *sim.Catalog, s Spec) (sim.Cell, error) {
 	return *cell, nil
 }
 
-// Recorded reports whether the rows of one of the plan's cells hold their moves.
+// StoresMoves reports whether the games of a cell are stored with their moves.
+func (p *Plan) StoresMoves(cell int) bool { return p.MoveLists || p.Recorded(cell) }
+
+// Recorded reports whether the rows of a cell have their moves as one text, for
+// the column record.
 func (p *Plan) Recorded(cell int) bool {
 	return p.Spec.Record || hasBot(&p.Cells[cell])
 }

@@ -23,6 +23,7 @@ type job struct {
 type chunk struct {
 	job
 	rows   []results.Row
+	moves  Moves // if there is an archive
 	played int
 	err    error       // why fewer games were played
 	done   bool        // the worker has handed it in
@@ -157,8 +158,11 @@ func (p *pool) play(w *worker, ch *chunk) (played int, err error) {
 	if games > len(ch.rows) {
 		ch.rows = append(ch.rows, make([]results.Row, games-len(ch.rows))...)
 	}
-	// The count stays local, because chunks of other workers may share a cache line with this one.
+	// The count and the moves stay local, because chunks of other workers may share a cache line with this one.
 	session, rows := w.session, ch.rows[:games]
+	moves := ch.moves
+	moves.reset(session.Game())
+	defer func() { ch.moves = moves }()
 	for i := range rows {
 		if ch.drop.Load() {
 			w.last = -1
@@ -167,6 +171,9 @@ func (p *pool) play(w *worker, ch *chunk) (played int, err error) {
 		if err := session.Run(ch.From+int64(i), &rows[i]); err != nil {
 			w.last = -1
 			return i, err
+		}
+		if p.Archive != nil {
+			moves.Add(session.Moves())
 		}
 		if w.kept != nil {
 			w.dropMetrics(&rows[i])
@@ -250,7 +257,7 @@ func (p *pool) deliver(ch *chunk) error {
 		p.Progress.Played(int64(len(rows)))
 	}
 	if p.Archive != nil {
-		if err := p.Archive.Write(ch.Cell, rows); err != nil {
+		if err := p.Archive.Write(ch.Cell, rows, &ch.moves); err != nil {
 			p.unsaved = true
 			return err
 		}

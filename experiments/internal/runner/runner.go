@@ -17,9 +17,9 @@ type Archive interface {
 	Missing(r Range) []Range
 	// Read passes on the rows of a range that it has, in order.
 	Read(ctx context.Context, r Range, each func(rows []results.Row)) error
-	// Write takes games of one cell with consecutive indices. It may hold them
-	// back for a few seconds.
-	Write(cell int, rows []results.Row) error
+	// Write takes games of one cell with consecutive indices, and their moves. It
+	// may hold them back for a few seconds.
+	Write(cell int, rows []results.Row, played *Moves) error
 	// Flush stores all that was held back. It is called at the end of a run.
 	Flush() error
 }
@@ -99,6 +99,9 @@ func (r *Runner) Run(ctx context.Context, plan *Plan, e Experiment) (*results.Fi
 	}
 
 	f := e.Conclude(tallies)
+	for i := range plan.Cells {
+		f.Withhold(plan.Cells[i].Unfit)
+	}
 	if f.Partial = counted < asked; f.Partial {
 		why := "the run is unfinished"
 		if r.Shard.Count > 0 && err == nil {

@@ -43,7 +43,7 @@ func (s *shelf) Read(_ context.Context, r runner.Range, each func([]results.Row)
 	return nil
 }
 
-func (s *shelf) Write(_ int, rows []results.Row) error {
+func (s *shelf) Write(_ int, rows []results.Row, _ *runner.Moves) error {
 	if s.rows == nil {
 		s.rows = map[int64]results.Row{}
 	}

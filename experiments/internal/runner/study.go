@@ -48,6 +48,9 @@ func (s *Spec) Study() string {
 	if s.Record {
 		add("record", true)
 	}
+	if s.NoMoves {
+		add("no-moves", true)
+	}
 	if len(s.Rules) > 0 {
 		text.WriteString("\n[rules]\n")
 	}

@@ -25,7 +25,6 @@ import (
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/display"
-	"github.com/bluffsim/bluffsim/sim"
 )
 
 // ErrDetached says that the tasks go on without this process.
@@ -34,7 +33,6 @@ var ErrDetached = errors.New("the run goes on on the cluster")
 // A Dispatcher gets the games of one run played. Its Play is a run.Runner's Dispatch.
 type Dispatcher struct {
 	Folder   *folder.Folder // with its lock held
-	Catalog  *sim.Catalog   // to time a few games here
 	TaskArgs []string       // flags for TaskCommand, such as the bots
 	Options  Options        // added to those that the run was last submitted with
 	Shards   int            // 0 leaves it to the timing
@@ -48,7 +46,6 @@ type Dispatcher struct {
 	state     *state
 	untrusted error // why the stored options may not be used
 	site      *site
-	playable  func(cell int) (*sim.Cell, error)
 	perGame   map[int]time.Duration // by cell
 	last      queue                 // what squeue last said
 }
@@ -97,7 +94,6 @@ func (d *Dispatcher) open() error {
 	d.untrusted = s.Options.checkResourcesOnly()
 	s.Options, s.Shards = append(s.Options, d.Options...), cmp.Or(d.Shards, s.Shards)
 	d.state, d.perGame = s, map[int]time.Duration{}
-	d.playable = d.Folder.PlayableCells(d.Catalog)
 	return nil
 }
 

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/folder"
+	"github.com/bluffsim/bluffsim/experiments/internal/manifest"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/experiments/match"
 	"github.com/bluffsim/bluffsim/internal/usage"
@@ -80,13 +81,13 @@ func (c *cluster) sleep(ctx context.Context, pause time.Duration) error {
 		if _, err := fmt.Sscan(t.job+" "+t.index, &wave, &index); err != nil {
 			return err
 		}
-		f, err := folder.Open(c.dir, c.t.Logf)
+		f, err := folder.Open(c.dir, program(c.t))
 		if err != nil {
 			return err
 		}
 		c.t.Setenv("SLURM_ARRAY_TASK_ID", t.index)
 		if c.tasks[i].state = c.fate(wave, index); c.tasks[i].state == "COMPLETED" {
-			err = Task(ctx, f, sim.Builtin(), wave, c.t.Logf)
+			err = Task(ctx, f, wave)
 		} else {
 			err = os.WriteFile(path(f, logFile(wave, index)), []byte("starting\nout of luck\n"), 0o644)
 		}
@@ -95,6 +96,10 @@ func (c *cluster) sleep(ctx context.Context, pause time.Duration) error {
 		}
 	}
 	return nil
+}
+
+func program(t *testing.T) folder.Program {
+	return folder.Program{Catalog: sim.Builtin(), Methods: manifest.Methods{runner.Match: (match.Config{}).Job().Method}, Say: t.Logf}
 }
 
 type noProgress struct{}
@@ -111,30 +116,30 @@ func newCluster(t *testing.T) (*cluster, *results.Finding) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	manifest, err := folder.NewManifest(sim.Builtin(), (match.Config{}).Job().Method, plan)
+	m, err := manifest.New((match.Config{}).Job().Method, plan, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	manifest.Output = "table"
-	f, err := folder.Create(filepath.Join(t.TempDir(), "run"), manifest, t.Logf)
+	m.Output = "table"
+	f, err := folder.Create(filepath.Join(t.TempDir(), "run"), m, program(t))
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer f.Close()
-	e, err := (match.Config{}).Job().Method.New(&manifest.Plan)
+	e, err := (match.Config{}).Job().Method.New(&m.Plan)
 	if err != nil {
 		t.Fatal(err)
 	}
-	local, err := (&runner.Runner{Catalog: sim.Builtin()}).Run(t.Context(), &manifest.Plan, e)
+	local, err := (&runner.Runner{Catalog: sim.Builtin()}).Run(t.Context(), &m.Plan, e)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return &cluster{t: t, dir: f.Dir, fate: func(int, int) string { return "COMPLETED" }}, local
 }
 
-// sit is one command's work on the run.
-func (c *cluster) sit(d Dispatcher) (*results.Finding, error) {
-	f, err := folder.Open(c.dir, c.t.Logf)
+// resume is one command's work on the run.
+func (c *cluster) resume(d Dispatcher) (*results.Finding, error) {
+	f, err := folder.Open(c.dir, program(c.t))
 	if err != nil {
 		return nil, err
 	}
@@ -142,8 +147,8 @@ func (c *cluster) sit(d Dispatcher) (*results.Finding, error) {
 	if err := f.Acquire(c.t.Context()); err != nil {
 		return nil, err
 	}
-	d.Folder, d.Catalog, d.Progress, d.Say, d.client, d.sleep = f, sim.Builtin(), noProgress{}, c.t.Logf, c.command, c.sleep
-	outcome, err := f.Run(c.t.Context(), folder.Methods{runner.Match: (match.Config{}).Job().Method}, runner.Runner{Catalog: d.Catalog, Dispatch: d.Play})
+	d.Folder, d.Progress, d.Say, d.client, d.sleep = f, noProgress{}, c.t.Logf, c.command, c.sleep
+	outcome, err := f.Run(c.t.Context(), runner.Runner{Dispatch: d.Play})
 	if err != nil {
 		return nil, err
 	}
@@ -158,7 +163,7 @@ func TestLostTasksAreSubmittedAgain(t *testing.T) {
 		}
 		return "COMPLETED"
 	}
-	got, err := c.sit(Dispatcher{Shards: 50, Retries: 1})
+	got, err := c.resume(Dispatcher{Shards: 50, Retries: 1})
 	if err != nil || !reflect.DeepEqual(got, want) || len(c.submitted) != 2 {
 		t.Fatalf("%v after %d waves\ngot  %+v\nwant %+v", err, len(c.submitted), got, want)
 	}
@@ -171,7 +176,7 @@ func TestLostTasksAreSubmittedAgain(t *testing.T) {
 func TestRetriesAreBounded(t *testing.T) {
 	c, _ := newCluster(t)
 	c.fate = func(_, task int) string { return []string{"COMPLETED", "FAILED"}[task] }
-	_, err := c.sit(Dispatcher{Shards: 2, Retries: 2})
+	_, err := c.resume(Dispatcher{Shards: 2, Retries: 2})
 	if err == nil || len(c.submitted) != 3 || !strings.Contains(err.Error(), "Task 3_1 (FAILED)") || !strings.HasSuffix(err.Error(), "\n  out of luck") {
 		t.Errorf("after %d waves: %v", len(c.submitted), err)
 	}
@@ -181,11 +186,11 @@ func TestAttachingSubmitsNothingAndPollsGently(t *testing.T) {
 	c, want := newCluster(t)
 	c.delay = time.Hour
 	for range 2 {
-		if _, err := c.sit(Dispatcher{Detach: true}); !errors.Is(err, ErrDetached) || c.now > 0 {
+		if _, err := c.resume(Dispatcher{Detach: true}); !errors.Is(err, ErrDetached) || c.now > 0 {
 			t.Fatalf("detached with %v after %v", err, c.now)
 		}
 	}
-	got, err := c.sit(Dispatcher{})
+	got, err := c.resume(Dispatcher{})
 	if err != nil || !reflect.DeepEqual(got, want) || len(c.submitted) != 1 || c.asked > 90 {
 		t.Errorf("%v, after %d waves and %d calls of squeue in an hour", err, len(c.submitted), c.asked)
 	}
@@ -195,7 +200,7 @@ func TestASilentControllerIsWaitedFor(t *testing.T) {
 	for outage, survives := range map[time.Duration]bool{5 * time.Minute: true, time.Hour: false} {
 		c, _ := newCluster(t)
 		c.outage, c.delay = outage, outage
-		if _, err := c.sit(Dispatcher{Retries: 5}); (err == nil) != survives || len(c.submitted) != 1 {
+		if _, err := c.resume(Dispatcher{Retries: 5}); (err == nil) != survives || len(c.submitted) != 1 {
 			t.Errorf("an outage of %v: %v, after %d waves", outage, err, len(c.submitted))
 		}
 	}
@@ -204,13 +209,13 @@ func TestASilentControllerIsWaitedFor(t *testing.T) {
 func TestOnlyHarmlessOptionsComeFromAFolder(t *testing.T) {
 	c, _ := newCluster(t)
 	c.fate = func(wave, _ int) string { return []string{"FAILED", "COMPLETED"}[wave-1] }
-	if _, err := c.sit(Dispatcher{Options: Options{"--partition=long", "--mail-user=me"}}); err == nil {
+	if _, err := c.resume(Dispatcher{Options: Options{"--partition=long", "--mail-user=me"}}); err == nil {
 		t.Fatal("the first wave did not fail")
 	}
-	if _, err := c.sit(Dispatcher{}); !usage.Is(err) || len(c.submitted) != 1 {
+	if _, err := c.resume(Dispatcher{}); !usage.Is(err) || len(c.submitted) != 1 {
 		t.Fatalf("submitted %q: %v", c.submitted, err)
 	}
-	if _, err := c.sit(Dispatcher{Options: Options{"--mail-user=me"}}); err != nil || !slices.Contains(c.submitted[1], "--partition=long") {
+	if _, err := c.resume(Dispatcher{Options: Options{"--mail-user=me"}}); err != nil || !slices.Contains(c.submitted[1], "--partition=long") {
 		t.Errorf("submitted %q: %v", c.submitted, err)
 	}
 }
@@ -229,18 +234,18 @@ func TestAQueuedJobIsNeverLost(t *testing.T) {
 			c, want := newCluster(t)
 			c.name, c.delay = how.cluster, time.Hour
 			t.Setenv("SBATCH_CLUSTERS", how.variable)
-			if _, err := c.sit(Dispatcher{Options: how.options, Detach: true}); !errors.Is(err, ErrDetached) {
+			if _, err := c.resume(Dispatcher{Options: how.options, Detach: true}); !errors.Is(err, ErrDetached) {
 				t.Fatal(err)
 			}
 			t.Setenv("SBATCH_CLUSTERS", "") // in another login
-			if got, err := c.sit(Dispatcher{Retries: 5}); err != nil || !reflect.DeepEqual(got, want) || len(c.submitted) != 1 {
+			if got, err := c.resume(Dispatcher{Retries: 5}); err != nil || !reflect.DeepEqual(got, want) || len(c.submitted) != 1 {
 				t.Errorf("attached again: %v, after %d waves", err, len(c.submitted))
 			}
 
 			c, _ = newCluster(t)
 			c.name, c.delay = how.cluster, time.Hour
 			t.Setenv("SBATCH_CLUSTERS", how.variable)
-			if _, err := c.sit(Dispatcher{Options: how.options, Retries: 5}); err != nil || len(c.submitted) != 1 {
+			if _, err := c.resume(Dispatcher{Options: how.options, Retries: 5}); err != nil || len(c.submitted) != 1 {
 				t.Errorf("attached throughout: %v, after %d waves", err, len(c.submitted))
 			}
 		})
@@ -250,7 +255,7 @@ func TestAQueuedJobIsNeverLost(t *testing.T) {
 func TestTheUsersTimeLimitStands(t *testing.T) {
 	c, _ := newCluster(t)
 	t.Setenv("SBATCH_TIMELIMIT", "3")
-	if _, err := c.sit(Dispatcher{}); err != nil || strings.Contains(strings.Join(c.submitted[0], " "), "--time=") {
+	if _, err := c.resume(Dispatcher{}); err != nil || strings.Contains(strings.Join(c.submitted[0], " "), "--time=") {
 		t.Errorf("submitted %q: %v", c.submitted, err)
 	}
 }

@@ -75,13 +75,13 @@ func (d *Dispatcher) estimate(ctx context.Context, ranges []runner.Range) float6
 // time returns how long a game of a range takes. An agent that fails here is
 // left to fail in its task, where the node may have what it lacks.
 func (d *Dispatcher) time(ctx context.Context, r runner.Range, budget time.Duration) time.Duration {
-	cell, err := d.playable(r.Cell)
+	cell, err := d.Folder.CellToPlay(r.Cell)
 	if err != nil {
 		return slowGame
 	}
 	ctx, cancel := context.WithTimeout(ctx, max(2*budget, time.Second))
 	defer cancel()
-	session, err := sim.NewSession(ctx, d.Catalog, cell)
+	session, err := sim.NewSession(ctx, d.Folder.Catalog, cell)
 	if err != nil {
 		return slowGame
 	}

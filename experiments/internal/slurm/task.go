@@ -10,7 +10,6 @@ import (
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
-	"github.com/bluffsim/bluffsim/sim"
 )
 
 // TaskCommand is the command that a task runs, with a run folder and the
@@ -18,7 +17,7 @@ import (
 const TaskCommand = "slurm-task"
 
 // Task plays this array task's share of a wave, on the cores that Slurm gave it.
-func Task(ctx context.Context, f *folder.Folder, catalog *sim.Catalog, number int, say func(string, ...any)) error {
+func Task(ctx context.Context, f *folder.Folder, number int) error {
 	index, _ := strconv.Atoi(os.Getenv("SLURM_ARRAY_TASK_ID")) // a plain job is task 0
 	cores, _ := strconv.Atoi(os.Getenv("SLURM_CPUS_PER_TASK"))
 	cores = min(max(cores, 1), runner.MaxWorkers)
@@ -40,8 +39,8 @@ func Task(ctx context.Context, f *folder.Folder, catalog *sim.Catalog, number in
 			return err
 		}
 	}
-	say("Playing %s on %s of node %s.", results.Plural(runner.Games(f.Games.Lacks(share)), "game"),
+	f.Say("Playing %s on %s of node %s.", results.Plural(runner.Games(f.Games.Lacks(share)), "game"),
 		results.Plural(int64(cores), "core"), os.Getenv("SLURMD_NODENAME"))
-	run := runner.Runner{Catalog: catalog, Workers: cores, Archive: f.Games, Playable: f.PlayableCells(catalog)}
+	run := runner.Runner{Catalog: f.Catalog, Workers: cores, Archive: f.Games, Playable: f.CellToPlay}
 	return run.Fill(ctx, &f.Plan, share)
 }

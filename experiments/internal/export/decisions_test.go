@@ -1,4 +1,4 @@
-package folder
+package export
 
 import (
 	"bytes"
@@ -12,15 +12,19 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/experiments/internal/folder"
+	"github.com/bluffsim/bluffsim/experiments/internal/manifest"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
+	"github.com/bluffsim/bluffsim/experiments/match"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
 // decisions returns the exported rows, each by its columns' names.
-func decisions(t *testing.T, f *Folder, catalog *sim.Catalog, workers int) (rows []map[string]string) {
+func decisions(t *testing.T, f *folder.Folder, catalog *sim.Catalog, workers int) (rows []map[string]string) {
 	t.Helper()
 	var out bytes.Buffer
-	must(t, f.ExportDecisions(t.Context(), methods, catalog, workers, &out))
+	f.Catalog = catalog
+	must(t, Decisions(t.Context(), f, workers, &out))
 	lines, err := stdcsv.NewReader(&out).ReadAll()
 	must(t, err)
 	for _, line := range lines[1:] {
@@ -36,14 +40,12 @@ func decisions(t *testing.T, f *Folder, catalog *sim.Catalog, workers int) (rows
 func TestDecisionsAgreeWithTheGames(t *testing.T) {
 	catalog := sim.Builtin()
 	for _, game := range catalog.Games() {
-		s := spec("random")
-		s.Game, s.N = game.Name, 4
-		f := finish(t, create(t, manifest(t, catalog, s)), catalog)
+		f := finish(t, start(t, catalog, config(game.Name, 4, "random")))
 		rows := decisions(t, f, catalog, 3)
-		for index := range s.N {
+		for index := range f.Spec.N {
 			g, err := f.Game(t.Context(), 0, index)
 			must(t, err)
-			record, err := f.Record(t.Context(), catalog, g)
+			record, err := f.Replayer().Record(t.Context(), g)
 			must(t, err)
 			var bluffs [engine.MaxSeats]int32
 			for ; len(rows) > 0 && rows[0]["index"] == fmt.Sprint(index); rows = rows[1:] {
@@ -70,15 +72,13 @@ func TestDecisionsAgreeWithTheGames(t *testing.T) {
 
 // In Kuhn poker a seat has two moves, and sees its own card alone.
 func TestDecisionsShowOnlyWhatTheSeatSaw(t *testing.T) {
-	s := spec("random")
-	s.Game, s.N = "kuhn", 20
-	f := finish(t, create(t, manifest(t, sim.Builtin(), s)), sim.Builtin())
+	f := finish(t, start(t, sim.Builtin(), config("kuhn", 20, "random")))
 	rows := decisions(t, f, sim.Builtin(), 1)
 	for _, row := range rows {
 		index, _ := strconv.ParseInt(row["index"], 10, 64)
 		g, err := f.Game(t.Context(), 0, index)
 		must(t, err)
-		record, err := f.Record(t.Context(), sim.Builtin(), g)
+		record, err := f.Replayer().Record(t.Context(), g)
 		must(t, err)
 		own, other := record.Moves[0][len("deal "):], record.Moves[1][len("deal "):]
 		if row["seat"] == "2" {
@@ -104,12 +104,11 @@ func TestAgentsExplainThemselvesBesideABotThatIsGone(t *testing.T) {
 	explaining := agents.Spec{Name: "thinker", Revision: 1, New: func(*engine.Game, engine.Values) (agents.Agent, error) {
 		return thinker{func(v engine.View, r *engine.Rand) engine.Move { return engine.RandomMove(v, r) }}, nil
 	}}
-	before, after := with(func(a *agents.Spec) { a.Outside = true }), sim.Builtin()
+	before, after := sim.Builtin(), sim.Builtin()
+	before.AddAgent(agents.Spec{Name: "own", Outside: true, New: explaining.New})
 	before.AddAgent(explaining)
 	after.AddAgent(explaining)
-	s := spec("own", "thinker")
-	s.N = 4
-	f := finish(t, create(t, manifest(t, before, s)), before)
+	f := finish(t, start(t, before, config("", 4, "own", "thinker")))
 	heard, unheard := decisions(t, f, after, 2), decisions(t, f, sim.Builtin(), 2)
 	if len(heard) == 0 || len(heard) != len(unheard) {
 		t.Fatalf("%d rows with the agent, and %d without", len(heard), len(unheard))
@@ -123,14 +122,42 @@ func TestAgentsExplainThemselvesBesideABotThatIsGone(t *testing.T) {
 }
 
 func BenchmarkExportDecisions(b *testing.B) {
-	catalog := sim.Builtin()
-	f, err := Create(b.TempDir(), manifest(b, catalog, spec("greedy", "bluffer")), b.Logf)
-	must(b, err)
-	defer f.Close()
-	_, err = f.Run(b.Context(), methods, runner.Runner{Catalog: catalog})
-	must(b, err)
+	f := finish(b, start(b, sim.Builtin(), config("", 200, "greedy", "bluffer")))
 	for b.Loop() {
-		must(b, f.ExportDecisions(b.Context(), methods, catalog, 1, io.Discard))
+		must(b, Decisions(b.Context(), f, 1, io.Discard))
 	}
 	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(int64(b.N)*f.Spec.N), "µs/game")
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// start makes the folder of a match, and plays nothing.
+func start(t testing.TB, catalog *sim.Catalog, config match.Config) *folder.Folder {
+	t.Helper()
+	job := config.Job()
+	plan, err := job.Method.Plan(t.Context(), catalog, job.Spec)
+	must(t, err)
+	must(t, plan.Check(catalog))
+	m, err := manifest.New(job.Method, plan, nil)
+	must(t, err)
+	f, err := folder.Create(t.TempDir(), m, folder.Program{Catalog: catalog, Methods: manifest.Methods{runner.Match: job.Method}, Say: t.Logf})
+	must(t, err)
+	t.Cleanup(f.Close)
+	return f
+}
+
+func finish(t testing.TB, f *folder.Folder) *folder.Folder {
+	t.Helper()
+	_, err := f.Run(t.Context(), runner.Runner{Workers: 2})
+	must(t, err)
+	return f
+}
+
+func config(game string, games int64, agents ...string) match.Config {
+	return match.Config{Setup: sim.Setup{Game: game, Agents: agents}, Games: games}
 }

@@ -1,13 +1,21 @@
-package folder
+// Package manifest says what a stored run is: its command, its cells and its
+// input files. It reads and writes manifest.json, and tells whether this program
+// would play the same games. docs/runs.md lists the keys.
+//
+// A manifest may come from anyone, so it is checked like any input.
+package manifest
 
 import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
+	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
+	"github.com/bluffsim/bluffsim/internal/inputs"
 	"github.com/bluffsim/bluffsim/internal/version"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -15,7 +23,8 @@ import (
 
 // Format goes up whenever an earlier release would misread a run folder.
 // Format 2 adds the reasons for forfeits, chosen cells and the History.
-const Format = 2
+// Format 3 adds the moves, copies of the input files, and the games' payoffs.
+const Format = 3
 
 // A Manifest says what a run is. Only its size, its chosen cells and its
 // History ever change.
@@ -27,40 +36,75 @@ type Manifest struct {
 	// Check shows whether the specification has been changed since.
 	Check string `json:"check"`
 	// Seal does the same for what Check leaves out, from format 2 on.
-	Seal     string       `json:"seal,omitempty"`
-	Revision int          `json:"revision"` // the method's, when the run began
-	History  History      `json:"history,omitzero"`
-	Shard    runner.Shard `json:"shard,omitzero"`
-	Output   string       `json:"output"` // the --format that the run prints in
-	Files    []File       `json:"files,omitempty"`
+	Seal     string        `json:"seal,omitempty"`
+	Revision int           `json:"revision"` // the method's, when the run began
+	History  History       `json:"history,omitzero"`
+	Shard    runner.Shard  `json:"shard,omitzero"`
+	Output   string        `json:"output"` // the --format that the run prints in
+	Files    []inputs.File `json:"files,omitempty"`
 	runner.Plan
 }
 
 // A History is what has happened to a run since it began.
 type History struct {
-	FirstBudget []string `json:"first_budget,omitempty"` // the option, before it was changed
-	Revision    int      `json:"revision,omitempty"`     // the method's, if the run went on under another
-	Warnings    []string `json:"warnings,omitempty"`     // which every result of the run carries
+	FirstBudget []string      `json:"first_budget,omitempty"` // the option, before it was changed
+	Revision    int           `json:"revision,omitempty"`     // the method's, if the run went on under another
+	Warnings    []string      `json:"warnings,omitempty"`     // which every result of the run carries
+	Files       []inputs.File `json:"files,omitempty"`        // those that it read or made after its start
 }
 
-func (h History) isZero() bool { return h.FirstBudget == nil && h.Revision == 0 && h.Warnings == nil }
+func (h History) isZero() bool {
+	return h.FirstBudget == nil && h.Revision == 0 && h.Warnings == nil && h.Files == nil
+}
 
-// NewManifest describes a run that is about to start.
-func NewManifest(catalog *sim.Catalog, method runner.Method, plan *runner.Plan) (*Manifest, error) {
-	files, err := hashFiles(catalog, plan)
-	if err != nil {
-		return nil, err
+// Warn adds a warning, and reports whether it is new.
+func (h *History) Warn(warning string) bool {
+	if slices.Contains(h.Warnings, warning) || len(h.Warnings) >= maxWarnings {
+		return false
 	}
+	h.Warnings = append(h.Warnings, warning)
+	return true
+}
+
+// New describes a run that is about to start, and has read these files.
+func New(method runner.Method, plan *runner.Plan, files []inputs.File) (_ *Manifest, err error) {
 	m := &Manifest{Format: Format, Version: version.String(), Revision: method.Revision, Files: files, Plan: *plan}
 	if m.Check, m.ID, err = m.sums(); err != nil {
 		return nil, err
 	}
 	// A fresh run works from the plan as a resumed one will find it.
-	text, err := m.encode()
+	text, err := m.Encode()
 	if err != nil {
 		return nil, err
 	}
-	return parseManifest(text)
+	return Parse(text)
+}
+
+// AllFiles lists the run's input files.
+func (m *Manifest) AllFiles() []inputs.File { return slices.Concat(m.Files, m.History.Files) }
+
+// Name says which game of the run this is, as replay would ask for it.
+func (m *Manifest) Name(cell int, index int64) string {
+	name := fmt.Sprint("game ", index)
+	if len(m.Cells) > 1 {
+		name += fmt.Sprint(" of cell ", cell)
+		if setting := results.Setting(m.Cells[cell].Setting); setting != "" {
+			name += " (" + setting + ")"
+		}
+	}
+	return name
+}
+
+// AddPayoffs tells the cells of formats 1 and 2, which did not store it, whether
+// their game is played for a score.
+func (m *Manifest) AddPayoffs(games []*engine.Spec) {
+	for _, game := range games {
+		for i := range m.Cells {
+			if c := &m.Cells[i]; m.Format < 3 && c.Game == game.Name && game.ScoreIsPayoff {
+				c.ScoreIsPayoff = true
+			}
+		}
+	}
 }
 
 func digest(data []byte) string { return fmt.Sprintf("%.8x", sha256.Sum256(data)) }
@@ -74,6 +118,9 @@ func (m *Manifest) sums() (check, id string, err error) {
 	hash := sha256.New()
 	s := &m.Spec
 	parts := []any{s.Command, s.Seed, s.Record, s.Forfeit}
+	if m.Format >= 3 {
+		parts = append(parts, s.NoMoves)
+	}
 	if options := maps.Clone(s.Options); len(options) > 0 {
 		if m.History.FirstBudget != nil {
 			options[runner.Budget] = m.History.FirstBudget
@@ -87,7 +134,7 @@ func (m *Manifest) sums() (check, id string, err error) {
 	err = out.Encode(parts)
 	revisions := []int{m.Revision}
 	for i := 0; i < len(m.Planned()) && err == nil; i++ {
-		err = out.Encode(cellParts(&m.Cells[i]))
+		err = out.Encode(m.cellParts(&m.Cells[i]))
 		revisions = append(revisions, cellRevisions(&m.Cells[i])...)
 	}
 	check = digest(hash.Sum(nil))
@@ -102,14 +149,17 @@ func (m *Manifest) seal() (string, error) {
 	for i := range m.Cells {
 		c := &m.Cells[i]
 		if parts = append(parts, c.MetricsRevision); i >= len(m.Planned()) {
-			parts = append(parts, cellParts(c), cellRevisions(c))
+			parts = append(parts, m.cellParts(c), cellRevisions(c))
 		}
+	}
+	for _, file := range m.History.Files {
+		parts = append(parts, file.Path, file.SHA256)
 	}
 	text, err := json.Marshal(parts)
 	return digest(text), err
 }
 
-func cellParts(c *sim.Cell) []any {
+func (m *Manifest) cellParts(c *sim.Cell) []any {
 	parts := []any{c.Game, c.Players, results.Setting(c.Rules), c.Seed, c.Agents, c.Endings, c.Bluff != "", results.Setting(c.Setting), c.Role}
 	for _, e := range c.Entries {
 		parts = append(parts, e.Agent, results.Setting(e.Params), e.Outside)
@@ -119,6 +169,9 @@ func cellParts(c *sim.Cell) []any {
 	}
 	if len(c.Faults) > 0 || c.Outcomes {
 		parts = append(parts, strings.Join(c.Faults, "\n"), c.Outcomes)
+	}
+	if m.Format >= 3 {
+		parts = append(parts, c.ScoreIsPayoff)
 	}
 	return parts
 }

@@ -1,4 +1,4 @@
-package folder
+package export
 
 import (
 	"bufio"
@@ -6,12 +6,15 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/experiments/internal/folder"
+	"github.com/bluffsim/bluffsim/experiments/internal/manifest"
+	"github.com/bluffsim/bluffsim/experiments/internal/replay"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/display"
-	"github.com/bluffsim/bluffsim/sim"
 )
 
 var decisionColumns = []any{
@@ -19,30 +22,38 @@ var decisionColumns = []any{
 	"probability", "probabilities", "value", "simulations", "evaluations", "view",
 }
 
-// ExportDecisions writes a CSV row for each move at which a seat had a choice.
+// Decisions writes a CSV row for each move at which a seat had a choice.
 // The games are played again, on this many goroutines, to hear the agents' reasons.
-func (f *Folder) ExportDecisions(ctx context.Context, methods Methods, catalog *sim.Catalog, workers int, w io.Writer) error {
-	if _, err := f.game(catalog, &f.Cells[0]); err != nil {
+func Decisions(ctx context.Context, f *folder.Folder, workers int, w io.Writer) error {
+	if _, err := f.Manifest.Game(f.Catalog, 0); err != nil {
 		return err
 	}
 	if err := display.WriteSheet(w, [][]any{decisionColumns}); err != nil {
 		return err
 	}
-	return f.exportGames(ctx, methods, catalog, workers, w, func(r *replayer, g Game) (writeGame, error) {
-		played, err := r.explain(ctx, g)
-		return func(out *bufio.Writer) error { return f.writeDecisions(ctx, out, g, played) }, err
+	warned := false
+	return writeGames(ctx, f, workers, w, func(r *replay.Replayer, g replay.Game) (writeGame, error) {
+		played, err := r.Explain(ctx, g)
+		return func(out *bufio.Writer) error {
+			if played.Unheard != nil && !warned {
+				warned = true
+				cause, _, _ := strings.Cut(played.Unheard.Error(), "\n")
+				f.Say("Warning: some rows lack the agent's probabilities and value, because %s.", strings.TrimSuffix(cause, "."))
+			}
+			return writeDecisions(ctx, out, f.Manifest, g, played)
+		}, err
 	})
 }
 
 // writeDecisions steps through a game, and writes its rows one by one.
-func (f *Folder) writeDecisions(ctx context.Context, out *bufio.Writer, g Game, played *explained) error {
-	cell, table := &f.Cells[g.Cell], engine.NewTable(played.game)
-	counter := newBluffCounter(played.game, &cell.Layout)
-	for turn, move := range played.moves {
+func writeDecisions(ctx context.Context, out *bufio.Writer, run *manifest.Manifest, g replay.Game, played *replay.Explained) error {
+	cell, table := &run.Cells[g.Cell], engine.NewTable(played.Game)
+	counter := newBluffCounter(played.Game, &cell.Layout)
+	for turn, move := range played.Moves {
 		state := table.State()
 		seat := state.Turn()
 		if seat == engine.Nobody || !state.Allows(move) {
-			return fmt.Errorf("move %d of %s is illegal by this program's rules", turn+1, f.Name(g))
+			return fmt.Errorf("move %d of %s is illegal by this program's rules", turn+1, run.Name(g.Cell, g.Index))
 		}
 		legal := state.NumMoves()
 		if seat == engine.Chance || legal == 1 {
@@ -57,12 +68,12 @@ func (f *Folder) writeDecisions(ctx context.Context, out *bufio.Writer, g Game, 
 		table.Play(move)
 		after := counter.count(table.Events(), seat)
 
-		row := []any{g.Cell, g.Index, turn + 1, int(seat) + 1, cell.Agents[g.Lineup[seat]], played.game.Format(move), legal, nil, nil}
+		row := []any{g.Cell, g.Index, turn + 1, int(seat) + 1, cell.Agents[g.Lineup[seat]], played.Game.Format(move), legal, nil, nil}
 		if cell.Bluff != "" {
 			row = append(row[:len(row)-2], digit(after.Chances > before.Chances), digit(after.Made > before.Made))
 		}
 		row = append(row, digit(g.Winners.Has(seat)), digit(g.Forfeits.Has(seat)))
-		row = appendReasons(row, played.game, move, played.reasons[turn])
+		row = appendReasons(row, played.Game, move, played.Reasons[turn])
 		if err := display.WriteSheet(out, [][]any{append(row, string(bytes.TrimSpace(view)))}); err != nil {
 			return err
 		}

@@ -1,4 +1,4 @@
-package folder
+package manifest
 
 import (
 	"bytes"
@@ -16,18 +16,19 @@ import (
 
 // Limits on what a run folder may hold.
 const (
-	maxFile     = 64 << 20  // each JSON file
+	MaxJSON     = 64 << 20  // each JSON file
 	maxObjects  = 1_000_000 // in each JSON file
 	maxMetrics  = 200       // in a run
 	maxEndings  = 256       // in a cell
-	maxParams   = 200       // rules of a cell, or parameters of an agent
+	MaxParams   = 200       // rules of a cell, or parameters of an agent
 	maxWarnings = 100       // in a run's history
+	maxFiles    = 10_000    // that a run reads
 	maxName     = 4096      // bytes in a name, label or value
 	maxNames    = 32 << 20  // bytes in those of all cells
 )
 
-// checkShape refuses JSON that would take far more memory than its length.
-func checkShape(text []byte) error {
+// CheckShape refuses JSON that would take far more memory than its length.
+func CheckShape(text []byte) error {
 	if bytes.Count(text, []byte("{"))+bytes.Count(text, []byte("null")) > maxObjects || bytes.Count(text, []byte(",")) > 10*maxObjects {
 		return fmt.Errorf("it holds more than the limit of %s objects or %s values", results.Count(maxObjects), results.Count(10*maxObjects))
 	}
@@ -47,6 +48,8 @@ func (m *Manifest) validate() error {
 		return errors.New("it has no cells")
 	case len(m.History.Warnings) > maxWarnings:
 		return fmt.Errorf("it has more than the limit of %d warnings", maxWarnings)
+	case len(m.Files)+len(m.History.Files) > maxFiles:
+		return fmt.Errorf("it has more than the limit of %s files", results.Count(maxFiles))
 	case m.Output != "" && !slices.Contains(display.Formats(), m.Output):
 		return fmt.Errorf("there is no output format %s", usage.Quote(m.Output))
 	case len(m.Version) > 100 || m.Version != display.Printable(m.Version):
@@ -103,8 +106,8 @@ func validateCell(c *sim.Cell, room *int) error {
 		names, settings = append(names, e.Agent, e.Label), append(settings, e.Params)
 	}
 	for _, values := range settings {
-		if len(values) > maxParams {
-			return fmt.Errorf("has more than the limit of %d rules or parameters", maxParams)
+		if len(values) > MaxParams {
+			return fmt.Errorf("has more than the limit of %d rules or parameters", MaxParams)
 		}
 		for name := range values {
 			names = append(names, name, values.Text(name))

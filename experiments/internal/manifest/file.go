@@ -1,4 +1,4 @@
-package folder
+package manifest
 
 import (
 	"bytes"
@@ -28,14 +28,20 @@ type storedManifest struct {
 type storedCell struct {
 	Like *int `json:"like,omitempty"`
 	sim.Cell
-	Title   string           `json:"title,omitzero"`
-	Rules   engine.Values    `json:"rules,omitzero"`
-	Entries []agents.Entry   `json:"entries,omitzero"`
-	Endings []string         `json:"endings,omitzero"`
-	Metrics []results.Metric `json:"metrics,omitzero"`
+	Title     string             `json:"title,omitzero"`
+	Rules     engine.Values      `json:"rules,omitzero"`
+	Entries   []agents.Entry     `json:"entries,omitzero"`
+	Endings   []string           `json:"endings,omitzero"`
+	Metrics   []results.Metric   `json:"metrics,omitzero"`
+	Playtests *results.Playtests `json:"playtests,omitzero"`
 }
 
-func (m *Manifest) encode() (_ []byte, err error) {
+// Encode returns the text of manifest.json. A run stays in its format, but one of
+// format 1 moves to 2 once it has chosen cells or a history.
+func (m *Manifest) Encode() (_ []byte, err error) {
+	if m.Chosen > 0 || !m.History.isZero() {
+		m.Format = max(m.Format, 2)
+	}
 	if m.Format > 1 {
 		if m.Seal, err = m.seal(); err != nil {
 			return nil, err
@@ -44,9 +50,9 @@ func (m *Manifest) encode() (_ []byte, err error) {
 	stored := storedManifest{Manifest: m}
 	firstWith := map[int]int{} // by seats, which the metrics depend on
 	for i, c := range m.Cells {
-		s := storedCell{nil, c, c.Title, c.Rules, c.Entries, c.Endings, c.Metrics}
+		s := storedCell{nil, c, c.Title, c.Rules, c.Entries, c.Endings, c.Metrics, c.Playtests}
 		first, ok := firstWith[c.Players]
-		if like := &m.Cells[first]; !ok || like.Game != c.Game || like.Bluff != c.Bluff {
+		if like := &m.Cells[first]; !ok || like.Game != c.Game || like.Bluff != c.Bluff || like.Playtests != nil && c.Playtests == nil {
 			firstWith[c.Players] = i
 		} else {
 			s.Like, s.Bluff = &first, ""
@@ -55,6 +61,7 @@ func (m *Manifest) encode() (_ []byte, err error) {
 			omit(&s.Entries, like.Entries)
 			omit(&s.Endings, like.Endings)
 			omit(&s.Metrics, like.Metrics)
+			omit(&s.Playtests, like.Playtests)
 		}
 		stored.Cells = append(stored.Cells, s)
 	}
@@ -80,8 +87,8 @@ func inherit[T any](field *T, like T) {
 	}
 }
 
-// parseManifest reads a manifest that nobody vouches for.
-func parseManifest(text []byte) (*Manifest, error) {
+// Parse reads a manifest that nobody vouches for.
+func Parse(text []byte) (*Manifest, error) {
 	text = bytes.TrimPrefix(text, []byte("\ufeff"))
 	var head struct {
 		Format  int
@@ -98,7 +105,7 @@ func parseManifest(text []byte) (*Manifest, error) {
 	}
 	stored := storedManifest{Manifest: new(Manifest)}
 	if err == nil {
-		err = checkShape(text)
+		err = CheckShape(text)
 	}
 	if err == nil {
 		err = json.Unmarshal(text, &stored)
@@ -107,10 +114,11 @@ func parseManifest(text []byte) (*Manifest, error) {
 		return nil, usage.Errorf("it is damaged: %w", usage.JSON(err, text))
 	}
 	m := stored.Manifest
+	m.MoveLists = m.Format >= 3 && !m.Spec.NoMoves
 	m.Cells = slices.Grow(m.Cells, len(stored.Cells))
 	for i, s := range stored.Cells {
 		c := s.Cell
-		c.Title, c.Rules, c.Entries, c.Endings, c.Metrics = s.Title, s.Rules, s.Entries, s.Endings, s.Metrics
+		c.Title, c.Rules, c.Entries, c.Endings, c.Metrics, c.Playtests = s.Title, s.Rules, s.Entries, s.Endings, s.Metrics, s.Playtests
 		if s.Like != nil {
 			if *s.Like < 0 || *s.Like >= i {
 				return nil, usage.Errorf("cell %d is like no earlier cell", i)
@@ -122,6 +130,7 @@ func parseManifest(text []byte) (*Manifest, error) {
 			inherit(&c.Entries, like.Entries)
 			inherit(&c.Endings, like.Endings)
 			inherit(&c.Metrics, like.Metrics)
+			inherit(&c.Playtests, like.Playtests)
 		}
 		m.Cells = append(m.Cells, c)
 	}

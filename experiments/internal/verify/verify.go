@@ -1,4 +1,5 @@
-package folder
+// Package verify plays a stored run again, and finds the first game that differs.
+package verify
 
 import (
 	"context"
@@ -6,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/experiments/internal/folder"
+	"github.com/bluffsim/bluffsim/experiments/internal/replay"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
@@ -26,19 +29,20 @@ type Verdict struct {
 
 // A Difference is a game that did not come out as it is stored.
 type Difference struct {
-	Game
-	How string
+	Cell  int
+	Index int64
+	How   string
+	Agent string // the label of the agent that moved differently or failed, if that is known
 }
 
 func (d *Difference) Error() string { return d.How }
 
-// Verify plays every stored game again, up to the first that differs. It
-// changes nothing, and needs no lock.
-func (f *Folder) Verify(ctx context.Context, methods Methods, r runner.Runner) (*Verdict, error) {
+// Run plays every stored game again, up to the first that differs. It changes
+// nothing, and needs no lock.
+func Run(ctx context.Context, f *folder.Folder, workers int, progress runner.Progress) (*Verdict, error) {
 	plan := &runner.Plan{Spec: f.Spec, Chosen: f.Chosen}
-	found := map[string]string{}
 	for _, stored := range f.Cells {
-		cell, err := f.playable(r.Catalog, stored, found)
+		cell, err := f.Replayable(f.Catalog, stored)
 		if err != nil {
 			return nil, err
 		}
@@ -47,7 +51,7 @@ func (f *Folder) Verify(ctx context.Context, methods Methods, r runner.Runner) (
 	if err := f.Games.Scan(ctx); err != nil {
 		return nil, err
 	}
-	outcome, err := f.Run(ctx, methods, runner.Runner{ReadOnly: true})
+	outcome, err := f.Run(ctx, runner.Runner{ReadOnly: true})
 	if err != nil {
 		return nil, err
 	}
@@ -55,18 +59,18 @@ func (f *Folder) Verify(ctx context.Context, methods Methods, r runner.Runner) (
 	if len(games) == 0 {
 		return nil, usage.Errorf("%q holds no games yet, so there is nothing to verify", f.Dir)
 	}
-	c := &comparer{Folder: f, ctx: ctx, plan: plan}
-	r.Archive = c
-	err = r.Fill(ctx, plan, games)
+	f.Games.WithMoves = true
+	c := &comparer{Folder: f, ctx: ctx, plan: plan, texts: map[engine.Move]string{}}
+	err = (&runner.Runner{Catalog: f.Catalog, Workers: workers, Progress: progress, Archive: c}).Fill(ctx, plan, games)
 	v := &Verdict{Digest: digestOf(outcome.Finding), Games: c.same, Unfinished: outcome.Unfinished}
 	v.Difference, _ = errors.AsType[*Difference](err)
 	if fault, ok := errors.AsType[*sim.Fault](err); ok && v.Difference == nil {
-		v.Difference = &Difference{Game{gameAt(games, c.same).Cell, results.Row{Index: fault.Game}}, fault.Error()}
+		v.Difference = &Difference{gameAt(games, c.same).Cell, fault.Game, fault.Error(), fault.Agent}
 	}
 	if v.Difference == nil && err != nil {
 		return nil, err
 	}
-	if saved, _ := topValue[string](f.path(summaryFile), "digest"); saved != v.Digest && !outcome.Unfinished && outcome.games == f.savedGames() {
+	if saved := f.SavedDigest(outcome.Games); saved != v.Digest && !outcome.Unfinished {
 		v.SavedDigest = saved
 	}
 	if v.Digest == "" {
@@ -94,14 +98,18 @@ func digestOf(finding *results.Finding) string {
 	return data.Digest
 }
 
-// A comparer is a run.Archive that lacks every game, and holds those that it
+// A comparer is a runner.Archive that lacks every game, and holds those that it
 // is given against the stored ones.
 type comparer struct {
-	*Folder
+	*folder.Folder
 	ctx  context.Context
 	plan *runner.Plan // by which the games are played
 	same int64
 	sum  uint64 // of their hashes
+
+	texts map[engine.Move]string // of the moves of this cell
+	cell  int
+	text  []byte
 }
 
 func (*comparer) Missing(r runner.Range) []runner.Range { return []runner.Range{r} }
@@ -111,32 +119,64 @@ func (*comparer) Read(context.Context, runner.Range, func([]results.Row)) error 
 	return errors.ErrUnsupported
 }
 
-func (c *comparer) Write(cell int, rows []results.Row) error {
+func (c *comparer) Write(cell int, rows []results.Row, played *runner.Moves) error {
 	var first error
 	r := runner.Range{Cell: cell, From: rows[0].Index, To: rows[0].Index + int64(len(rows))}
 	err := c.Games.Read(c.ctx, r, func(stored []results.Row) {
 		for i := 0; i < len(stored) && first == nil; i++ {
-			if how := c.differ(cell, &stored[i], &rows[stored[i].Index-r.From]); how != "" {
-				first = &Difference{keep(cell, &stored[i]), how}
+			at := int(stored[i].Index - r.From)
+			was := replay.Game{Cell: cell, Row: stored[i], HasMoves: c.StoresMoves(cell)}
+			if d := c.compare(was, &rows[at], played.Game, played.Of(at)); d != nil {
+				first = d
 			} else {
-				c.same, c.sum = c.same+1, c.sum+stored[i].Hash
+				c.same, c.sum = c.same+1, c.sum+was.Hash
 			}
 		}
 	})
 	return errors.Join(first, err)
 }
 
-// differ says how a game differs from the stored one, or returns "".
+// compare returns nil if a game came out as it is stored.
+func (c *comparer) compare(was replay.Game, is *results.Row, game *engine.Game, moves []engine.Move) *Difference {
+	if was.HasMoves && was.Moves != string(c.write(was.Cell, game, moves)) {
+		if was.Hash == is.Hash {
+			return &Difference{Cell: was.Cell, Index: was.Index, How: "its stored moves are not those of its hash"}
+		}
+		d := replay.Compare(&c.Cells[was.Cell], was, game, moves)
+		return &Difference{was.Cell, was.Index, d.How, d.Agent}
+	}
+	if how := c.differ(was.Cell, &was.Row, is); how != "" {
+		return &Difference{Cell: was.Cell, Index: was.Index, How: how}
+	}
+	return nil
+}
+
+// write returns moves as a row holds them, until the next call.
+func (c *comparer) write(cell int, game *engine.Game, moves []engine.Move) []byte {
+	const mostTexts = 1 << 16
+	if cell != c.cell || len(c.texts) > mostTexts {
+		c.cell = cell
+		clear(c.texts)
+	}
+	c.text = c.text[:0]
+	for _, move := range moves {
+		text, known := c.texts[move]
+		if !known {
+			text = game.Format(move)
+			c.texts[move] = text
+		}
+		c.text = append(append(c.text, text...), '\n')
+	}
+	return c.text[:max(len(c.text)-1, 0)]
+}
+
+// differ says how a game's row differs from the stored one, or returns "".
 func (c *comparer) differ(cell int, was, is *results.Row) string {
 	stored, played := &c.Cells[cell], &c.plan.Cells[cell]
 	seats := stored.Players
 	switch {
-	case was.Hash != is.Hash && c.Recorded(cell) && was.Moves != is.Moves:
-		return differentMove(strings.Split(was.Moves, "\n"), strings.Split(is.Moves, "\n"))
 	case was.Hash != is.Hash:
 		return fmt.Sprintf("its moves have the hash %s, and had %s", results.FormatDigest(is.Hash), results.FormatDigest(was.Hash))
-	case c.Recorded(cell) && was.Moves != is.Moves:
-		return "its stored moves are not those of its hash"
 	case !slices.Equal(was.Lineup[:seats], is.Lineup[:seats]):
 		return "its agents sit in other seats"
 	case was.Winners != is.Winners || was.Forfeits != is.Forfeits || stored.Endings[was.Ending] != played.Endings[is.Ending]:
@@ -156,18 +196,4 @@ func (c *comparer) differ(cell int, was, is *results.Row) string {
 		}
 	}
 	return ""
-}
-
-func differentMove(was, is []string) string {
-	at := 0
-	for at < min(len(was), len(is)) && was[at] == is[at] {
-		at++
-	}
-	word := func(moves []string) string {
-		if at == len(moves) || moves[at] == "" {
-			return "missing"
-		}
-		return usage.Quote(moves[at])
-	}
-	return fmt.Sprintf("move %d is %s, and was %s", at+1, word(is), word(was))
 }

@@ -23,52 +23,52 @@ import (
 const ReportFile = folder.ReportFile
 
 // do carries out a job that has no games to store. Its folder holds only the report.
-func (s *sitting) do(ctx context.Context, spec runner.Spec, work func(context.Context, *runner.Env) (*results.Finding, error)) (results.Result, error) {
-	if s.Shard != "" || s.Slurm != nil {
+func (in *invocation) do(ctx context.Context, spec runner.Spec, work func(context.Context, *runner.Env) (*results.Finding, error)) (results.Result, error) {
+	if in.Shard != "" || in.Slurm != nil {
 		return nil, usage.Errorf("%s stores no games, so it cannot be cut into shards or run on a cluster", spec.Command)
 	}
 	if err := runner.CheckCount("n", spec.N); err != nil {
 		return nil, err
 	}
 	made := false
-	s.env.Spec = spec
-	s.env.NewFolder = func() (err error) {
-		if s.Save && s.env.Dir == "" {
-			s.env.Dir, made, err = newReportFolder(s.Dir, spec.Command)
-			s.meter.now.Dir = s.env.Dir
+	in.env.Spec = spec
+	in.env.NewFolder = func() (err error) {
+		if in.Save && in.env.Dir == "" {
+			in.env.Dir, made, err = newReportFolder(in.Dir, spec.Command)
+			in.meter.now.Dir = in.env.Dir
 		}
 		return usage.At("out", "", err)
 	}
 	var begun *folder.Work
-	s.env.Begin = func(dir string) (err error) {
+	in.env.Begin = func(dir string) (err error) {
 		if begun == nil {
 			if begun, err = folder.BeginWork(dir); err != nil {
 				return usage.At("out", "", err)
 			}
 		}
-		s.env.Dir, s.meter.now.Dir = dir, dir
-		return begun.Start(s.env.Spec, s.Format, s.env.Catalog.Files())
+		in.env.Dir, in.meter.now.Dir = dir, dir
+		return begun.Start(in.env.Spec, in.Format, in.env.Catalog.Files())
 	}
 	defer func() {
 		if begun != nil {
 			begun.Close()
 		}
 		if made {
-			_ = os.Remove(s.env.Dir) // fails, as it should, if anything was saved
+			_ = os.Remove(in.env.Dir) // fails, as it should, if anything was saved
 		}
 	}()
-	finding, stopped := work(ctx, &s.env)
+	finding, stopped := work(ctx, &in.env)
 	if finding == nil {
 		return nil, stopped
 	}
 	r, err := resultOf(finding, spec.Command)
-	if err != nil || s.env.Dir == "" {
+	if err != nil || in.env.Dir == "" {
 		return r, errors.Join(stopped, err)
 	}
-	if err := saveReport(s.env.Dir, finding, s.env.Spec.Args()); err != nil {
+	if err := saveReport(in.env.Dir, finding, in.env.Spec.Args()); err != nil {
 		return r, errors.Join(stopped, fmt.Errorf("cannot save the report: %w", err))
 	}
-	r.Common().Dir = s.env.Dir
+	r.Common().Dir = in.env.Dir
 	if begun != nil && stopped == nil && !finding.Partial {
 		return r, begun.Finish(finding)
 	}

@@ -1,0 +1,179 @@
+package experiments
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+
+	"github.com/bluffsim/bluffsim/experiments/internal/folder"
+	"github.com/bluffsim/bluffsim/experiments/internal/manifest"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
+	"github.com/bluffsim/bluffsim/internal/inputs"
+	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/display"
+	"github.com/bluffsim/bluffsim/sim"
+)
+
+// An invocation is one call of this package's functions. It must be closed.
+type invocation struct {
+	Options
+	env    runner.Env
+	meter  meter
+	shard  runner.Shard
+	files  inputs.Set     // that a new run reads
+	folder *folder.Folder // the stored run that it has opened, if any
+}
+
+// begin fills in the defaults of the options.
+func begin(ctx context.Context, o Options) (*invocation, error) {
+	if o.Workers < 0 || o.Workers > MaxWorkers {
+		return nil, usage.At("workers", "", usage.Errorf("--workers must be a whole number from 1 to %d, not %d", MaxWorkers, o.Workers))
+	}
+	if o.Format != "" && !slices.Contains(display.Formats(), o.Format) {
+		return nil, usage.At("format", "", usage.Unknown("format", o.Format, "", display.Formats()))
+	}
+	if o.Catalog == nil {
+		o.Catalog = sim.Builtin()
+	}
+	catalog, err := o.Catalog.WithBots(ctx, o.BotTimeout, o.Bots...)
+	if err != nil {
+		return nil, err
+	}
+	o.Save = o.Save || o.Dir != ""
+	in := &invocation{Options: o, meter: meter{tell: o.Progress}}
+	in.env = runner.Env{Catalog: catalog.WithFiles(&in.files), Workers: cmp.Or(o.Workers, min(runtime.GOMAXPROCS(0), MaxWorkers)), Progress: &in.meter, Say: in.say}
+	return in, nil
+}
+
+// close gives up the run's lock, and removes temporary copies of files.
+func (in *invocation) close() {
+	if in.files.Close(); in.folder != nil {
+		in.folder.Close()
+	}
+}
+
+func (in *invocation) program() folder.Program {
+	return folder.Program{Catalog: in.env.Catalog, Methods: methods(), Say: in.say}
+}
+
+func (in *invocation) say(format string, args ...any) {
+	if in.Log != nil {
+		in.Log(fmt.Sprintf(format, args...))
+	}
+}
+
+func (in *invocation) runner() runner.Runner {
+	return runner.Runner{Catalog: in.env.Catalog, Workers: in.env.Workers, Progress: &in.meter, Say: in.Log}
+}
+
+// plan checks a spec, and that each of its agents can play.
+func (in *invocation) plan(ctx context.Context, method runner.Method, spec runner.Spec) (*runner.Plan, error) {
+	if err := runner.CheckCount("n", spec.N); err != nil {
+		return nil, err
+	}
+	if spec.Record && spec.NoMoves {
+		return nil, usage.At("no-moves", "", usage.Errorf("--record stores the moves and --no-moves does not; give only one"))
+	}
+	plan, err := method.Plan(ctx, in.env.Catalog, spec)
+	if err != nil {
+		return nil, err
+	}
+	return plan, plan.Check(in.env.Catalog)
+}
+
+// checkPlace checks the options that say where a new run is played and kept.
+func (in *invocation) checkPlace(method runner.Method) (err error) {
+	if in.Shard != "" {
+		in.shard, err = runner.ParseShard(in.Shard)
+		switch {
+		case err != nil:
+		case method.Rounds:
+			err = usage.Errorf("%s decides what to play from the games so far, so it cannot be cut with --shard; use --on slurm", method.Name)
+		case !in.Save:
+			err = usage.Errorf("--shard needs a run folder to merge later; leave out --no-save")
+		}
+		if err != nil {
+			return usage.At("shard", "", err)
+		}
+	}
+	return in.Slurm.check(in.Save, in.shard)
+}
+
+// start plays a plan from its first game.
+func (in *invocation) start(ctx context.Context, method runner.Method, plan *runner.Plan) (results.Result, error) {
+	experiment, err := method.New(plan)
+	if err != nil {
+		return nil, err
+	}
+	if !in.Save {
+		if plan.Spec.Record {
+			in.say("Warning: with --no-save, --record stores nothing.")
+		}
+		run := in.runner()
+		finding, stopped := run.Run(ctx, plan, experiment)
+		if finding == nil {
+			return nil, stopped
+		}
+		r, err := resultOf(finding, method.Name)
+		return r, errors.Join(stopped, err)
+	}
+	m, err := manifest.New(method, plan, in.files.List())
+	if err != nil {
+		return nil, err
+	}
+	m.Shard, m.Output = in.shard, cmp.Or(in.Format, "table")
+	f, err := folder.Create(in.Dir, m, in.program())
+	if err != nil {
+		return nil, usage.At("out", "", err)
+	}
+	defer f.Close()
+	in.say("Saving to %s", f.Dir) // said first, because after kill -9 nothing is
+	r, err := in.play(ctx, f)
+	if usage.Is(err) && len(f.Games.Stored()) == 0 {
+		f.Discard()
+		return nil, err
+	}
+	return r, err
+}
+
+// play plays what a locked folder lacks, and saves the result.
+func (in *invocation) play(ctx context.Context, f *folder.Folder) (results.Result, error) {
+	in.env.Catalog, in.env.Dir, in.meter.now.Dir = f.Catalog, f.Dir, f.Dir
+	run := in.runner()
+	run.Dispatch = in.dispatch(f)
+	r, err := in.conclude(ctx, f, run)
+	if after := methods()[f.Spec.Command].After; after != nil && err == nil && !r.Common().Partial && in.meter.now.Sum > 0 {
+		var plan *runner.Plan
+		if plan, err = f.Playable(in.env.Catalog); err == nil {
+			err = after(ctx, &in.env, plan, r.Common().Finding)
+		}
+	}
+	return r, err
+}
+
+// conclude takes a locked folder as far as the runner can, and saves the result.
+func (in *invocation) conclude(ctx context.Context, f *folder.Folder, run runner.Runner) (results.Result, error) {
+	outcome, stopped := f.Run(ctx, run)
+	if outcome == nil {
+		return nil, stopped
+	}
+	saving := f.Save(ctx, outcome)
+	r, err := storedResult(f, outcome)
+	if err == nil && saving != nil {
+		r.Common().Unfinished = true
+	}
+	return r, errors.Join(stopped, saving, err)
+}
+
+func storedResult(f *folder.Folder, outcome *folder.Outcome) (results.Result, error) {
+	r, err := resultOf(outcome.Finding, f.Spec.Command)
+	if err != nil {
+		return nil, err
+	}
+	r.Common().Dir, r.Common().Unfinished = f.Dir, outcome.Unfinished
+	return r, nil
+}
