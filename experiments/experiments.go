@@ -15,15 +15,19 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/bluffsim/bluffsim/experiments/balance"
 	"github.com/bluffsim/bluffsim/experiments/compare"
+	"github.com/bluffsim/bluffsim/experiments/exploit"
 	"github.com/bluffsim/bluffsim/experiments/internal/manifest"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/experiments/match"
 	"github.com/bluffsim/bluffsim/experiments/metagame"
+	"github.com/bluffsim/bluffsim/experiments/solve"
 	"github.com/bluffsim/bluffsim/experiments/sweep"
 	"github.com/bluffsim/bluffsim/experiments/tournament"
+	"github.com/bluffsim/bluffsim/experiments/train"
 	"github.com/bluffsim/bluffsim/experiments/tune"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
@@ -54,6 +58,13 @@ var kinds = []kind{
 	kindOf(metagame.Config{}),
 }
 
+// workResults makes the result of each command that stores no games but can be resumed.
+var workResults = map[string]func() results.Result{
+	"train":   func() results.Result { return new(train.Result) },
+	"exploit": func() results.Result { return new(exploit.Result) },
+	"solve":   func() results.Result { return new(solve.Result) },
+}
+
 // Run carries out an experiment.
 //
 // If ctx ends or an agent fails, Run returns the error together with the
@@ -72,10 +83,10 @@ func runJob[R results.Result](ctx context.Context, job runner.Job[R], o Options)
 		return nil, err
 	}
 	defer in.close()
-	job.Spec.Bots = o.Bots
 	if job.Do != nil {
-		return in.do(ctx, job.Spec, job.Do)
+		return doJob(ctx, in, job)
 	}
+	job.Spec.Bots = o.Bots
 	plan, err := in.plan(ctx, job.Method, job.Spec)
 	if err != nil {
 		return nil, err
@@ -170,11 +181,13 @@ func decodeResult(f *results.Finding, command string) (results.Result, error) {
 	if !ok {
 		return nil, errors.New("it has no numbers")
 	}
-	for _, k := range kinds {
-		if k.Name == command {
-			r := k.newResult()
-			return r, json.Unmarshal(text, r)
-		}
+	newResult := workResults[command]
+	if i := slices.IndexFunc(kinds, func(k kind) bool { return k.Name == command }); i >= 0 {
+		newResult = kinds[i].newResult
 	}
-	return new(results.Outcome), nil
+	if newResult == nil {
+		return new(results.Outcome), nil
+	}
+	r := newResult()
+	return r, json.Unmarshal(text, r)
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/bluffsim/bluffsim/experiments/internal/folder"
 	"github.com/bluffsim/bluffsim/experiments/internal/slurm"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -24,11 +25,23 @@ type Info struct {
 	Format  string    // Options.Format
 	HasBots bool      // then Resume needs Options.Bots
 	OnSlurm bool      // it was submitted to a cluster, and this machine can reach one
+	// NoGames marks the folder of a command such as train, which stores no games.
+	// Only Resume takes it.
+	NoGames bool
 	Recipe
 }
 
 // Describe says what a stored run is, without reading its games.
 func Describe(dir string) (Info, error) {
+	if work, err := folder.OpenWork(dir); err != nil {
+		return Info{}, asInputError(err)
+	} else if work != nil {
+		spec := &work.Spec
+		return Info{
+			Dir: dir, Command: spec.Command, Game: spec.Game, Version: work.Version, Format: cmp.Or(work.Output, "table"),
+			HasBots: len(spec.Bots) > 0, NoGames: true, Recipe: Recipe{spec.Args(), spec.Study()},
+		}, nil
+	}
 	f, err := openQuietly(dir)
 	if err != nil {
 		return Info{}, asInputError(err)
@@ -65,7 +78,7 @@ func List(dir string) ([]Info, error) {
 	}
 	var all []Info
 	for _, entry := range entries {
-		if info, err := Describe(filepath.Join(dir, entry.Name())); err == nil {
+		if info, err := Describe(filepath.Join(dir, entry.Name())); err == nil && !info.NoGames {
 			all = append(all, info)
 		}
 	}

@@ -66,14 +66,19 @@ type More struct {
 }
 
 // Resume plays the games that a stored run lacks, and returns what [Run] would
-// have returned without the break. A run with bots needs Options.Bots again,
-// since a stored command is never run.
+// have returned without the break. It also finishes an interrupted train, exploit
+// or solve. Bots need Options.Bots again, since a stored command is never run.
 func Resume(ctx context.Context, dir string, more More, o Options) (results.Result, error) {
 	r, err := resume(ctx, dir, more, o)
 	return r, asInputError(err)
 }
 
 func resume(ctx context.Context, dir string, more More, o Options) (results.Result, error) {
+	if work, err := folder.OpenWork(dir); err != nil {
+		return nil, err
+	} else if work != nil {
+		return resumeWork(ctx, dir, work, more, o)
+	}
 	in, f, err := open(ctx, dir, o)
 	if err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,9 +9,13 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/bluffsim/bluffsim/experiments/exploit"
 	"github.com/bluffsim/bluffsim/experiments/internal/folder"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
+	"github.com/bluffsim/bluffsim/experiments/solve"
+	"github.com/bluffsim/bluffsim/experiments/train"
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
+	"github.com/bluffsim/bluffsim/internal/inputs"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/internal/version"
 	"github.com/bluffsim/bluffsim/results"
@@ -101,4 +106,50 @@ func saveReport(dir string, finding *results.Finding, command []string) error {
 		atomicfile.Render(filepath.Join(dir, "summary.json"), func(w io.Writer) error { return display.Write(w, finding, display.JSON) }),
 		atomicfile.Render(filepath.Join(dir, ReportFile), func(w io.Writer) error { return report.Write(w, page) }),
 		chart.Save(dir, finding.Charts))
+}
+
+// resumeWork goes on with a command that stores no games, such as train. It can
+// be finished but not extended.
+func resumeWork(ctx context.Context, dir string, work *folder.Work, more More, o Options) (results.Result, error) {
+	spec := work.Spec
+	if more.Games != 0 || more.Budget != 0 {
+		return nil, usage.Errorf("resume can finish %s, but not extend it; leave out --n and --budget", usage.Quote(spec.Command))
+	}
+	o.Save, o.Dir, o.Format = true, dir, cmp.Or(o.Format, work.Output)
+	in, err := begin(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	defer in.close()
+	if finding := work.Finding(); finding != nil {
+		in.say("It has already finished.")
+		r, err := resultOf(finding, spec.Command)
+		if err == nil {
+			r.Common().Dir = dir
+		}
+		return r, err
+	}
+	if len(spec.Bots) > 0 && len(o.Bots) == 0 {
+		return nil, usage.At("bot", "", usage.Errorf("a stored command is never run; give --bot again. It was: %.500q", spec.Bots))
+	}
+	files := inputs.Open(dir, work.Files)
+	defer files.Close()
+	in.env.Catalog, in.env.Dir = in.env.Catalog.WithFiles(files), dir
+	switch spec.Command {
+	case "train":
+		return doJob(ctx, in, train.Resume(spec, dir))
+	case "exploit":
+		return doJob(ctx, in, exploit.Resume(spec, dir))
+	case "solve":
+		return doJob(ctx, in, solve.Resume(spec, dir))
+	}
+	return nil, usage.Errorf("%q was made by bluffsim %s with the command %s, which this program cannot resume", dir, usage.Quote(work.Version), usage.Quote(spec.Command))
+}
+
+func doJob[R results.Result](ctx context.Context, in *invocation, job runner.Job[R]) (results.Result, error) {
+	if job.Err != nil {
+		return nil, job.Err
+	}
+	job.Spec.Bots = in.Bots
+	return in.do(ctx, job.Spec, job.Do)
 }

@@ -40,9 +40,10 @@ func (a *app) resumeCommand() *cobra.Command {
 		Long: `Finish an interrupted run, or extend a finished one.
 
 Only the games that are missing or damaged are played, and the result is byte
-for byte that of an unbroken run. A run with bots needs --bot again.
+for byte that of an unbroken run. A few stored games are played again first, to
+notice an agent that has changed. A run with bots needs --bot again.
 
-A few stored games are played again first, to notice a bot that has changed.`,
+It also finishes an interrupted train, exploit or solve.`,
 		Example: `  simulate resume runs/first
   simulate resume runs/first --n 1e6
   simulate resume runs/search --budget 5e6`,
@@ -69,6 +70,9 @@ A few stored games are played again first, to notice a bot that has changed.`,
 			return err
 		}
 		result, err := experiments.Resume(cmd.Context(), args[0], experiments.More{Games: n.n, Budget: budget.n, AllowChange: *allowChange}, o)
+		if info.NoGames {
+			return a.showWork(outcome(result), err, format(info))
+		}
 		return a.showRun(outcome(result), err, format(info))
 	}
 	return cmd
@@ -151,8 +155,8 @@ func (a *app) exportCommand() *cobra.Command {
 		Short: "Print a run's games as CSV rows or as game records, or their decisions",
 		Long: `Print a run's games as CSV rows or as game records, which json also stands for.
 
-Records hold every move. Unless the run stored them (--record, or a bot played),
-each game is played again from its seed and checked against its stored hash.
+Records hold every move. If the run stored none, each game is played again from
+its seed and checked against its stored hash.
 
 Decisions are a CSV row for each choice, with what that seat could see and, where
 the agent has them, its probabilities, value and simulations.`,
