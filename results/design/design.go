@@ -67,9 +67,12 @@ func check(t *results.Tally, alpha float64) []Fault {
 			faults = append(faults, f)
 		}
 	}
-	slices.SortStableFunc(faults, Compare)
+	Sort(faults)
 	return faults
 }
+
+// Sort puts the worst faults first, and otherwise keeps their order.
+func Sort(faults []Fault) { slices.SortStableFunc(faults, Compare) }
 
 // Compare orders faults by severity, the worst first.
 func Compare(a, b Fault) int {
