@@ -3,9 +3,12 @@ package results
 import (
 	"math"
 	"strconv"
+	"sync/atomic"
 
 	"gonum.org/v1/gonum/mathext"
 	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/bluffsim/bluffsim/engine"
 )
 
 // Alpha is the error rate of every interval and test that is reported.
@@ -187,7 +190,22 @@ func critical(freedom int64, alpha float64) float64 {
 		z := -distuv.UnitNormal.Quantile(alpha / 2)
 		return z + (z*z*z+z)/(4*float64(freedom))
 	}
-	return -distuv.StudentsT{Sigma: 1, Nu: float64(freedom)}.Quantile(alpha / 2)
+	slot := &criticals[engine.Mix(uint64(freedom), math.Float64bits(alpha))%uint64(len(criticals))]
+	known := slot.Load()
+	if known == nil || known.freedom != freedom || known.alpha != alpha {
+		known = &criticalValue{freedom, alpha, -distuv.StudentsT{Sigma: 1, Nu: float64(freedom)}.Quantile(alpha / 2)}
+		slot.Store(known)
+	}
+	return known.t
+}
+
+// criticals caches recent critical values. The quantile is most of the cost of an
+// interval, and a run asks for the same few again and again.
+var criticals [1024]atomic.Pointer[criticalValue]
+
+type criticalValue struct {
+	freedom  int64
+	alpha, t float64
 }
 
 // Doubt returns what the intervals of a mean over some blocks are built from:

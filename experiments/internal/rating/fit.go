@@ -4,8 +4,10 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/lapack/lapack64"
 )
 
 // A sample is all that the model needs to know of some games. In the model,
@@ -26,16 +28,17 @@ type sample struct {
 // fit returns the most likely θ, by Newton's method from a first guess.
 func (s *sample) fit(guess []float64) []float64 {
 	theta, n := slices.Clone(guess), len(guess)
-	slope, step, curve := mat.NewVecDense(n, nil), mat.NewVecDense(n, nil), mat.NewSymDense(n, nil)
-	var cholesky mat.Cholesky
+	move, curve := make([]float64, n), make([]float64, n*n)
 	reach, last := 1.0, make([]float64, n)
 	for range 200 {
-		s.derive(theta, slope.RawVector().Data, curve.RawSymmetric().Data)
-		if !cholesky.Factorize(curve) {
+		s.derive(theta, move, curve)
+		// Unlike mat.Cholesky, these spend no time on the condition number. An
+		// ill-conditioned step still leads uphill.
+		factor, ok := lapack64.Potrf(blas64.Symmetric{Uplo: blas.Upper, N: n, Stride: n, Data: curve})
+		if !ok {
 			break // flat to the last digit
 		}
-		_ = cholesky.SolveVecTo(step, slope) // an ill-conditioned step still leads uphill
-		move := step.RawVector().Data
+		lapack64.Potrs(factor, blas64.General{Rows: n, Cols: 1, Stride: 1, Data: move}) // from the slope to the step
 		size := floats.Norm(move, math.Inf(1))
 		// Far from the top, a whole step can overshoot.
 		if floats.Dot(move, last) < 0 {
