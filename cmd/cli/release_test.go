@@ -21,14 +21,18 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 )
 
-// These tests hold the program to what the first release stored and printed;
-// see testdata/release/README.md.
-const releaseDir = "testdata/release"
+// These tests hold the program to what each release stored and printed; see
+// testdata/release/README.md.
+const firstRelease, secondRelease = "testdata/release", "testdata/release2"
 
-var releaseBin = flag.String("release", "", "a folder with the first release's simulate and mylab, to record the commands that have no output yet")
+var releaseBin = flag.String("release", "", "a folder with a release's simulate and mylab, to record the commands that have no output yet")
 
-func TestRelease(t *testing.T) {
-	cases, err := filepath.Glob(filepath.Join(releaseDir, "printed", "*.txtar"))
+func TestRelease(t *testing.T)  { testRelease(t, firstRelease) }
+func TestRelease2(t *testing.T) { testRelease(t, secondRelease) }
+
+func testRelease(t *testing.T, release string) {
+	t.Parallel()
+	cases, err := filepath.Glob(filepath.Join(release, "printed", "*.txtar"))
 	if err != nil || len(cases) == 0 {
 		t.Fatal("no cases", err)
 	}
@@ -36,18 +40,18 @@ func TestRelease(t *testing.T) {
 		name := strings.TrimSuffix(filepath.Base(path), ".txtar")
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			releaseCase(t, name, path)
+			releaseCase(t, release, name, path)
 		})
 	}
 }
 
 // releaseCase runs the commands of one archive, in a copy of what was stored.
-func releaseCase(t *testing.T, name, path string) {
+func releaseCase(t *testing.T, release, name, path string) {
 	archive, err := txtar.ParseFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	dir := copyStored(t, string(txtar.Format(archive)))
+	dir := copyStored(t, release, string(txtar.Format(archive)))
 	program := "simulate"
 	switch _, noShell := exec.LookPath("sh"); {
 	case name == "forfeit" && noShell != nil:
@@ -84,27 +88,31 @@ func TestReleasedRunsVerifyAndExportTheirDecisions(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip(err)
 	}
-	const names = "corgi-butt skull kuhhandel claims kuhn leduc liars-dice policy forfeit sweep tournament compare shard-2 unfinished-balance"
-	dir := copyStored(t, "runs/"+strings.ReplaceAll(names, " ", " runs/"))
-	for name := range strings.FieldsSeq(names) {
-		var saved struct{ Digest string }
-		summary := releaseStep(t, dir, "", "cat runs/"+name+"/summary.json")
-		if err := json.Unmarshal(bytes.TrimPrefix(summary, []byte("result ")), &saved); err != nil {
-			t.Fatal(err)
-		}
-		verified := releaseStep(t, dir, "simulate", "verify runs/"+name+" --bot wordy=sh␣wordy.sh --workers 1 --format json")
-		if !bytes.Contains(verified, fmt.Appendf(nil, `"same":true,"digest":%q`, saved.Digest)) {
-			t.Errorf("%s, whose digest is %s: %s", name, saved.Digest, verified)
-		}
-		if rows := releaseStep(t, dir, "simulate", "export runs/"+name+" --format decisions --workers 1"); !bytes.Contains(rows, []byte("SHA-256")) && bytes.Count(rows, []byte("\n")) < 10 {
-			t.Errorf("%s has the decisions %s", name, rows)
+	for release, names := range map[string]string{
+		firstRelease:  "corgi-butt skull kuhhandel claims kuhn leduc liars-dice policy forfeit sweep tournament compare shard-2 unfinished-balance",
+		secondRelease: "corgi-butt-2 recorded network sweep tournament balance unfinished-match",
+	} {
+		dir := copyStored(t, release, "runs/"+strings.ReplaceAll(names, " ", " runs/"))
+		for name := range strings.FieldsSeq(names) {
+			var saved struct{ Digest string }
+			summary := releaseStep(t, dir, "", "cat runs/"+name+"/summary.json")
+			if err := json.Unmarshal(bytes.TrimPrefix(summary, []byte("result ")), &saved); err != nil {
+				t.Fatal(err)
+			}
+			verified := releaseStep(t, dir, "simulate", "verify runs/"+name+" --bot wordy=sh␣wordy.sh --workers 1 --format json")
+			if !bytes.Contains(verified, fmt.Appendf(nil, `"same":true,"digest":%q`, saved.Digest)) {
+				t.Errorf("%s of %s, whose digest is %s: %s", name, release, saved.Digest, verified)
+			}
+			if rows := releaseStep(t, dir, "simulate", "export runs/"+name+" --format decisions --workers 1"); !bytes.Contains(rows, []byte("SHA-256")) && bytes.Count(rows, []byte("\n")) < 10 {
+				t.Errorf("%s of %s has the decisions %s", name, release, rows)
+			}
 		}
 	}
 }
 
 // copyStored copies the release's files, and those of its runs that some commands name.
-func copyStored(t *testing.T, commands string) string {
-	dir, stored := t.TempDir(), os.DirFS(filepath.Join(releaseDir, "stored"))
+func copyStored(t *testing.T, release, commands string) string {
+	dir, stored := t.TempDir(), os.DirFS(filepath.Join(release, "stored"))
 	err := fs.WalkDir(stored, ".", func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
@@ -194,7 +202,7 @@ func jsonDifferences(where string, got, want any) (all []difference) {
 
 // corrections matches the differences that are meant.
 func corrections(t *testing.T) *regexp.Regexp {
-	text, err := os.ReadFile(filepath.Join(releaseDir, "corrections.txt"))
+	text, err := os.ReadFile(filepath.Join(firstRelease, "corrections.txt"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -212,7 +220,7 @@ func buildReleasedExample(t *testing.T) string {
 	if _, err := exec.LookPath("go"); err != nil {
 		t.Skip(err)
 	}
-	module, err := txtar.ParseFile(filepath.Join(releaseDir, "mylab.txtar"))
+	module, err := txtar.ParseFile(filepath.Join(firstRelease, "mylab.txtar"))
 	if err != nil {
 		t.Fatal(err)
 	}
