@@ -156,8 +156,11 @@ func (f *Folder) Each(ctx context.Context, watch func(cell int, rows []results.R
 			return err
 		}
 	} else {
-		if err := f.eachOfOtherRevision(ctx, method, count); err != nil {
-			return err
+		// This program would ask for other games, or has no such command.
+		for _, r := range f.Games.AsWritten() {
+			if err := f.Games.Read(ctx, r, func(rows []results.Row) { count(r.Cell, rows) }); err != nil {
+				return err
+			}
 		}
 		finding = f.StoredFinding()
 	}
@@ -169,28 +172,6 @@ func (f *Folder) Each(ctx context.Context, watch func(cell int, rows []results.R
 		f.Say("Warning: these are only the %s of shard %s.", results.Plural(games, "game"), f.Shard)
 	default:
 		f.Say("Warning: the run is unfinished, so these are only the %s that it holds.", results.Plural(games, "game"))
-	}
-	return nil
-}
-
-// eachOfOtherRevision passes on all stored games. They keep the order of the
-// search for as long as this program's search asks for the same ones.
-func (f *Folder) eachOfOtherRevision(ctx context.Context, method runner.Method, watch func(cell int, rows []results.Row)) error {
-	done := map[int]int64{}
-	if f.CanAdopt(method) {
-		if _, err := f.run(ctx, method, &runner.Runner{ReadOnly: true, Watch: func(cell int, rows []results.Row) {
-			done[cell] = rows[len(rows)-1].Index + 1
-			watch(cell, rows)
-		}}); err != nil {
-			return err
-		}
-	}
-	for _, r := range f.Games.Stored() {
-		if r.From = max(r.From, done[r.Cell]); r.From < r.To {
-			if err := f.Games.Read(ctx, r, func(rows []results.Row) { watch(r.Cell, rows) }); err != nil {
-				return err
-			}
-		}
 	}
 	return nil
 }

@@ -214,3 +214,25 @@ func (s *Store) Stored() (ranges []runner.Range) {
 	}
 	return ranges
 }
+
+// AsWritten is Stored in the order in which the games were written, as far as the
+// parts tell: each keeps its own order, and a cell's games stay in theirs.
+func (s *Store) AsWritten() (ranges []runner.Range) {
+	byCell, byPart, parts := slices.Clone(s.spans()), s.used(), s.sorted()
+	for _, spans := range byPart {
+		slices.SortFunc(spans, func(a, b span) int { return a.row - b.row })
+	}
+	for before := -1; before < len(ranges); {
+		before = len(ranges)
+		for _, p := range parts {
+			for ; len(byPart[p]) > 0 && byPart[p][0] == byCell[byPart[p][0].Cell][0]; byPart[p] = byPart[p][1:] {
+				next := byPart[p][0].Range
+				ranges, byCell[next.Cell] = append(ranges, next), byCell[next.Cell][1:]
+			}
+		}
+	}
+	for _, sp := range slices.Concat(byCell...) { // where parts disagree
+		ranges = append(ranges, sp.Range)
+	}
+	return ranges
+}

@@ -334,3 +334,13 @@ func TestAStaleHandleIsAVanishedFile(t *testing.T) {
 	must(t, s.Scan(t.Context()))
 	holds(t, s, games(0, 0, 10))
 }
+
+func TestGamesComeInTheOrderThatTheyWereWrittenIn(t *testing.T) {
+	dir := t.TempDir()
+	s, want := open(t, dir), []runner.Range{games(1, 0, 4), games(1, 4, 6), games(0, 0, 3), games(1, 6, 9)}
+	add(t, s, want[0])
+	add(t, s, want[1:]...) // a part whose name comes first
+	if got := open(t, dir).AsWritten(); !slices.Equal(got, want) {
+		t.Errorf("got %v", got)
+	}
+}
