@@ -8,7 +8,7 @@ type Chart struct {
 	Note  string // a line under the title, such as what the error bars are
 	X, Y  Axis
 	Marks []Mark
-	// Detail keeps the chart off the report's first page, which has room for one or two.
+	// Detail keeps the chart off the report's first page, which has room for one.
 	Detail bool `json:",omitempty"`
 
 	Bars   []Bar // values along X, one row each from the top

@@ -25,7 +25,7 @@ type Finding struct {
 	ExampleCells []int `json:",omitempty"`
 	Partial      bool  // set by the runner when games are missing
 
-	// Data is the JSON summary, an object. The keys finding, partial, notes,
+	// Data is the JSON summary: the numbers alone, whose Outcome stays zero. The keys finding, partial, notes,
 	// warnings and unfit are added to it from the fields above, details included.
 	Data any
 	// Sheet is the CSV summary: a header, then rows of strings, numbers and nils.

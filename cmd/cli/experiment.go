@@ -19,6 +19,7 @@ type runFlags struct {
 	cmd     *cobra.Command
 	game    gameFlags
 	record  bool
+	noMoves bool
 	onFault choice
 	bots    botFlags
 	workers *count
@@ -47,7 +48,8 @@ func newRunFlags(cmd *cobra.Command, n *count, nHelp string, playtests *string) 
 	}
 	r.bots.register(flags)
 	flags.Var(&r.onFault, "on-fault", "whether an agent that fails stops the run or loses that game")
-	flags.BoolVar(&r.record, "record", false, "also store every game's moves")
+	flags.BoolVar(&r.record, "record", false, "also store each game's moves as one text, in the column record")
+	flags.BoolVar(&r.noMoves, "no-moves", false, "store no moves; telling a game then needs its agents")
 	r.save.register(flags, outHelp)
 	flags.StringVar(&r.shard, "shard", "", "play only part `I/N`, from 1; see: simulate merge")
 	r.cluster.register(flags)
@@ -64,7 +66,7 @@ func (r *runFlags) inRounds() { r.cmd.Flags().Lookup("shard").Hidden = true }
 // read returns what the flags ask for.
 func (r *runFlags) read(a *app) (setup sim.Setup, o experiments.Options, err error) {
 	setup, err = r.game.setup()
-	setup.Record, setup.Forfeit = r.record, r.onFault.word == "forfeit"
+	setup.Record, setup.NoMoves, setup.Forfeit = r.record, r.noMoves, r.onFault.word == "forfeit"
 	o = a.options(r.workers, &r.bots)
 	o.Save, o.Dir, o.Shard, o.Format = !r.save.noSave, r.save.out, r.shard, r.format.word
 	var clusterErr error

@@ -97,8 +97,7 @@ func (c *comparison) charts(r *Result) []results.Chart {
 		Curves: []results.Curve{better, notBetter},
 	}
 	if r.Lead != nil {
-		evidence.Note += ", from the first look on"
-		evidence.Marks = append(evidence.Marks, results.Mark{Label: "first look", From: float64(min(r.Games, sequential.FirstLook))})
+		evidence.Note += fmt.Sprintf(", from game %s on", results.Count(min(r.Games, sequential.FirstLook)))
 	}
 	bars := []results.Bar{{Label: r.Agents[0].Name, Estimate: r.Agents[0].payoff()}, {Label: r.Agents[1].Name, Estimate: r.Agents[1].payoff()}}
 	return []results.Chart{evidence, match.PayoffChart(&c.cell.Layout, "agent", played, bars)}

@@ -21,7 +21,7 @@ func charts(t *results.Tally, s *results.Summary) []results.Chart {
 	agents, seats := PayoffChart(l, "agent", played, byAgent), PayoffChart(l, "seat", played, bySeat)
 	seats.Name, agents.Detail, seats.Detail = "seats", len(byAgent) == 1, len(byAgent) > 1
 	length := results.Chart{
-		Name: "game-length", Title: "Game length", Note: played, Bins: t.Spread(metrics.Moves),
+		Name: "game-length", Title: "Game length", Note: played, Bins: t.Spread(metrics.Moves), Detail: true,
 		X:     results.Axis{Label: "moves"},
 		Y:     results.Axis{Label: "share of games", Percent: true},
 		Marks: []results.Mark{{Label: "median", From: s.Metrics[metrics.Moves].P50}},

@@ -27,8 +27,9 @@ func (s *sweep) charts(cells []Cell, o outline) (charts []results.Chart) {
 	}
 	featured, asBars := s.featured(o), len(s.grid[s.grid.Across()].Numbers()) < 3 || s.grid[s.grid.Across()].Flag != "vary"
 	for _, m := range featured {
+		title := topicOf(l, m).subject(m)
 		name, scale := grid.FileName(l, m), results.Axis{Label: grid.Label(m), Percent: m.Share}
-		curves := results.Chart{Name: name, Title: s.grid.Title(m), Note: note + "; bands are 95% intervals", Y: scale}
+		curves := results.Chart{Name: name, Title: title, Note: note + "; bands are 95% intervals", Y: scale}
 		seatsMatter := s.hasRivals() && s.grid.Has(grid.Players) // to the fair share
 		if m.IsWinRate() && !seatsMatter {
 			curves.Marks = []results.Mark{{Label: "fair share", From: 1 / float64(len(l.Agents)), OnY: true}}
@@ -65,7 +66,7 @@ func (s *sweep) charts(cells []Cell, o outline) (charts []results.Chart) {
 		if len(s.grid) == 1 {
 			continue
 		}
-		keep(s.grid.Heat(results.Chart{Name: name + "-map", Title: s.grid.Title(m), Note: note, Detail: ok}, results.Heat{Scale: scale},
+		keep(s.grid.Heat(results.Chart{Name: name + "-map", Title: title, Note: note, Detail: ok}, results.Heat{Scale: scale},
 			func(i int) results.HeatCell {
 				e, ok := cells[i].means[m.Name]
 				text, _ := m.Words(e)

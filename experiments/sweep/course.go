@@ -51,14 +51,6 @@ func (s *sweep) follow(cells []Cell, m results.Measure) *course {
 
 func (c *course) mean(cell int) results.Estimate { return c.cells[cell].means[c.m.Name] }
 
-// subject starts a sentence. A label or a metric's own name keeps its case.
-func (c *course) subject() string {
-	if rest, ok := strings.CutPrefix(c.topic.words, "the "); ok && !c.m.OfAgent() {
-		return "The " + rest
-	}
-	return c.topic.words
-}
-
 // sentence says how the measure moves, or is empty if nothing was compared. Unless
 // named is set it leaves out the settings, which an earlier sentence has given.
 func (c *course) sentence(named bool) string {
@@ -86,18 +78,18 @@ func (c *course) comparison(named bool) string {
 		return ""
 	case len(c.differing) == 0 && len(c.apart) > 0:
 		return fmt.Sprintf("%s may change: it %s. That interval leaves out 0, but so will a few of a sweep's many by luck; more games would tell.",
-			c.subject(), c.change(widest(c.apart), named))
+			c.topic.subject(c.m), c.change(widest(c.apart), named))
 	case len(c.differing) == 0 && len(c.compared) == 1:
-		return fmt.Sprintf("%s %s, which could be chance.", c.subject(), c.change(c.compared[0], named))
+		return fmt.Sprintf("%s %s, which could be chance.", c.topic.subject(c.m), c.change(c.compared[0], named))
 	case len(c.differing) == 0:
-		return fmt.Sprintf("%s changes by no more than chance could give. At most it %s.", c.subject(), c.change(widest(c.compared), true))
+		return fmt.Sprintf("%s changes by no more than chance could give. At most it %s.", c.topic.subject(c.m), c.change(widest(c.compared), true))
 	case len(c.differing) == 1:
-		return fmt.Sprintf("%s %s.", c.subject(), c.change(c.differing[0], named))
+		return fmt.Sprintf("%s %s.", c.topic.subject(c.m), c.change(c.differing[0], named))
 	case len(c.pinned) < len(c.grid): // with many bases, the means say little of the change
 		return fmt.Sprintf("%s clearly changes in %d of %d comparisons. At most it %s.",
-			c.subject(), len(c.differing), len(c.compared), c.change(widest(c.differing), true))
+			c.topic.subject(c.m), len(c.differing), len(c.compared), c.change(widest(c.differing), true))
 	}
-	return fmt.Sprintf("%s %s.", c.subject(), c.span())
+	return fmt.Sprintf("%s %s.", c.topic.subject(c.m), c.span())
 }
 
 func (c *course) value(cell int, named bool) string {

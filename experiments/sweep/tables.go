@@ -104,7 +104,7 @@ func (s *sweep) overview(cells []Cell, measures []results.Measure) results.Table
 		t.Rows = append(t.Rows, []string{c.Name})
 	}
 	for _, m := range measures {
-		t.Columns = append(t.Columns, m.Name)
+		t.Columns = append(t.Columns, heading(m))
 		words := meanWords(cells, m)
 		for i, c := range cells {
 			text := words(i)
@@ -115,6 +115,14 @@ func (s *sweep) overview(cells []Cell, measures []results.Measure) results.Table
 		}
 	}
 	return t
+}
+
+// heading names a measure briefly: "greedy win rate", "ending bones", "any knockout".
+func heading(m results.Measure) string {
+	if m.OfAgent() {
+		return m.Member + " " + spaced(m.Family)
+	}
+	return strings.TrimSpace(spaced(m.Family) + " " + m.Member)
 }
 
 // meanWords writes a measure's mean in any cell, all with as many decimals.

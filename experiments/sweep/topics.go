@@ -50,6 +50,17 @@ var topics = map[string]topic{
 	results.HonestPaid:   {"bluffs", slight, "the share of honest plays that pay"},
 }
 
+// spaced writes a metric's name as words.
+func spaced(name string) string { return strings.ReplaceAll(name, "_", " ") }
+
+// subject starts a sentence or a title. An agent's label keeps its case.
+func (t topic) subject(m results.Measure) string {
+	if m.OfAgent() {
+		return t.words
+	}
+	return "T" + t.words[1:]
+}
+
 func topicOf(l *results.Layout, m results.Measure) topic {
 	t, known := topics[m.Family]
 	switch {
@@ -62,7 +73,7 @@ func topicOf(l *results.Layout, m results.Measure) topic {
 		t = topic{"endings", usual, "the share of games that end by " + m.Member}
 	case !known: // one of the game's own, such as price.cow
 		family, _, _ := strings.Cut(m.Name, ".")
-		t = topic{family, minor, m.Name}
+		t = topic{family, minor, "the figure for " + spaced(m.Name)}
 	}
 	return t
 }

@@ -136,12 +136,13 @@ func fitPage(t results.Table) (floats []float) {
 	return floats
 }
 
-// narrowed returns a table's columns. While they are too wide, the one with the
-// most to spare gives way, and its heading or its words wrap.
+// narrowed returns a table's columns. If they are too wide, their headings wrap, and
+// if that is not enough their words too.
 func narrowed(t results.Table) []column {
 	const leastHeading, leastWords, mostFigure = 4.5, 9.0, 18.0
 	rows := fullRows(t, Printable)
-	columns, least := make([]column, len(t.Columns)), make([]float64, len(t.Columns))
+	var columns []column
+	var unwrapped, least []float64
 	for i, isFigure := range figureColumns(t) {
 		c, body := column{figures: isFigure}, 0.0
 		for r, row := range rows {
@@ -149,23 +150,31 @@ func narrowed(t results.Table) []column {
 				body = max(body, ems(row[i]))
 			}
 		}
-		if c.ems, least[i] = min(max(body, ems(c.cells[0])), smallEms), min(body, leastWords); isFigure {
-			least[i] = min(body, mostFigure)
+		c.ems = min(max(body, ems(c.cells[0])), smallEms)
+		heading, wrapped := max(min(c.ems, leastHeading), min(ems(c.cells[0])/(headingLines-1), leastWords)), min(body, leastWords)
+		if isFigure {
+			wrapped = min(body, mostFigure)
 		}
-		columns[i], least[i] = c, max(least[i], min(c.ems, leastHeading), min(ems(c.cells[0])/(headingLines-1), leastWords))
+		columns, unwrapped, least = append(columns, c), append(unwrapped, max(heading, body)), append(least, max(heading, wrapped))
 	}
+	shrink(columns, unwrapped)
+	shrink(columns, least)
+	return columns
+}
+
+// shrink takes from the column with the most to spare until all fit, or none can give.
+func shrink(columns []column, least []float64) {
+	spare := make([]float64, len(columns))
 	for totalEms(columns) > smallEms {
-		spare := make([]float64, len(columns))
 		for i, c := range columns {
 			spare[i] = c.ems - least[i]
 		}
 		most := slices.Max(spare)
-		if most <= 0 {
-			break
+		if most < 0.001 {
+			return
 		}
 		columns[slices.Index(spare, most)].ems -= min(most, 0.5)
 	}
-	return columns
 }
 
 // splitColumns shares out the columns of a table that is too wide. Each part

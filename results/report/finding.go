@@ -21,8 +21,8 @@ type HTML struct {
 	Details  template.HTML // all else, and the notes
 }
 
-// summaryCharts is the most charts that fit on a first page.
-const summaryCharts = 2
+// summaryCharts is the most charts that fit on a printed first page.
+const summaryCharts = 1
 
 //go:embed finding.html
 var findingLayout string

@@ -172,13 +172,13 @@ func TestDetailsFollowTheFirstPage(t *testing.T) {
 		Notes: []string{"later-2"}, DetailNotes: []string{"later-3"},
 		Facts:  []results.Fact{{Name: "first-4"}, {Name: "later-4", Detail: true}},
 		Tables: []results.Table{{Title: "later-5", Detail: true}, {Title: "first-5"}, {Title: "later-6", Long: true}},
-		Charts: []results.Chart{{Title: "later-7", Bars: bars, Detail: true}, {Title: "first-6", Bars: bars}, {Title: "first-7", Bars: bars}, {Title: "later-8", Bars: bars}},
+		Charts: []results.Chart{{Title: "later-7", Bars: bars, Detail: true}, {Title: "first-6", Bars: bars}, {Title: "later-8", Bars: bars}},
 	}})
 	first, later, _ := strings.Cut(page, "</section>")
 	count := func(text, kind string) int {
 		return len(slices.Compact(slices.Sorted(slices.Values(regexp.MustCompile(kind+`-\d`).FindAllString(text, -1)))))
 	}
-	if count(first, "first") != 7 || count(first, "later") != 0 || count(later, "later") != 8 {
+	if count(first, "first") != 6 || count(first, "later") != 0 || count(later, "later") != 8 {
 		t.Error(page)
 	}
 }
