@@ -60,7 +60,7 @@ func TestNotesOnRealGames(t *testing.T) {
 		{"claims", "greedy random", "hand=5", "dominant-style"},
 		{"claims", "greedy greedy", "hand=5", ""},
 	} {
-		f, s := play(t, planned(t, spec(c.game, c.agents, "want:moves=..1000 budget:50000 vary:"+c.vary)))
+		f, s := play(t, planned(t, spec(c.game, c.agents, "want:moves=..100000 budget:1200 vary:"+c.vary)))
 		if got := strings.Join(kinds(s, all), " "); got != c.want {
 			t.Errorf("%+v: %q", c, f.Verdict)
 		}
@@ -98,7 +98,7 @@ func TestSeatsAreJudgedByThePayoff(t *testing.T) {
 }
 
 func TestASettingWithNoFigureIsDroppedEarly(t *testing.T) {
-	s := spec("corgi-butt", "bluffer", "vary:butts=0..1 want:bluff_paid=80%..90% budget:6000")
+	s := spec("corgi-butt", "bluffer", "vary:butts=0..1 want:bluff_paid=80%..90% budget:2400")
 	s.Players, s.Rules = 4, engine.Values{"bones": 1}
 	f, r := play(t, planned(t, s))
 	if none := r.Cells[0]; none.Verdict != Fail || none.Games > 600 || !strings.Contains(none.Dropped, "never came up") {

@@ -118,7 +118,7 @@ func TestAPickDoesNotSlipPastACheckThatRanOutOfGames(t *testing.T) {
 
 // With any budget, what it names for the other players and paces is truly in the goal.
 func TestItNamesOnlyWhatItsFiguresSupport(t *testing.T) {
-	named, p := 0, planned(t, spec("corgi-butt", "", "vary:bones=6..18 want:minutes=12.5..17.5 want:seat_gap=..20%"))
+	named, p := 0, madeUp(t, spec("corgi-butt", "", "vary:bones=6..18 want:minutes=12.5..17.5 want:seat_gap=..20%"))
 	for seed := range uint64(12) {
 		budget := 1500 + rand.New(rand.NewPCG(seed, 1)).IntN(20000)
 		p.Spec.SetCount("budget", int64(budget))
@@ -146,7 +146,7 @@ func TestTheAnswerIsShortAndTheJSONWhole(t *testing.T) {
 		moves, _ := slope(c)
 		return moves + map[role]float64{regularRole: 40, skilledRole: 80}[role(c.Role)], 0
 	})
-	p := planned(t, spec("corgi-butt", "", "vary:players=3..6 vary:bones=6..24 want:minutes=13..17 want:seat_gap=..0.1"))
+	p := madeUp(t, spec("corgi-butt", "", "vary:players=3..6 vary:bones=6..24 want:minutes=13..17 want:seat_gap=..0.1"))
 	f, _ := w.search(t, p, 1, nil)
 	var text strings.Builder
 	if err := display.Write(&text, f.Short(), display.Formats()[0]); err != nil || strings.Count(text.String(), "\n") > 30 {
@@ -161,7 +161,7 @@ func TestTheAnswerIsShortAndTheJSONWhole(t *testing.T) {
 }
 
 func TestTheAnswerSaysForWhichTableItHolds(t *testing.T) {
-	p := planned(t, spec("corgi-butt", "random", "vary:bones=15 want:minutes=13..17"))
+	p := madeUp(t, spec("corgi-butt", "random", "vary:bones=15 want:minutes=13..17"))
 	p.Cells[0].Playtests = &results.Playtests{Claim: "They took 7 minutes.", HoldsFor: "1 person and 1 agent on screens", WithAgents: true}
 	f, _ := longer(0, 0).search(t, p, 1, nil)
 	if f.Verdict[0] != "For 1 person and 1 agent on screens: bones=15 with 2 players." || f.Verdict[1] != "They took 7 minutes." || f.Data.(*Result).Playtests == nil {

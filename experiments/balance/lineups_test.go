@@ -19,7 +19,7 @@ func (tr truth) answer(t *testing.T, agents, options string) (r *Result, words s
 // answer returns the result, and the sentences and tables of the short answer.
 func (w world) answer(t *testing.T, agents, options string) (r *Result, words string) {
 	t.Helper()
-	f, _ := w.search(t, planned(t, spec("corgi-butt", agents, options)), 1, nil)
+	f, _ := w.search(t, madeUp(t, spec("corgi-butt", agents, options)), 1, nil)
 	return f.Data.(*Result), fmt.Sprint(strings.Join(f.Verdict, " "), f.Short().Tables)
 }
 
@@ -117,7 +117,7 @@ func TestWhatWouldHelpWhenNothingPasses(t *testing.T) {
 }
 
 func TestAFewFreshDealsDoNotHideTheSearchsFigure(t *testing.T) {
-	b, err := newSearch(planned(t, spec("claims", "random", "want:moves=1..99")))
+	b, err := newSearch(madeUp(t, spec("claims", "random", "want:moves=1..99")))
 	if err != nil {
 		t.Fatal(err)
 	}

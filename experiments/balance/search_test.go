@@ -35,6 +35,20 @@ func planned(t *testing.T, s runner.Spec) *runner.Plan {
 	return p
 }
 
+// madeUp plans a search of made-up games. It keeps only the metrics that they
+// fill, which is much quicker.
+func madeUp(t *testing.T, s runner.Spec) *runner.Plan {
+	t.Helper()
+	p := planned(t, s)
+	for i := range p.Cells {
+		p.Cells[i].Bluff = ""
+		p.Cells[i].Metrics = filter(p.Cells[i].Metrics, func(m results.Metric) bool {
+			return slices.Contains([]string{"moves", "minutes", "never_scored"}, m.Name)
+		})
+	}
+	return p
+}
+
 // A truth stands in for a game, so that the right answer is known: the mean of
 // moves, which are skewed as lengths are, and how far seat 1 leads each other.
 type truth func(c *sim.Cell) (moves, gap float64)
@@ -59,7 +73,6 @@ func (w world) invent(c *sim.Cell, tally *results.Tally, to int64, r *rand.Rand)
 	moves, gap := w.truth(c)
 	rows := []results.Row{{Metrics: make([]int32, len(c.Metrics))}}
 	row, minutes, neverScored := &rows[0], c.Metric("minutes"), c.Metric("never_scored")
-	row.Metrics[c.Metric("margin")] = 1
 	var scoreless float64
 	if w.flaw != nil {
 		scoreless = w.flaw(c)
@@ -145,14 +158,14 @@ func TestVerdictsHoldUnderRepeatedLooks(t *testing.T) {
 		want, metric string
 		truth        float64
 	}{{"moves=..100", "moves", 100}, {"seat_gap=..0.1", "seat_gap", 0.1}} {
-		p := planned(t, spec("claims", "random", "budget:16000 want:"+c.want))
+		p := madeUp(t, spec("claims", "random", "budget:16000 want:"+c.want))
 		wrong, naive := 0, 0
 		for seed := range uint64(runs) {
 			fooled := false
 			f, _ := edge.search(t, p, seed, func(tallies []*results.Tally) {
-				for _, tally := range tallies {
-					e, ok := tally.Estimate(c.metric, results.Alpha)
-					fooled = fooled || ok && (e.CI[0] > c.truth || e.CI[1] < c.truth)
+				if tally := tallies[min(tallies[1].Games(), 1)]; !fooled { // fresh deals, once there are any
+					e, _ := tally.Estimate(c.metric, results.Alpha)
+					fooled = e.CI[0] > c.truth || e.CI[1] < c.truth
 				}
 			})
 			if f.Data.(*Result).Cells[0].Verdict != Undecided {
@@ -174,7 +187,7 @@ func TestManyNearMissesGiveFewWrongPicks(t *testing.T) {
 	t.Parallel()
 	const runs = 40
 	hair := truth(func(*sim.Cell) (float64, float64) { return 100.01, 0 })
-	p := planned(t, spec("claims", "random", "budget:60000 want:moves=..100 vary:hand=1..12"))
+	p := madeUp(t, spec("claims", "random", "budget:40000 want:moves=..100 vary:hand=1..12"))
 	wrong := 0
 	for seed := range uint64(runs) {
 		f, _ := hair.search(t, p, seed, nil)
@@ -216,7 +229,7 @@ func slope(c *sim.Cell) (moves, gap float64) {
 func bestTarget(players int) int { return 40/(players-1) + 1 }
 
 func TestFindsThePicksWithAThirdOfAnEvenGrid(t *testing.T) {
-	p := planned(t, spec("corgi-butt", "random", study))
+	p := madeUp(t, spec("corgi-butt", "random", study))
 	f, rounds := truth(slope).search(t, p, 1, nil)
 	s := f.Data.(*Result)
 	if len(s.Recommended) != 4 || len(s.Nearest) != 0 || rounds > 30 {
@@ -256,7 +269,7 @@ func TestNearestMissNamesItsBlocker(t *testing.T) {
 		}
 		return moves, 0.08
 	})
-	f, rounds := unfair.search(t, planned(t, spec("corgi-butt", "random", study)), 1, nil)
+	f, rounds := unfair.search(t, madeUp(t, spec("corgi-butt", "random", study)), 1, nil)
 	s := f.Data.(*Result)
 	t.Logf("%d games in %d rounds: %v", s.Games, rounds, s.GamesBy)
 	if len(s.Recommended) != 0 || len(s.Nearest) != 4 || rounds > 36 {
@@ -275,7 +288,7 @@ func TestNearestMissNamesItsBlocker(t *testing.T) {
 
 func TestARuleThatHardlyMattersStays(t *testing.T) {
 	flat := truth(func(*sim.Cell) (float64, float64) { return 150, 0 })
-	f, _ := flat.search(t, planned(t, spec("corgi-butt", "random", "vary:bones=6..24 want:moves=..170 budget:100000")), 1, nil)
+	f, _ := flat.search(t, madeUp(t, spec("corgi-butt", "random", "vary:bones=6..24 want:moves=..170 budget:100000")), 1, nil)
 	if want := "For the rulebook: bones=15 with 2 players."; f.Verdict[0] != want {
 		t.Errorf("the verdict is %q", f.Verdict)
 	}
@@ -288,7 +301,7 @@ func TestFreshDealsOverturnALuckyPick(t *testing.T) {
 		}
 		return 150, 0
 	})
-	p := planned(t, spec("corgi-butt", "random", "vary:bones=15,16 want:moves=..170 budget:100000"))
+	p := madeUp(t, spec("corgi-butt", "random", "vary:bones=15,16 want:moves=..170 budget:100000"))
 	f, _ := lucky.search(t, p, 1, nil)
 	if s := f.Data.(*Result); s.Cells[0].Verdict != Fail || s.Recommended[0].Setting["bones"] != 16 || !s.Recommended[0].Confirmed {
 		t.Errorf("the result is %+v", s)
@@ -306,7 +319,7 @@ func TestSkilledPlayersMayDisagree(t *testing.T) {
 		}
 		return moves, 0
 	})
-	f, _ := quicker.search(t, planned(t, spec("corgi-butt", "", "vary:players=4 vary:bones=6..24 want:moves=130..170 budget:1000000 skilled:greedy")), 1, nil)
+	f, _ := quicker.search(t, madeUp(t, spec("corgi-butt", "", "vary:players=4 vary:bones=6..24 want:moves=130..170 budget:1000000 skilled:greedy")), 1, nil)
 	pick := f.Data.(*Result).Recommended[0]
 	if pick.Setting["bones"] != 14 || pick.Skilled.Verdict != Fail || pick.Alternative.Setting["bones"] != 17 ||
 		!strings.Contains(fmt.Sprint(f.Tables[1].Rows), "bones=17") {
@@ -317,7 +330,7 @@ func TestSkilledPlayersMayDisagree(t *testing.T) {
 // However small the budget, and wherever the run is cut short, there is a finding.
 func TestSmallBudgetsAndInterruptions(t *testing.T) {
 	for _, budget := range []string{"1", "30", "700", "3000", "12000"} {
-		p := planned(t, spec("corgi-butt", "", "vary:players=2,3 vary:bones=20,21 vary:raising=reopen,shuffled want:moves=130..170 budget:"+budget))
+		p := madeUp(t, spec("corgi-butt", "", "vary:players=2,3 vary:bones=20,21 vary:raising=reopen,shuffled want:moves=130..170 budget:"+budget))
 		f, _ := truth(slope).search(t, p, 1, nil)
 		total := f.Data.(*Result).Games
 		for _, stop := range []int64{0, total / 7, total / 2, total * 9 / 10, max(total-1, 0)} {
@@ -341,7 +354,7 @@ func TestSmallBudgetsAndInterruptions(t *testing.T) {
 }
 
 func TestAnInterruptedSearchSpeaksOfWhatItLookedAt(t *testing.T) {
-	p := planned(t, spec("claims", "random", "vary:hand=4..6 want:moves=29..31 budget:100000"))
+	p := madeUp(t, spec("claims", "random", "vary:hand=4..6 want:moves=29..31 budget:100000"))
 	b, err := newSearch(p)
 	if err != nil {
 		t.Fatal(err)

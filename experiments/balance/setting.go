@@ -50,7 +50,7 @@ func (s *setting) verdict() Verdict {
 
 // robust reports whether the setting passes with every lineup.
 func (s *setting) robust() bool {
-	return s.verdict() == Pass && !slices.ContainsFunc(s.at[1:], func(t *trial) bool { return t.verdict() != Pass })
+	return s.verdict() == Pass && !slices.ContainsFunc(s.at[1:], func(t *trial) bool { return t.unplayed() || t.verdict() != Pass })
 }
 
 func (s *setting) confirmed() bool { return s.confirm.verdict() == Pass }

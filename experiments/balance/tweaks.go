@@ -149,13 +149,14 @@ func (c *seatCount) houseRules() []*setting {
 	return tried
 }
 
-// closer reports whether a tweak misses a goal by clearly less than the answer does.
-func (c *seatCount) closer(tweak *setting, goal int) bool {
+// closer reports whether a tweak misses a goal by clearly less than the answer
+// does, and by less than that share of it.
+func (c *seatCount) closer(tweak *setting, goal int, share float64) bool {
 	g, own, base := tweak.at[0].goals[goal], tweak.at[0].seen[goal], c.answer.evidence(0).seen[goal]
-	return own != nil && base != nil && g.outside(own.Mean) < g.outside(base.Mean) && (own.CI[1] < base.CI[0] || own.CI[0] > base.CI[1])
+	return own != nil && base != nil && g.outside(own.Mean) < share*g.outside(base.Mean) && (own.CI[1] < base.CI[0] || own.CI[0] > base.CI[1])
 }
 
-// helps reports whether a tweak meets the goals, or clearly helps with one that
+// helps reports whether a tweak meets the goals, or halves the miss of one that
 // blocks. It must not do so by favouring a seat, as a head start can.
 func (c *seatCount) helps(tweak *setting) bool {
 	base := c.answer.evidence(0)
@@ -164,7 +165,7 @@ func (c *seatCount) helps(tweak *setting) bool {
 	}
 	baseMiss, _ := base.miss()
 	miss, _ := tweak.at[0].miss()
-	return tweak.at[0].verdict() == Pass || miss < baseMiss && slices.ContainsFunc(base.blockers(), func(i int) bool { return c.closer(tweak, i) })
+	return tweak.at[0].verdict() == Pass || miss < baseMiss && slices.ContainsFunc(base.blockers(), func(i int) bool { return c.closer(tweak, i, 0.5) })
 }
 
 // houseRule returns the one to suggest, or nil.
@@ -192,7 +193,7 @@ func (c *seatCount) widerRange(axis int) int {
 		own, lo := ends[i].at[0].seen[goal], base.goals[goal].lo
 		reaches := own != nil && (base.goals[goal].outside(own.Mean) == 0 || own.Mean < lo != (base.seen[goal].Mean < lo))
 		atEdge := numbers[g.At(c.answer.index, axis)] == edge && ends[i].change.Setting.Text(g[axis].Key) != g.Value(c.answer.index, axis)
-		if atEdge && (reaches || ends[i].change.kind == beyondRole && c.closer(ends[i], goal)) {
+		if atEdge && (reaches || ends[i].change.kind == beyondRole && c.closer(ends[i], goal, 1)) {
 			return 2*i - 1
 		}
 	}
