@@ -9,6 +9,8 @@ type Mistake struct {
 	File string
 	Line int // from 1, or 0 if no one line is at fault
 	Text string
+	// Meant says that the file itself called fail, as to refuse rules that clash.
+	Meant bool
 }
 
 func (m *Mistake) Error() string {

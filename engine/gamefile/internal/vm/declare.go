@@ -1,0 +1,91 @@
+package vm
+
+import "iter"
+
+// Text returns the value for a text. Only the top level can make new ones.
+func (m *Machine) Text(text string) Value {
+	v, known := m.textIndex[text]
+	if known {
+		return v
+	}
+	if m.sealed {
+		m.Fail(`texts cannot be put together in play. To tell the players something, write say("{} wins {}.", p, n)`)
+	}
+	m.checkLen(len(text))
+	v = Make(Text, len(m.texts))
+	m.texts, m.textIndex[text] = append(m.texts, text), v
+	return v
+}
+
+// TextOf returns what a Text says.
+func (m *Module) TextOf(v Value) string { return m.texts[v.N()] }
+
+// Literal reports whether a Text stands in the file, and so is the same value in
+// every module.
+func (p *Program) Literal(v Value) bool { return v.N() < len(p.literals) }
+
+// NewRow returns a Row with these values, one for each seat.
+func (m *Machine) NewRow(values []Value, constant bool) Value {
+	m.rows = append(m.rows, row{int32(len(m.regs)), constant})
+	m.regs = append(m.regs, values...)
+	return Make(Row, len(m.rows)-1)
+}
+
+// NewRecord returns a Record, given the name and the first value of each field in turn.
+func (m *Machine) NewRecord(fields []Value) Value {
+	registers := make([]int32, len(m.literals))
+	for i := 0; i < len(fields); i += 2 {
+		registers[fields[i].N()] = int32(len(m.regs))
+		m.regs = append(m.regs, fields[i+1])
+	}
+	m.fields = append(m.fields, registers)
+	return Make(Record, len(m.fields)-1)
+}
+
+// NewCard returns the next Card, given the name and value of each attribute in turn.
+func (m *Machine) NewCard(attributes []Value) Value {
+	values := make([]Value, len(m.literals))
+	for i := 0; i < len(attributes); i += 2 {
+		if name := attributes[i].N(); name < len(values) { // or else no code names it
+			values[name] = attributes[i+1]
+		}
+	}
+	m.cards = append(m.cards, values)
+	return Make(Card, len(m.cards)-1)
+}
+
+// Registers returns how many there are. The next row or record starts there.
+func (m *Machine) Registers() int { return len(m.regs) }
+
+// Get returns the value in a register.
+func (m *Machine) Get(register int) Value { return m.regs[register] }
+
+// Global returns the value of a name of the top level, or Unset.
+func (m *Machine) Global(name string) Value {
+	if register, ok := m.globals[name]; ok {
+		return m.regs[register]
+	}
+	return Unset
+}
+
+// Provide gives one of the names that [Compile] was told of its value.
+func (m *Machine) Provide(name string, v Value) {
+	if register, used := m.provided[name]; used {
+		m.regs[register] = v
+	}
+}
+
+// Locals lists the variables of the functions that have a name, as
+// "function.variable", with their registers. They are Unset outside a call.
+func (p *Program) Locals() iter.Seq2[string, int] {
+	return func(yield func(string, int) bool) {
+		for _, local := range p.locals {
+			if !yield(local.name, int(local.register)) {
+				return
+			}
+		}
+	}
+}
+
+// Uses reports whether the file names a native function or a provided value.
+func (p *Program) Uses(name string) bool { return p.used[name] }

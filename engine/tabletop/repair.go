@@ -1,0 +1,181 @@
+package tabletop
+
+import (
+	"math"
+	"slices"
+
+	"github.com/bluffsim/bluffsim/engine"
+)
+
+// The search mends one wrong thing at a time, by the trades that spoil the least
+// else, and then mends what they spoiled. Whatever is mended grows dearer to spoil,
+// which leads the search out of circles, as in PathFinder (McMurchie and Ebeling 1995).
+const (
+	mostRepairs = 100_000
+	spoilSeen   = 16 // what it costs to spoil a Card that was seen, times its weight
+	spoilTest   = 4  // and to change a card of a test, which may still hold
+	unreached   = math.MaxInt32
+)
+
+// A search holds buffers.
+type search struct {
+	weight []int32 // by Card: how often it was mended
+	cost   []int32 // by real card: of taking it to where it is needed
+	tested []int32 // by real card: the cost of the tests that look at it later
+	via    []int32 // by real card: its first trade on that way, or -1
+	trades []trade
+
+	cards, now []Card
+	free       []bool
+	faces      []Face
+	matters    []bool
+}
+
+// A trade is with whichever real card is at past.real[with], in a moment that
+// starts at first.
+type trade struct{ first, with, next int32 }
+
+// repair makes a past agree with the evidence, and reports false if it gave up.
+func (e *Evidence) repair(p *past, r *engine.Rand) bool {
+	s := &e.search
+	s.weight = zeroed(s.weight, len(e.cards))
+	for i := range e.tests {
+		e.tests[i].weight = 1
+	}
+	for done := range mostRepairs {
+		wrongCard, wrongTest, wrong := -1, -1, 0 // one of them all, evenly
+		for c, card := range e.cards {
+			if card.seen != 0 && card.seen != p.face[p.behind[c]] {
+				if wrong++; r.Below(wrong) == 0 {
+					wrongCard = c
+				}
+			}
+		}
+		for i, m := range e.moments {
+			if m.test >= 0 && e.miss(p, m) > 0 {
+				if wrong++; r.Below(wrong) == 0 {
+					wrongTest = i
+				}
+			}
+		}
+		switch noise := 2 + done/8; {
+		case wrong == 0:
+			return true
+		case wrongTest >= 0:
+			real, face := e.suggest(p, e.moments[wrongTest], r)
+			e.tests[e.moments[wrongTest].test].weight++
+			e.fetch(p, face, real, wrongTest, noise, r)
+		default:
+			s.weight[wrongCard]++
+			e.fetch(p, e.cards[wrongCard].seen, p.behind[wrongCard], len(e.moments), noise, r)
+		}
+	}
+	return false
+}
+
+// suggest returns a card of a test that fails, and a better face for it: the best
+// of a random number of guesses, so that now and then it is no better.
+func (e *Evidence) suggest(p *past, m moment, r *engine.Rand) (real Card, face Face) {
+	s := &e.search
+	s.cards, s.faces = s.cards[:0], append(s.faces[:0], e.judged[m.first:m.last]...)
+	s.matters = zeroed(s.matters, len(s.faces))
+	for i, matters := range e.matters[m.first:m.last] {
+		if matters {
+			s.cards = append(s.cards, Card(i))
+		}
+	}
+	least := math.MaxInt
+	for guesses := 1 + r.Below(16); guesses > 0 && least > 0; guesses-- {
+		at := s.cards[r.Below(len(s.cards))]
+		like := p.real[m.first+int32(at)]
+		if len(e.sidesOf(like)) == 0 || r.Below(4) == 0 {
+			like = Card(r.Below(len(p.face)))
+		}
+		guess, was := p.face[like], s.faces[at]
+		if sides := e.sidesOf(like); len(sides) > 0 {
+			guess = sides[r.Below(len(sides))]
+		}
+		s.faces[at] = guess
+		if miss := e.Judge.Miss(int(m.test), s.faces, s.matters); miss < least && (guess != was || least == math.MaxInt) {
+			least, real, face = miss, p.real[m.first+int32(at)], guess
+			if guess == was {
+				least = math.MaxInt - 1
+			}
+		}
+		s.faces[at] = was
+	}
+	return real, face
+}
+
+// fetch brings a card with a face to where a real card is, just before a moment. It
+// goes back through the moments, and notes for each real card the cheapest way
+// there, until one with that face gets there for next to nothing.
+func (e *Evidence) fetch(p *past, face Face, target Card, before, noise int, r *engine.Rand) {
+	s := &e.search
+	n := len(p.face)
+	s.cost, s.tested, s.via, s.trades = zeroed(s.cost, n), zeroed(s.tested, n), zeroed(s.via, n), s.trades[:0]
+	for real := range s.cost {
+		s.cost[real] = unreached
+	}
+	best, way, least := Card(-1), int32(-1), int32(unreached)
+	reach := func(real Card, cost, via int32) {
+		s.cost[real], s.via[real] = cost, via
+		if cost < least && (p.face[real] == face || slices.Contains(e.sidesOf(real), face)) {
+			best, way, least = real, via, cost
+		}
+	}
+	reach(target, 0, -1)
+	for i := len(e.moments) - 1; i >= 0 && least >= spoilTest; i-- {
+		m := e.moments[i]
+		real := p.real[m.first:m.last]
+		if m.test >= 0 && i != before {
+			for at, c := range real {
+				if e.matters[int(m.first)+at] {
+					s.tested[c] += int32(spoilTest * e.tests[m.test].weight)
+				}
+			}
+		}
+		if m.test >= 0 || i >= before {
+			continue
+		}
+		at := 0
+		for j, c := range real {
+			if s.cost[c] < s.cost[real[at]] {
+				at = j
+			}
+		}
+		with := real[at]
+		if s.cost[with] >= least {
+			continue
+		}
+		s.trades = append(s.trades, trade{m.first, m.first + int32(at), s.via[with]})
+		for _, c := range real {
+			cost := s.cost[with] + s.tested[c] + int32(r.Below(noise))
+			if end := p.endsAs[c]; e.cards[end].seen == p.face[c] && p.face[with] != p.face[c] {
+				cost += spoilSeen * (1 + s.weight[end])
+			}
+			if cost < s.cost[c] {
+				reach(c, cost, int32(len(s.trades)-1))
+			}
+		}
+	}
+	if best < 0 {
+		return
+	}
+	p.face[best] = face
+	for ; way >= 0; way = s.trades[way].next {
+		p.trade(best, p.real[s.trades[way].with], s.trades[way].first)
+	}
+}
+
+// trade makes two real cards take each other's places, from a place in p.real on.
+func (p *past) trade(a, b Card, from int32) {
+	later := p.real[from:]
+	for i, c := range later {
+		if c == a || c == b {
+			later[i] = a ^ b ^ c
+		}
+	}
+	p.endsAs[a], p.endsAs[b] = p.endsAs[b], p.endsAs[a]
+	p.behind[p.endsAs[a]], p.behind[p.endsAs[b]] = a, b
+}
