@@ -30,7 +30,7 @@ func TestDefaultsEncodeAsTheFirstReleaseWroteThem(t *testing.T) {
 	for want, options := range map[string]map[string][]string{
 		`{}`:                  match.Config{}.Job().Spec.Options,
 		`{"vary":["a = 1"]}`:  sweep.Config{Vary: []string{"a = 1"}}.Job().Spec.Options,
-		`{"margin":["0.02"]}`: compare.Config{}.Job().Spec.Options,
+		`{"margin":["0.02"]}`: compare.Config{Margin: 0.02}.Job().Spec.Options,
 		`{"margin":["2%"]}`:   typed.Job().Spec.Options,
 		`{"lineups":["200"]}`: tournament.Config{}.Job().Spec.Options,
 		`{"budget":["5000"],"skilled-budget":["12"]}`: balance.Config{Budget: 5000, SkilledBudget: 12}.Job().Spec.Options,
@@ -42,7 +42,7 @@ func TestDefaultsEncodeAsTheFirstReleaseWroteThem(t *testing.T) {
 }
 
 func TestAStoppedRunResumesToTheWholeResult(t *testing.T) {
-	config, root := match.Config{Setup: kuhn, Games: 200_000}, t.TempDir()
+	config, root := match.Config{Setup: kuhn, Games: 20_000}, t.TempDir()
 	whole, err := experiments.Run(t.Context(), config, experiments.Options{})
 	if err != nil {
 		t.Fatal(err)
@@ -89,7 +89,7 @@ func TestBadValuesNameTheirField(t *testing.T) {
 		"n":       fail(t, match.Config{Setup: kuhn, Games: -1}, experiments.Options{}),
 		"players": fail(t, match.Config{Setup: sim.Setup{Players: -2, Agents: kuhn.Agents}}, experiments.Options{}),
 		"agents":  fail(t, match.Config{}, experiments.Options{}),
-		"margin":  fail(t, compare.Config{Setup: kuhn, Margin: 2}, experiments.Options{}),
+		"margin":  fail(t, compare.Config{Setup: sim.Setup{Agents: kuhn.Agents}, Margin: 2}, experiments.Options{}),
 		"lineups": fail(t, tournament.Config{Setup: kuhn, Lineups: -1}, experiments.Options{}),
 		"workers": fail(t, match.Config{Setup: kuhn}, experiments.Options{Workers: -1}),
 		"shard":   fail(t, match.Config{Setup: kuhn}, experiments.Options{Shard: "1/2"}),

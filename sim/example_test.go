@@ -22,12 +22,12 @@ func ExampleCatalog_AddAgent() {
 		},
 	}, "kuhn")
 
-	kuhn, err := catalog.Game("kuhn")
+	cell, err := sim.Setup{Game: "kuhn", Agents: []string{"first", "mcts"}}.Cell(catalog)
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(catalog.Agents(kuhn)[0].Name)
-	// Output: first
+	fmt.Println(cell.Agents)
+	// Output: [first mcts]
 }
 
 // The caller plays seat 1 of a game of Kuhn poker, and always takes the last move on offer.

@@ -15,21 +15,29 @@ import (
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-const goldenFile = "testdata/digests.txt"
+// goldenFile has a digest for each revision of each agent. releasedFile has those
+// that stay playable for ever, because runs of formats 1 and 2 hold no moves; it
+// is never rewritten. A later revision may go when the next one comes.
+const goldenFile, releasedFile = "testdata/digests.txt", "testdata/released-digests.txt"
+
+func readDigests(t *testing.T, path string) map[string]string {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	digests := map[string]string{}
+	for line := range strings.Lines(string(text)) {
+		key, digest, _ := strings.Cut(strings.TrimSpace(line), ": ")
+		digests[key] = digest
+	}
+	return digests
+}
 
 // TestGoldenDigests fails when a game or an agent behaves otherwise under the
 // same Revision, which would let a resumed run mix two behaviours. After
 // raising the revision, record the new digest with UPDATE=1 go test ./sim.
 func TestGoldenDigests(t *testing.T) {
-	text, err := os.ReadFile(goldenFile)
-	if err != nil {
-		t.Fatal(err)
-	}
-	golden, now := map[string]string{}, map[string]string{}
-	for line := range strings.Lines(string(text)) {
-		key, digest, _ := strings.Cut(strings.TrimSpace(line), ": ")
-		golden[key] = digest
-	}
+	golden, now := readDigests(t, goldenFile), map[string]string{}
 	catalog, update := sim.Builtin(), os.Getenv("UPDATE") != ""
 	for _, game := range catalog.Games() {
 		var revisions []agents.Spec
@@ -50,9 +58,9 @@ func TestGoldenDigests(t *testing.T) {
 			}
 		}
 	}
-	for key := range golden {
-		if _, ok := now[key]; !ok {
-			t.Errorf("%s is gone: keep a released revision under the agent's Earlier", key)
+	for key, want := range readDigests(t, releasedFile) {
+		if now[key] != want {
+			t.Errorf("%s is gone or has changed: keep it under the agent's Earlier", key)
 		}
 	}
 	if update && !t.Failed() {
