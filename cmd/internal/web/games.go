@@ -34,6 +34,7 @@ type gameRow struct {
 	Who, State string
 	When       time.Time
 	Playtest   bool
+	LeftOut    bool
 }
 
 // tableRows lists the tables that are open, or those that are not.
@@ -43,7 +44,7 @@ func (s *Server) tableRows(open bool) (rows []gameRow) {
 		if now.Open() != open || len(rows) == longestList {
 			continue
 		}
-		row := gameRow{ID: t.ID, Link: "/tables/" + t.ID, Title: title(t.Game.Spec), Art: emblem(t.Game.Spec), When: now.Updated, Playtest: t.Invite != ""}
+		row := gameRow{ID: t.ID, Link: "/tables/" + t.ID, Title: title(t.Game.Spec), Art: emblem(t.Game.Spec), When: now.Updated, Playtest: t.Invite != "", LeftOut: now.LeftOut}
 		var names, winners []string
 		for seat, who := range players(now) {
 			names = append(names, cmp.Or(who.Agent, who.Name))

@@ -97,6 +97,8 @@ func (s *Server) hostAction(w http.ResponseWriter, r *http.Request, v visit) (er
 		err = v.Free(seat)
 	case "put-away":
 		err, back = v.PutAway(), "/games"
+	case "leave-out", "count":
+		err, back = v.LeaveOut(r.PathValue("action") == "leave-out"), "/games"
 	case "retry":
 		return s.retry(w, r, v)
 	case "relink":

@@ -44,11 +44,12 @@ func (s *Server) question(values url.Values) (view questionView, err error) {
 	return view, nil
 }
 
-// timedGames returns the playtests of a game that were played to the end and,
-// with solo, the owner's own games too.
+// timedGames returns the playtests of a game that were finished or put away,
+// and not left out. With solo it has the owner's own games too.
 func (s *Server) timedGames(spec *engine.Spec, solo bool) []*hall.Table {
 	return slices.DeleteFunc(s.hall.Tables(), func(t *hall.Table) bool {
-		return t.Game.Spec != spec || t.Now().Stage != hall.Over || t.Invite == "" && !solo
+		now := t.Now()
+		return t.Game.Spec != spec || now.Stage != hall.Over && !now.Timed() || now.LeftOut || t.Invite == "" && !solo
 	})
 }
 

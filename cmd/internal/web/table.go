@@ -117,7 +117,7 @@ func (v visit) view(r *http.Request, now hall.Snapshot, at int) tableView {
 		t.Again = "/play?" + sameAgain(v.Game).Encode()
 	default:
 		t.Again = "/playtest?" + sameAgain(v.Game).Encode()
-		if now.Stage == hall.Over {
+		if now.Timed() && !now.LeftOut {
 			t.Calibrate = sameAgain(v.Game)
 			t.Calibrate.Set("pace", "playtests")
 		}
@@ -196,7 +196,8 @@ func (s *Server) move(w http.ResponseWriter, r *http.Request, v visit) error {
 	if r.PostForm.Has("verb") {
 		text = r.PostFormValue("verb") + " " + cmp.Or(strings.Join(r.PostForm["part"], "+"), "none")
 	}
-	if err := v.Play(v.viewer, at, text); err != nil {
+	thought, _ := strconv.ParseFloat(r.PostFormValue("thought"), 64) // 0 from a page without scripts
+	if err := v.Play(v.viewer, at, text, thought); err != nil {
 		return err
 	}
 	v.Wake(false)

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -189,8 +190,47 @@ func TestAPlaytest(t *testing.T) {
 			t.Fatal(kept, err)
 		}
 		// Three deals; Ann claims; Bo answers and claims; the agent does both; Ann answers.
-		if !slices.Equal(played.Seconds, []float64{0, 0, 0, 1.5, 3, 4.5, 0, 0, 6}) || !slices.Equal(played.Agents, []string{"Ann", "Bo", "greedy"}) {
+		if !slices.Equal(played.Seconds, []float64{0, 0, 0, 1.5, 3, 4.5, 0, 0, 6}) || played.Duration != 15 || !slices.Equal(played.Agents, []string{"Ann", "Bo", "greedy"}) {
 			t.Errorf("the playtest was kept as %s", data)
+		}
+	})
+}
+
+func TestOnlyThinkingIsTimedAndASpoiledGameIsLeftOut(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newServer(t, Options{LAN: lan})
+		host, ann := owner(t, s), guest(t, s)
+		table := host.goTo("/playtest", "players=2&rivals=greedy&seed=1")
+		seat := ann.goTo(host.get(table).find(`href="(/join/\w+)"`), "name=Ann")
+		host.goTo(table+"/start", "")
+		play := func(after time.Duration, thought string) {
+			frame := ann.turn(seat)
+			time.Sleep(after)
+			ann.goTo(seat+"/move", "at="+frame.at()+"&thought="+thought+"&move="+url.QueryEscape(frame.find(`name="move" value="([^"]+)"`)))
+		}
+		play(time.Minute, "3")    // the rest behind the rules, or in a stalled connection
+		play(2*time.Second, "99") // a page cannot have counted more than the server
+		ann.turn(seat)
+		time.Sleep(time.Minute) // her phone has died
+		seat = host.post(table+"/relink", "seat=1").find(`id="link">http://192.0.2.7:8470([^<]*)`)
+		play(4*time.Second, "")
+		host.goTo(table+"/put-away", "")
+
+		_, kept := s.tableAt(seat)
+		if timed := slices.DeleteFunc(kept.Seconds, func(x float64) bool { return x == 0 }); !slices.Equal(timed, []float64{3, 2, 4}) || kept.Duration != 9 {
+			t.Errorf("the moves took %v seconds, and the game %v", timed, kept.Duration)
+		}
+		offered := func(c *client) bool { return strings.Contains(c.get("/ask").text(), "1 playtest held here") }
+		if !offered(host) {
+			t.Error("a game that was put away is not offered")
+		}
+		host.goTo(table+"/leave-out", "")
+		host = owner(t, newServer(t, Options{Runs: s.Runs}))
+		if host.get("/games").must(t, http.StatusOK, "left out", "Count it"); offered(host) {
+			t.Error("after a restart, a game that was left out is offered")
+		}
+		if host.goTo(table+"/count", ""); !offered(host) {
+			t.Error("a game that counts again is not offered")
 		}
 	})
 }

@@ -1,21 +1,29 @@
+// Package playtest fits the model to real games. A sheet of timed games gives
+// the minutes. Records of people's moves also give the players' traits.
 package playtest
 
 import (
 	"context"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
-	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/metrics"
 )
 
 // Option is the flag that names the file.
 const Option = "playtests"
+
+const (
+	maxGames    = 10_000
+	maxSettings = 200
+
+	// A pace this many times the assumed one, or this part of it, is:
+	oddFactor    = 4  // worth a warning
+	absurdFactor = 25 // not that of people. Units of time are 60 times apart
+)
 
 // Calibration is a Job's Prepare. If the spec names a file of playtests, it
 // sets the scale of minutes, and from records the traits, in the plan's cells.
@@ -32,85 +40,79 @@ func calibrate(ctx context.Context, env *runner.Env, plan *runner.Plan, path str
 	if err != nil {
 		return err
 	}
-	data, err := readFile(path, maxRecordBytes)
+	data, err := env.Catalog.Files().Read(path, maxRecordBytes)
 	if err != nil {
 		return usage.Errorf("--playtests: %w", err)
 	}
-	timed := plan.Cells[0].Metric(metrics.Minutes) >= 0
+	f := fitter{env: env, plan: plan, spec: game}
 	switch {
 	case isRecords(data):
-		err = useRecords(ctx, env, plan, data, game)
-	case !timed:
+		env.Say("Fitting the pace and the players to %s.", path)
+		err = f.useRecords(ctx, data)
+	case !f.hasMinutes():
 		return usage.Errorf("%s has no metric minutes to calibrate", game.Name)
 	default:
-		err = useSheet(ctx, env, plan, data, game)
+		env.Say("Calibrating minutes on %s.", path)
+		err = f.useSheet(ctx, data)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
+	for i := range plan.Cells {
+		c := &plan.Cells[i]
+		c.Notes, c.Warnings = slices.Concat(c.Notes, f.notes), slices.Concat(c.Warnings, f.warnings)
+	}
 	return nil
 }
 
-func useSheet(ctx context.Context, env *runner.Env, plan *runner.Plan, data []byte, game *engine.Spec) error {
-	s, err := readSheet(data, game, env.Catalog.Games())
+// A fitter changes a plan so that it agrees with playtests. The plan then needs their file no more.
+type fitter struct {
+	env  *runner.Env
+	plan *runner.Plan
+	spec *engine.Spec
+	remarks
+}
+
+func (f *fitter) hasMinutes() bool { return f.plan.Cells[0].Metric(metrics.Minutes) >= 0 }
+
+func (f *fitter) useSheet(ctx context.Context, data []byte) error {
+	rules, err := f.plan.Spec.Rules.Fill(f.spec.AllRules(), "rule", f.spec.Name)
 	if err != nil {
 		return err
 	}
-	env.Say("Calibrating minutes on %s.", plan.Spec.Option(Option))
-	factor, err := s.calibrate(ctx, env, plan)
+	given := engine.Values{}
+	for name := range f.plan.Spec.Rules {
+		given[usage.Fold(name)] = rules[usage.Fold(name)]
+	}
+	games, err := readSheet(data, f.spec, f.env.Catalog.Games(), given, &f.remarks)
 	if err != nil {
 		return err
 	}
-	rescale(plan, factor)
-	s.attach(plan)
+	factor, err := f.fitMinutes(ctx, games, "at a real table")
+	switch {
+	case err != nil:
+		return err
+	case factor > absurdFactor:
+		return usage.Errorf(`these games took %.0f times as long as simulated ones. If the times are seconds, head their column "time (s)"`, factor)
+	case factor < 1.0/absurdFactor:
+		return usage.Errorf(`simulated games take %.0f times as long as these. If the times are hours, head their column "time (h)"; a spreadsheet may also have saved them as fractions of a day`, 1/factor)
+	case factor > oddFactor || factor < 1.0/oddFactor:
+		f.warn("The playtests took %.2g times as long as simulated games. Check their unit, and that the agents play like your group.", factor)
+	}
 	return nil
 }
 
-func useRecords(ctx context.Context, env *runner.Env, plan *runner.Plan, data []byte, game *engine.Spec) error {
-	all, err := readRecords(data, game, env.Catalog)
+// useRecords fits the traits first, since they change how long a game lasts.
+func (f *fitter) useRecords(ctx context.Context, data []byte) error {
+	all, err := readRecords(data, f.spec, f.env.Catalog, &f.remarks)
 	if err != nil {
 		return err
 	}
-	env.Say("Fitting the pace and the players to %s.", plan.Spec.Option(Option))
-	if factor, ok := all.fitSeconds(); ok {
-		rescale(plan, factor)
-	}
-	if err := all.fitTraits(ctx, plan); err != nil {
+	if err := all.fitTraits(ctx, f.plan); err != nil || !f.hasMinutes() {
 		return err
 	}
-	all.attach(plan)
-	return nil
-}
-
-// readFile stops one byte past a limit.
-func readFile(path string, limit int64) ([]byte, error) {
-	in, err := os.Open(path)
-	if err != nil {
-		return nil, err
+	if games := all.timedGames(); games != nil {
+		_, err = f.fitMinutes(ctx, games, "on screens")
 	}
-	defer func() { _ = in.Close() }() // it was only read
-	return io.ReadAll(io.LimitReader(in, limit+1))
-}
-
-// rescale multiplies all that is counted in assumed minutes. The plan then
-// needs the file no more.
-func rescale(p *runner.Plan, factor results.Estimate) {
-	for i := range p.Cells {
-		c := &p.Cells[i]
-		c.Metrics = slices.Clone(c.Metrics) // cells may share them
-		for j := range c.Metrics {
-			if m := &c.Metrics[j]; m.Assumed {
-				m.ScaleCI = []float64{m.Scale * factor.CI[0], m.Scale * factor.CI[1]}
-				m.Scale, m.Assumed = m.Scale*factor.Mean, false
-			}
-		}
-	}
-}
-
-// attach has the remarks shown with every summary of the plan.
-func (r *remarks) attach(p *runner.Plan) {
-	for i := range p.Cells {
-		c := &p.Cells[i]
-		c.Notes, c.Warnings = slices.Concat(c.Notes, r.notes), slices.Concat(c.Warnings, r.warnings)
-	}
+	return err
 }

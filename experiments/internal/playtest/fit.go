@@ -4,146 +4,173 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/neural"
+	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
-	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
-	"github.com/bluffsim/bluffsim/results/metrics"
-	"github.com/bluffsim/bluffsim/sim"
 )
 
-// Each real game is matched by this many simulated ones, up to a limit for each
-// setting, so that nearly all of the uncertainty is the playtests' own.
-const (
-	gamesPerPlaytest = 60
-	mostPerSetting   = 3000
-	// The seed is fixed, so that runs with other seeds share one scale.
-	seed = 0x706c6179
-)
+// fitMinutes scales the plan's minutes so that simulated games last as long as
+// the playtests, and returns the factor. Agents take no time to think, so each
+// share of agents among the players has a factor of its own. The plan gets the
+// one for the share that is nearest to its line-up's.
+func (f *fitter) fitMinutes(ctx context.Context, games []timedGame, where string) (float64, error) {
+	settings, err := groupGames(games)
+	if err != nil {
+		return 0, err
+	}
+	g, err := grid.Of(f.plan)
+	if err != nil {
+		return 0, err
+	}
+	lineup := g.Fullest(f.plan.Cells).Entries
+	if err := f.simulate(ctx, settings, lineup); err != nil {
+		return 0, err
+	}
+	wanted := agentShare(lineup)
+	nearest := slices.MinFunc(settings, func(a, b *setting) int {
+		return cmp.Compare(math.Abs(a.agentShare()-wanted), math.Abs(b.agentShare()-wanted))
+	})
+	used := seatedLike(nearest, settings)
+	factor := fit(used)
+	if !(factor.CI[0] > 0) || math.IsInf(factor.CI[1], 0) {
+		return 0, usage.Errorf("the simulated games take no time, so there is nothing to scale")
+	}
+	if games[0].partial == 0 {
+		f.checkFit(used)
+	}
+	f.rescale(factor, f.describe(settings, used, factor, where))
+	return factor.Mean, nil
+}
 
-// A sample is one setting's minutes, real and as assumed in simulated games.
-type sample struct{ real, simulated []float64 }
+// agentShare is the share of a line-up that is no model of people. Where none
+// is such a model, all stand for people.
+func agentShare(lineup []agents.Entry) float64 {
+	others := slices.DeleteFunc(slices.Clone(lineup), func(e agents.Entry) bool { return plays(e, &neural.Casual) || plays(e, &neural.Regular) })
+	return float64(len(others)%len(lineup)) / float64(len(lineup))
+}
+
+// seatedLike returns the settings with the same share of agents as one of them.
+func seatedLike(one *setting, all []*setting) []*setting {
+	return slices.DeleteFunc(slices.Clone(all), func(s *setting) bool { return s.agentShare() != one.agentShare() })
+}
+
+// totals adds up some playtests.
+type totals struct{ games, minutes, assumed, spared float64 }
+
+func total(settings ...*setting) (t totals) {
+	for _, s := range settings {
+		for _, g := range s.games {
+			t = totals{t.games + 1, t.minutes + g.minutes, t.assumed + s.assumed(g), t.spared + g.spared}
+		}
+	}
+	return t
+}
 
 // fit returns the factor from assumed minutes to real ones: the ratio of their
 // totals. Its interval, taken on a log scale, allows for the scatter of the
 // playtests around the fit and for the error of the simulation. A few
 // playtests can agree by luck, so it is never narrower than the scatter of the
 // simulated games would make it.
-func fit(samples []sample) results.Estimate {
-	var n, actual, assumed, chance, simulation float64
-	means := make([]float64, len(samples))
-	for i, s := range samples {
+func fit(settings []*setting) results.Estimate {
+	t := total(settings...)
+	factor := t.minutes / t.assumed
+	var chance, simulation, squares float64
+	for _, s := range settings {
 		mean, variance := stat.MeanVariance(s.simulated, nil)
-		games := float64(len(s.real))
-		means[i], n = mean, n+games
-		assumed += games * mean
-		actual += games * stat.Mean(s.real, nil)
-		chance += games * variance
-		simulation += games * games * variance / float64(len(s.simulated))
-	}
-	factor := actual / assumed
-	var squares float64
-	for i, s := range samples {
-		for _, minutes := range s.real {
-			off := minutes/factor - means[i]
-			squares += off * off
+		var length float64 // in whole games
+		for _, g := range s.games {
+			assumed := s.assumed(g)
+			off := g.minutes/factor - assumed
+			squares, length, chance = squares+off*off, length+assumed/mean, chance+variance*assumed/mean
 		}
+		simulation += length * length * variance / float64(len(s.simulated))
 	}
 	const upper = 1 - results.Alpha/2
 	half := distuv.UnitNormal.Quantile(upper) * math.Sqrt(chance+simulation)
-	if n > 1 {
-		t := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(upper)
-		half = max(half, t*math.Sqrt(squares*n/(n-1)+simulation))
+	if n := t.games; n > 1 {
+		half = max(half, distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(upper)*math.Sqrt(squares*n/(n-1)+simulation))
 	}
-	width := math.Exp(half / assumed)
+	width := math.Exp(half / t.assumed)
 	return results.NewEstimate(factor, factor/width, factor*width)
 }
 
-// A factor this far from 1 is a mix-up of units, which are 60 times apart.
-const wrongUnit = 25
-
-// calibrate plays the sheet's settings with the plan's agents, and returns the
-// factor from assumed minutes to real ones.
-func (s *sheet) calibrate(ctx context.Context, env *runner.Env, p *runner.Plan) (factor results.Estimate, err error) {
-	samples, err := s.simulate(ctx, env, p)
-	if err != nil {
-		return factor, err
-	}
-	factor = fit(samples)
-	switch {
-	case !(factor.CI[0] > 0) || math.IsInf(factor.CI[1], 0):
-		return factor, usage.Errorf("the simulated games take no time, so there is nothing to scale")
-	case factor.Mean > wrongUnit:
-		return factor, usage.Errorf(`these games took %.0f times as long as simulated ones. If the times are seconds, head their column "time (s)"`, factor.Mean)
-	case factor.Mean < 1.0/wrongUnit:
-		return factor, usage.Errorf(`simulated games take %.0f times as long as these. If the times are hours, head their column "time (h)"; a spreadsheet may also have saved them as fractions of a day`, 1/factor.Mean)
-	}
-	s.noteFactor(factor)
-	s.checkFit(samples, factor.Mean)
-	return factor, nil
-}
-
-// simulate returns a sample for each setting, which it sorts.
-func (s *sheet) simulate(ctx context.Context, env *runner.Env, p *runner.Plan) ([]sample, error) {
-	g, err := grid.Of(p)
-	if err != nil {
-		return nil, err
-	}
-	table := g.Fullest(p.Cells).Entries
-	// The order of the rows must not show in the result.
-	slices.SortFunc(s.settings, func(a, b setting) int {
-		return cmp.Or(cmp.Compare(a.game.Players, b.game.Players), cmp.Compare(results.Setting(a.game.Rules), results.Setting(b.game.Rules)))
-	})
-	plan, samples := &runner.Plan{Spec: runner.Spec{Forfeit: p.Spec.Forfeit}}, make([]sample, len(s.settings))
-	var games fixed
-	for i, set := range s.settings {
-		plan.Cells = append(plan.Cells, sim.Seat(set.game, table[:min(len(table), set.game.Players)], seed+uint64(i)))
-		if p.Spec.Forfeit {
-			plan.Cells[i].AllowForfeits()
+// rescale multiplies all that the plan counts in assumed minutes.
+func (f *fitter) rescale(factor results.Estimate, playtests *results.Playtests) {
+	for i := range f.plan.Cells {
+		c := &f.plan.Cells[i]
+		c.Playtests, c.Metrics = playtests, slices.Clone(c.Metrics) // cells may share them
+		for j := range c.Metrics {
+			if m := &c.Metrics[j]; m.Assumed {
+				m.ScaleCI = []float64{m.Scale * factor.CI[0], m.Scale * factor.CI[1]}
+				m.Scale, m.Assumed = m.Scale*factor.Mean, false
+			}
 		}
-		games = append(games, runner.Range{Cell: i, To: int64(min(gamesPerPlaytest*len(set.minutes), mostPerSetting))})
-		samples[i].real = slices.Sorted(slices.Values(set.minutes))
 	}
-	run := runner.Runner{Catalog: env.Catalog, Workers: env.Workers, Watch: func(cell int, rows []results.Row) {
-		l := &plan.Cells[cell].Layout
-		m := l.Metric(metrics.Minutes)
-		for i := range rows {
-			samples[cell].simulated = append(samples[cell].simulated, float64(rows[i].Metrics[m])*l.Metrics[m].Scale)
+}
+
+// describe sets the playtests beside the model, and notes how sure the factor is.
+func (f *fitter) describe(all, used []*setting, factor results.Estimate, where string) *results.Playtests {
+	const mostShown = 12
+	t, first := total(used...), used[0]
+	p := &results.Playtests{HoldsFor: "people " + where, WithAgents: first.agents > 0}
+	if p.WithAgents {
+		people := fmt.Sprint(first.game.Players-first.agents, " people")
+		if first.game.Players-first.agents == 1 {
+			people = "1 person"
 		}
-	}}
-	_, err = run.Run(ctx, plan, &games)
-	return samples, err
-}
-
-// fixed is an experiment of one round, and no finding.
-type fixed []runner.Range
-
-func (f *fixed) Next([]*results.Tally) (ranges []runner.Range) {
-	ranges, *f = *f, nil
-	return ranges
-}
-
-func (f *fixed) Conclude([]*results.Tally) *results.Finding { return new(results.Finding) }
-
-func (s *sheet) noteFactor(factor results.Estimate) {
-	var games int64
-	for _, set := range s.settings {
-		games += int64(len(set.minutes))
+		p.HoldsFor = fmt.Sprintf("%s and %s %s", people, results.Plural(int64(first.agents), "agent"), where)
 	}
-	s.notes = slices.Insert(s.notes, 0, fmt.Sprintf("Minutes are calibrated on %s, which took %s", results.Plural(games, "playtest"), factorWords(factor)))
-	if games < 5 {
-		s.note("So few playtests cannot show how much groups of players differ in pace. Time at least five games.")
+	games, took := results.Plural(int64(t.games), "playtest"), "took"
+	if first.games[0].partial > 0 {
+		games, took = results.Plural(int64(t.games), "unfinished playtest"), "had taken"
 	}
-}
+	p.Claim = fmt.Sprintf("The %s %s %.1f minutes a game, and the model gives %.1f for the same seats and rules. All minutes here are for %s",
+		games, took, t.minutes/t.games, factor.Mean*t.assumed/t.games, p.HoldsFor)
+	if p.WithAgents {
+		p.Claim += fmt.Sprintf("; with people in every seat, expect about %.1f times as long", 1+t.spared/t.minutes)
+	}
+	p.Claim += "."
 
-func factorWords(factor results.Estimate) string {
-	return fmt.Sprintf("%.3g times the assumed time (95%% interval %.3g to %.3g). "+
+	mostPlayed := slices.SortedStableFunc(slices.Values(all), func(a, b *setting) int { return len(b.games) - len(a.games) })
+	for _, s := range all {
+		if slices.Index(mostPlayed, s) < mostShown {
+			own, alike := total(s), total(seatedLike(s, all)...)
+			p.Settings = append(p.Settings, results.PlaytestSetting{
+				Players: s.game.Players, Agents: s.agents, Rules: changedRules(s.game), Games: len(s.games),
+				Real: own.minutes / own.games, Model: alike.minutes / alike.assumed * own.assumed / own.games,
+			})
+		}
+	}
+
+	f.notes = slices.Insert(f.notes, 0, fmt.Sprintf("Minutes are calibrated on %s, which took %.3g times the assumed time (95%% interval %.3g to %.3g). "+
 		"So all minutes may be %.0f%% too low or %.0f%% too high, which their own intervals leave out.",
-		factor.Mean, factor.CI[0], factor.CI[1], 100*(1-factor.Mean/factor.CI[1]), 100*(factor.Mean/factor.CI[0]-1))
+		games, factor.Mean, factor.CI[0], factor.CI[1], 100*(1-factor.Mean/factor.CI[1]), 100*(factor.Mean/factor.CI[0]-1)))
+	if others := total(all...).games - t.games; others > 0 {
+		f.note("The minutes leave out %s with another share of agents, since agents take no time to think.", results.Plural(int64(others), "playtest"))
+	}
+	if t.games < 5 {
+		f.note("So few playtests cannot show how much groups of players differ in pace. Time at least five games.")
+	}
+	return p
+}
+
+func changedRules(game *engine.Game) engine.Values {
+	changed := engine.Values{}
+	maps.Copy(changed, game.Rules)
+	for _, rule := range game.Spec.AllRules() {
+		if changed[rule.Name] == rule.Default {
+			delete(changed, rule.Name)
+		}
+	}
+	return changed
 }

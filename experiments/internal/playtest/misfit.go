@@ -14,9 +14,9 @@ import (
 )
 
 const (
-	oddFactor = 4    // a pace this many times the assumed one, or a part of it, is suspect
-	oddGame   = 4    // so is a game this many standard deviations from the rest
-	oddSplit  = 1.15 // the least ratio between two groups' paces that is worth a warning
+	paceSpread = 0.25 // how far one group's pace is taken to lie from another's, on a log scale
+	oddGame    = 4    // a game this many standard deviations from the rest is suspect
+	oddSplit   = 1.15 // the least ratio between two groups' paces that is worth a warning
 )
 
 // A residual is one playtest beside the model, both as logarithms of minutes.
@@ -29,27 +29,24 @@ type residual struct {
 
 func (r residual) off() float64 { return r.real - r.expected }
 
-// checkFit warns where one factor does not explain the sheet.
-func (s *sheet) checkFit(samples []sample, factor float64) {
-	if factor > oddFactor || factor < 1.0/oddFactor {
-		s.warn("The playtests took %.2g times as long as simulated games. Check their unit, and that the agents play like your group.", factor)
-	}
+// checkFit warns where one factor does not explain the playtests.
+func (r *remarks) checkFit(settings []*setting) {
 	var all []residual
-	for i, set := range s.settings {
-		logs := make([]float64, len(samples[i].simulated))
-		for j, minutes := range samples[i].simulated {
-			logs[j] = math.Log(max(minutes, 1.0/60))
+	for _, s := range settings {
+		logs := make([]float64, len(s.simulated))
+		for i, minutes := range s.simulated {
+			logs[i] = math.Log(max(minutes, 1.0/60))
 		}
 		mean, variance := stat.MeanVariance(logs, nil)
-		for j, minutes := range set.minutes {
-			all = append(all, residual{set.game, set.lines[j], math.Log(minutes), mean, variance})
+		for _, g := range s.games {
+			all = append(all, residual{s.game, g.line, math.Log(g.minutes), mean, variance})
 		}
 	}
 	if lines := outliers(all); len(lines) > 0 {
-		s.warn("The playtests' minutes on %s are far from what the rest suggest. They are counted, so check them for a slip.", lineList(lines))
+		r.warn("The playtests' minutes on %s are far from what the rest suggest. They are counted, so check them for a slip.", lineList(lines))
 	}
 	if worst := worstSplit(all); worst != nil {
-		s.warn("The model does not fit the playtests: games with %s took %.1f times as long as the others, where simulated ones take %.1f times. "+
+		r.warn("The model does not fit the playtests: games with %s took %.1f times as long as the others, where simulated ones take %.1f times. "+
 			"One factor cannot mend that, so calibrate on games like those that you ask about.", worst.name, math.Exp(worst.real), math.Exp(worst.expected))
 	}
 }

@@ -2,8 +2,11 @@ package playtest
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/usage"
@@ -20,31 +23,29 @@ func isRecords(data []byte) bool {
 
 // A playedGame is a record whose moves are legal.
 type playedGame struct {
-	line    int
-	game    *engine.Game
-	moves   []engine.Move
-	seconds []float64 // follow moves, or nil
-	people  engine.SeatSet
+	line     int
+	game     *engine.Game
+	moves    []engine.Move
+	seconds  []float64 // follow moves, or nil
+	duration float64   // by the clock, in seconds, or 0
+	people   engine.SeatSet
 }
 
 // records are the games that people played, finished or not.
 type records struct {
 	games []playedGame
-	remarks
+	*remarks
 }
 
-func readRecords(data []byte, spec *engine.Spec, catalog *sim.Catalog) (*records, error) {
-	if len(data) > maxRecordBytes {
-		return nil, usage.Errorf("the file is too large; the limit for records is %d MB", maxRecordBytes>>20)
-	}
-	all := new(records)
+func readRecords(data []byte, spec *engine.Spec, catalog *sim.Catalog, said *remarks) (*records, error) {
+	all := &records{remarks: said}
 	var others []int
 	for line := range record.Lines(bytes.NewReader(data)) {
 		at, r := row{line: line.Number}, &line.Record
 		if line.Err != nil {
 			return nil, at.errorf("%w", line.Err)
 		}
-		if own, err := catalog.Game(r.Game); err != nil || own != spec {
+		if own, err := catalog.Game(r.Game); err != nil || own.Name != spec.Name {
 			others = append(others, line.Number)
 			continue
 		}
@@ -55,14 +56,13 @@ func readRecords(data []byte, spec *engine.Spec, catalog *sim.Catalog) (*records
 		case len(all.games) == maxGames:
 			return nil, at.errorf("that is too many games; the limit is %d", maxGames)
 		}
-		all.games = append(all.games, playedGame{line.Number, replay.Game, replay.Moves, r.Seconds, peopleIn(r, replay.Game.Players)})
+		all.games = append(all.games, playedGame{line.Number, replay.Game, replay.Moves, r.Seconds, r.Duration, peopleIn(r, replay.Game.Players)})
 	}
 	if len(all.games) == 0 {
 		return nil, usage.Errorf("no record is a game of %s; choose the game with --game", spec.Name)
 	}
-	if len(others) > 0 {
-		all.note("Left out of the playtests as another game than %s: %s.", spec.Name, lineList(others))
-	}
+	all.noteLeftOut("another game than "+spec.Name, others)
+	all.dropCopies()
 	all.keepPeople()
 	return all, nil
 }
@@ -91,10 +91,38 @@ func (all *records) keepPeople() {
 		for i := range all.games {
 			all.games[i].people = engine.Everyone
 		}
-	} else if len(lines) > 0 {
-		all.note("Left out of the playtests as a game without people: %s.", lineList(lines))
+	} else {
+		all.noteLeftOut("a game without people", lines)
 		all.games = slices.DeleteFunc(all.games, func(g playedGame) bool { return g.people == 0 })
 	}
+}
+
+// dropCopies keeps one record of each game: the one that goes furthest.
+func (all *records) dropCopies() {
+	sorted := slices.Clone(all.games)
+	slices.SortFunc(sorted, func(a, b playedGame) int {
+		return cmp.Or(compareGames(a.game, b.game), slices.Compare(a.moves, b.moves), slices.Compare(a.seconds, b.seconds), b.line-a.line)
+	})
+	var copies []int
+	for i := 1; i < len(sorted); i++ {
+		if sorted[i-1].isPartOf(&sorted[i]) {
+			copies = append(copies, sorted[i-1].line)
+		}
+	}
+	slices.Sort(copies)
+	all.noteLeftOut("a copy of another game", copies)
+	all.games = slices.DeleteFunc(all.games, func(g playedGame) bool { return slices.Contains(copies, g.line) })
+}
+
+// isPartOf reports whether another game is this one, or goes on from it. Short
+// games can have the same moves by chance, so they must have the same seconds too.
+func (g *playedGame) isPartOf(other *playedGame) bool {
+	const short = 30
+	n := len(g.moves)
+	if compareGames(g.game, other.game) != 0 || n > len(other.moves) || !slices.Equal(g.moves, other.moves[:n]) {
+		return false
+	}
+	return n > short || floats.Sum(g.seconds) > 0 && other.seconds != nil && slices.Equal(g.seconds, other.seconds[:n])
 }
 
 // replay calls before ahead of each move of a person, and plays the move.

@@ -1,14 +1,9 @@
-// Package playtest fits the model to real games. A sheet of timed games
-// calibrates the minutes. Records of people's moves also give the players' traits.
 package playtest
 
 import (
-	"errors"
-	"fmt"
+	"cmp"
 	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/usage"
@@ -16,209 +11,103 @@ import (
 	"github.com/bluffsim/bluffsim/results"
 )
 
-// Limits on a sheet.
 const (
-	maxBytes    = 1 << 20
-	maxGames    = 10_000
-	maxSettings = 200
-	maxColumns  = 1000
-	maxMinutes  = 1440
-	maxTitle    = 50 // rows above the header
+	maxSheetBytes = 1 << 20
+	maxColumns    = 1000
+	sheetFormat   = 1 // the latest version of the format
 )
 
-// format is the latest version of the format.
-const format = 1
-
-// A setting is a game as it was set up, and how long it took each time.
-type setting struct {
-	game    *engine.Game
-	minutes []float64
-	lines   []int // follow minutes
-}
-
-// remarks go with the result: what was left out or assumed, and why to doubt it.
-type remarks struct{ notes, warnings []string }
-
-func (r *remarks) note(format string, args ...any) {
-	r.notes = append(r.notes, fmt.Sprintf(format, args...))
-}
-
-func (r *remarks) warn(format string, args ...any) {
-	r.warnings = append(r.warnings, fmt.Sprintf(format, args...))
-}
-
-// A sheet is what a table of playtests says of one game.
+// A sheet reads the playtests of one game from a CSV file or a workbook. Where
+// the file could mean two things, its error names the line or column and asks.
 type sheet struct {
-	settings []setting
-	remarks
+	spec    *engine.Spec
+	games   map[string]*engine.Spec // by every name that the file could give
+	given   engine.Values           // the run's rules, which hold where the file has no column
+	rules   map[int]engine.Param    // by column
+	unnamed []engine.Param          // the rules that have no column
+	*table
+	*remarks
 }
 
-// A row is a line of a file or a row of a workbook, without its empty last cells.
-type row struct {
-	line  int
-	cells []string
-}
-
-func newRow(line int, cells []string) row {
-	for i, cell := range cells {
-		if cells[i] = strings.TrimSpace(cell); strings.HasPrefix(cell, "\n") && cells[i] != "" {
-			cells[i] = "\n" + cells[i] // for checkQuotes
-		}
-	}
-	for len(cells) > 0 && cells[len(cells)-1] == "" {
-		cells = cells[:len(cells)-1]
-	}
-	return row{line, cells}
-}
-
-func (r row) at(column int) string {
-	if column < 0 || column >= len(r.cells) {
-		return ""
-	}
-	return r.cells[column]
-}
-
-func (r row) errorf(format string, args ...any) error {
-	return usage.Errorf("line %d: %w", r.line, usage.Errorf(format, args...))
-}
-
-// readSheet reads the playtests of one game out of a text file or a workbook.
-// games are all that the sheet could name. Its errors name the line.
-func readSheet(data []byte, game *engine.Spec, games []*engine.Spec) (*sheet, error) {
-	if len(data) > maxBytes {
-		return nil, usage.Errorf("the file is too large; the limit is %d MB", maxBytes>>20)
-	}
-	s := new(sheet)
-	var t *table
-	var err error
-	if isWorkbook(data) {
-		t, err = s.readWorkbook(data, game, games)
-	} else {
-		t, err = readText(data)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if err := s.keepGames(t, game, games); err != nil {
-		return nil, err
-	}
-	if err := s.nameColumns(t, game); err != nil {
-		return nil, t.header.errorf("%w", err)
-	}
-	for i, r := range t.rows {
-		if i == maxGames {
-			return nil, r.errorf("that is too many games; the limit is %d", maxGames)
-		}
-		if err := s.add(game, t, r); err != nil {
-			return nil, r.errorf("%w", err)
-		}
-	}
-	s.noteDefaults(t, game)
-	return s, nil
-}
-
-func (s *sheet) add(spec *engine.Spec, t *table, r row) error {
-	if len(r.cells) > len(t.header.cells) {
-		return usage.Errorf("the row has %d cells and the header %d; a decimal comma needs quotes, or semicolons between the cells", len(r.cells), len(t.header.cells))
-	}
-	if stated := r.at(t.format); stated != "" {
-		if err := version.CheckFormat(stated, format); err != nil {
-			return err
+func readSheet(data []byte, spec *engine.Spec, known []*engine.Spec, given engine.Values, said *remarks) (games []timedGame, err error) {
+	s := sheet{spec: spec, games: map[string]*engine.Spec{}, given: given, rules: map[int]engine.Param{}, remarks: said}
+	for _, game := range append(slices.Clone(known), spec) {
+		for _, name := range append([]string{game.Name, cmp.Or(game.Title, game.Name)}, game.Aliases...) {
+			s.games[squeeze(name)] = game
 		}
 	}
 	switch {
-	case r.at(t.players) == "":
-		return usage.Errorf("players is missing; fill it in or delete the row")
-	case r.at(t.minutes) == "":
-		return usage.Errorf("minutes is missing; fill it in or delete the row")
+	case len(data) > maxSheetBytes:
+		err = usage.Errorf("the file is too large; the limit for a sheet is %d MB", maxSheetBytes>>20)
+	case isWorkbook(data):
+		s.table, err = s.readWorkbook(data)
+	default:
+		s.table, err = readText(data)
 	}
-	players, err := readPlayers(r.at(t.players))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	minutes, err := readMinutes(r.at(t.minutes), t.unit)
-	if err != nil {
-		return err
-	}
-	rules := engine.Values{}
-	for i, name := range t.rules {
-		if name == "" || r.at(i) == "" {
-			continue
-		}
-		if rules[name], err = ruleValue(r.at(i)); err != nil {
-			return usage.Errorf("%s %s %w", name, usage.Quote(r.at(i)), err)
+	for _, step := range []func() error{s.findColumns, s.checkCells, s.dropTotals, s.dropOtherGames, s.dropUnfinished, s.findRules, s.checkCaptions} {
+		if err := step(); err != nil {
+			return nil, err
 		}
 	}
-	game, err := spec.Setup(players, rules)
-	if err != nil {
-		return err
-	}
-	return s.count(game, minutes, r.line)
-}
-
-// ruleValue reads a cell as a number if it is one.
-func ruleValue(cell string) (any, error) {
-	x, err := number(cell)
-	if err == nil || errors.Is(err, errGrouped) {
-		return x, err
-	}
-	return cell, nil
-}
-
-func (s *sheet) count(game *engine.Game, minutes float64, line int) error {
-	at := slices.IndexFunc(s.settings, func(other setting) bool {
-		return other.game.Players == game.Players && maps.Equal(other.game.Rules, game.Rules)
-	})
-	if at < 0 {
-		if at = len(s.settings); at == maxSettings {
-			return usage.Errorf("that is too many different settings; the limit is %d", maxSettings)
+	above := engine.Values{}
+	for _, r := range s.rows {
+		game, err := s.readRow(r, above)
+		if err != nil {
+			return nil, r.errorf("%w", err)
 		}
-		s.settings = append(s.settings, setting{game: game})
+		games = append(games, game)
 	}
-	to := &s.settings[at]
-	to.minutes, to.lines = append(to.minutes, minutes), append(to.lines, line)
-	return nil
-}
-
-// noteDefaults says which rules the sheet is silent on.
-func (s *sheet) noteDefaults(t *table, game *engine.Spec) {
 	assumed := engine.Values{}
-	for _, rule := range game.Rules {
-		column := slices.Index(t.rules, rule.Name)
-		var blank []int
-		for _, r := range t.rows {
-			if r.at(column) == "" {
-				blank = append(blank, r.line)
-			}
-		}
-		if len(blank) == len(t.rows) {
-			assumed[rule.Name] = rule.Default
-		} else if len(blank) > 0 {
-			s.note("The playtests give no %s on %s, so %v is assumed.", rule.Name, lineList(blank), rule.Default)
+	for _, rule := range s.unnamed {
+		if value := s.assumed(rule); value != rule.Default || !s.isHouseRule(rule) {
+			assumed[rule.Name] = value
 		}
 	}
 	if len(assumed) > 0 {
-		s.note("The playtests are taken to have had the default rules where they name none: %s.", results.Setting(assumed))
+		s.note("Where the playtests name no rule, they are taken to have had %s.", results.Setting(assumed))
 	}
+	return games, nil
 }
 
-// lineList writes "line 4" or "lines 4, 7 and 9".
-func lineList(lines []int) string {
-	var texts []string
-	for _, line := range lines {
-		texts = append(texts, strconv.Itoa(line))
+// readRow reads one game. above has the last value that each rule's column gave.
+func (s *sheet) readRow(r row, above engine.Values) (g timedGame, err error) {
+	if stated := r.at(s.format); stated != "" {
+		if err := version.CheckFormat(stated, sheetFormat); err != nil {
+			return g, err
+		}
 	}
-	if len(lines) == 1 {
-		return "line " + texts[0]
+	players, err := readPlayers(r.at(s.players))
+	if err != nil {
+		return g, err
 	}
-	return "lines " + shortList(texts)
+	if g.minutes, err = readMinutes(r.at(s.minutes), s.unit); err != nil {
+		return g, err
+	}
+	rules := engine.Values{}
+	maps.Copy(rules, s.given)
+	for _, column := range slices.Sorted(maps.Keys(s.rules)) {
+		rule := s.rules[column]
+		if cell := r.at(column); cell != "" {
+			if rules[rule.Name], err = ruleValue(rule, cell); err != nil {
+				return g, err
+			}
+			above[rule.Name] = rules[rule.Name]
+		} else if last := above[rule.Name]; last != nil && last != s.assumed(rule) {
+			return g, usage.Errorf("%s is blank. Was it %v as above, or %v? Fill it in", rule.Name, last, s.assumed(rule))
+		}
+	}
+	g.line = r.line
+	g.game, err = s.spec.Setup(players, rules)
+	return g, err
 }
 
-// shortList is results.List for what a file can hold thousands of.
-func shortList(texts []string) string {
-	const most = 20
-	if len(texts) > most {
-		texts = append(texts[:most:most], fmt.Sprintf("%d more", len(texts)-most))
+// assumed returns a rule's value where the sheet gives none.
+func (s *sheet) assumed(rule engine.Param) any {
+	if value, given := s.given[rule.Name]; given {
+		return value
 	}
-	return results.List(texts)
+	return rule.Default
 }

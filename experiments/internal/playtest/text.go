@@ -3,8 +3,8 @@ package playtest
 import (
 	"bytes"
 	"encoding/csv"
-	"errors"
-	"iter"
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -16,84 +16,49 @@ import (
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
-// readText reads a CSV file. Its separator is the one that gives a header.
+// readText reads a CSV file, in whichever encoding a spreadsheet chose. Its
+// separator is the one that gives a header.
 func readText(data []byte) (*table, error) {
-	text, err := decode(data)
-	if err != nil {
-		return nil, err
-	}
-	best := errNoHeader
-	for _, comma := range ",;\t|" {
-		t, err := newTable(textRows(text, comma))
-		if err == nil {
-			return t, t.checkQuotes(string(comma))
-		}
-		if errors.Is(best, errNoHeader) {
-			best = err
-		}
-	}
-	return nil, best
-}
-
-// decode returns a file's text in UTF-8 with plain line ends, from whichever
-// encoding a spreadsheet chose.
-func decode(data []byte) (string, error) {
 	fallback := unicode.UTF8.NewDecoder()
 	if !utf8.Valid(data) {
 		fallback = charmap.Windows1252.NewDecoder()
 	}
 	data, _, err := transform.Bytes(unicode.BOMOverride(fallback), data)
 	if err != nil || bytes.IndexByte(data, 0) >= 0 {
-		return "", usage.Errorf("this is not text; save the sheet as .xlsx, or as CSV in UTF-8")
+		return nil, usage.Errorf("this is not text; save the sheet as .xlsx, or as CSV in UTF-8")
 	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\u200b", "").Replace(string(data)), nil
-}
-
-func textRows(text string, comma rune) iter.Seq[row] {
-	return func(yield func(row) bool) {
-		for line := 1; text != ""; {
-			cells, length := firstRow(text, comma)
-			if !yield(newRow(line, cells)) {
-				return
-			}
-			line += strings.Count(text[:length], "\n")
-			text = text[length:]
-		}
-	}
-}
-
-// firstRow reads a row as a spreadsheet writes it. If its quotes break those
-// rules then a person typed it, and it ends with its line.
-func firstRow(text string, comma rune) (cells []string, length int) {
-	read := func(text string, lazy bool) ([]string, int, error) {
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\u200b", "").Replace(string(data))
+	for _, comma := range ",;\t|" {
 		r := csv.NewReader(strings.NewReader(text))
-		r.Comma, r.LazyQuotes, r.TrimLeadingSpace = comma, lazy, comma != '\t'
-		cells, err := r.Read()
-		return cells, int(r.InputOffset()), err
-	}
-	line, _, _ := strings.Cut(text, "\n")
-	if strings.Contains(line, `"`) {
-		if cells, length, err := read(text, false); err == nil {
-			return cells, length
+		r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.TrimLeadingSpace = comma, -1, true, comma != '\t'
+		var rows []row
+		for cells, err := r.Read(); err == nil; cells, err = r.Read() { // with lazy quotes, the only error is the end
+			line, _ := r.FieldPos(0)
+			rows = append(rows, row{line: line, cells: cells})
 		}
-		unclosed := func(cell string) bool { return strings.Contains(cell, "\n") }
-		if cells, _, err := read(line+"\n", true); err == nil && !slices.ContainsFunc(cells, unclosed) {
-			return cells, min(len(line)+1, len(text))
+		if t := newTable(rows); t != nil {
+			t.comma = string(comma)
+			return t, nil
 		}
 	}
-	return strings.Split(line, string(comma)), min(len(line)+1, len(text))
+	return nil, errNoHeader
 }
 
-// checkQuotes refuses a cell of several lines of which one is a game: two stray
-// quotes have then taken in the rows between them.
-func (t *table) checkQuotes(comma string) error {
-	for _, r := range t.rows {
-		for _, cell := range r.cells {
-			for _, line := range strings.Split(cell, "\n")[1:] {
-				if t.holdsGame(newRow(0, strings.Split(line, comma))) {
-					return r.errorf("a cell starts with a quote that is not closed on its line, and takes in the game below")
-				}
-			}
+// checkCells looks for the two slips of typing that move figures out of their
+// cells without breaking the file: a decimal comma, and a stray quote.
+func (t *table) checkCells() error {
+	comma := t.comma
+	if comma == "" {
+		return nil
+	}
+	seatCount := regexp.MustCompile(fmt.Sprintf(`(?m)(^|[%s]) *\d ?p?[%[1]s]|[%[1]s] *\d$`, comma))
+	holdsRow := func(cell string) bool { return strings.Contains(cell, "\n") && seatCount.MatchString(cell) }
+	for _, r := range slices.Concat(t.rows, t.captions) {
+		if comma == "," && r.line > t.header.line && len(r.cells) > len(t.header.cells) && strings.IndexAny(r.at(t.minutes+1), digits) == 0 {
+			return r.errorf("the row has %d cells and the header %d; a decimal comma needs quotes, or semicolons between the cells", len(r.cells), len(t.header.cells))
+		}
+		if slices.ContainsFunc(r.cells, holdsRow) {
+			return r.errorf("a cell starts with a quote that does not end with it, and takes in the game below; remove that quote")
 		}
 	}
 	return nil

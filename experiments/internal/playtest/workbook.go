@@ -10,15 +10,15 @@ import (
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+	"github.com/xuri/nfp"
 
-	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
 // Limits on what a workbook unpacks to.
 const (
 	maxUnpacked = 16 << 20
-	maxCells    = 1 << 20
+	maxCells    = 1 << 20 // of one tab
 	maxTabs     = 100
 )
 
@@ -27,90 +27,121 @@ func isWorkbook(data []byte) bool {
 	return bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0"))
 }
 
-// readWorkbook reads the tab that is named after the game, or else the first
-// that holds playtests and is named after no other game.
-func (s *sheet) readWorkbook(data []byte, game *engine.Spec, games []*engine.Spec) (*table, error) {
-	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxUnpacked, UnzipXMLSizeLimit: maxUnpacked})
+// readWorkbook reads the visible tab that is named after the game, or else the
+// first that holds playtests and is named after no other game.
+func (s *sheet) readWorkbook(data []byte) (chosen *table, err error) {
+	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxUnpacked, UnzipXMLSizeLimit: maxUnpacked, RawCellValue: true})
 	if err != nil {
 		return nil, usage.Errorf("this workbook cannot be read (%w); save it as .xlsx without a password, or its sheet as CSV", err)
 	}
 	defer func() { _ = book.Close() }() // it was only read
-	names := book.GetSheetList()
-	if len(names) == 0 || len(names) > maxTabs {
+	tabs := slices.DeleteFunc(book.GetSheetList(), func(tab string) bool { visible, _ := book.GetSheetVisible(tab); return !visible })
+	if len(tabs) == 0 || len(tabs) > maxTabs {
 		return nil, usage.Errorf("this is no .xlsx workbook of 1 to %d sheets; save the playtests as one, or as CSV", maxTabs)
 	}
-	if own := slices.IndexFunc(names, func(name string) bool { return gameNamed(name, games) == game }); own > 0 {
-		names[0], names[own] = names[own], names[0]
+	if own := slices.IndexFunc(tabs, func(tab string) bool { return s.gameNamed(tab) == s.spec }); own > 0 {
+		tabs[0], tabs[own] = tabs[own], tabs[0]
 	}
-	var chosen *table
-	why, left := errNoHeader, maxCells
-	for _, name := range names {
-		rows, err := tabRows(book, name, &left)
+	for _, tab := range tabs {
+		rows, err := tabRows(book, tab)
 		if err != nil {
-			return nil, usage.Errorf("sheet %s: %w", usage.Quote(name), err)
+			return nil, usage.Errorf("sheet %s: %w", usage.Quote(tab), err)
 		}
-		t, err := newTable(slices.Values(rows))
-		switch named := gameNamed(name, games); {
-		case err != nil && errors.Is(why, errNoHeader):
-			why = err
-		case err != nil:
-		case named != nil && named != game:
-			why = usage.Errorf("the sheet %s is of another game than %s; choose that with --game", usage.Quote(name), game.Name)
-			s.note("The playtests' sheet %s is of another game, and is left out.", usage.Quote(name))
-		case chosen == nil:
-			chosen = t
-		default:
-			s.warn("Only one sheet of the workbook is read, so the playtests on %s are left out. To count them, put all on one sheet.", usage.Quote(name))
+		switch t := newTable(rows); {
+		case t == nil || len(t.rows) == 0:
+		case chosen == nil || s.isOtherGame(chosen.tab) && !s.isOtherGame(tab):
+			chosen, t.tab = t, tab
+		case !s.isOtherGame(tab):
+			s.warn("Only one sheet of the workbook is read, so the playtests on %s are left out. To count them, put all on one sheet.", usage.Quote(tab))
 		}
 	}
 	if chosen == nil {
-		return nil, why
+		return nil, errNoHeader
 	}
+	chosen.captions = append(chosen.captions, row{line: chosen.header.line, cells: []string{chosen.tab}})
 	return chosen, nil
 }
 
-// tabRows reads a tab twice in step: as it is stored, and as it is shown. left
-// is how many more cells the workbook may have.
-func tabRows(book *excelize.File, name string, left *int) (rows []row, err error) {
-	stored, err := book.Rows(name)
+func tabRows(book *excelize.File, tab string) (rows []row, err error) {
+	stream, err := book.Rows(tab)
 	if err != nil {
 		return nil, err
 	}
-	shown, err := book.Rows(name)
-	if err != nil {
-		return nil, err
+	for left := maxCells; stream.Next(); {
+		cells, err := stream.Columns(excelize.Options{RawCellValue: true})
+		if left -= len(cells) + 1; err != nil || left < -excelize.TotalRows {
+			return nil, errors.Join(err, fmt.Errorf("it cannot be read, or has over %d cells", maxCells))
+		}
+		r := row{line: len(rows) + 1, cells: cells, hidden: stream.GetRowOpts().Hidden}
+		for i := range cells {
+			name, _ := excelize.CoordinatesToCellName(i+1, r.line)
+			cells[i] = cellText(book, tab, name, cells[i])
+		}
+		rows = append(rows, r)
 	}
-	for line := 1; stored.Next() && shown.Next(); line++ {
-		cells, err := stored.Columns(excelize.Options{RawCellValue: true})
-		looks, lookErr := shown.Columns()
-		if err = errors.Join(err, lookErr); err != nil {
-			return nil, err
-		}
-		if *left -= len(cells); *left < 0 || line > excelize.TotalRows {
-			return nil, fmt.Errorf("that is too many cells; the limit is %d", maxCells)
-		}
-		for i := range min(len(cells), len(looks)) {
-			cells[i] = cellText(cells[i], looks[i])
-		}
-		if len(cells) > 0 {
-			rows = append(rows, newRow(line, cells))
+	merges, err := book.GetMergeCells(tab, true)
+	for _, merge := range merges { // each row of a merged cell gets its value
+		column, top, _ := excelize.CellNameToCoordinates(merge.GetStartAxis())
+		_, bottom, _ := excelize.CellNameToCoordinates(merge.GetEndAxis())
+		for i := max(top, 1); i < min(bottom, len(rows)) && column <= maxColumns; i++ {
+			if r := &rows[i]; len(r.cells) > 0 {
+				r.cells = append(r.cells, make([]string, max(column-len(r.cells), 0))...)
+				r.cells[column-1], r.merged = rows[max(top, 1)-1].at(column-1), append(r.merged, column-1)
+			}
 		}
 	}
-	return rows, errors.Join(stored.Error(), stored.Close(), shown.Close())
+	return rows, errors.Join(err, stream.Error(), stream.Close())
 }
 
-// cellText returns a cell as it would be typed. A number keeps the digits that
-// its format hides. A time is stored as a fraction of a day.
-func cellText(stored, shown string) string {
-	days, err := strconv.ParseFloat(stored, 64)
-	switch {
-	case err != nil || stored == shown:
-		return shown
-	case strings.Contains(shown, ":") && days >= 0 && days < 4:
-		seconds := int(math.Round(days * 24 * 60 * 60))
+// cellText returns a cell as it would be typed, from its stored value and its format.
+func cellText(book *excelize.File, tab, name, stored string) string {
+	kind, _ := book.GetCellType(tab, name)
+	if formula, _ := book.GetCellFormula(tab, name); formula != "" && stored == "" {
+		var err error
+		if stored, err = book.CalcCellValue(tab, name, excelize.Options{RawCellValue: true}); err != nil {
+			return "=" + formula
+		}
+	}
+	x, err := strconv.ParseFloat(stored, 64)
+	if err != nil || kind == excelize.CellTypeSharedString || kind == excelize.CellTypeInlineString {
+		return stored
+	}
+	id, _ := book.GetCellStyle(tab, name)
+	var clock, text string // the format's fields of date and time, and its own words
+	if style, err := book.GetStyle(id); err == nil {
+		clock, text = formatParts(style)
+	}
+	switch seconds := int(math.Round(x * 24 * 60 * 60)); { // a time is stored in days
+	case strings.ContainsAny(clock, "dy") || clock != "" && (x < 0 || x > 30):
+		return "the date numbered " + stored
+	case clock != "":
 		return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
-	case strings.ContainsAny(shown, "/-:"): // a date
-		return shown
+	case spelled.MatchString("1" + text):
+		return stored + text
 	}
 	return stored
+}
+
+func formatParts(style *excelize.Style) (clock, text string) {
+	switch id := style.NumFmt; { // the built-in formats of ECMA-376, part 1, 18.8.30
+	case id >= 18 && id <= 21, id >= 45 && id <= 47, id == 32, id == 33:
+		return "hms", ""
+	case id >= 14 && id <= 36, id >= 50 && id <= 58:
+		return "dmy", ""
+	case style.CustomNumFmt == nil:
+		return "", ""
+	}
+	parser := nfp.NumberFormatParser()
+	for _, section := range parser.Parse(*style.CustomNumFmt) {
+		for _, token := range section.Items {
+			switch token.TType {
+			case nfp.TokenTypeDateTimes, nfp.TokenTypeElapsedDateTimes:
+				clock += usage.Fold(token.TValue)
+			case nfp.TokenTypeLiteral:
+				text += usage.Fold(token.TValue)
+			}
+		}
+		break // the other sections are for negative numbers, zero and text
+	}
+	return clock, text
 }

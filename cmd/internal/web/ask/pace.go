@@ -25,7 +25,7 @@ func (q *Question) Pace() form.Field {
 	options := []form.Option{{Value: "assumed", Label: "An assumed pace", Help: "Seconds for each move that nobody has measured."}}
 	if q.Playtests > 0 {
 		options = append(options, form.Option{
-			Value: "playtests", Label: results.Plural(int64(q.Playtests), "playtest") + " held here", Help: "Fits the pace and the players to those games.",
+			Value: "playtests", Label: results.Plural(int64(q.Playtests), "playtest") + " held here", Help: "Fits the pace and the players to those games. Leave a spoiled one out under Games.",
 		})
 	}
 	if q.Solo > 0 {
@@ -58,7 +58,7 @@ func (q *Question) pace() (path, words string) {
 		}
 	default:
 		if name == "" {
-			q.Fail(field, "no such game has been finished here yet")
+			q.Fail(field, "no such game has been played here yet")
 		}
 	}
 	path, err := form.Inside(q.runs, filepath.Join(playtestFolder, name))

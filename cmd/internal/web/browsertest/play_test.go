@@ -160,6 +160,27 @@ func TestADoubleTapAReloadAndARestartLoseNothing(t *testing.T) {
 	b.look("games")
 }
 
+func TestTheOpenedRulesStopThePhonesStopwatch(t *testing.T) {
+	b := newSite(t).sitDown("game=corgi-butt&players=2&rivals=greedy")
+	b.until(myTurn)
+	// The page's clock is put forward: 100 seconds of thought, a reload, and 1,000 behind the rules.
+	const clock = `(now => { window.skipped = 0; performance.now = () => now() + 1000 * skipped })(performance.now.bind(performance))`
+	b.js(clock)
+	b.js("skipped += 100")
+	b.do(chromedp.Reload())
+	b.until(myTurn)
+	b.js(clock)
+	b.tap("#show-rules")
+	b.see("#rules[open]")
+	b.js("skipped += 1000")
+	b.tap("#rules button")
+	b.js(`(real => { window.fetch = (url, o) => { window.thought ??= o.body?.get("thought"); return real(url, o) } })(fetch)`)
+	b.tap("#dock button.card")
+	if thought, _ := strconv.ParseFloat(b.until("window.thought"), 64); thought < 100 || thought >= 1000 {
+		t.Errorf("the page counted %v seconds", thought)
+	}
+}
+
 func TestABadFieldIsMarkedAndKept(t *testing.T) {
 	b := newSite(t).open("/play")
 	b.look("play-form")

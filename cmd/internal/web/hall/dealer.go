@@ -125,7 +125,7 @@ func (t *Table) Record() record.Record {
 	r := record.Record{
 		Game: t.setup.Game, Players: t.Game.Players, Rules: t.Game.Rules, Moves: []string{},
 		Agents: slices.Clone(t.now.Agents), Winners: record.SeatNumbers(t.now.Winners),
-		People: record.SeatNumbers(t.now.People()), Seconds: slices.Clone(t.now.Seconds),
+		People: record.SeatNumbers(t.now.People()), Seconds: slices.Clone(t.now.Seconds), Duration: hundredths(t.clock.played),
 	}
 	for _, move := range t.now.Moves {
 		r.Moves = append(r.Moves, t.Game.Format(move))

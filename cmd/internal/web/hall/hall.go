@@ -82,8 +82,8 @@ func (h *Hall) load(id string) error {
 			return fmt.Errorf("line %d: %w", i+2, err)
 		}
 	}
-	t.journal, t.untimed = file, t.now.Stage == Playing
-	t.now.Shown = t.untimed
+	t.journal, t.clock.restarted = file, t.now.Stage == Playing
+	t.now.Shown = t.clock.restarted
 	h.tables = append(h.tables, t)
 	return nil
 }

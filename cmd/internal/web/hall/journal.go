@@ -42,6 +42,11 @@ type entry struct {
 
 	Move    string  `json:"move,omitempty"`
 	Seconds float64 `json:"seconds,omitempty"` // that a person took over it
+	// Interrupted is how much longer their turn lasted, such as behind the rules.
+	Interrupted float64 `json:"interrupted,omitempty"`
+
+	// LeftOut says whether the game is left out of the playtests from now on.
+	LeftOut *bool `json:"left_out,omitempty"`
 }
 
 type setup struct {

@@ -70,6 +70,9 @@ func (t *Table) Relink(seat engine.Seat) (token string, err error) {
 	if !t.holds(seat) {
 		return "", usage.Errorf("no person has that seat")
 	}
+	if t.now.Turn == seat {
+		t.clock.changePhone()
+	}
 	token = newToken()
 	return token, t.commit(entry{Seat: int(seat) + 1, Name: t.now.Names[seat], Token: token})
 }
@@ -100,6 +103,13 @@ func (t *Table) PutAway() error {
 		return nil
 	}
 	return t.commit(entry{Stage: PutAway})
+}
+
+// LeaveOut says whether the game is left out of the playtests.
+func (t *Table) LeaveOut(out bool) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.commit(entry{LeftOut: &out})
 }
 
 // OwnToken returns the token of the one person at a table that nobody else can

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"sync"
 	"time"
@@ -44,8 +43,7 @@ type Table struct {
 	state   engine.State
 	changed chan struct{} // closed and replaced at every change
 	dealing bool          // a goroutine is running deal
-	shown   time.Time     // when the person to move was first shown their turn
-	untimed bool          // the server was restarted during this turn
+	clock   clock
 }
 
 // A Snapshot is a table at one moment. Later moves do not change it.
@@ -58,6 +56,7 @@ type Snapshot struct {
 	Turn    engine.Seat
 	Winners engine.SeatSet
 	Updated time.Time
+	LeftOut bool // of the playtests, as a spoiled or trial game
 	Shown   bool // the seat to move has been shown its turn, or may have been before a restart
 	// Trouble says why the agents have stopped.
 	Trouble error
@@ -67,6 +66,11 @@ type Snapshot struct {
 
 // Open reports whether the game has yet to end.
 func (s Snapshot) Open() bool { return s.Stage == Waiting || s.Stage == Playing }
+
+// Timed reports whether the game has ended, and a person's move in it was timed.
+func (s Snapshot) Timed() bool {
+	return !s.Open() && slices.ContainsFunc(s.Seconds, func(seconds float64) bool { return seconds > 0 })
+}
 
 // People returns the seats that persons hold.
 func (s Snapshot) People() (people engine.SeatSet) {
@@ -126,14 +130,16 @@ func (t *Table) Wait(ctx context.Context, moves, changes int) Snapshot {
 func (t *Table) Show(seat engine.Seat, at int) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.now.Turn == seat && at == len(t.now.Moves) && t.shown.IsZero() {
-		t.shown, t.now.Shown = time.Now(), true
+	if t.now.Turn == seat && at == len(t.now.Moves) {
+		t.now.Shown = true
+		t.clock.show(time.Now())
 	}
 }
 
 // Play makes a person's move, which they chose after at moves. The same move
-// for the same position, as from a double tap, is played once.
-func (t *Table) Play(seat engine.Seat, at int, text string) error {
+// for the same position, as from a double tap, is played once. thought is the
+// seconds that their page counted, or 0 if it did not.
+func (t *Table) Play(seat engine.Seat, at int, text string, thought float64) error {
 	move, err := t.Game.ReadMove(text)
 	if err != nil {
 		return usage.Errorf("%w", err)
@@ -149,9 +155,7 @@ func (t *Table) Play(seat engine.Seat, at int, text string) error {
 		return usage.Errorf("%s is not a legal move here", usage.Quote(t.Game.Format(move)))
 	}
 	e := entry{Move: t.Game.Format(move)}
-	if !t.shown.IsZero() && !t.untimed {
-		e.Seconds = max(math.Round(time.Since(t.shown).Seconds()*100)/100, 0.01)
-	}
+	e.Seconds, e.Interrupted = t.clock.read(time.Now(), thought)
 	return t.commit(e)
 }
 
@@ -181,6 +185,10 @@ func (t *Table) announce() {
 }
 
 func (t *Table) apply(e entry) error {
+	if e.LeftOut != nil {
+		t.now.LeftOut = *e.LeftOut
+		return nil
+	}
 	t.now.Updated = e.Time
 	switch {
 	case e.Move != "":
@@ -188,9 +196,10 @@ func (t *Table) apply(e entry) error {
 		if err != nil || t.now.Stage != Playing || !t.state.Allows(move) {
 			return fmt.Errorf("the move %s is not legal", usage.Quote(e.Move))
 		}
+		t.clock.count(e, t.now.Turn >= 0 && t.now.People().Has(t.now.Turn))
 		t.state.Play(move, nil)
 		t.now.Moves, t.now.Seconds = append(t.now.Moves, move), append(t.now.Seconds, e.Seconds)
-		t.now.Turn, t.now.Shown, t.shown, t.untimed = t.state.Turn(), false, time.Time{}, false
+		t.now.Turn, t.now.Shown = t.state.Turn(), false
 		if t.now.Turn == engine.Nobody {
 			t.now.Stage = Over
 			t.now.Winners, _ = t.state.Result()
@@ -200,7 +209,7 @@ func (t *Table) apply(e entry) error {
 		t.now.Names = slices.Clone(t.now.Names) // earlier snapshots keep theirs
 		t.now.Names[e.Seat-1], t.tokens[e.Seat-1] = e.Name, e.Token
 	case e.Stage == Playing || e.Stage == PutAway:
-		t.now.Stage = e.Stage
+		t.now.Stage, t.clock.lastMove = e.Stage, e.Time
 	default:
 		return errors.New("it is not a move, a seat or a stage")
 	}

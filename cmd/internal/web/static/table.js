@@ -1,6 +1,7 @@
 // Follows a live table at the viewer's pace, and sends their moves.
 import { ask, sleep, swap, toast } from "./page.js";
 import { pause, rules, setting, slowness, state } from "./room.js";
+import { thought, timeFrame } from "./stopwatch.js";
 
 /** The second tap of a double tap must not land on the next frame's button. */
 const settleTime = 350;
@@ -18,6 +19,7 @@ function show(html) {
   const elsewhere = document.activeElement?.closest("select, dialog, .side");
   const onSkip = document.activeElement?.id === "skip";
   swap(html);
+  timeFrame();
   shownAt = performance.now();
   document.body.classList.add("settling");
   clearTimeout(settling);
@@ -53,6 +55,7 @@ async function send(form, button) {
   const body = new URLSearchParams();
   for (const [name, value] of new FormData(form)) body.append(name, String(value));
   if (button instanceof HTMLButtonElement && button.name) body.append(button.name, button.value);
+  body.append("thought", String(thought()));
   sending = true;
   const { status, text } = await ask(form.action, { method: "POST", body });
   sending = false;
@@ -85,4 +88,5 @@ if (!setting(seen) && document.querySelector(".seat.you") && !state().matches(".
 rules.addEventListener("close", () => setting(seen, "seen"));
 
 markTitle();
+timeFrame();
 void follow();
