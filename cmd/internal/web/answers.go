@@ -18,6 +18,7 @@ import (
 	"github.com/bluffsim/bluffsim/internal/shell"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/results/report"
 )
 
 func runPath(name string) string { return "/runs/" + url.PathEscape(name) }
@@ -28,6 +29,7 @@ type answer struct {
 	Name, Link string
 	Art        string
 	Finding    *results.Finding // nil if it has none yet
+	Drawn      *report.HTML     // the finding, on a page that shows it
 }
 
 func (s *Server) answer(info experiments.Info) answer {
@@ -60,6 +62,17 @@ func (s *Server) openAnswer(name string) (answer, error) {
 		return answer{}, usage.Errorf("%w", err)
 	}
 	return s.answer(info), nil
+}
+
+// drawAnswer is openAnswer for a page that shows the finding.
+func (s *Server) drawAnswer(name string) (answer, error) {
+	a, err := s.openAnswer(name)
+	if err != nil || a.Finding == nil {
+		return a, err
+	}
+	drawn, err := report.Draw(a.Finding)
+	a.Drawn = &drawn
+	return a, err
 }
 
 func (s *Server) answersPage(w http.ResponseWriter, r *http.Request) error {
@@ -106,7 +119,7 @@ func (s *Server) answerPage(w http.ResponseWriter, r *http.Request) error {
 		w.WriteHeader(http.StatusResetContent)
 		return nil
 	}
-	a, err := s.openAnswer(name)
+	a, err := s.drawAnswer(name)
 	if err != nil && known { // it failed before its first game
 		q, err := s.question(job.Question)
 		if err != nil {
@@ -194,7 +207,7 @@ func (s *Server) sideBySide(w http.ResponseWriter, r *http.Request) (err error) 
 		Only []string // the flags that the other lacks
 	}
 	for i, name := range names {
-		if pair[i].answer, err = s.openAnswer(name); err != nil {
+		if pair[i].answer, err = s.drawAnswer(name); err != nil {
 			return err
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/bluffsim/bluffsim/cmd/internal/web/form"
-	"github.com/bluffsim/bluffsim/cmd/internal/web/hall"
+	"github.com/bluffsim/bluffsim/cmd/internal/web/live"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/scene"
 	"github.com/bluffsim/bluffsim/internal/plainfile"
 	"github.com/bluffsim/bluffsim/internal/usage"
@@ -39,7 +39,7 @@ type gameRow struct {
 
 // tableRows lists the tables that are open, or those that are not.
 func (s *Server) tableRows(open bool) (rows []gameRow) {
-	for _, t := range s.hall.Tables() {
+	for _, t := range s.tables.Tables() {
 		now := t.Now()
 		if now.Open() != open || len(rows) == longestList {
 			continue
@@ -53,9 +53,9 @@ func (s *Server) tableRows(open bool) (rows []gameRow) {
 			}
 		}
 		row.Who = strings.Join(names, ", ")
-		row.State = map[hall.Stage]string{
-			hall.Waiting: "Waiting for people", hall.Playing: fmt.Sprint("At move ", len(now.Moves)+1),
-			hall.Over: "Won by " + results.List(winners), hall.PutAway: "Put away",
+		row.State = map[live.Stage]string{
+			live.Waiting: "Waiting for people", live.Playing: fmt.Sprint("At move ", len(now.Moves)+1),
+			live.Over: "Won by " + results.List(winners), live.PutAway: "Put away",
 		}[now.Stage]
 		if token := t.OwnToken(); token != "" {
 			row.Link = "/seat/" + token
@@ -86,7 +86,7 @@ func (s *Server) home(w http.ResponseWriter, r *http.Request) error {
 
 func (s *Server) gamesPage(w http.ResponseWriter, r *http.Request) error {
 	return show(w, r, http.StatusOK, "games", page{Title: "Games", Tab: "games", Data: map[string]any{
-		"Open": s.tableRows(true), "Done": s.tableRows(false), "Records": s.recordRows(), "Damaged": s.hall.Damaged,
+		"Open": s.tableRows(true), "Done": s.tableRows(false), "Records": s.recordRows(), "Damaged": s.tables.Damaged,
 	}})
 }
 
@@ -143,7 +143,7 @@ func (s *Server) replay(r record.Record) (*scene.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	seats := hall.Snapshot{Names: make([]string, played.Game.Players), Agents: make([]string, played.Game.Players)}
+	seats := live.Snapshot{Names: make([]string, played.Game.Players), Agents: make([]string, played.Game.Players)}
 	for seat := range seats.Names {
 		switch {
 		case len(r.Agents) != len(seats.Names) || r.Agents[seat] == "":

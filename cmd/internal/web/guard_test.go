@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bluffsim/bluffsim/cmd/internal/web/hall"
+	"github.com/bluffsim/bluffsim/cmd/internal/web/live"
 )
 
 func TestForeignHostsAndOriginsAreRefused(t *testing.T) {
@@ -141,7 +141,7 @@ func TestLimits(t *testing.T) {
 
 	const form = "game=kuhn&rivals=random"
 	var table string
-	for range hall.MaxOpen {
+	for range live.MaxOpen {
 		table = c.goTo("/playtest", form)
 	}
 	c.post("/playtest", form).must(t, http.StatusUnprocessableEntity, "64 games are unfinished")
@@ -186,7 +186,7 @@ func FuzzRequest(f *testing.F) {
 		if r.status >= http.StatusInternalServerError {
 			t.Errorf("%s %s: %d %s", method, path, r.status, r.text())
 		}
-		if table, _ := s.hall.Seat(strings.TrimPrefix(r.to, "/seat/")); path == "/play" && table != nil {
+		if table, _ := s.tables.Seat(strings.TrimPrefix(r.to, "/seat/")); path == "/play" && table != nil {
 			c.goTo("/tables/"+table.ID+"/put-away", "")
 		}
 	})

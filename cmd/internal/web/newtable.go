@@ -10,7 +10,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/form"
-	"github.com/bluffsim/bluffsim/cmd/internal/web/hall"
+	"github.com/bluffsim/bluffsim/cmd/internal/web/live"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/scene"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/usage"
@@ -75,11 +75,11 @@ func (s *Server) newTablePage(w http.ResponseWriter, r *http.Request) (err error
 func (s *Server) addTable(w http.ResponseWriter, r *http.Request, f *tableForm) (string, error) {
 	players := f.Int("players", usualSeats(f.Spec), f.Spec.MinSeats, f.Spec.MaxSeats)
 	seat := engine.Seat(f.Int("seat", 1, 1, players) - 1)
-	name, err := hall.CheckName(f.Text("name", f.name))
+	name, err := live.CheckName(f.Text("name", f.name))
 	if err != nil {
 		f.Fail("name", err.Error())
 	}
-	plan := hall.Plan{Game: f.Setup(f.Spec, players, f.Rules(f.Spec)), Invite: f.Playtest}
+	plan := live.Plan{Game: f.Setup(f.Spec, players, f.Rules(f.Spec)), Invite: f.Playtest}
 	if text := f.Text("seed", ""); text != "" {
 		seed, err := strconv.ParseUint(text, 10, 64)
 		if plan.Seed = &seed; err != nil {
@@ -99,7 +99,7 @@ func (s *Server) addTable(w http.ResponseWriter, r *http.Request, f *tableForm) 
 	if len(f.Failed()) > 0 {
 		return "", nil
 	}
-	table, err := s.hall.Add(plan)
+	table, err := s.tables.Add(plan)
 	if usage.Is(err) {
 		f.Fail("form", err.Error())
 		return "", nil

@@ -14,7 +14,7 @@ import (
 	"github.com/yeqown/go-qrcode/v2"
 
 	"github.com/bluffsim/bluffsim/cmd/internal/web/form"
-	"github.com/bluffsim/bluffsim/cmd/internal/web/hall"
+	"github.com/bluffsim/bluffsim/cmd/internal/web/live"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/scene"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/usage"
@@ -23,14 +23,14 @@ import (
 // lobbyView is a table that waits for its people.
 type lobbyView struct {
 	Base, Invite string
-	Now          hall.Snapshot
+	Now          live.Snapshot
 	Rules        rulesView
 	Who          []scene.Player
 	You          int   // the viewer's seat, from 0
 	Link         *link // for the host
 }
 
-func (s *Server) lobby(w http.ResponseWriter, r *http.Request, v visit, now hall.Snapshot) (err error) {
+func (s *Server) lobby(w http.ResponseWriter, r *http.Request, v visit, now live.Snapshot) (err error) {
 	view := lobbyView{Base: v.base, Now: now, Rules: rulesOf(v.Game), Who: players(now), You: int(v.viewer)}
 	if v.viewer == scene.Onlooker {
 		view.Invite = "/join/" + v.Invite
@@ -44,17 +44,17 @@ func (s *Server) lobby(w http.ResponseWriter, r *http.Request, v visit, now hall
 func (s *Server) invited(h tableHandler) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		invite := r.PathValue("invite")
-		table := s.hall.Invited(invite)
+		table := s.tables.Invited(invite)
 		if table == nil {
 			return refusal{http.StatusNotFound, "This link leads to no table. Ask the host for theirs."}
 		}
 		// A phone that has joined and scans the code again gets its seat back.
 		if cookie, err := r.Cookie("seat"); err == nil {
-			if held, _ := s.hall.Seat(cookie.Value); held == table {
+			if held, _ := s.tables.Seat(cookie.Value); held == table {
 				return redirect(w, r, "/seat/"+cookie.Value)
 			}
 		}
-		if table.Now().Stage != hall.Waiting {
+		if table.Now().Stage != live.Waiting {
 			return refusal{http.StatusConflict, "This game has begun. If you had a seat, ask the host to hand it to this phone."}
 		}
 		return h(w, r, visit{table, scene.Onlooker, "/join/" + invite})
@@ -75,7 +75,7 @@ func showJoin(w http.ResponseWriter, r *http.Request, v visit, f *form.Form) err
 
 func (s *Server) join(w http.ResponseWriter, r *http.Request, v visit) error {
 	f := form.New(r.PostForm)
-	token, err := v.Join(f.Text("name", ""), hall.AnySeat)
+	token, err := v.Join(f.Text("name", ""), live.AnySeat)
 	if usage.Is(err) {
 		f.Fail("name", err.Error())
 		return showJoin(w, r, v, f)

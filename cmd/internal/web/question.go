@@ -17,7 +17,7 @@ import (
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/ask"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/form"
-	"github.com/bluffsim/bluffsim/cmd/internal/web/hall"
+	"github.com/bluffsim/bluffsim/cmd/internal/web/live"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments"
 	"github.com/bluffsim/bluffsim/internal/usage"
@@ -46,10 +46,10 @@ func (s *Server) question(values url.Values) (view questionView, err error) {
 
 // timedGames returns the playtests of a game that were finished or put away,
 // and not left out. With solo it has the owner's own games too.
-func (s *Server) timedGames(spec *engine.Spec, solo bool) []*hall.Table {
-	return slices.DeleteFunc(s.hall.Tables(), func(t *hall.Table) bool {
+func (s *Server) timedGames(spec *engine.Spec, solo bool) []*live.Table {
+	return slices.DeleteFunc(s.tables.Tables(), func(t *live.Table) bool {
 		now := t.Now()
-		return t.Game.Spec != spec || now.Stage != hall.Over && !now.Timed() || now.LeftOut || t.Invite == "" && !solo
+		return t.Game.Spec != spec || now.Stage != live.Over && !now.Timed() || now.LeftOut || t.Invite == "" && !solo
 	})
 }
 

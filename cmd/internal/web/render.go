@@ -11,11 +11,10 @@ import (
 	"sync"
 
 	"github.com/bluffsim/bluffsim/cmd/internal/web/form"
-	"github.com/bluffsim/bluffsim/cmd/internal/web/hall"
+	"github.com/bluffsim/bluffsim/cmd/internal/web/live"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/scene"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
-	"github.com/bluffsim/bluffsim/results/chart"
 )
 
 //go:embed static templates
@@ -30,9 +29,6 @@ var templates = sync.OnceValue(func() *template.Template {
 		"roughly":  roughly,
 		"flags":    flagsOf,
 		"runPath":  runPath,
-		// Package chart escapes the text in its pictures.
-		"wide":   func(c results.Chart) template.HTML { return template.HTML(chart.SVG(&c, chart.Wide)) },
-		"narrow": func(c results.Chart) template.HTML { return template.HTML(chart.SVG(&c, chart.Narrow)) },
 	}).ParseFS(files, "templates/*.html"))
 })
 
@@ -120,7 +116,7 @@ func (s *Server) handle(h handler) http.Handler {
 		why, ok := errors.AsType[refusal](err)
 		switch {
 		case ok:
-		case errors.Is(err, hall.ErrStale):
+		case errors.Is(err, live.ErrStale):
 			why = refusal{http.StatusConflict, err.Error()}
 		case usage.Is(err):
 			why = refusal{http.StatusBadRequest, err.Error()}

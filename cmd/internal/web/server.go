@@ -19,7 +19,7 @@ import (
 	"time"
 
 	"github.com/bluffsim/bluffsim/cmd/internal/web/ask"
-	"github.com/bluffsim/bluffsim/cmd/internal/web/hall"
+	"github.com/bluffsim/bluffsim/cmd/internal/web/live"
 	"github.com/bluffsim/bluffsim/experiments"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -43,7 +43,7 @@ type Server struct {
 	Options
 	catalog  *sim.Catalog // with the bots
 	stopBots func()
-	hall     *hall.Hall
+	tables   *live.Store
 	queue    *ask.Queue
 	analyses recent[*analysis]
 	found    recent[*experiments.Game]
@@ -56,13 +56,13 @@ func New(o Options) (_ *Server, err error) {
 	ctx, stopBots := context.WithCancel(context.Background())
 	s := &Server{Options: o, stopBots: stopBots}
 	if s.catalog, err = o.Catalog.WithBots(ctx, o.BotTimeout, o.Bots...); err == nil {
-		s.hall, err = hall.Open(s.catalog, filepath.Join(o.Runs, "tables"))
+		s.tables, err = live.Open(s.catalog, filepath.Join(o.Runs, "tables"))
 	}
 	if err != nil {
 		stopBots()
 		return nil, err
 	}
-	for _, err := range s.hall.Damaged {
+	for _, err := range s.tables.Damaged {
 		fmt.Fprintf(o.Log, "A saved game is left out: %v\n", err)
 	}
 	if s.queue, err = ask.OpenQueue(o.Runs, s.work); err != nil {
@@ -134,6 +134,6 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) error {
 // Close stops the agents and any study. Both can go on later.
 func (s *Server) Close() {
 	s.queue.Close()
-	s.hall.Close()
+	s.tables.Close()
 	s.stopBots()
 }

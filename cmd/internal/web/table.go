@@ -13,7 +13,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/form"
-	"github.com/bluffsim/bluffsim/cmd/internal/web/hall"
+	"github.com/bluffsim/bluffsim/cmd/internal/web/live"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/scene"
 	"github.com/bluffsim/bluffsim/engine"
 )
@@ -23,7 +23,7 @@ const longestWait = 20 * time.Second
 
 // A visit is one viewer at a table: a seat by its link, or the host looking on.
 type visit struct {
-	*hall.Table
+	*live.Table
 	viewer engine.Seat
 	base   string // the address of the viewer's page
 }
@@ -33,7 +33,7 @@ type tableHandler func(http.ResponseWriter, *http.Request, visit) error
 func (s *Server) seated(h tableHandler) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		token := r.PathValue("token")
-		table, seat := s.hall.Seat(token)
+		table, seat := s.tables.Seat(token)
 		if table == nil {
 			return refusal{http.StatusNotFound, "This link opens no seat. The host may have freed the seat, or handed it to another phone."}
 		}
@@ -43,7 +43,7 @@ func (s *Server) seated(h tableHandler) handler {
 
 func (s *Server) hosted(h tableHandler) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		table := s.hall.Table(r.PathValue("id"))
+		table := s.tables.Table(r.PathValue("id"))
 		if table == nil {
 			return refusal{http.StatusNotFound, "There is no such table."}
 		}
@@ -54,7 +54,7 @@ func (s *Server) hosted(h tableHandler) handler {
 // Agents get names, since three seats called greedy make a story hard to follow.
 var petNames = []string{"Biscuit", "Clover", "Dumpling", "Fig", "Ginger", "Hazel", "Juniper", "Mochi", "Nutmeg", "Olive"}
 
-func players(now hall.Snapshot) []scene.Player {
+func players(now live.Snapshot) []scene.Player {
 	free := slices.DeleteFunc(slices.Clone(petNames), func(pet string) bool {
 		return slices.ContainsFunc(now.Names, func(name string) bool { return strings.EqualFold(name, pet) })
 	})
@@ -68,7 +68,7 @@ func players(now hall.Snapshot) []scene.Player {
 	return who
 }
 
-func (v visit) game(now hall.Snapshot) *scene.Game {
+func (v visit) game(now live.Snapshot) *scene.Game {
 	return &scene.Game{Game: v.Game, Who: players(now), Moves: now.Moves}
 }
 
@@ -86,7 +86,7 @@ func rulesOf(game *engine.Game) rulesView {
 // tableView is a frame of a live table.
 type tableView struct {
 	*scene.Frame
-	Now       hall.Snapshot
+	Now       live.Snapshot
 	Base      string
 	Rules     rulesView
 	Behind    bool // later moves have been made
@@ -96,19 +96,19 @@ type tableView struct {
 	Calibrate url.Values // the question that puts a playtest to use
 }
 
-func (v visit) view(r *http.Request, now hall.Snapshot, at int) tableView {
-	live := at >= len(now.Moves) && now.Stage == hall.Playing
-	if live {
+func (v visit) view(r *http.Request, now live.Snapshot, at int) tableView {
+	current := at >= len(now.Moves) && now.Stage == live.Playing
+	if current {
 		v.Show(v.viewer, len(now.Moves))
 	}
 	t := tableView{
-		Frame: v.game(now).Frame(at, v.viewer, live), Now: now, Base: v.base, Rules: rulesOf(v.Game),
+		Frame: v.game(now).Frame(at, v.viewer, current), Now: now, Base: v.base, Rules: rulesOf(v.Game),
 		Behind: at < len(now.Moves), Host: v.viewer == scene.Onlooker,
 	}
 	if now.Trouble != nil {
 		t.Trouble = form.Sentence(forViewer(r, now.Trouble))
 	}
-	if now.Stage == hall.PutAway {
+	if now.Stage == live.PutAway {
 		t.Outcome = "This game was put away"
 	}
 	switch {
@@ -128,11 +128,11 @@ func (v visit) view(r *http.Request, now hall.Snapshot, at int) tableView {
 func (s *Server) tablePage(w http.ResponseWriter, r *http.Request, v visit) error {
 	v.Wake(false)
 	now := v.Now()
-	if now.Stage == hall.Waiting {
+	if now.Stage == live.Waiting {
 		return s.lobby(w, r, v, now)
 	}
 	at := len(now.Moves)
-	if v.viewer >= 0 && now.Stage == hall.Playing && now.Trouble == nil && !v.hasMoved(now) {
+	if v.viewer >= 0 && now.Stage == live.Playing && now.Trouble == nil && !v.hasMoved(now) {
 		at = 0 // so that a player sees how the game came to their first turn
 	}
 	return show(w, r, http.StatusOK, "table", page{Title: title(v.Game.Spec), Script: "table", Data: v.view(r, now, at)})
@@ -145,7 +145,7 @@ func (s *Server) retry(w http.ResponseWriter, r *http.Request, v visit) error {
 }
 
 // hasMoved reports whether the viewer has had a turn, or has one now and has been shown it.
-func (v visit) hasMoved(now hall.Snapshot) bool {
+func (v visit) hasMoved(now live.Snapshot) bool {
 	state := v.Game.NewState()
 	for _, move := range now.Moves {
 		if state.Turn() == v.viewer {

@@ -23,7 +23,7 @@ import (
 )
 
 func (s *Server) tableAt(seat string) (id string, r record.Record) {
-	table, _ := s.hall.Seat(strings.TrimPrefix(seat, "/seat/"))
+	table, _ := s.tables.Seat(strings.TrimPrefix(seat, "/seat/"))
 	return table.ID, table.Record()
 }
 
@@ -132,7 +132,7 @@ func TestTheCatalogFillsTheFormsAndAnAgentsFailureCanBeRetried(t *testing.T) {
 	}
 	seat := c.goTo("/play", "seat=2&rule.table_talk=7")
 	c.get(seat).must(t, http.StatusOK, "Table talk: 7")
-	table := s.hall.Tables()[0]
+	table := s.tables.Tables()[0]
 	for now := table.Now(); now.Trouble == nil; {
 		now = table.Wait(t.Context(), len(now.Moves), now.Changes)
 	}

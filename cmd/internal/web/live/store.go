@@ -1,6 +1,6 @@
-// Package hall keeps the tables at which people play: who sits where, whose
+// Package live keeps the tables at which people play: who sits where, whose
 // link opens which seat, and every move, saved as it is made.
-package hall
+package live
 
 import (
 	"cmp"
@@ -26,8 +26,8 @@ import (
 // MaxOpen is how many tables may be unfinished at once.
 const MaxOpen = 64
 
-// A Hall holds the tables of one folder. Many goroutines may use it.
-type Hall struct {
+// A Store holds the tables of one folder. Many goroutines may use it.
+type Store struct {
 	// Damaged says which files of the folder could not be opened, and why.
 	Damaged []error
 
@@ -41,39 +41,39 @@ type Hall struct {
 	tables []*Table // the oldest first
 }
 
-// Open reads the tables in dir, which need not exist. The hall must be closed.
-func Open(catalog *sim.Catalog, dir string) (*Hall, error) {
+// Open reads the tables in dir, which need not exist. The store must be closed.
+func Open(catalog *sim.Catalog, dir string) (*Store, error) {
 	files, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	h := &Hall{catalog: catalog, dir: dir}
-	h.ctx, h.stop = context.WithCancel(context.Background())
+	st := &Store{catalog: catalog, dir: dir}
+	st.ctx, st.stop = context.WithCancel(context.Background())
 	for _, file := range files {
 		if id, ok := strings.CutSuffix(file.Name(), ".jsonl"); ok {
-			if err := h.load(id); err != nil {
-				h.Damaged = append(h.Damaged, fmt.Errorf("%s: %w", h.path(id), err))
+			if err := st.load(id); err != nil {
+				st.Damaged = append(st.Damaged, fmt.Errorf("%s: %w", st.path(id), err))
 			}
 		}
 	}
-	slices.SortStableFunc(h.tables, func(a, b *Table) int { return a.Created.Compare(b.Created) })
-	return h, nil
+	slices.SortStableFunc(st.tables, func(a, b *Table) int { return a.Created.Compare(b.Created) })
+	return st, nil
 }
 
-// Close stops the agents. Every table goes on when the hall is next opened.
-func (h *Hall) Close() {
-	h.stop()
-	h.dealers.Wait()
+// Close stops the agents. Every table goes on when the store is next opened.
+func (st *Store) Close() {
+	st.stop()
+	st.dealers.Wait()
 }
 
-func (h *Hall) path(id string) string { return filepath.Join(h.dir, id+".jsonl") }
+func (st *Store) path(id string) string { return filepath.Join(st.dir, id+".jsonl") }
 
-func (h *Hall) load(id string) error {
-	file, entries, err := readJournal(h.path(id))
+func (st *Store) load(id string) error {
+	file, entries, err := readJournal(st.path(id))
 	if err != nil {
 		return err
 	}
-	t, err := h.newTable(id, entries[0])
+	t, err := st.newTable(id, entries[0])
 	if err != nil {
 		return err
 	}
@@ -84,7 +84,7 @@ func (h *Hall) load(id string) error {
 	}
 	t.journal, t.clock.restarted = file, t.now.Stage == Playing
 	t.now.Shown = t.clock.restarted
-	h.tables = append(h.tables, t)
+	st.tables = append(st.tables, t)
 	return nil
 }
 
@@ -99,11 +99,11 @@ type Plan struct {
 }
 
 // Add sets up a table, which waits for people until it is started.
-func (h *Hall) Add(p Plan) (*Table, error) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
+func (st *Store) Add(p Plan) (*Table, error) {
+	st.mu.Lock()
+	defer st.mu.Unlock()
 	open := 0
-	for _, t := range h.tables {
+	for _, t := range st.tables {
 		if t.Now().Open() {
 			open++
 		}
@@ -117,31 +117,31 @@ func (h *Hall) Add(p Plan) (*Table, error) {
 	if p.Invite {
 		first.Setup.Invite = newToken()
 	}
-	t, err := h.newTable(first.Time.Format("20060102-150405-")+newToken()[:6], first)
+	t, err := st.newTable(first.Time.Format("20060102-150405-")+newToken()[:6], first)
 	if err != nil {
 		return nil, err
 	}
-	if err := os.MkdirAll(h.dir, 0o777); err != nil {
+	if err := os.MkdirAll(st.dir, 0o777); err != nil {
 		return nil, fmt.Errorf("the game cannot be saved: %w", err)
 	}
 	if err := t.journal.append(first); err != nil {
 		return nil, err
 	}
-	h.tables = append(h.tables, t)
+	st.tables = append(st.tables, t)
 	return t, nil
 }
 
 // Tables returns all tables, the newest first.
-func (h *Hall) Tables() []*Table {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	tables := slices.Clone(h.tables)
+func (st *Store) Tables() []*Table {
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	tables := slices.Clone(st.tables)
 	slices.Reverse(tables)
 	return tables
 }
 
-func (h *Hall) find(is func(*Table) bool) *Table {
-	tables := h.Tables()
+func (st *Store) find(is func(*Table) bool) *Table {
+	tables := st.Tables()
 	if i := slices.IndexFunc(tables, is); i >= 0 {
 		return tables[i]
 	}
@@ -149,18 +149,18 @@ func (h *Hall) find(is func(*Table) bool) *Table {
 }
 
 // Table returns the table with this ID, or nil.
-func (h *Hall) Table(id string) *Table {
-	return h.find(func(t *Table) bool { return t.ID == id })
+func (st *Store) Table(id string) *Table {
+	return st.find(func(t *Table) bool { return t.ID == id })
 }
 
 // Invited returns the table with this invitation, or nil.
-func (h *Hall) Invited(invite string) *Table {
-	return h.find(func(t *Table) bool { return sameToken(t.Invite, invite) })
+func (st *Store) Invited(invite string) *Table {
+	return st.find(func(t *Table) bool { return sameToken(t.Invite, invite) })
 }
 
 // Seat returns the table and the seat that a token opens, or nil.
-func (h *Hall) Seat(token string) (table *Table, seat engine.Seat) {
-	table = h.find(func(t *Table) bool {
+func (st *Store) Seat(token string) (table *Table, seat engine.Seat) {
+	table = st.find(func(t *Table) bool {
 		seat = t.seatOf(token)
 		return seat >= 0
 	})

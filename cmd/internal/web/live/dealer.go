@@ -1,4 +1,4 @@
-package hall
+package live
 
 import (
 	"context"
@@ -20,7 +20,7 @@ const idle = 15 * time.Minute
 func (t *Table) Wake(retry bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.dealing || t.now.Stage != Playing || t.now.Trouble != nil && !retry || t.hall.ctx.Err() != nil {
+	if t.dealing || t.now.Stage != Playing || t.now.Trouble != nil && !retry || t.store.ctx.Err() != nil {
 		return
 	}
 	if t.dealing = true; t.now.Trouble != nil {
@@ -28,7 +28,7 @@ func (t *Table) Wake(retry bool) {
 		t.now.Changes++
 		t.announce()
 	}
-	t.hall.dealers.Go(func() {
+	t.store.dealers.Go(func() {
 		err := t.deal()
 		t.mu.Lock()
 		defer t.mu.Unlock()
@@ -44,7 +44,7 @@ func (t *Table) Wake(retry bool) {
 // deal steps a session until the game ends or is left alone. People's moves
 // reach it through the table.
 func (t *Table) deal() (err error) {
-	ctx, cancel := context.WithCancel(t.hall.ctx)
+	ctx, cancel := context.WithCancel(t.store.ctx)
 	defer cancel()
 	go func() { // to interrupt an agent that is thinking
 		for now := t.Now(); now.Open() && ctx.Err() == nil; {
@@ -94,11 +94,11 @@ func (t *Table) session(ctx context.Context, now Snapshot) (*sim.Session, error)
 			agents[seat] = sim.Human
 		}
 	}
-	cell, err := sim.Setup{Game: t.setup.Game, Rules: t.setup.Rules, Agents: agents, Seed: &t.setup.Seed}.Cell(t.hall.catalog)
+	cell, err := sim.Setup{Game: t.setup.Game, Rules: t.setup.Rules, Agents: agents, Seed: &t.setup.Seed}.Cell(t.store.catalog)
 	if err != nil {
 		return nil, err
 	}
-	session, err := sim.NewSession(ctx, t.hall.catalog, cell)
+	session, err := sim.NewSession(ctx, t.store.catalog, cell)
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-package hall
+package live
 
 import (
 	"context"
@@ -33,7 +33,7 @@ type Table struct {
 	Game    *engine.Game
 	Invite  string // empty if nobody can join
 
-	hall  *Hall
+	store *Store
 	setup *setup
 
 	mu      sync.Mutex
@@ -82,9 +82,9 @@ func (s Snapshot) People() (people engine.SeatSet) {
 	return people
 }
 
-func (h *Hall) newTable(id string, first entry) (*Table, error) {
+func (st *Store) newTable(id string, first entry) (*Table, error) {
 	s := first.Setup
-	spec, err := h.catalog.Game(s.Game)
+	spec, err := st.catalog.Game(s.Game)
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +95,7 @@ func (h *Hall) newTable(id string, first entry) (*Table, error) {
 	state := game.NewState()
 	return &Table{
 		ID: id, Created: first.Time, Game: game, Invite: s.Invite,
-		hall: h, setup: s, journal: journal{path: h.path(id)},
+		store: st, setup: s, journal: journal{path: st.path(id)},
 		tokens: make([]string, game.Players), state: state, changed: make(chan struct{}),
 		now: Snapshot{Stage: Waiting, Names: make([]string, game.Players), Agents: s.Agents, Turn: state.Turn(), Updated: first.Time},
 	}, nil
