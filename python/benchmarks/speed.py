@@ -7,7 +7,9 @@ So it counts one core however many are used, and a busy machine changes it littl
 import argparse
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -40,16 +42,24 @@ def turns(game: str, players: int, decisions: int) -> int:
     return decisions
 
 
-def function(game: str, players: int, games: int) -> int:
-    decisions = 0
+def network(game: str, players: int, games: int, *, batched: bool) -> int:
+    """Seat a network of two hidden layers, which returns probabilities, among greedy."""
+    with bluffsim.load_game(game, players) as loaded:
+        sizes = [len(loaded.entries), 128, 128, len(loaded.slots)]
+    rng, decisions = np.random.default_rng(1), 0
+    *hidden, last = [rng.normal(0, 0.1, shape).astype(np.float32) for shape in pairwise(sizes)]
 
-    def mine(decision: bluffsim.Decision) -> int:
+    def policy(decision: Mapping[str, Any]) -> Any:
         nonlocal decisions
-        decisions += 1
-        slots = decision["action_mask"].nonzero()[0]
-        return int(slots[decision["seed"] % len(slots)])
+        x = decision["observation"]
+        decisions += len(x) if batched else 1
+        for weights in hidden:
+            x = np.maximum(x @ weights, 0)
+        odds = np.exp(x @ last) * decision["action_mask"]
+        return odds / odds.sum(axis=-1, keepdims=True)
 
-    bluffsim.simulate(game, agents=[mine], players=players, n=games, workers=1)
+    agents = [bluffsim.batched(policy) if batched else policy, "greedy"]
+    bluffsim.simulate(game, agents=agents, players=players, n=games, workers=1)
     return decisions
 
 
@@ -71,7 +81,8 @@ def main() -> None:
     report("vector_env, self", lambda: vector(game, players, n))
     report("vector_env, among greedy", lambda: vector(game, players, n // 4, "greedy"))
     report("env", lambda: turns(game, players, n // 50))
-    report("a function in simulate", lambda: function(game, players, n // 2500))
+    report("a network", lambda: network(game, players, n // 2500, batched=False))
+    report("a network, batched", lambda: network(game, players, n // 250, batched=True))
 
 
 if __name__ == "__main__":

@@ -32,7 +32,9 @@ def draw(chances: Array, rng: np.random.Generator) -> Array:
 
 def train(updates: int = 300, steps: int = 16, seed: int = 1) -> Array:
     rng = np.random.default_rng(seed)
-    with bluffsim.vector_env("corgi-butt", 256, players=4, opponents="greedy") as envs:
+    with bluffsim.vector_env(
+        "corgi-butt", 256, players=4, opponents="greedy", autoreset_mode="SameStep"
+    ) as envs:
         weights = np.zeros((len(envs.entries), len(envs.slots) + 1), np.float32)
         mean, square = np.zeros_like(weights), np.zeros_like(weights)
         seen, info = envs.reset(seed=seed)
@@ -68,12 +70,10 @@ def train(updates: int = 300, steps: int = 16, seed: int = 1) -> Array:
     return weights
 
 
-def learner(decision: bluffsim.Decision, weights: Array) -> int:
-    """Play by the weights. Drawing only on the decision's seed makes results repeat."""
-    chances = odds(weights, decision["observation"], decision["action_mask"])
-    return int(draw(chances, np.random.default_rng(decision["seed"])))
+def learner(decisions: bluffsim.Decisions, weights: Array) -> Array:
+    return odds(weights, decisions["observation"], decisions["action_mask"])
 
 
 if __name__ == "__main__":
-    trained = functools.partial(learner, weights=train())
+    trained = bluffsim.batched(functools.partial(learner, weights=train()))
     print(bluffsim.compare(agents=[trained, "greedy"], players=4, format="table"))

@@ -48,7 +48,7 @@ def test_a_bots_command_may_be_a_list_of_words():
     assert flags == ["--bot=a=python3 'my bot.py'"]
 
 
-def test_bad_input_is_a_usage_error():
+def test_bad_input_is_a_usage_error(monkeypatch):
     with pytest.raises(bluffsim.UsageError, match="did you mean --players"):
         bluffsim.simulate(agents="greedy", player=4)
     with pytest.raises(bluffsim.UsageError, match="a name or a function"):
@@ -57,8 +57,9 @@ def test_bad_input_is_a_usage_error():
         bluffsim.simulate(agents=[lambda observation, mask: 0])
     with pytest.raises(bluffsim.UsageError, match="cluster"):
         bluffsim.simulate(agents=[uniform], on="slurm")
-    with pytest.raises(bluffsim.UsageError, match="both a function's name and an agent"):
+    with pytest.raises(bluffsim.UsageError, match='did you mean "my_uniform"'):
         bluffsim.simulate(agents=[uniform, "uniform"])
+    monkeypatch.setattr("bluffsim._connection.MAX_REQUEST", 2**20)
     with pytest.raises(bluffsim.UsageError, match="the limit is 1,048,576"):
         bluffsim.simulate(agents="x" * 2**20)
 

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+import bluffsim
 from bluffsim import _commands
 
 DOCS = pathlib.Path(__file__).parents[2] / "docs"
@@ -29,4 +30,7 @@ def few_games(monkeypatch):
 
 
 def test_the_reference_page_runs():
-    assert run_page("python.md")["rewards"].shape == (256,)
+    names = run_page("python.md")
+    assert names["rewards"].shape == (256,)
+    # OpenSpiel's CFR is at this after 10 iterations.
+    assert bluffsim.exploitability("leduc", names["average"]) == pytest.approx(0.888578983)

@@ -53,7 +53,7 @@ def test_the_variable_comes_before_the_path(program, monkeypatch, tmp_path):
 
 
 def test_another_protocol_is_refused(monkeypatch):
-    monkeypatch.setattr("bluffsim._channel.PROTOCOL", 99)
+    monkeypatch.setattr("bluffsim._connection.PROTOCOL", 99)
     with pytest.raises(bluffsim.ProgramError, match="speaks protocol 99"):
         bluffsim.env()
 
@@ -76,7 +76,7 @@ def test_another_program_is_named(monkeypatch, script, says):
 def test_a_dead_program_is_an_error_every_time():
     env = bluffsim.gym_env("kuhn")
     env.reset(seed=1)
-    os.kill(env._channel.program.pid, signal.SIGKILL)
+    os.kill(env._connection.program.pid, signal.SIGKILL)
     for _ in range(2):
         with pytest.raises(bluffsim.ProgramError, match="killed by signal 9"):
             env.reset()
@@ -85,7 +85,7 @@ def test_a_dead_program_is_an_error_every_time():
 def test_closing_or_dropping_an_environment_ends_its_program():
     with bluffsim.vector_env("kuhn", 2) as closed:
         dropped = bluffsim.env("kuhn")
-        pids = [closed._channel.program.pid, dropped._channel.program.pid]
+        pids = [closed._connection.program.pid, dropped._connection.program.pid]
         assert all(map(running, pids))
     del dropped
     gc.collect()

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import data_equivalence
 from gymnasium.vector import AutoresetMode
-from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
+from gymnasium.wrappers.vector import DictInfoToList, FlattenObservation, RecordEpisodeStatistics
 from helpers import GAMES, any_open, closed
 
 import bluffsim
@@ -26,9 +26,9 @@ def row(observations, table):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_row_is_a_decision_and_every_end_is_reported(game):
-    envs, ends = bluffsim.vector_env(game, 4), 0
+    envs, ends = bluffsim.vector_env(game, 4, autoreset_mode=AutoresetMode.SAME_STEP), 0
     assert envs.metadata["autoreset_mode"] == AutoresetMode.SAME_STEP
-    for players, observations, rewards, terminated, truncated, info in steps(envs, 600):
+    for players, observations, rewards, terminated, truncated, info in steps(envs, 400):
         assert envs.observation_space.contains(observations)
         assert observations["action_mask"].any(axis=1).all()
         assert not truncated.any()
@@ -62,7 +62,7 @@ def test_a_table_plays_as_env_does_from_the_same_seed():
         observations, _, terminated, _, info = envs.step(actions)
         env.step(actions[1])
     assert list(env.rewards.values()) == list(info["payoffs"][1])
-    assert data_equivalence(env.last()[0], info["final_obs"][1], exact=True)
+    assert data_equivalence(env.last()[0], row(observations, 1), exact=True)
 
 
 def test_seeds_repeat_whatever_the_workers():
@@ -81,7 +81,10 @@ def test_no_deal_comes_again_at_another_table_or_seed():
 
 
 def test_what_a_step_returns_is_the_learners_to_keep():
-    envs, kept = bluffsim.vector_env("kuhn", 8), []
+    envs, kept = bluffsim.vector_env("corgi-butt", 128), []
+    for returned in steps(envs, 10):
+        part = returned[1]["observation"][3:5]
+        kept.append((part, part.copy()))
     for returned in steps(envs, 10):
         kept.append((returned[:-1], copy.deepcopy(returned[:-1])))
     assert all(data_equivalence(now, then, exact=True) for now, then in kept)
@@ -109,18 +112,37 @@ def test_masked_actions_can_be_replaced():
     assert list(info["illegal_action"]) == [False, True]
 
 
-def test_gymnasiums_wrappers_take_it():
-    envs = DictInfoToList(
-        RecordEpisodeStatistics(bluffsim.vector_env("claims", 4, opponents="random"))
-    )
-    observations, _ = envs.reset(seed=1)
-    ends = 0
+def test_by_default_the_step_after_an_end_starts_the_same_game_as_same_step_does():
+    def episodes(**options):
+        envs, shown = bluffsim.vector_env("leduc", 1, **options), []
+        seen, _ = envs.reset(seed=1)
+        while len(shown) < 60:
+            playing = seen["action_mask"].any()
+            seen, reward, ended, _, info = envs.step(seen["action_mask"].argmax(axis=1))
+            assert playing or (not reward[0] and not ended[0])
+            if "final_obs" in info:
+                shown.append((info["final_obs"][0], reward[0]))
+                reward = [0.0]
+            shown.append((row(seen, 0), float(reward[0])))
+        return [(seen, float(reward)) for seen, reward in shown[:60]]
+
+    assert data_equivalence(episodes(), episodes(autoreset_mode="SameStep"), exact=True)
+    with pytest.raises(bluffsim.UsageError, match="NextStep"):
+        bluffsim.vector_env(autoreset_mode=AutoresetMode.DISABLED)
+
+
+def test_gymnasiums_wrappers_take_it_and_count_its_episodes():
+    bare = bluffsim.vector_env("claims", 4, opponents="random")
+    envs = DictInfoToList(FlattenObservation(RecordEpisodeStatistics(bare)))
+    flat, _ = envs.reset(seed=1)
+    moves, ends = np.zeros(4, int), 0
     for _ in range(60):
-        observations, rewards, terminated, _, infos = envs.step(
-            observations["action_mask"].argmax(axis=1)
-        )
+        masks = flat[:, len(bare.entries) :]
+        moves += masks.any(axis=1)
+        flat, rewards, terminated, _, infos = envs.step(masks.argmax(axis=1))
         for table in np.flatnonzero(terminated):
             assert infos[table]["episode"]["r"] == rewards[table]
-            ends += 1
-    assert ends > 0
+            assert infos[table]["episode"]["l"] == moves[table]
+            moves[table], ends = 0, ends + 1
+    assert ends > 4
     envs.close()

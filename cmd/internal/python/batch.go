@@ -2,72 +2,87 @@ package python
 
 import (
 	"math"
+	"slices"
 
 	"github.com/bluffsim/bluffsim/engine"
 )
 
 // A batch is observations and outcomes in the form that NumPy reads without a
 // loop. Its body is three uint32 (the rows, the entries that are not 0 and the
-// games that ended) and then these arrays in order.
+// tables) and then these arrays in order.
 type batch struct {
 	cells   []byte // uint32: where each such entry lies in the rows × entries matrix
 	values  []byte // float32: its value
-	tables  []byte // uint32: the table of each game that ended
-	payoffs []byte // float64: ended × players
+	seats   []byte // int64: whose view each row is, from 0
+	rewards []byte // float64, by table: the payoff of the seat that ended a game there, or 0
+	payoffs []byte // float64: tables × players
 	scores  []byte // int32: the same
 	winners []byte // bool: the same
-	seats   []byte // uint8: whose view each row is, from 0
+	ended   []byte // bool, by table
 	masks   []byte // int8: rows × slots
 
 	head [12]byte
 }
 
-func (b *batch) clear() {
-	for _, part := range []*[]byte{&b.cells, &b.values, &b.tables, &b.payoffs, &b.scores, &b.winners, &b.seats, &b.masks} {
+// reset leaves no rows, and so many tables at which no game has ended.
+func (b *batch) reset(tables, players int) {
+	for _, part := range []*[]byte{&b.cells, &b.values, &b.seats, &b.rewards, &b.payoffs, &b.scores, &b.winners, &b.ended, &b.masks} {
 		*part = (*part)[:0]
 	}
+	clear(extend(&b.rewards, 8*tables))
+	clear(extend(&b.payoffs, 8*tables*players))
+	clear(extend(&b.scores, 4*tables*players))
+	clear(extend(&b.winners, tables*players))
+	clear(extend(&b.ended, tables))
+}
+
+// extend makes a part n bytes longer, and returns those, which may hold anything.
+func extend(part *[]byte, n int) []byte {
+	end := len(*part)
+	*part = slices.Grow(*part, n)[:end+n]
+	return (*part)[end:]
 }
 
 func (b *batch) addRow(o *observer) {
-	first := uint32(len(b.seats) * len(o.names.Entries))
-	cells, values := b.cells, b.values
-	for _, e := range o.Entries {
-		cells = le.AppendUint32(cells, first+uint32(e.Index))
-		values = le.AppendUint32(values, math.Float32bits(e.Value))
+	first := uint32(len(b.seats) / 8 * len(o.names.Entries))
+	cells, values := extend(&b.cells, 4*len(o.Entries)), extend(&b.values, 4*len(o.Entries))
+	for i, e := range o.Entries {
+		le.PutUint32(cells[4*i:4*i+4], first+uint32(e.Index))
+		le.PutUint32(values[4*i:4*i+4], math.Float32bits(e.Value))
 	}
-	b.cells, b.values = cells, values
-	b.seats = append(b.seats, byte(o.seat))
-	mask := len(b.masks)
-	b.masks = append(b.masks, make([]byte, len(o.names.Slots))...)
+	b.seats = le.AppendUint64(b.seats, uint64(o.seat))
+	mask := extend(&b.masks, len(o.names.Slots))
+	clear(mask)
 	for _, option := range o.Options {
-		b.masks[mask+int(option.Slot)] = 1
+		mask[option.Slot] = 1
 	}
 }
 
 // An outcome is how a game ended.
 type outcome struct {
+	mover   engine.Seat // the last that Python played
 	payoffs [engine.MaxSeats]float64
 	scores  [engine.MaxSeats]int32
 	winners engine.SeatSet
 }
 
-func (b *batch) addOutcome(table, players int, o *outcome) {
-	b.tables = le.AppendUint32(b.tables, uint32(table))
+func (b *batch) setOutcome(table, players int, o *outcome) {
+	b.ended[table] = 1
+	le.PutUint64(b.rewards[8*table:], math.Float64bits(o.payoffs[o.mover]))
 	for seat := range players {
-		b.payoffs = le.AppendUint64(b.payoffs, math.Float64bits(o.payoffs[seat]))
-		b.scores = le.AppendUint32(b.scores, uint32(o.scores[seat]))
-		won := byte(0)
+		at := table*players + seat
+		le.PutUint64(b.payoffs[8*at:], math.Float64bits(o.payoffs[seat]))
+		le.PutUint32(b.scores[4*at:], uint32(o.scores[seat]))
 		if o.winners.Has(engine.Seat(seat)) {
-			won = 1
+			b.winners[at] = 1
 		}
-		b.winners = append(b.winners, won)
 	}
 }
 
-// parts returns the body, in pieces that are valid until the batch is cleared.
+// parts returns the body, in pieces that are valid until the batch is reset.
 func (b *batch) parts() [][]byte {
-	le.PutUint32(b.head[0:], uint32(len(b.seats)))
+	le.PutUint32(b.head[0:], uint32(len(b.seats)/8))
 	le.PutUint32(b.head[4:], uint32(len(b.cells)/4))
-	le.PutUint32(b.head[8:], uint32(len(b.tables)/4))
-	return [][]byte{b.head[:], b.cells, b.values, b.tables, b.payoffs, b.scores, b.winners, b.seats, b.masks}
+	le.PutUint32(b.head[8:], uint32(len(b.ended)))
+	return [][]byte{b.head[:], b.cells, b.values, b.seats, b.rewards, b.payoffs, b.scores, b.winners, b.ended, b.masks}
 }

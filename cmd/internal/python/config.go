@@ -15,31 +15,46 @@ const (
 	maxWorkers = 1024
 )
 
+// A gameConfig names a game, its seats and its rules.
+type gameConfig struct {
+	Game    string        `json:"game"`
+	Players *int          `json:"players"`
+	Rules   engine.Values `json:"rules"`
+}
+
+// setup returns the game. By default it has as near to so many seats as it allows.
+func (c *gameConfig) setup(catalog *sim.Catalog, seats int) (*engine.Game, error) {
+	spec, err := catalog.Game(c.Game)
+	if err != nil {
+		return nil, err
+	}
+	if c.Players != nil {
+		return spec.Setup(*c.Players, c.Rules)
+	}
+	return spec.Setup(max(spec.MinSeats, min(seats, spec.MaxSeats)), c.Rules)
+}
+
+// What a table does when its game ends, in Gymnasium's words. With neither it waits for a reset.
+const (
+	nextStep = "NextStep" // the next step ignores its action, and starts a game
+	sameStep = "SameStep" // the step that ends the game starts another
+)
+
 // A tablesConfig describes an environment.
 type tablesConfig struct {
-	Count   int           `json:"count"`
-	Game    string        `json:"game"`
-	Players *int          `json:"players"` // by default, the fewest that the game and the opponents allow
-	Rules   engine.Values `json:"rules"`
+	gameConfig
+	Count int `json:"count"`
 	// Opponents fill all seats but one, in turn. With none, Python plays every seat.
 	Opponents []string `json:"opponents"`
 	Player    *int     `json:"player"` // Python's seat among opponents, from 0; by default drawn for each game
-	Autoreset bool     `json:"autoreset"`
+	Autoreset string   `json:"autoreset"`
 	Workers   int      `json:"workers"`
 }
 
 // cell checks the config, and returns the cell that every table plays. Its
 // seed is fixed: a table's own seed picks games among the cell's.
 func (c *tablesConfig) cell(catalog *sim.Catalog) (cell *sim.Cell, game *engine.Game, err error) {
-	spec, err := catalog.Game(c.Game)
-	if err != nil {
-		return nil, nil, err
-	}
-	players := max(spec.MinSeats, min(len(c.Opponents)+1, spec.MaxSeats))
-	if c.Players != nil {
-		players = *c.Players
-	}
-	if game, err = spec.Setup(players, c.Rules); err != nil {
+	if game, err = c.setup(catalog, len(c.Opponents)+1); err != nil {
 		return nil, nil, err
 	}
 	if err := c.check(game); err != nil {
@@ -47,10 +62,10 @@ func (c *tablesConfig) cell(catalog *sim.Catalog) (cell *sim.Cell, game *engine.
 	}
 	// The learner's entry is never asked for a move.
 	entries := []string{learner: "random:as=Python"}
-	for i := 0; i < players-1 && len(c.Opponents) > 0; i++ {
+	for i := 0; i < game.Players-1 && len(c.Opponents) > 0; i++ {
 		entries = append(entries, c.Opponents[i%len(c.Opponents)])
 	}
-	cell, err = sim.Setup{Game: spec.Name, Players: players, Rules: c.Rules, Agents: entries}.Cell(catalog)
+	cell, err = sim.Setup{Game: c.Game, Players: game.Players, Rules: c.Rules, Agents: entries}.Cell(catalog)
 	if err == nil && slices.ContainsFunc(cell.Entries, func(e agents.Entry) bool { return e.Agent == sim.Human && e.Outside }) {
 		err = usage.Errorf("a person can take a seat only in: simulate play")
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 // A frame is a kind in one byte, the body's length in four, and the body. All
-// numbers are little-endian. python/src/bluffsim/_channel.py is the other side.
+// numbers are little-endian. python/src/bluffsim/_connection.py is the other side.
 type frame struct {
 	kind byte
 	body []byte
@@ -26,63 +26,78 @@ const (
 	resetFrame   = 'r' // a uint64 seed for each table
 	stepFrame    = 's' // an int64 slot for each table
 	observeFrame = 'v' // a table and a seat, each a uint32
-	detailsFrame = 'd' // the same; empty while a question is open, for its seat
-	slotFrame    = 'a' // an answer: an int64 slot
-	moveFrame    = 'm' // an answer: a move in the game's notation
-	raisedFrame  = 'f' // in place of an answer: what the function raised
+	detailsFrame = 'd' // the same; empty while a question is open, for its decisions
+	treeFrame    = 't' // a treeRequest, as JSON
+	networkFrame = 'n' // see networkFile
+
+	// The answers to a question.
+	slotFrame    = 'a' // an int64 slot for each decision
+	chancesFrame = 'p' // a float64 for each open slot of each decision
+	moveFrame    = 'm' // a move in the game's notation, for a lone decision
+	oddsFrame    = 'j' // a list of namedOdds as JSON, for a lone decision
+	raisedFrame  = 'f' // what the function raised
 )
 
 // What the program sends.
 const (
 	jsonFrame     = 'J' // a description, details, or the end of a command
 	batchFrame    = 'B' // see batch
-	questionFrame = 'Q' // see function.Move
+	questionFrame = 'Q' // see conn.ask
 	outputFrame   = 'T' // a piece of a command's standard output
+	fileFrame     = 'N' // a network's file
 	errorFrame    = 'E' // a failure, as JSON
 )
 
 // Limits on a frame's body, in bytes.
 const (
-	maxRequest = 1 << 20
+	maxRequest = 128 << 20
 	maxReply   = 256 << 20
+	maxOutput  = 1 << 20
 )
 
 const headerSize = 5
 
 var le = binary.LittleEndian
 
-// A conn is the program's end of the channel.
+// A conn is the program's end of the connection.
 type conn struct {
-	ctx    context.Context // ends when Python has gone or has broken the framing
-	cancel context.CancelCauseFunc
-	frames chan frame
+	ctx       context.Context // ends when Python has gone or has broken the framing
+	cancel    context.CancelCauseFunc
+	in        *bufio.Reader
+	frames    chan frame // nil until watchInput
+	batchSize int        // the largest that a function takes
 
 	// Workers take turns: one holds the lock from a question to its answer.
 	turn sync.Mutex
 	out  *bufio.Writer
 }
 
-// newConn reads in the background, so that the end of the input is noticed at
-// once, even in the middle of a long search.
 func newConn(ctx context.Context, in io.Reader, out io.Writer) *conn {
 	ctx, cancel := context.WithCancelCause(ctx)
-	c := &conn{ctx: ctx, cancel: cancel, frames: make(chan frame), out: bufio.NewWriterSize(out, 64<<10)}
+	return &conn{ctx: ctx, cancel: cancel, in: bufio.NewReader(in), out: bufio.NewWriterSize(out, 256<<10)}
+}
+
+// watchInput reads in the background from now on, so that the end of the input
+// is noticed even in the middle of a long search. That slows each request.
+func (c *conn) watchInput() {
+	c.frames = make(chan frame)
 	go func() {
-		in := bufio.NewReader(in)
-		for {
-			f, err := readFrame(in)
-			if err != nil {
-				cancel(err)
-				return
-			}
+		for f, err := c.read(); err == nil; f, err = c.read() {
 			select {
 			case c.frames <- f:
-			case <-ctx.Done():
+			case <-c.ctx.Done():
 				return
 			}
 		}
 	}()
-	return c
+}
+
+func (c *conn) read() (frame, error) {
+	f, err := readFrame(c.in)
+	if err != nil {
+		c.cancel(err)
+	}
+	return f, c.ctx.Err()
 }
 
 // readFrame returns io.EOF only between frames.
@@ -93,7 +108,7 @@ func readFrame(in io.Reader) (frame, error) {
 	}
 	size := le.Uint32(header[1:])
 	if size > maxRequest {
-		return frame{}, usage.Errorf("a request of %s bytes is too long for the Python channel; the limit is %s", results.Count(int64(size)), results.Count(maxRequest))
+		return frame{}, usage.Errorf("a request of %s bytes is too long; the limit is %s", results.Count(int64(size)), results.Count(maxRequest))
 	}
 	f := frame{header[0], make([]byte, size)}
 	_, err := io.ReadFull(in, f.body)
@@ -104,6 +119,9 @@ func readFrame(in io.Reader) (frame, error) {
 }
 
 func (c *conn) receive() (frame, error) {
+	if c.frames == nil {
+		return c.read()
+	}
 	select {
 	case f := <-c.frames:
 		return f, nil
@@ -119,7 +137,7 @@ func (c *conn) send(kind byte, parts ...[]byte) error {
 		size += len(part)
 	}
 	if size > maxReply {
-		return usage.Errorf("a reply of %s bytes is too long for the Python channel; the limit is %s", results.Count(int64(size)), results.Count(maxReply))
+		return usage.Errorf("a reply of %s bytes is too long; the limit is %s", results.Count(int64(size)), results.Count(maxReply))
 	}
 	// A bufio.Writer keeps its first error for Flush.
 	_, _ = c.out.Write(le.AppendUint32(append(c.out.AvailableBuffer(), kind), uint32(size)))
@@ -141,8 +159,8 @@ func (c *conn) sendJSON(kind byte, value any) error {
 func (c *conn) Write(text []byte) (int, error) {
 	c.turn.Lock()
 	defer c.turn.Unlock()
-	for sent := 0; sent < len(text); sent += maxRequest {
-		if err := c.send(outputFrame, text[sent:min(sent+maxRequest, len(text))]); err != nil {
+	for sent := 0; sent < len(text); sent += maxOutput {
+		if err := c.send(outputFrame, text[sent:min(sent+maxOutput, len(text))]); err != nil {
 			return sent, err
 		}
 	}

@@ -1,13 +1,12 @@
 package python
 
 import (
-	"context"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"math"
 	"regexp"
 	"slices"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/bluffsim/bluffsim/agents"
@@ -28,6 +27,10 @@ var validName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.-]*$`)
 type declaration struct {
 	Name   string         `json:"name"`
 	Params map[string]any `json:"params"`
+	// Batch is the most decisions that it takes at once, or 0 if it takes them singly.
+	Batch int `json:"batch"`
+	// Probe has it tried on one decision, to learn whether it tells its odds.
+	Probe bool `json:"probe"`
 }
 
 // withFunctions returns a catalog in which the functions are agents.
@@ -36,20 +39,27 @@ func (c *conn) withFunctions(catalog *sim.Catalog, functions []declaration) (*si
 		return nil, usage.Errorf("%d functions are too many; the limit is %d", len(functions), maxFunctions)
 	}
 	catalog = catalog.Clone()
-	for _, d := range functions {
+	for i, d := range functions {
+		sameName := func(other declaration) bool { return usage.Fold(other.Name) == usage.Fold(d.Name) }
 		switch {
 		case !validName.MatchString(d.Name) || utf8.RuneCountInString(d.Name) > 64:
 			return nil, usage.Errorf("the function name %s must be 1 to 64 letters, digits, _, . or -", usage.Quote(d.Name))
-		case catalog.Taken(d.Name) || usage.Fold(d.Name) == sim.Human:
+		case slices.ContainsFunc(functions[:i], sameName) || usage.Fold(d.Name) == sim.Human:
 			return nil, usage.Errorf(`there is already an agent %q; give the function another name, as in bots={"mine": function}`, d.Name)
+		case d.Batch < 0 || d.Batch > maxWorkers:
+			return nil, usage.Errorf("the size of a batch must be from 1 to %d, not %d", maxWorkers, d.Batch)
 		}
+		c.batchSize = max(c.batchSize, d.Batch)
 		params, err := d.params()
 		if err != nil {
 			return nil, err
 		}
+		queues := new(sync.Map)
 		catalog.AddAgent(agents.Spec{
 			Name: d.Name, Help: "a Python function", Revision: 1, Outside: true, Params: params,
-			New: func(g *engine.Game, values engine.Values) (agents.Agent, error) { return c.newFunction(d, g, values) },
+			New: func(g *engine.Game, values engine.Values) (agents.Agent, error) {
+				return c.newFunction(d, queues, g, values)
+			},
 		})
 	}
 	return catalog, nil
@@ -80,66 +90,92 @@ func (d declaration) params() ([]engine.Param, error) {
 
 // A function is an agent that asks Python for each move.
 type function struct {
-	conn     *conn
+	conn  *conn
+	queue *queue
+
+	// The decision in hand, and its answer.
 	observer observer
-	setup    []byte // JSON that is the same in each of its questions
-	batch    batch
+	view     engine.View
+	seed     uint32
+	odds     []agents.Odds
+	mixed    bool // the answer was probabilities
+	err      error
+	answered chan struct{}
 }
 
-func (c *conn) newFunction(d declaration, g *engine.Game, values engine.Values) (*function, error) {
+// newFunction shares a queue among the agents that have one game and the same parameters.
+func (c *conn) newFunction(d declaration, queues *sync.Map, g *engine.Game, values engine.Values) (agents.Agent, error) {
 	params := engine.Values{}
 	for name := range d.Params {
 		params[name] = values[name]
 	}
-	o := newObserver(g)
+	f := &function{conn: c, observer: newObserver(g), answered: make(chan struct{}, 1)}
 	setup, err := json.Marshal(map[string]any{
 		"function": d.Name, "params": params, "game": g.Spec.Name, "players": g.Players, "rules": g.Rules,
-		"entries": len(o.names.Entries), "slots": len(o.names.Slots),
+		"entries": len(f.observer.names.Entries), "slots": len(f.observer.names.Slots),
 	})
-	return &function{conn: c, observer: o, setup: setup}, err
+	if err != nil {
+		return nil, err
+	}
+	shared, _ := queues.LoadOrStore(string(setup), &queue{setup: setup, size: max(d.Batch, 1)})
+	if f.queue = shared.(*queue); d.Probe {
+		f.queue.probed.Do(func() { f.queue.mixes, f.queue.failed = f.probe() })
+	}
+	if f.queue.failed != nil {
+		return nil, f.queue.failed
+	} else if f.queue.mixes {
+		return mixer{f}, nil
+	}
+	return f, nil
 }
 
-// Move sends a question: the setup's length and a seed, each a uint32, then the
-// setup, then a batch of one row. Python may ask for details before it answers.
+// probe reports whether the function answers a game's first choice with probabilities.
+func (f *function) probe() (bool, error) {
+	table, r := engine.NewTable(f.observer.game), engine.NewRand(1)
+	state := table.State()
+	for range sim.MaxMoves {
+		switch seat := state.Turn(); {
+		case seat == engine.Nobody:
+			return false, nil
+		case seat != engine.Chance && state.NumMoves() > 1:
+			err := f.decide(table.View(seat), 0)
+			return f.mixed, err
+		}
+		table.Play(engine.RandomMove(state, r))
+	}
+	return false, nil
+}
+
+// Move draws from the function's answer, if that is probabilities.
 func (f *function) Move(v engine.View, r *engine.Rand) (engine.Move, error) {
-	f.observer.observe(v)
-	f.batch.clear()
-	f.batch.addRow(&f.observer)
-	var head [8]byte
-	le.PutUint32(head[:], uint32(len(f.setup)))
-	le.PutUint32(head[4:], uint32(r.Uint64()>>33)) // as a bot gets it
-
-	c := f.conn
-	c.turn.Lock()
-	defer c.turn.Unlock()
-	err := c.send(questionFrame, append([][]byte{head[:], f.setup}, f.batch.parts()...)...)
-	for err == nil {
-		var answer frame
-		if answer, err = c.receive(); err != nil {
-			break
-		}
-		if answer.kind != detailsFrame {
-			return f.read(answer, v)
-		}
-		err = c.sendJSON(jsonFrame, f.observer.details(v))
+	if err := f.decide(v, uint32(r.Uint64()>>33)); err != nil { // the seed is as a bot gets it
+		return 0, err
 	}
-	// The run must know that it is stopping, or it would store a forfeit for the function.
-	c.cancel(err)
-	return 0, context.Canceled
+	last := len(f.odds) - 1
+	if last > 0 {
+		x := r.Float64()
+		for _, o := range f.odds[:last] {
+			if x -= o.Chance; x < 0 {
+				return o.Move, nil
+			}
+		}
+	}
+	return f.odds[last].Move, nil
 }
 
-func (f *function) read(answer frame, v engine.View) (engine.Move, error) {
-	switch {
-	case answer.kind == slotFrame && len(answer.body) == 8:
-		return f.observer.move(int64(le.Uint64(answer.body)))
-	case answer.kind == moveFrame:
-		move, err := f.observer.game.ReadMove(string(answer.body))
-		if err != nil || !v.Allows(move) {
-			return 0, illegalError{fmt.Errorf("%s is not a legal move; choose from %s", usage.Quote(string(answer.body)), firstFew(f.observer.legal(v)))}
+// A mixer is a function that answers with probabilities.
+type mixer struct{ *function }
+
+// An oddsError ends the connection, since Odds cannot return it.
+type oddsError struct{ error }
+
+// Odds implements agents.Mixer. After a failure they sum to 0, which no exact figure accepts.
+func (m mixer) Odds(v engine.View, buf []agents.Odds) []agents.Odds {
+	if err := m.decide(v, 0); err != nil {
+		if m.conn.ctx.Err() == nil {
+			m.conn.cancel(oddsError{err})
 		}
-		return move, nil
-	case answer.kind == raisedFrame:
-		return 0, fmt.Errorf("it raised %s", answer.body)
+		return append(buf, agents.Odds{Move: v.MoveAt(0)})
 	}
-	return 0, fmt.Errorf("it answered with a frame of kind %q and %d bytes", answer.kind, len(answer.body))
+	return append(buf, m.odds...)
 }

@@ -21,7 +21,7 @@ func numbers(values ...int) (body []byte) {
 	return body
 }
 
-func noCommand(context.Context, *sim.Catalog, []string, io.Writer) error { return nil }
+func noCommand(context.Context, *sim.Catalog, []string, int, io.Writer) error { return nil }
 
 // A client stands in for Python.
 type client struct {
@@ -79,7 +79,7 @@ type description struct{ Entries, Slots []string }
 
 func (c *client) openTables(config string) description {
 	c.t.Helper()
-	return decode[description](c.t, c.ask(openFrame, []byte(`{"protocol":1,"tables":`+config+`}`), jsonFrame))
+	return decode[description](c.t, c.ask(openFrame, []byte(`{"protocol":2,"tables":`+config+`}`), jsonFrame))
 }
 
 // A row is one observation of a batch, as Python comes to hold it.
@@ -92,9 +92,9 @@ type row struct {
 func (d description) rows(body []byte) []row {
 	rows, filled := make([]row, le.Uint32(body)), int(le.Uint32(body[4:]))
 	masks := body[len(body)-len(rows)*len(d.Slots):]
-	seats := body[len(body)-len(masks)-len(rows):]
+	seats := body[12+8*filled:]
 	for i := range rows {
-		rows[i] = row{seat: int(seats[i]), entries: make([]float32, len(d.Entries))}
+		rows[i] = row{seat: int(seats[8*i]), entries: make([]float32, len(d.Entries))}
 		for slot := range d.Slots {
 			if masks[i*len(d.Slots)+slot] == 1 {
 				rows[i].open = append(rows[i].open, slot)

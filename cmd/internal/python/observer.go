@@ -1,8 +1,12 @@
 package python
 
 import (
+	"bytes"
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/bluffsim/bluffsim/engine"
@@ -27,6 +31,14 @@ func newObserver(g *engine.Game) observer {
 		o.book, o.names = book, book.Description()
 	}
 	return o
+}
+
+// describe returns what Python learns of a game when it opens it.
+func (o *observer) describe(warnings []string) map[string]any {
+	return map[string]any{
+		"game": o.game.Spec.Name, "players": o.game.Players, "rules": o.game.Rules, "warnings": warnings,
+		"revision": o.names.Revision, "entries": o.names.Entries, "slots": o.names.Slots,
+	}
 }
 
 func (o *observer) observe(v engine.View) {
@@ -100,4 +112,39 @@ func (o *observer) details(v engine.View) map[string]any {
 		legal = o.legal(v)
 	}
 	return map[string]any{"view": v.Data(), "events": events, "legal": legal, "moves": moves}
+}
+
+// actions numbers the legal moves of the view that was last observed, in rising
+// order. A move's number is its slot, and those without one follow the slots.
+func (o *observer) actions(v engine.View) (actions []int, moves []engine.Move) {
+	for _, option := range slices.SortedFunc(slices.Values(o.Options), bySlot) {
+		actions, moves = append(actions, int(option.Slot)), append(moves, option.Move)
+	}
+	next := len(o.names.Slots)
+	for i := range v.NumMoves() {
+		if move := v.MoveAt(i); !slices.Contains(moves[:len(o.Options)], move) {
+			actions, moves = append(actions, next), append(moves, move)
+			next++
+		}
+	}
+	return actions, moves
+}
+
+func bySlot(a, b engine.Option) int { return cmp.Compare(a.Slot, b.Slot) }
+
+// informationState writes all that a seat has seen, such as "seat 1; deal seat=1 card=king; deal seat=2".
+func informationState(g *engine.Game, v engine.View) string {
+	text := fmt.Append(nil, "seat ", v.Seat()+1)
+	for _, e := range v.Seen() {
+		text = append(text, "; "+g.Spec.Events[e.Kind].Name...)
+		if e.Seat >= 0 {
+			text = fmt.Append(text, " seat=", e.Seat+1)
+		}
+		fields := g.Describe(e)
+		for _, key := range slices.Sorted(maps.Keys(fields)) {
+			value, _ := json.Marshal(fields[key]) // which Describe promises to allow
+			text = fmt.Appendf(text, " %s=%s", key, bytes.Trim(value, `"`))
+		}
+	}
+	return string(text)
 }

@@ -26,7 +26,7 @@ type table struct {
 
 	// Set by the step that ends a game.
 	ended   bool
-	final   observer // of the seat that moved last
+	final   observer // of the seat that moved last, if the next game has begun
 	outcome outcome
 }
 
@@ -68,9 +68,16 @@ func (t *table) start() error {
 	return t.session.Start(index, engine.Only(seat))
 }
 
+func (t *table) over() bool { return t.session.Turn() == engine.Nobody }
+
 // step plays the table's move, and goes on to Python's next choice.
+// After the end of a game it starts the next.
 func (t *table) step() error {
 	s := t.session
+	if t.over() {
+		t.ended = false
+		return t.deal()
+	}
 	if err := s.Play(t.move); err != nil {
 		return err
 	}
@@ -82,13 +89,14 @@ func (t *table) step() error {
 		t.now.observe(s.View(seat))
 		return nil
 	}
-	t.final.observe(s.View(t.now.seat))
+	t.outcome.mover = t.now.seat
 	t.outcome.winners, _ = s.State().Result()
 	for seat := range engine.Seat(s.Game().Players) {
 		t.outcome.payoffs[seat] = s.Game().Payoff(s.State(), seat)
 		t.outcome.scores[seat] = int32(s.State().Score(seat))
 	}
-	if t.config.Autoreset {
+	if t.config.Autoreset == sameStep {
+		t.final.observe(s.View(t.now.seat))
 		return t.deal()
 	}
 	t.now.observe(s.View(t.now.seat))

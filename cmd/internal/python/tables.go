@@ -46,23 +46,14 @@ func (ts *tables) close() (err error) {
 	return err
 }
 
-// serveTables describes the game, and then answers each request with one frame.
-// A request that fails is told so, and the tables stay open.
+// serveTables describes the game, and then answers requests.
 func (c *conn) serveTables(catalog *sim.Catalog, config *tablesConfig) error {
 	ts, err := c.newTables(catalog, config)
 	if err != nil {
 		return err
 	}
-	game, names := ts.spare.game, ts.spare.names
-	err = c.sendJSON(jsonFrame, map[string]any{
-		"game": game.Spec.Name, "players": game.Players, "rules": game.Rules, "warnings": ts.warnings,
-		"revision": names.Revision, "entries": names.Entries, "slots": names.Slots,
-	})
-	for err == nil {
-		var request frame
-		if request, err = c.receive(); err == nil {
-			err = c.tell(ts.answer(request))
-		}
+	if err = c.sendJSON(jsonFrame, ts.spare.describe(ts.warnings)); err == nil {
+		err = c.answerAll(ts.answer)
 	}
 	return errors.Join(err, ts.close())
 }
@@ -94,11 +85,13 @@ func (ts *tables) reset(seeds []byte) error {
 func (ts *tables) step(slots []byte) (err error) {
 	for i := range ts.all {
 		t := &ts.all[i]
-		if t.session.Turn() == engine.Nobody {
+		if t.over() && ts.config.Autoreset == nextStep {
+			continue
+		} else if t.over() {
 			return usage.Errorf("the game is over; call reset()")
 		}
 		if t.move, err = t.now.move(int64(le.Uint64(slots[8*i:]))); err != nil {
-			if ts.config.Autoreset {
+			if ts.config.Autoreset != "" {
 				err = fmt.Errorf("table %d: %w", i, err)
 			}
 			return err
@@ -107,21 +100,24 @@ func (ts *tables) step(slots []byte) (err error) {
 	return ts.play((*table).step)
 }
 
-// play does the work at every table, and sends a row for each, followed by the
-// last row of each game that ended.
+// play does the work at every table, and sends a row for each. The last row of
+// a game follows those, if its table has begun the next.
 func (ts *tables) play(work func(*table) error) error {
 	err := ts.each(work)
 	if ts.started = err == nil; err != nil {
 		return err
 	}
-	ts.batch.clear()
+	ts.batch.reset(len(ts.all), ts.spare.game.Players)
 	for i := range ts.all {
 		ts.batch.addRow(&ts.all[i].now)
 	}
 	for i := range ts.all {
-		if t := &ts.all[i]; t.ended {
+		t := &ts.all[i]
+		if t.ended {
+			ts.batch.setOutcome(i, t.session.Game().Players, &t.outcome)
+		}
+		if t.ended && !t.over() {
 			ts.batch.addRow(&t.final)
-			ts.batch.addOutcome(i, t.session.Game().Players, &t.outcome)
 		}
 	}
 	return ts.conn.send(batchFrame, ts.batch.parts()...)
@@ -134,8 +130,9 @@ func (ts *tables) each(work func(*table) error) error {
 	if workers == 0 && len(ts.config.Opponents) > 0 {
 		workers = runtime.GOMAXPROCS(0) // without opponents, waking a worker costs more than it saves
 	}
-	errs := make([]error, max(1, min(workers, len(ts.all))))
+	errs := make([]error, max(1, min(max(workers, ts.conn.batchSize), len(ts.all))))
 	share := func(worker int) {
+		defer engine.Catch(&errs[worker])
 		from, to := worker*len(ts.all)/len(errs), (worker+1)*len(ts.all)/len(errs)
 		for i := from; i < to && errs[worker] == nil; i++ {
 			errs[worker] = work(&ts.all[i])
@@ -160,7 +157,7 @@ func (ts *tables) show(kind byte, table, seat uint32) error {
 	view := session.View(engine.Seat(seat))
 	ts.spare.observe(view)
 	if kind == observeFrame {
-		ts.batch.clear()
+		ts.batch.reset(0, 0)
 		ts.batch.addRow(&ts.spare)
 		return ts.conn.send(batchFrame, ts.batch.parts()...)
 	}

@@ -67,7 +67,7 @@ func readSheet(data []byte, spec *engine.Spec, known []*engine.Spec, given engin
 		}
 	}
 	if len(assumed) > 0 {
-		s.note("Where the playtests name no rule, they are taken to have had %s.", results.Setting(assumed))
+		s.note("The playtests do not give these rules, so they are taken to have had %s.", results.Setting(assumed))
 	}
 	return games, nil
 }

@@ -8,7 +8,7 @@ which this package starts. It is found through BLUFFSIM_SIMULATE, or on the PATH
 """
 
 from ._aec import Env
-from ._agents import Agent
+from ._agents import Agent, Batched
 from ._batch import Observation
 from ._commands import (
     balance,
@@ -30,42 +30,54 @@ from ._commands import (
     tune,
     verify,
 )
-from ._decision import Decision
+from ._decision import Decision, Decisions
 from ._errors import Error, IllegalActionError, ProgramError, RunError, UsageError
 from ._gym import GymEnv
+from ._network import save_network
 from ._program import find_program
+from ._tree import Game, State, exploitability
 from ._vector import VectorEnv
 
+batched = Batched
 env = Env
 gym_env = GymEnv
+load_game = Game
 vector_env = VectorEnv
 
 __all__ = [
     "Agent",
+    "Batched",
     "Decision",
+    "Decisions",
     "Env",
     "Error",
+    "Game",
     "GymEnv",
     "IllegalActionError",
     "Observation",
     "ProgramError",
     "RunError",
+    "State",
     "UsageError",
     "VectorEnv",
     "balance",
+    "batched",
     "check",
     "command",
     "compare",
     "env",
     "exploit",
+    "exploitability",
     "export",
     "find_program",
     "gym_env",
+    "load_game",
     "merge",
     "metagame",
     "report",
     "resume",
     "run",
+    "save_network",
     "simulate",
     "solve",
     "sweep",

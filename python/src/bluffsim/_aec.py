@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 from gymnasium import spaces
 from gymnasium.utils import seeding
 
+from ._answers import pack_action
 from ._batch import Batch, Observation
-from ._channel import pack_action
 from ._errors import IllegalActionError, UsageError
 from ._tables import RENDER_MODES, OneTable, RenderMode, Rules, check_choice, draw_seeds, plain_seed
 
@@ -83,14 +83,15 @@ class Env(OneTable, AECEnv):
             return
         batch = self._play(pack_action(action))
         self._cumulative_rewards[agent] = 0.0
-        if len(batch.ended):
+        if batch.ended[0]:
+            outcome = batch.outcome()
             for player, name in enumerate(self.possible_agents):
-                self.rewards[name] = float(batch.payoffs[0, player])
+                self.rewards[name] = float(outcome["payoffs"][player])
                 self._cumulative_rewards[name] += self.rewards[name]
                 self.terminations[name] = True
                 self.infos[name] = {
-                    "score": int(batch.scores[0, player]),
-                    "won": bool(batch.winners[0, player]),
+                    "score": int(outcome["scores"][player]),
+                    "won": bool(outcome["winners"][player]),
                 }
         self._show(batch)
 

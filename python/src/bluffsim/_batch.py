@@ -1,6 +1,8 @@
 """Reading a batch of observations; see cmd/internal/python/batch.go."""
 
+import functools
 import struct
+import weakref
 from typing import Any
 
 import numpy as np
@@ -12,8 +14,48 @@ Observation = dict[str, NDArray[Any]]
 _COUNTS = struct.Struct("<III")
 
 
+_LARGE = 1 << 15  # entries, past which fresh memory costs more than filling it
+_spare: list[bytearray] = []
+
+
+def _zeros(size: int) -> NDArray[np.float32]:
+    """Return zeros, in memory that comes back here once the array and its views are gone."""
+    if size < _LARGE:
+        return np.zeros(size, np.float32)
+    try:
+        memory = _spare.pop()
+    except IndexError:
+        memory = bytearray()
+    if len(memory) != 4 * size:
+        memory = bytearray(4 * size)
+    np.frombuffer(memory, np.uint8).fill(0)
+    array = np.frombuffer(memory, np.float32)
+    weakref.finalize(array, _keep, memory)
+    return array
+
+
+def _keep(memory: bytearray) -> None:
+    if len(_spare) < 2:
+        _spare.append(memory)
+
+
+@functools.lru_cache(maxsize=1024)
+def _layout(rows: int, tables: int, players: int, slots: int) -> "np.dtype[np.void]":
+    return np.dtype(
+        [
+            ("players", "<i8", (rows,)),
+            ("rewards", "<f8", (tables,)),
+            ("payoffs", "<f8", (tables, players)),
+            ("scores", "<i4", (tables, players)),
+            ("winners", "?", (tables, players)),
+            ("ended", "?", (tables,)),
+            ("masks", "i1", (rows, slots)),
+        ]
+    )
+
+
 class Batch:
-    """A row for each table, then the last row of each game that has just ended.
+    """A row for each table, then the last row of each game that another has followed.
 
     No array shares memory with those of another batch, so a learner may keep them.
     """
@@ -21,33 +63,22 @@ class Batch:
     def __init__(
         self, body: bytearray, players: int, entries: int, slots: int, at: int = 0
     ) -> None:
-        rows, filled, ended = _COUNTS.unpack_from(body, at)
+        rows, filled, tables = _COUNTS.unpack_from(body, at)
         at += _COUNTS.size
-
-        def take(dtype: str, count: int) -> NDArray[Any]:
-            nonlocal at
-            array = np.frombuffer(body, dtype, count, at)
-            at += array.nbytes
-            return array
-
-        flat = np.zeros(rows * entries, np.float32)
-        cells = take("<u4", filled).astype(np.intp)
-        flat[cells] = take("<f4", filled)
+        cells = np.frombuffer(body, "<u4", filled, at)
+        flat = _zeros(rows * entries)
+        flat[cells.astype(np.intp)] = np.frombuffer(body, "<f4", filled, at + 4 * filled)
         self.entries = flat.reshape(rows, entries)
-        self.ended = take("<u4", ended)  # their tables
-        self.payoffs = take("<f8", ended * players).reshape(ended, players)
-        self.scores = take("<i4", ended * players).reshape(ended, players)
-        self.winners = take("?", ended * players).reshape(ended, players)
-        self.players = take("u1", rows)
-        self.masks = take("i1", rows * slots).reshape(rows, slots)
+        rest: NDArray[Any] = np.ndarray(
+            (), _layout(rows, tables, players, slots), body[at + 8 * filled :]
+        )
+        self.players, self.masks = rest["players"], rest["masks"]
+        self.ended, self.rewards = rest["ended"], rest["rewards"]
+        self.outcomes = {key: rest[key] for key in ("payoffs", "scores", "winners")}
 
     def rows(self, which: int | slice) -> Observation:
         return {"observation": self.entries[which], "action_mask": self.masks[which].copy()}
 
     def outcome(self) -> dict[str, NDArray[Any]]:
         """Return how the game of a single table ended, by player."""
-        return {
-            "payoffs": self.payoffs[0].copy(),
-            "scores": self.scores[0].copy(),
-            "winners": self.winners[0].copy(),
-        }
+        return {key: rows[0].copy() for key, rows in self.outcomes.items()}

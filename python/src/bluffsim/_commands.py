@@ -4,7 +4,7 @@ import json
 import os
 from typing import Any, Literal, Protocol, cast, overload
 
-from ._channel import Channel
+from ._connection import Connection
 from ._errors import RunError, UsageError
 from ._flags import to_flags
 
@@ -29,20 +29,22 @@ def command(*words: Path, progress: bool = False, **options: Any) -> Any:
             'and give it as bots={"mine": "python3 bot.py"}'
         )
     args = [os.fspath(word) for word in words]
+    # Each game of a batch waits on a worker of its own. A bot would be a process on each.
+    workers = 0 if any(flag.startswith("--bot=") for flag in flags) else functions.batch_size()
     output = bytearray()
 
     def result() -> Any:
         text = output.decode(errors="replace")
         return json.loads(text) if text and options.get("format") == "json" else text
 
-    channel = Channel(functions, progress=progress)
+    connection = Connection(functions, progress=progress, cores=workers and options.get("workers"))
     try:
-        channel.open({"command": args + flags}, output.extend)
+        connection.open({"command": args + flags, "workers": workers}, output.extend)
     except RunError as error:
         error.result = result() or None
         raise
     finally:
-        channel.close()
+        connection.close()
     return result()
 
 

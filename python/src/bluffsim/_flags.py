@@ -19,6 +19,9 @@ def to_flags(options: Mapping[str, Any]) -> tuple[list[str], Functions]:
         raise UsageError(f"bots must be a dict of functions or commands by name, not {bots!r:.80}")
     functions = Functions({name: bot for name, bot in bots.items() if callable(bot)})
     flags = [f"--bot={name}={_command(bot)}" for name, bot in bots.items() if not callable(bot)]
+    for flag in _AGENT_FLAGS:
+        if not isinstance(options.get(flag), bool | None):
+            options[flag] = functions.reserve(options[flag])
     for keyword, value in options.items():
         flag = "rule" if keyword == "rules" else keyword.rstrip("_").replace("_", "-")
         if value is None or value is False:

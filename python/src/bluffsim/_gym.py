@@ -1,5 +1,6 @@
 """One seat against other agents, by Gymnasium's API."""
 
+import re
 from typing import Any, SupportsIndex
 
 import gymnasium
@@ -7,8 +8,8 @@ import numpy as np
 from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
+from ._answers import pack_action
 from ._batch import Batch, Observation
-from ._channel import pack_action
 from ._errors import UsageError
 from ._tables import (
     RENDER_MODES,
@@ -58,7 +59,7 @@ class GymEnv(OneTable, gymnasium.Env[Observation, SupportsIndex]):
         self.render_mode, self._on_illegal = render_mode, on_illegal
         self.observation_space, self.action_space = self._new_spaces()
         self.spec = EnvSpec(
-            f"bluffsim/{self.game}-v{self.revision}",
+            "bluffsim/" + re.sub(r"[^\w.-]", "_", self.game) + f"-v{self.revision}",
             entry_point="bluffsim:GymEnv",
             kwargs={
                 "game": game,
@@ -92,10 +93,10 @@ class GymEnv(OneTable, gymnasium.Env[Observation, SupportsIndex]):
         batch = self._play(packed)
         observation, info = self._show(batch)
         info["illegal_action"] = bool(replace)
-        if not len(batch.ended):
+        if not batch.ended[0]:
             return observation, 0.0, False, False, info
         info |= batch.outcome()
-        return observation, float(batch.payoffs[0, info["player"]]), True, False, info
+        return observation, float(batch.rewards[0]), True, False, info
 
     def _show(self, batch: Batch) -> tuple[Observation, dict[str, Any]]:
         self._last = batch

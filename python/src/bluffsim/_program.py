@@ -5,11 +5,15 @@ import io
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import weakref
 from typing import IO, cast
 
 from ._errors import ProgramError
+
+if sys.platform == "linux":
+    import fcntl
 
 _VARIABLE = "BLUFFSIM_SIMULATE"
 _PATIENCE = 5.0  # seconds; the program gives its own work 3 to stop
@@ -34,23 +38,24 @@ def find_program() -> str:
 
 
 class Program:
-    """A running `simulate channel`.
+    """A running `simulate python`.
 
     It stops when its input ends. The system ends that input however Python dies,
     as long as no other process holds the pipe: see `_disown_after_fork`.
     """
 
-    def __init__(self, *, progress: bool) -> None:
+    def __init__(self, *, progress: bool, cores: object = None) -> None:
         self.path = find_program()
         with contextlib.ExitStack() as files:
             # A file, because a pipe that nobody reads would fill and block.
             self._log = None if progress else files.enter_context(tempfile.TemporaryFile())
             try:
                 self._process = subprocess.Popen(
-                    [self.path, "channel"],
+                    [self.path, "python"],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=self._log,
+                    env=os.environ | {"GOMAXPROCS": str(cores)} if cores else None,
                     bufsize=0,  # a buffer would be copied by a fork, and written twice
                     # Ctrl-C is for Python, which may catch it and go on.
                     start_new_session=True,
@@ -62,6 +67,9 @@ class Program:
         self.pid = self._process.pid
         self.input = cast(io.FileIO, self._process.stdin)
         self.output = cast(io.FileIO, self._process.stdout)
+        if sys.platform == "linux":  # a step's observations then cross in one piece
+            with contextlib.suppress(OSError):
+                fcntl.fcntl(self.output, fcntl.F_SETPIPE_SZ, 256 << 10)
         # This also runs when the last reference goes, and when Python exits.
         self._stop = weakref.finalize(self, _stop, self._process, self._log)
         _running.add(self)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ._agents import Agent, Functions
 from ._batch import Batch
-from ._channel import DETAILS, OBSERVE, RESET, STEP, Channel
+from ._connection import DETAILS, OBSERVE, RESET, STEP, Connection
 from ._errors import UsageError
 
 if TYPE_CHECKING:
@@ -44,6 +44,16 @@ def _count(name: str, value: Any) -> int:
     if abs(_whole(name, value)) >= 2**31:
         raise UsageError(f"{name} cannot be {value}")
     return int(value)
+
+
+def game_config(game: object, players: int | None, rules: Rules | None) -> dict[str, Any]:
+    if not isinstance(rules, Mapping | None):
+        raise UsageError(f'rules must be a dict such as {{"bones": 9}}, not {rules!r:.80}')
+    return {
+        "game": str(game),
+        "players": None if players is None else _count("players", players),
+        "rules": {str(rule): str(value) for rule, value in (rules or {}).items()},
+    }
 
 
 def warn_of_illegal_action() -> None:
@@ -77,7 +87,7 @@ class Tables:
         player: int | None = None,
         *,
         num_envs: int = 1,
-        autoreset: bool = False,
+        autoreset: str = "",
         workers: int | None = None,
     ) -> None:
         """Start the program. With `autoreset`, a game that ends is followed by the next."""
@@ -85,23 +95,19 @@ class Tables:
         texts = functions.texts(opponents)
         if not texts:
             raise UsageError('opponents is empty; name an agent, or write "self"')
-        if not isinstance(rules, Mapping | None):
-            raise UsageError(f'rules must be a dict such as {{"bones": 9}}, not {rules!r:.80}')
         tables = {
+            **game_config(game, players, rules),
             "count": _count("num_envs", num_envs),
             "autoreset": autoreset,
-            "game": str(game),
-            "players": None if players is None else _count("players", players),
-            "rules": {str(rule): str(value) for rule, value in (rules or {}).items()},
             "opponents": [] if texts == ["self"] else texts,
             "player": None if player is None else _count("player", player),
             "workers": None if workers is None else _count("workers", workers),
         }
-        self._channel = Channel(functions)
+        self._connection = Connection(functions)
         try:
-            described = self._channel.open({"tables": tables})
+            described = self._connection.open({"tables": tables})
         except BaseException:
-            self._channel.close()
+            self._connection.close()
             raise
         self.game, self.players = described["game"], described["players"]
         self.rules, self.revision = described["rules"], described["revision"]
@@ -117,7 +123,7 @@ class Tables:
         return observation, spaces.Discrete(len(self.slots))
 
     def _batch(self, kind: bytes, body: bytes) -> Batch:
-        reply = self._channel.request(kind, body)
+        reply = self._connection.request(kind, body)
         return Batch(reply, self.players, len(self.entries), len(self.slots))
 
     def _deal(self, seeds: NDArray[np.uint64]) -> Batch:
@@ -131,13 +137,13 @@ class Tables:
 
     def _details(self, player: int, table: int = 0) -> dict[str, Any]:
         details: dict[str, Any] = json.loads(
-            self._channel.request(DETAILS, struct.pack("<II", table, player))
+            self._connection.request(DETAILS, struct.pack("<II", table, player))
         )
         return details
 
     def close(self) -> None:
         """End the program. It also ends when the environment is dropped, and with Python."""
-        self._channel.close()
+        self._connection.close()
 
     def __enter__(self) -> "Self":
         return self

@@ -29,9 +29,13 @@ class VectorEnv(Tables, gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArr
     """Many tables a call, by Gymnasium's vector API.
 
     Each row is a decision of the player in `info["player"]`. With `opponents="self"`
-    that is whoever is to move; otherwise the arguments are those of GymEnv. The step
-    that ends a game returns the first decision of the next. Its reward is the payoff
-    of the player that acted, and `info["payoffs"]` has every player's.
+    that is whoever is to move; otherwise the arguments are those of GymEnv. The reward of
+    a step that ends a game is the payoff of the player that acted, and
+    `info["payoffs"]` has every player's.
+
+    With the `autoreset_mode` NEXT_STEP that step returns the game's last observation,
+    whose mask is empty. The next ignores its action, and starts a game. With SAME_STEP
+    it returns the next game's first decision, and `info["final_obs"]` has the last.
 
     An illegal action raises IllegalActionError, and no table moves. `workers` is how
     many cores the opponents think on, all by default, and never changes a game.
@@ -48,8 +52,11 @@ class VectorEnv(Tables, gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArr
         player: int | None = None,
         on_illegal: OnIllegal = "raise",
         workers: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:
         check_choice("on_illegal", on_illegal, "raise", "random")
+        mode = autoreset_mode.value if isinstance(autoreset_mode, AutoresetMode) else autoreset_mode
+        check_choice("autoreset_mode", mode, "NextStep", "SameStep")
         self._open(
             game,
             players,
@@ -57,15 +64,17 @@ class VectorEnv(Tables, gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArr
             opponents,
             player,
             num_envs=num_envs,
-            autoreset=True,
+            autoreset=mode,
             workers=workers,
         )
         self.num_envs, self._on_illegal = int(num_envs), on_illegal
-        self.metadata = {"autoreset_mode": AutoresetMode.SAME_STEP, "render_modes": []}
+        self.autoreset_mode = AutoresetMode(mode)
+        self.metadata = {"autoreset_mode": self.autoreset_mode, "render_modes": []}
         self.single_observation_space, self.single_action_space = self._new_spaces()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._last: Batch | None = None
+        self._everywhere = np.ones(self.num_envs, np.bool_)
 
     def reset(
         self,
@@ -107,46 +116,33 @@ class VectorEnv(Tables, gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArr
         batch = self._play(slots.tobytes())
         observations, info = self._show(batch)
         if replaced is not None:
-            info |= _masked(np.ones(self.num_envs, np.bool_), illegal_action=replaced)
-
-        ended, movers = batch.ended, batch.players[self.num_envs :]
-        terminated = self._spread(ended, np.ones(len(ended), np.bool_))
-        rewards = self._spread(ended, batch.payoffs[np.arange(len(ended)), movers])
-        outcomes = _masked(
-            terminated,
-            payoffs=self._spread(ended, batch.payoffs),
-            scores=self._spread(ended, batch.scores),
-            winners=self._spread(ended, batch.winners),
-        )
+            info |= _masked(self._everywhere, illegal_action=replaced)
+        outcomes = _masked(batch.ended, **batch.outcomes)
         info |= outcomes
-        if len(ended):
-            final = np.full(self.num_envs, None)
-            for row, table in enumerate(ended.tolist(), self.num_envs):
-                final[table] = batch.rows(row)
-            players = _masked(terminated, player=self._spread(ended, movers.astype(np.int64)))
-            info |= _masked(terminated, final_obs=final, final_info=outcomes | players)
+        if self.autoreset_mode is AutoresetMode.SAME_STEP and batch.ended.any():
+            final, movers = np.full(self.num_envs, None), np.zeros(self.num_envs, np.int64)
+            for row, table in enumerate(np.flatnonzero(batch.ended).tolist(), self.num_envs):
+                final[table], movers[table] = batch.rows(row), batch.players[row]
+            final_info = outcomes | _masked(batch.ended, player=movers)
+            info |= _masked(batch.ended, final_obs=final, final_info=final_info)
+        # A learner that keeps these should not keep the rest of the reply alive.
+        rewards, terminated = batch.rewards.copy(), batch.ended.copy()
         return observations, rewards, terminated, np.zeros(self.num_envs, np.bool_), info
 
     def _replace_illegal(self, slots: NDArray[np.int64]) -> NDArray[np.bool_]:
         """Put random legal actions in place of masked ones, and return where."""
         replaced = np.zeros(self.num_envs, np.bool_)
         if self._last is not None:
-            tables = np.flatnonzero((slots >= 0) & (slots < len(self.slots)))
+            playing = self._last.masks[: self.num_envs].any(axis=1)
+            tables = np.flatnonzero(playing & (slots >= 0) & (slots < len(self.slots)))
             replaced[tables] = self._last.masks[tables, slots[tables]] == 0
             for table in np.flatnonzero(replaced):
                 slots[table] = random_action(self._last.masks[table], self.np_random)
         return replaced
 
-    def _spread(self, tables: NDArray[Any], values: NDArray[Any]) -> NDArray[Any]:
-        """Return a row for every table: these values at these tables, and 0 elsewhere."""
-        rows = np.zeros((self.num_envs, *values.shape[1:]), values.dtype)
-        rows[tables] = values
-        return rows
-
     def _show(self, batch: Batch) -> tuple[Observation, dict[str, Any]]:
         self._last = batch
-        players = batch.players[: self.num_envs].astype(np.int64)
-        info = _masked(np.ones(self.num_envs, np.bool_), player=players)
+        info = _masked(self._everywhere, player=batch.players[: self.num_envs])
         return batch.rows(slice(self.num_envs)), info
 
     def close(self, **kwargs: Any) -> None:

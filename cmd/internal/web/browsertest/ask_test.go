@@ -142,4 +142,9 @@ func TestAPlaytestCalibratesABalance(t *testing.T) {
 	if answer := host.text(".answer"); strings.Contains(answer, "The run stopped") {
 		t.Error(answer)
 	}
+
+	host.visit("/games")
+	host.tap("[action$=leave-out] button")
+	host.read(".rows", "Count it")
+	host.look("games-left-out")
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -15,21 +16,24 @@ import (
 
 func (a *app) channelCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:    "channel",
+		Use:    "python",
 		Short:  "Serve the Python package, which starts this command",
 		Hidden: true,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			// The channel reads in the background anyway, so it can do without a.stdin's slower reads.
+			// Serve reads in the background anyway, so it can do without a.stdin's slower reads.
 			return python.Serve(cmd.Context(), a.catalog, os.Stdin, a.stdout, a.runForPython)
 		},
 	}
 }
 
-// runForPython runs a command line whose input is empty, since the channel has the real one.
-func (a *app) runForPython(ctx context.Context, catalog *sim.Catalog, args []string, stdout io.Writer) error {
-	if len(args) > 0 && args[0] == "channel" {
-		return usage.Errorf("a channel cannot be opened inside another")
+// runForPython runs a command line whose input is empty, since Python has the real one.
+func (a *app) runForPython(ctx context.Context, catalog *sim.Catalog, args []string, workers int, stdout io.Writer) error {
+	if len(args) > 0 && args[0] == "python" {
+		return usage.Errorf("the command python is for the package itself")
 	}
 	inner := &app{catalog: catalog, stdin: strings.NewReader(""), stdout: stdout, stderr: a.stderr}
+	if cmd, _, err := inner.root().Find(args); err == nil && workers > 0 && cmd.Flags().Lookup("workers") != nil {
+		args = append(args, fmt.Sprint("--workers=", workers))
+	}
 	return inner.execute(ctx, args)
 }

@@ -4,27 +4,26 @@ cmd/internal/python is the other side, and describes each kind.
 """
 
 import json
-import operator
 import struct
 import traceback
 from collections.abc import Callable
 from typing import Any, NoReturn
 
 from ._agents import Functions
-from ._decision import Decision
+from ._answers import MAX_TEXT, pack_answer
+from ._decision import Question
 from ._errors import Error, IllegalActionError, ProgramError, RunError, UsageError
 from ._program import Program
 
-PROTOCOL = 1
-MAX_REQUEST = 1 << 20
+PROTOCOL = 2
+MAX_REQUEST = 128 << 20
 MAX_REPLY = 256 << 20
 
-OPEN, RESET, STEP, OBSERVE, DETAILS = b"o", b"r", b"s", b"v", b"d"
-_SLOT, _MOVE, _RAISED = b"a", b"m", b"f"
-_JSON, _BATCH, _QUESTION, _OUTPUT, _ERROR = b"J", b"B", b"Q", b"T", b"E"
+OPEN, RESET, STEP, OBSERVE, DETAILS, TREE, NETWORK = b"o", b"r", b"s", b"v", b"d", b"t", b"n"
+_RAISED = b"f"
+_JSON, _BATCH, _QUESTION, _OUTPUT, _FILE, _ERROR = b"J", b"B", b"Q", b"T", b"N", b"E"
 
 _HEADER = struct.Struct("<cI")
-_MAX_ANSWER = 1000  # characters of a move or an exception that are passed on
 _FAILURES: dict[str, type[Error]] = {
     "usage": UsageError,
     "illegal": IllegalActionError,
@@ -32,21 +31,13 @@ _FAILURES: dict[str, type[Error]] = {
 }
 
 
-def pack_action(action: Any) -> bytes:
-    """Encode a whole number of any type: Python's, NumPy's or a tensor's."""
-    try:
-        return struct.pack("<q", operator.index(action))
-    except (TypeError, struct.error):
-        raise IllegalActionError(
-            f"an action is the number of an open slot, not {action!r:.80}"
-        ) from None
-
-
-class Channel:
+class Connection:
     """A program, and the Python functions that play in it. For one thread at a time."""
 
-    def __init__(self, functions: Functions, *, progress: bool = False) -> None:
-        self.program = Program(progress=progress)
+    def __init__(
+        self, functions: Functions, *, progress: bool = False, cores: object = None
+    ) -> None:
+        self.program = Program(progress=progress, cores=cores)
         self._functions = functions
         self._heard = False  # the program has sent a frame
         self._closed = ""  # why
@@ -54,7 +45,9 @@ class Channel:
 
     def open(self, job: dict[str, Any], write: Callable[[bytearray], object] | None = None) -> Any:
         """Send the opening, and return its reply. `write` gets a command's output."""
-        opening = {"protocol": PROTOCOL, "functions": self._functions.declare(), **job}
+        # It can be exact, if a function turns out to return probabilities.
+        probe = job.get("command", [])[:1] == ["exploit"]
+        opening = {"protocol": PROTOCOL, "functions": self._functions.declare(probe=probe), **job}
         return json.loads(self.request(OPEN, json.dumps(opening).encode(), write))
 
     def request(
@@ -97,22 +90,19 @@ class Channel:
         self._closed = self._closed or why
         self.program.stop()
 
-    def _answer(self, question: bytearray) -> tuple[bytes, bytes]:
-        decision = Decision(question, lambda: json.loads(self._details()))
+    def _answer(self, body: bytearray) -> tuple[bytes, bytes]:
+        question = Question(body, lambda: json.loads(self._details()))
         try:
-            answer = self._functions.call(decision)
-            if isinstance(answer, str):
-                return _MOVE, answer[:_MAX_ANSWER].encode(errors="replace")
-            return _SLOT, pack_action(answer)
+            return pack_answer(self._functions.call(question), question)
         except Exception as error:
             # The program decides whether that ends the run or forfeits a game.
             if self._closed:
                 raise
             self._raised = self._raised or error
             text = traceback.format_exception_only(error)[-1].strip()
-            return _RAISED, text[:_MAX_ANSWER].encode(errors="replace")
+            return _RAISED, text[:MAX_TEXT].encode(errors="replace")
         finally:
-            decision._expire()
+            question.expire()
 
     def _details(self) -> bytearray:
         self._send(DETAILS, b"")
@@ -128,7 +118,7 @@ class Channel:
 
     def _receive(self) -> tuple[bytes, bytearray]:
         kind, size = _HEADER.unpack(self._read(_HEADER.size))
-        if kind not in (_JSON, _BATCH, _QUESTION, _OUTPUT, _ERROR) or size > MAX_REPLY:
+        if kind not in (_JSON, _BATCH, _QUESTION, _OUTPUT, _FILE, _ERROR) or size > MAX_REPLY:
             self._fail("wrote something that is no reply")
         self._heard = True
         return kind, self._read(size)

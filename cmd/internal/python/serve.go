@@ -1,9 +1,10 @@
 // Package python is the program's side of the Python package. Python starts
 // the program and talks to it in frames, over its standard input and output.
 //
-// The first frame opens the channel for one of two jobs: to run a command line,
-// or to hold tables that Python steps. In both, Python's functions can be
-// agents, and the program then asks for their moves before it replies.
+// The first frame names one of three jobs: to run a command line, to hold the
+// tables of an environment, or to describe a game's tree. In the first two,
+// Python's functions can be agents, and the program then asks for their moves
+// before it replies.
 package python
 
 import (
@@ -14,6 +15,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/internal/version"
 	"github.com/bluffsim/bluffsim/sim"
@@ -22,16 +24,18 @@ import (
 // protocol goes up when a change could break either side. The framing, the key
 // "protocol" and a failure stay as they are, so that any two versions can tell
 // that they differ.
-const protocol = 1
+const protocol = 2
 
 // grace is how long the work in hand has to stop once Python has gone.
 const grace = 3 * time.Second
 
-// An opening says what the channel is for. It has either Command or Tables.
+// An opening says what the connection is for. It has one of Command, Tables and Tree.
 type opening struct {
 	Functions []declaration `json:"functions"`
 	Command   []string      `json:"command"`
+	Workers   int           `json:"workers"` // for the command
 	Tables    *tablesConfig `json:"tables"`
+	Tree      *gameConfig   `json:"tree"`
 }
 
 // A failure is an error as Python gets it. Kind picks the exception.
@@ -47,7 +51,8 @@ type versionError struct{ error }
 type illegalError struct{ error }
 
 // A Command runs a command line with a catalog, and prints its result to stdout.
-type Command func(ctx context.Context, catalog *sim.Catalog, args []string, stdout io.Writer) error
+// Unless workers is 0, it overrides the number that the line asks for.
+type Command func(ctx context.Context, catalog *sim.Catalog, args []string, workers int, stdout io.Writer) error
 
 // Serve answers Python until the command is done or the input ends. Whatever
 // goes wrong is told to Python, if it still listens.
@@ -81,10 +86,19 @@ func (c *conn) serve(catalog *sim.Catalog, run Command) error {
 	if catalog, err = c.withFunctions(catalog, open.Functions); err != nil {
 		return err
 	}
+	if open.Tree != nil {
+		return c.serveTree(catalog, open.Tree)
+	}
+	if open.Tables == nil || len(open.Tables.Opponents) > 0 { // agents may think for long
+		c.watchInput()
+	}
 	if open.Tables != nil {
 		return c.serveTables(catalog, open.Tables)
 	}
-	if err := run(c.ctx, catalog, open.Command, c); err != nil {
+	err = run(c.ctx, catalog, open.Command, open.Workers, c)
+	if failed, ok := errors.AsType[oddsError](context.Cause(c.ctx)); ok {
+		return failed.error
+	} else if err != nil {
 		return err
 	}
 	return c.sendJSON(jsonFrame, struct{}{})
@@ -105,21 +119,39 @@ func readOpening(f frame) (open opening, err error) {
 	if err := decoder.Decode(&open); err != nil {
 		return open, usage.Errorf("cannot read the opening: %w", err)
 	}
-	if (open.Tables == nil) == (open.Command == nil) {
-		return open, usage.Errorf("an opening has either a command or tables")
+	if open.Command == nil && open.Tables == nil && open.Tree == nil {
+		return open, usage.Errorf("an opening has a command, tables or a tree")
 	}
 	return open, nil
 }
 
+// answerAll answers each request with one frame. A request that fails is told
+// so, and the connection stays open.
+func (c *conn) answerAll(answer func(request frame) error) error {
+	caught := func(request frame) (err error) {
+		defer engine.Catch(&err)
+		return answer(request)
+	}
+	for {
+		request, err := c.receive()
+		if err == nil {
+			err = c.tell(caught(request))
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
 // tell sends an error to Python. It returns those that are left for the program
-// to report: a broken channel, and an interruption.
+// to report: a broken connection, and an interruption.
 func (c *conn) tell(err error) error {
 	if err == nil {
 		return nil
 	}
 	cause := context.Cause(c.ctx)
 	if errors.Is(cause, io.EOF) && errors.Is(err, context.Canceled) {
-		return nil // Python closed the channel, as it does when it has finished
+		return nil // Python closed the connection, as it does when it has finished
 	}
 	if cause != nil && errors.Is(err, context.Canceled) && !errors.Is(cause, context.Canceled) {
 		err = cause
@@ -130,7 +162,7 @@ func (c *conn) tell(err error) error {
 		kind = "version"
 	case errors.As(err, new(illegalError)):
 		kind = "illegal"
-	case usage.Is(err):
+	case usage.Is(err), errors.As(err, new(*engine.Mistake)):
 		kind = "usage"
 	}
 	unsent := c.sendJSON(errorFrame, failure{kind, err.Error()})
