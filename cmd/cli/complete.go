@@ -11,7 +11,6 @@ import (
 
 // complete teaches the shell the values of those flags that cmd has.
 func (a *app) complete(cmd *cobra.Command) {
-	a.detailsFlag(cmd)
 	cmd.Flags().VisitAll(func(f *pflag.Flag) {
 		var words func(game *engine.Spec, typed string) []string
 		directive := cobra.ShellCompDirectiveNoFileComp

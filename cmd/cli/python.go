@@ -14,7 +14,7 @@ import (
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-func (a *app) channelCommand() *cobra.Command {
+func (a *app) pythonCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:    "python",
 		Short:  "Serve the Python package, which starts this command",

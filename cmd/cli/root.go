@@ -42,7 +42,7 @@ through the seats. The same command always prints the same result.`,
 	root.AddCommand(
 		a.listCommand(), a.replayCommand(), a.playCommand(), a.serveCommand(), a.checkCommand(),
 		a.sweepCommand(), a.balanceCommand(), a.tournamentCommand(), a.compareCommand(), a.studyCommand(),
-		a.trainCommand(), a.solveCommand(), a.exploitCommand(), a.slurmTaskCommand(), a.channelCommand(),
+		a.trainCommand(), a.solveCommand(), a.exploitCommand(), a.slurmTaskCommand(), a.pythonCommand(),
 	)
 	root.AddCommand(a.metagameCommand(), a.tuneCommand())
 	root.AddCommand(a.runCommands()...)
@@ -52,9 +52,11 @@ through the seats. The same command always prints the same result.`,
 	root.SetFlagErrorFunc(flagError)
 	for _, cmd := range root.Commands() {
 		cmd.Args = asUsage(cmd.Args)
+		a.detailsFlag(cmd)
 		a.complete(cmd)
 	}
 	addHelp(root)
+	a.detailsFlag(root)
 	a.complete(root)
 	return root
 }

@@ -49,6 +49,9 @@ type Record struct {
 	// Seconds, in a game that people played, has an entry for each move: how
 	// long the person took over it, or 0 if no person chose it or that is unknown.
 	Seconds []float64 `json:"seconds,omitempty"`
+	// Duration is how many seconds the game took by the clock, with the moves of
+	// agents and chance and without interruptions, or 0 if that is unknown.
+	Duration float64 `json:"duration_seconds,omitempty"`
 }
 
 // A Line is one record of a file, or why it could not be read.
@@ -100,14 +103,15 @@ func readLine(in *bufio.Reader, line []byte) ([]byte, error) {
 // ignored, but for the agents, the people and their seconds.
 func Parse(text []byte) (Record, error) {
 	var r struct {
-		Format  json.RawMessage `json:"format_version"`
-		Game    string
-		Players json.RawMessage
-		Rules   engine.Values
-		Moves   []string
-		Agents  json.RawMessage
-		People  json.RawMessage
-		Seconds json.RawMessage
+		Format   json.RawMessage `json:"format_version"`
+		Game     string
+		Players  json.RawMessage
+		Rules    engine.Values
+		Moves    []string
+		Agents   json.RawMessage
+		People   json.RawMessage
+		Seconds  json.RawMessage
+		Duration any `json:"duration_seconds"`
 	}
 	err := json.Unmarshal(text, &r)
 	if r.Format != nil && string(r.Format) != "null" { // first, as a later format may have other types
@@ -136,6 +140,7 @@ func Parse(text []byte) (Record, error) {
 	if seconds := optionalList[float64](r.Seconds); len(seconds) == len(r.Moves) {
 		record.Seconds = seconds
 	}
+	record.Duration, _ = r.Duration.(float64)
 	return record, nil
 }
 
