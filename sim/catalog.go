@@ -22,8 +22,9 @@ type Catalog struct {
 	games  []*engine.Spec
 	agents map[string][]agents.Spec // by game; those under "" play every game
 
-	formats []*gameFormat
-	files   *inputs.Set
+	learning learning
+	formats  []*gameFormat
+	files    *inputs.Set
 	// withCopies has, for each of games, the one that reads its rules' files through files.
 	withCopies map[*engine.Spec]*engine.Spec
 }
@@ -141,7 +142,7 @@ func (c *Catalog) Game(name string) (*engine.Spec, error) {
 // Agents returns the latest revision of each agent that plays a game: its own,
 // then the general ones.
 func (c *Catalog) Agents(game *engine.Spec) []agents.Spec {
-	all := c.agentsOf(game.Name)
+	all := c.taught(game, c.agentsOf(game.Name))
 	for i, agent := range all {
 		all[i] = c.agentWithCopies(agent)
 	}

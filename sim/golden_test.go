@@ -38,7 +38,7 @@ func readDigests(t *testing.T, path string) map[string]string {
 // raising the revision, record the new digest with UPDATE=1 go test ./sim.
 func TestGoldenDigests(t *testing.T) {
 	golden, now := readDigests(t, goldenFile), map[string]string{}
-	catalog, update := sim.Builtin(), os.Getenv("UPDATE") != ""
+	catalog, update := sim.Builtin().WithLearning(t.Context(), sim.Learning{Off: true}), os.Getenv("UPDATE") != ""
 	for _, game := range catalog.Games() {
 		var revisions []agents.Spec
 		for _, agent := range catalog.Agents(game) {

@@ -6,6 +6,7 @@ package claims
 
 import (
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/internal/claiming"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/claims"
 )
@@ -68,81 +69,9 @@ func (p *player) Odds(view engine.View, buf []agents.Odds) []agents.Odds {
 	v := view.(*claims.View)
 	if claim, ok := v.Claim(); ok {
 		c := p.challengeChance(v, claim)
-		return add(add(buf, claims.Accept, 1-c), claims.Challenge, c)
+		return claiming.Add(claiming.Add(buf, claims.Accept, 1-c), claims.Challenge, c)
 	}
-	return claimOdds(v, p.lieChance(v), p.tricks, buf)
-}
-
-// claimOdds shares the chance of a lie among the animals. A lie names each as
-// often as the truth would, as far as others can tell.
-func claimOdds(v *claims.View, lie float64, tricks bool, buf []agents.Odds) []agents.Odds {
-	top := v.Top()
-	others := unshown(v) - (claims.Copies - v.Shown(top))
-	if others == 0 && tricks {
-		lie = 0 // any lie would be plain to all
-	}
-	for a := range claims.Animal(claims.NumAnimals) {
-		switch {
-		case a == top:
-			buf = add(buf, claims.Claim(a), 1-lie)
-		case others == 0:
-			buf = add(buf, claims.Claim(a), lie/(claims.NumAnimals-1))
-		default:
-			buf = add(buf, claims.Claim(a), lie*float64(claims.Copies-v.Shown(a))/float64(others))
-		}
-	}
-	return buf
-}
-
-func add(buf []agents.Odds, m engine.Move, chance float64) []agents.Odds {
-	if chance <= 0 {
-		return buf
-	}
-	return append(buf, agents.Odds{Move: m, Chance: chance})
-}
-
-// unseen counts the cards that the seat has not seen.
-func unseen(v *claims.View) (n int) {
-	for a := range claims.Animal(claims.NumAnimals) {
-		n += v.Unseen(a)
-	}
-	return n
-}
-
-// unshown counts the cards that are not public.
-func unshown(v *claims.View) int {
-	n := claims.NumAnimals * claims.Copies
-	for a := range claims.Animal(claims.NumAnimals) {
-		n -= v.Shown(a)
-	}
-	return n
-}
-
-// A record is what a seat has been seen to do in this game.
-type record struct{ lies, truths, accepts, challenges int }
-
-// neighbour returns the seat that is so many places clockwise from the view's.
-func neighbour(v *claims.View, places, seats int) engine.Seat {
-	return engine.Seat((int(v.Seat()) + places + seats) % seats)
-}
-
-func recordOf(v *claims.View, seat engine.Seat) (r record) {
-	for _, e := range v.Seen() {
-		if e.Seat != seat {
-			continue
-		}
-		switch e.Kind {
-		case claims.WasFalse:
-			r.lies++
-		case claims.WasTrue:
-			r.truths++
-		case claims.Accepted:
-			r.accepts++
-		case claims.Challenged:
-			r.challenges++
-		}
-	}
-	return r
+	return claiming.ClaimOdds(v, p.lieChance(v), p.tricks, buf)
 }
 
 // Best replies weigh a point of one's own against a point for each rival, so
@@ -155,9 +84,9 @@ func (p *player) lieChance(v *claims.View) float64 {
 	if p.exploits {
 		// A lie gains a point if accepted. If challenged it loses one, where the
 		// truth would have cost the rival one.
-		next := recordOf(v, neighbour(v, +1, p.seats))
-		if gain := next.accepts*(p.seats-1) - next.challenges*p.seats; gain != 0 {
-			return surely(gain > 0)
+		next := claiming.RecordOf(v, claiming.Neighbour(v, +1, p.seats))
+		if gain := next.Accepts*(p.seats-1) - next.Challenges*p.seats; gain != 0 {
+			return claiming.Surely(gain > 0)
 		}
 	}
 	return p.lie
@@ -165,41 +94,28 @@ func (p *player) lieChance(v *claims.View) float64 {
 
 func (p *player) challengeChance(v *claims.View, claim claims.Animal) float64 {
 	if v.Unseen(claim) == 0 {
-		return surely(p.tricks) // a certain lie, which under most-cards a challenge would reward
+		return claiming.Surely(p.tricks) // a certain lie, which under most-cards a challenge would reward
 	}
-	doubt := doubtOf(v, claim)
-	last := recordOf(v, neighbour(v, -1, p.seats))
-	known := last.lies+last.truths > 0
+	doubt := claiming.DoubtOf(v, claim)
+	last := claiming.RecordOf(v, claiming.Neighbour(v, -1, p.seats))
+	known := last.Lies+last.Truths > 0
 	switch {
 	case p.exploits && known:
-		lieOdds, rivals := doubt*float64(2*last.lies+1)/float64(2*last.truths+1), float64(p.seats-1)
+		lieOdds, rivals := doubt*float64(2*last.Lies+1)/float64(2*last.Truths+1), float64(p.seats-1)
 		if p.tricks {
 			// Catching a lie takes two points from a rival; being wrong costs one.
-			return surely(lieOdds > rivals/2)
+			return claiming.Surely(lieOdds > rivals/2)
 		}
 		// Being wrong earns a point; being right gives the rival one.
-		return surely(lieOdds < rivals)
-	case p.adapts && !p.tricks && last.truths <= last.lies:
+		return claiming.Surely(lieOdds < rivals)
+	case p.adapts && !p.tricks && last.Truths <= last.Lies:
 		return 0
 	case p.adapts:
-		doubt = doubt * float64(2*last.lies+2) / float64(last.truths+2)
+		doubt = doubt * float64(2*last.Lies+2) / float64(last.Truths+2)
 	}
 	if !p.tricks {
 		doubt = 1 / doubt // here it is the truth that pays a challenger
 	}
 	weight := float64(p.challenge * doubt)
 	return weight / (weight + (1 - p.challenge))
-}
-
-// doubtOf says how much likelier a liar is to name an animal than an honest
-// rival is to hold it, given the cards that only this seat has seen.
-func doubtOf(v *claims.View, claim claims.Animal) float64 {
-	return float64((claims.Copies-v.Shown(claim))*unseen(v)) / float64(v.Unseen(claim)*unshown(v))
-}
-
-func surely(yes bool) float64 {
-	if yes {
-		return 1
-	}
-	return 0
 }

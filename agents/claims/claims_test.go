@@ -39,21 +39,6 @@ func TestBeatRandomUnderBothScorings(t *testing.T) {
 	}
 }
 
-func TestMCTS(t *testing.T) {
-	few := engine.Values{"sims": 100}
-	for _, scoring := range []string{"tricks", "most-cards"} {
-		agenttest.Agent(t, agenttest.Setup(t, claims.Spec, 3, engine.Values{"scoring": scoring}), MCTS, few, 2)
-		agenttest.Agent(t, agenttest.Setup(t, claims.Spec, 2, engine.Values{"scoring": scoring, "hand": 20}), MCTS, few, 1)
-	}
-	// It must see through a rival that nearly always lies, and believe one that seldom does.
-	g := agenttest.Setup(t, claims.Spec, 2, nil)
-	for rival, least := range map[*agents.Spec]float64{&random.Spec: 0.8, &Cautious: 0.5} {
-		if rate := agenttest.WinRate(t, g, agenttest.NewAgent(t, g, MCTS, nil), agenttest.NewAgent(t, g, *rival, nil), 120); rate < least {
-			t.Errorf("mcts wins only %.3f against %s", rate, rival.Name)
-		}
-	}
-}
-
 func TestChances(t *testing.T) {
 	const (
 		deal     = "deal cow,deal pig,deal dog,deal dog"

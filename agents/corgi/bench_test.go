@@ -12,7 +12,7 @@ import (
 // BenchmarkGame times a two-seat game against greedy.
 func BenchmarkGame(b *testing.B) {
 	g := agenttest.Setup(b, corgi.Spec, 2, nil)
-	for _, spec := range []agents.Spec{players.Greedy, players.MCTS} {
+	for _, spec := range []agents.Spec{players.Greedy, firstSearch} {
 		b.Run(spec.Name, func(b *testing.B) {
 			agent, rival := agenttest.NewAgent(b, g, spec, nil), agenttest.NewAgent(b, g, players.Greedy, nil)
 			b.ReportAllocs()

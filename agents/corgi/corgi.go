@@ -1,17 +1,13 @@
 // Package corgi holds the players of Corgi Butt and Skull: three scripted
-// styles that look one step ahead, and the first release's mcts.
+// styles that look one step ahead.
 package corgi
 
 import (
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/internal/heuristic"
-	"github.com/bluffsim/bluffsim/agents/internal/legacy"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
 )
-
-// MCTS is the first release's search, which reads its rivals by fitted habits.
-var MCTS = legacy.CorgiMCTS
 
 // Greedy believes the odds, and never bluffs.
 var Greedy = scripted("greedy",

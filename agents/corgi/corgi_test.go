@@ -8,10 +8,14 @@ import (
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/agenttest"
 	players "github.com/bluffsim/bluffsim/agents/corgi"
+	"github.com/bluffsim/bluffsim/agents/legacy"
 	"github.com/bluffsim/bluffsim/agents/random"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
 )
+
+// firstSearch is the first release's mcts.
+var firstSearch = legacy.Revisions("corgi-butt", "mcts")[0]
 
 var scripted = []agents.Spec{players.Greedy, players.Bluffer, players.Cautious}
 
@@ -31,11 +35,11 @@ func TestKeepTheirPromisesUnderEverySwitch(t *testing.T) {
 			for _, spec := range scripted {
 				agenttest.Agent(t, g, spec, nil, 2)
 			}
-			agenttest.Agent(t, g, players.MCTS, engine.Values{"sims": 20}, 2)
+			agenttest.Agent(t, g, firstSearch, engine.Values{"sims": 20}, 2)
 		})
 	}
 	// A large budget searches the rivals' decisions too.
-	agenttest.Agent(t, agenttest.Setup(t, corgi.Spec, 3, engine.Values{"bones": 4}), players.MCTS, engine.Values{"sims": 200}, 2)
+	agenttest.Agent(t, agenttest.Setup(t, corgi.Spec, 3, engine.Values{"bones": 4}), firstSearch, engine.Values{"sims": 200}, 2)
 }
 
 // odds returns the chances of a scripted player's moves, by their notation,
@@ -111,9 +115,9 @@ func TestStrength(t *testing.T) {
 	}{
 		{corgi.Spec, players.Greedy, random.Spec, 0.85},
 		{corgi.Skull, players.Greedy, random.Spec, 0.70},
-		{corgi.Spec, players.MCTS, players.Greedy, 0.58},
-		{corgi.Spec, players.MCTS, players.Bluffer, 0.58},
-		{corgi.Skull, players.MCTS, random.Spec, 0.62},
+		{corgi.Spec, firstSearch, players.Greedy, 0.58},
+		{corgi.Spec, firstSearch, players.Bluffer, 0.58},
+		{corgi.Skull, firstSearch, random.Spec, 0.62},
 	} {
 		g := agenttest.Setup(t, c.game, 2, nil)
 		rate := agenttest.WinRate(t, g, agenttest.NewAgent(t, g, c.agent, nil), agenttest.NewAgent(t, g, c.rival, nil), 300)
@@ -128,7 +132,7 @@ func TestSearchMixesItsDiscard(t *testing.T) {
 	g, r := agenttest.Setup(t, corgi.Skull, 2, nil), engine.NewRand(1)
 	const bluff = "place butt, place face, bet 1, pass, flip 1"
 	table := agenttest.Play(t, g, strings.Split(bluff+", discard face, "+bluff+", discard face, "+bluff, ", ")...)
-	agent, played := agenttest.NewAgent(t, g, players.MCTS, nil), map[string]int{}
+	agent, played := agenttest.NewAgent(t, g, firstSearch, nil), map[string]int{}
 	for range 200 {
 		m, err := agent.Move(table.View(0), r)
 		if err != nil {

@@ -7,9 +7,13 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/agenttest"
+	"github.com/bluffsim/bluffsim/agents/legacy"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
 )
+
+// firstSearch is the first release's mcts.
+var firstSearch = legacy.Revisions("corgi-butt", "mcts")[0]
 
 func TestKeepTheirPromisesUnderHouseRules(t *testing.T) {
 	for _, g := range []*engine.Game{
@@ -22,7 +26,7 @@ func TestKeepTheirPromisesUnderHouseRules(t *testing.T) {
 			for _, spec := range []agents.Spec{Greedy, Bluffer, Cautious} {
 				agenttest.Agent(t, g, spec, nil, 3)
 			}
-			agenttest.Agent(t, g, MCTS, engine.Values{"sims": 20}, 3)
+			agenttest.Agent(t, g, firstSearch, engine.Values{"sims": 20}, 3)
 		})
 	}
 }

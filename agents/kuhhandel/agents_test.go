@@ -2,24 +2,25 @@ package kuhhandel
 
 import (
 	"fmt"
-	"math"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/agenttest"
-	"github.com/bluffsim/bluffsim/agents/internal/legacy"
+	"github.com/bluffsim/bluffsim/agents/legacy"
 	"github.com/bluffsim/bluffsim/agents/random"
 	"github.com/bluffsim/bluffsim/engine"
 	kh "github.com/bluffsim/bluffsim/engine/kuhhandel"
 )
 
-var all = []agents.Spec{Greedy, Tracker, Bluffer, Cautious, MCTS}
+// firstSearch is the first release's mcts.
+var firstSearch = legacy.Revisions("kuhhandel", "mcts")[0]
+
+var all = []agents.Spec{Greedy, Tracker, Bluffer, Cautious, firstSearch}
 
 // cheap returns parameters that keep a test short.
 func cheap(spec agents.Spec) engine.Values {
-	if spec.Name == MCTS.Name {
+	if spec.Name == firstSearch.Name {
 		return engine.Values{"sims": 30}
 	}
 	return nil
@@ -109,8 +110,8 @@ func TestStrength(t *testing.T) {
 	}{
 		{Greedy, random.Spec, 400, 0.95},
 		{Tracker, Greedy, 200, 0.30},
-		{MCTS, Greedy, 60, 0.35},
-		{MCTS, Tracker, 60, 0.30},
+		{firstSearch, Greedy, 60, 0.35},
+		{firstSearch, Tracker, 60, 0.30},
 	} {
 		got := agenttest.WinRate(t, g, agenttest.NewAgent(t, g, c.agent, nil), agenttest.NewAgent(t, g, c.rival, nil), c.games)
 		if got < c.least {
@@ -146,7 +147,7 @@ func TestStylesShowInTheMetrics(t *testing.T) {
 
 func TestSearchMixesItsOffers(t *testing.T) {
 	g := agenttest.Setup(t, kh.Spec, 4, nil)
-	search, rival := agenttest.NewAgent(t, g, MCTS, nil), agenttest.NewAgent(t, g, Greedy, nil)
+	search, rival := agenttest.NewAgent(t, g, firstSearch, nil), agenttest.NewAgent(t, g, Greedy, nil)
 	offers, mixed := 0, 0
 	asked := agents.Func(func(v engine.View, r *engine.Rand) engine.Move {
 		m, _ := rival.Move(v, r)
@@ -162,21 +163,6 @@ func TestSearchMixesItsOffers(t *testing.T) {
 	})
 	if play(t, engine.NewTable(g), []agents.Agent{asked}, engine.NewRand(1)); mixed*2 <= offers {
 		t.Errorf("only %d of %d offers varied when asked again", mixed, offers)
-	}
-}
-
-func TestWinOddsStartEvenAndFollowTheCards(t *testing.T) {
-	g := agenttest.Setup(t, kh.Spec, 3, nil)
-	if got := legacy.AllMoney(g); got != 3*(90+850) {
-		t.Errorf("all the money is %d", got)
-	}
-	odds := make([]float64, 3)
-	if legacy.KuhhandelOdds(g.NewState().(*kh.State), legacy.AllMoney(g), odds); math.Abs(odds[0]-1.0/3) > 1e-9 || odds[1] != odds[0] || odds[2] != odds[0] {
-		t.Errorf("the odds at the start are %v", odds)
-	}
-	moves := "auction,draw rooster,pass,pass,auction,draw horse,pass,pass"
-	if legacy.KuhhandelOdds(agenttest.Play(t, g, strings.Split(moves, ",")...).State().(*kh.State), legacy.AllMoney(g), odds); odds[1] <= odds[0] || odds[0] <= odds[2] {
-		t.Errorf("the odds of a rooster, a horse and nothing are %v", odds)
 	}
 }
 

@@ -20,6 +20,11 @@ func NewAnalyst(g *engine.Game) (*Analyst, error) {
 	if err != nil {
 		return nil, err
 	}
+	return NewAnalystWith(g, network)
+}
+
+// NewAnalystWith returns an analyst that goes by the given network.
+func NewAnalystWith(g *engine.Game, network *neural.Network) (*Analyst, error) {
 	s, err := newSimulator(g, network)
 	return &Analyst{s}, err
 }

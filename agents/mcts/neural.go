@@ -13,25 +13,26 @@ import (
 	"github.com/bluffsim/bluffsim/internal/portable"
 )
 
-// Neural declares the mcts that searches with a network, as the given revision
-// of the agent. The game must be an engine.Searchable.
+// Neural declares the mcts that searches with a network, as the revision that follows
+// the given one. The game must be an engine.Searchable. The built-in catalog gives
+// every such game this search by itself.
 //
 // It makes one regularised step from the network's policy (Sokota et al. 2024,
 // arXiv 2304.13138): a move is played with odds of prior * e^(step * payoff).
 // The draw comes first, as Gumbel noise on the priors, so that simulations go
 // only to the moves that could come out on top, by sequential halving (Danihelka
 // et al. 2022).
-func Neural(revision int) agents.Spec {
+func Neural(after int) agents.Spec {
 	onOff := func(name, help string) engine.Param {
 		return engine.Param{Name: name, Help: help, Default: "on", Choices: []string{"on", "off"}}
 	}
 	return agents.Spec{
 		Name:     "mcts",
 		Help:     "searches with the network's priors, values and beliefs, where the choice is close",
-		Revision: revision,
+		Revision: after + 1,
 		Warn:     neural.Warn,
 		Params: append(simsParam(8),
-			neural.FileParam,
+			neural.FileParam, neural.LearnParam, neural.SeedParam,
 			onOff("priors", "off tries moves evenly, and simulates at random"),
 			onOff("values", "off simulates to the end of the game"),
 			onOff("beliefs", "off reads nothing into the moves of others"),
@@ -48,35 +49,30 @@ func Neural(revision int) agents.Spec {
 				return nil, err
 			}
 			s.priors, s.values, s.beliefs = on("priors"), on("values"), on("beliefs")
-			s.horizon = horizon(params.Int("sims"))
 			return &halving{simulator: s, sims: params.Int("sims"), mixing: on("mixing")}, nil
 		},
 	}
 }
 
+var (
+	// FullStep is the step that exact payoffs would get: a move that wins one game
+	// in FullStep more is played e times as often.
+	FullStep = 150.0
+	// Reach bounds the step however long the search thinks. Only a move whose draw came
+	// this near to the leader's can be played, so none is played more than e^Reach times
+	// as often as by the network.
+	Reach = 2.0
+	// Lean bounds how far a logit moves toward the reader's, against rivals who are plainly
+	// not the network.
+	Lean        = 1.5
+	Temperature = 1.0
+)
+
 const (
-	// fullStep is the step that exact payoffs would get: a move that wins one game
-	// in fullStep more is played e times as often.
-	fullStep = 150.0
 	// doubt is the number of simulations of a move that weigh as much as the
 	// network's own opinion of it.
 	doubt = 100.0
-	// temperature is below 1 because the luck of the simulations mixes moves too.
-	temperature = 0.85
 )
-
-// horizon returns how many of its own decisions a search looks ahead. A longer
-// simulation has more luck in it and less of the network's error, so it pays only
-// when there are many.
-func horizon(sims int) int {
-	switch {
-	case sims < 32:
-		return 1
-	case sims <= 1000:
-		return 2
-	}
-	return 4
-}
 
 // halving is the search of one seat.
 type halving struct {
@@ -86,7 +82,7 @@ type halving struct {
 	decisions int64
 
 	candidates []candidate // the leaders first
-	step       float64     // that the simulations so far have earned
+	earned     float64     // the step that the simulations so far have earned
 	last       agents.Decision
 }
 
@@ -107,15 +103,20 @@ func (h *halving) Move(v engine.View, r *engine.Rand) (engine.Move, error) {
 	h.decisions++
 	root := h.begin(v)
 	h.last = agents.Decision{Odds: h.last.Odds, Value: root.Value + h.fairShare(), Valued: true}
-	h.candidates, h.step = h.candidates[:0], 0
-	for _, o := range root.Odds {
+	h.candidates, h.earned = h.candidates[:0], 0
+	reading := h.readRivals()
+	for i, o := range root.Odds {
 		c := candidate{move: o.Move}
 		if h.priors {
 			c.logit = portable.Log(o.Chance)
 		}
+		if reading != nil {
+			lean := max(-Lean, min(portable.Log(reading.Odds[i].Chance/o.Chance), Lean))
+			c.logit += float64((1 - h.familiar) * lean)
+		}
 		if h.mixing {
 			const tiny = 0x1p-60 // keeps both logarithms finite
-			c.noise = float64(-temperature * portable.Log(tiny-portable.Log(r.Float64()+tiny)))
+			c.noise = float64(-Temperature * portable.Log(tiny-portable.Log(r.Float64()+tiny)))
 		}
 		h.candidates = append(h.candidates, c)
 	}
@@ -124,7 +125,7 @@ func (h *halving) Move(v engine.View, r *engine.Rand) (engine.Move, error) {
 	left := h.candidates[:h.contenders()]
 	rounds := bits.Len(uint(len(left) - 1))
 	if rounds > 0 {
-		h.drawWorlds(root, h.sims/2, r)
+		h.drawWorlds(cmp.Or(reading, root), h.sims/2, r)
 	}
 	for tries := 0; len(left) > 1; rounds-- {
 		for range max((h.sims-h.last.Simulations)/(rounds*len(left)), 1) {
@@ -146,7 +147,7 @@ func (h *halving) Move(v engine.View, r *engine.Rand) (engine.Move, error) {
 		for i := range left {
 			left[i].lead = left[i].total/float64(tries) - mean
 		}
-		h.step = fullStep * float64(tries) / (float64(tries) + doubt)
+		h.earned = h.step(tries)
 		h.rank(left)
 		left = left[:(len(left)+1)/2]
 	}
@@ -154,7 +155,7 @@ func (h *halving) Move(v engine.View, r *engine.Rand) (engine.Move, error) {
 	return left[0].move, nil
 }
 
-func (h *halving) score(c *candidate) float64 { return c.logit + c.noise + float64(h.step*c.lead) }
+func (h *halving) score(c *candidate) float64 { return c.logit + c.noise + float64(h.earned*c.lead) }
 
 func (h *halving) rank(candidates []candidate) {
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(h.score(&b), h.score(&a)) })
@@ -163,7 +164,7 @@ func (h *halving) rank(candidates []candidate) {
 // contenders counts the leaders that the budget could tell apart. What a search
 // can change grows with the root of its simulations.
 func (h *halving) contenders() int {
-	reach := min(math.Sqrt(float64(h.sims))/3, 8)
+	reach := min(math.Sqrt(float64(h.sims))/3, Reach)
 	most := min(len(h.candidates), max(bits.Len(uint(h.sims))-2, 2), h.sims)
 	if !h.priors {
 		return min(len(h.candidates), max(h.sims/4, most))
@@ -179,7 +180,7 @@ func (h *halving) contenders() int {
 func (h *halving) Explain() agents.Decision {
 	odds, total := h.last.Odds[:0], 0.0
 	for i, c := range h.candidates {
-		weight := portable.Exp((c.logit + float64(h.step*c.lead)) / temperature)
+		weight := portable.Exp((c.logit + max(-Reach/2, min(float64(h.earned*c.lead), Reach/2))) / Temperature)
 		if !h.mixing && i > 0 {
 			weight = 0
 		}

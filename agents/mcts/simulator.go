@@ -13,14 +13,22 @@ import (
 type simulator struct {
 	game                    *engine.Game
 	book                    engine.Searchable
+	reader                  *neural.Player // may be nil
 	player                  *neural.Player
 	priors, values, beliefs bool
-	horizon                 int // the decision of its own at which a seat's value ends a simulation
-	ctx                     context.Context
-	evaluations             int64
+	// outIsLost says that a seat that is knocked out can gain nothing more. In a game
+	// file it may still win with its team.
+	outIsLost   bool
+	stake       float64 // of a decision, in payoff
+	ctx         context.Context
+	evaluations int64
 
-	origin engine.View
+	origin    engine.View
+	rootValue float64
+	// familiar is the share of the rivals that seem, by now, to play as the network does.
+	familiar float64
 	worlds
+	lookahead
 
 	state       engine.State
 	log         engine.Log
@@ -39,9 +47,16 @@ func newSimulator(g *engine.Game, network *neural.Network) (*simulator, error) {
 	if !ok {
 		return nil, usage.Errorf("a network cannot search %s: its rulebook is no engine.Searchable", g.Spec.Name)
 	}
+	var reader *neural.Player
+	if companion := neural.Reader(g, network); companion != nil {
+		if reader, err = companion.NewPlayer(g); err != nil {
+			return nil, err
+		}
+	}
 	return &simulator{
-		game: g, book: book, player: player, state: g.NewState(), ctx: context.Background(),
-		priors: true, values: true, beliefs: true, horizon: 2,
+		game: g, book: book, player: player, reader: reader, state: g.NewState(), ctx: context.Background(),
+		priors: true, values: true, beliefs: true, stake: network.Stake(),
+		outIsLost: !g.Spec.ScoreIsPayoff && g.Spec.PlayDigest == "", lookahead: lookahead{byKey: map[uint64]int32{}},
 	}, nil
 }
 
@@ -58,32 +73,30 @@ func (s *simulator) begin(v engine.View) *neural.Evaluation {
 	s.origin = v
 	s.book.Observe(v, &s.observation)
 	s.evaluations++
-	return s.player.Evaluate(&s.observation)
+	root := s.player.Evaluate(&s.observation)
+	s.rootValue, s.familiar = root.Value, 1-s.player.Strangers()
+	s.lookahead.clear()
+	return root
 }
 
-// simulate returns the payoff of a move in a world, for the seat that makes it:
-// its value at the horizon, or what the end of the game pays it.
-func (s *simulator) simulate(world engine.State, move engine.Move, luck uint64) float64 {
-	s.start(world, luck)
-	s.state.Play(move, &s.log)
-	me, turns := s.origin.Seat(), 0
-	for seat := s.toDecision(); seat != engine.Nobody; seat = s.toDecision() {
-		if seat == me {
-			turns++
-		}
-		if s.values && turns == s.horizon {
-			return s.evaluate().Value
-		}
-		if s.priors {
-			s.play(s.evaluate().Odds)
-		} else {
-			s.state.Play(engine.RandomMove(s.state, &s.luck[seat+1]), &s.log)
-		}
-		if s.isOut(me) {
-			return -s.fairShare()
-		}
+// readRivals asks the network's reader, if it has one, about the decision that was
+// begun. It returns nil otherwise.
+func (s *simulator) readRivals() *neural.Evaluation {
+	if s.reader == nil || !s.beliefs || !s.priors {
+		return nil
 	}
-	return s.game.Payoff(s.state, me)
+	s.evaluations++
+	reading := s.reader.Evaluate(&s.observation)
+	s.familiar = 1 - s.reader.Strangers()
+	return reading
+}
+
+// step returns by how much a move's logit rises for each unit of payoff that it
+// gains, after so many simulations. They suppose that the rivals play as the network
+// does, so they count only as far as the rivals seem to.
+func (s *simulator) step(simulations int) float64 {
+	n := float64(simulations)
+	return FullStep * s.familiar * n / (n + doubt) / s.stake
 }
 
 // start sets up a world. Each seat has its own luck, so that two simulations stay

@@ -11,13 +11,11 @@ import (
 // ones start at 0.
 func (n *Network) carryOver(g *engine.Game, d *engine.Description, sizes []int) (*mlp.Net, error) {
 	h := &n.header
+	if err := n.Starts(g); err != nil {
+		return nil, err
+	}
 	if _, err := n.fits(g); err == nil {
 		return n.net.Clone(), nil
-	} else if len(h.Entries) != h.Sizes[0] || len(h.Slots)+1+len(h.Secrets) > h.Sizes[len(h.Sizes)-1] {
-		return nil, err // an older file, which has no names
-	}
-	if h.Game != g.Spec.Name && (h.PlayDigest == "" || g.Spec.PlayDigest == "" || n.Likeness(d) == 0) {
-		return nil, usage.Errorf("the network was trained for %s, not %s", usage.Quote(h.Game), g.Spec.Name)
 	}
 	net := &mlp.Net{Sizes: sizes, Weights: make([]float32, mlp.Count(sizes))}
 	from, to := n.net.Layers(), net.Layers()
@@ -69,8 +67,18 @@ func matches(a, b []string, aOffset, bOffset int) (pairs [][2]int) {
 // the network.
 func (n *Network) Starts(g *engine.Game) error {
 	book, err := observable(g)
-	if err == nil {
-		_, err = (&Config{From: n}).firstActor(g, book.Description())
+	if err != nil {
+		return err
 	}
-	return err
+	h := &n.header
+	if len(h.Sizes) < 3 {
+		return usage.Errorf("the network has no hidden layer, which training needs")
+	}
+	if _, err = n.fits(g); err == nil || len(h.Entries) != h.Sizes[0] || len(h.Slots)+1+len(h.Secrets) > h.Sizes[len(h.Sizes)-1] {
+		return err // an older file has no names to go by
+	}
+	if h.Game != g.Spec.Name && (h.PlayDigest == "" || g.Spec.PlayDigest == "" || n.Likeness(book.Description()) == 0) {
+		return usage.Errorf("the network was trained for %s, not %s", usage.Quote(h.Game), g.Spec.Name)
+	}
+	return nil
 }

@@ -76,6 +76,13 @@ func (n *Network) WriteTo(w io.Writer) (int64, error) {
 	return encode(w, networkKind, n.header, n.net.Weights)
 }
 
+// Bytes returns the content of that file.
+func (n *Network) Bytes() []byte {
+	var data bytes.Buffer
+	_, _ = n.WriteTo(&data) // a buffer cannot fail
+	return data.Bytes()
+}
+
 // loaded holds the files that were read last, for all seats and workers.
 var loaded = struct {
 	sync.Mutex
@@ -129,10 +136,11 @@ func read(file io.ReaderAt, size int64) (*Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	return parse(data)
+	return Parse(data)
 }
 
-func parse(data []byte) (*Network, error) {
+// Parse reads the content of a network's file.
+func Parse(data []byte) (*Network, error) {
 	if !bytes.HasPrefix(data, []byte(networkKind)) {
 		return nil, ErrNotNetwork
 	}
@@ -145,6 +153,8 @@ func parse(data []byte) (*Network, error) {
 		return nil, err
 	case !possible(h.Sizes) || mlp.Count(h.Sizes) != len(weights):
 		return nil, usage.Errorf("its %d weights do not make layers of the sizes that it states", len(weights))
+	case h.ValueUnit < 0 || h.Stake < 0:
+		return nil, usage.Errorf("its header has a scale below 0")
 	case slices.ContainsFunc(weights, func(w float32) bool { return !(w >= -maxWeight && w <= maxWeight) }):
 		return nil, usage.Errorf("it has a weight that is not a number from -%v to %v", maxWeight, maxWeight)
 	}

@@ -69,7 +69,7 @@ func TestBadFilesAreRefused(t *testing.T) {
 }
 
 func TestWarningNamesWhatIsNew(t *testing.T) {
-	n, err := parse(file(t, trained(t, small(t, random.Spec), 0))) // 2 seats with 2 bones, and 4 with 4
+	n, err := Parse(file(t, trained(t, small(t, random.Spec), 0))) // 2 seats with 2 bones, and 4 with 4
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -96,7 +96,7 @@ func FuzzParse(f *testing.F) {
 		if _, err := encode(&data, networkKind, json.RawMessage(head), slices.Repeat([]float32{weight}, int(weights))); err != nil {
 			return
 		}
-		n, err := parse(data.Bytes())
+		n, err := Parse(data.Bytes())
 		if err != nil {
 			return
 		}

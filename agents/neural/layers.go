@@ -47,13 +47,14 @@ func FromLayers(g *engine.Game, layers []Layer) (*Network, error) {
 		matrix, inputs = matrix[(sizes[l]+1)*width:], len(layer.Biases)
 	}
 	h := newHeader(g, d, sizes)
+	h.NoPlus = true
 	h.cover([]*engine.Game{g})
 	// Reading it back applies all that is asked of a file.
 	var file bytes.Buffer
 	if _, err := (&Network{header: h, net: &mlp.Net{Sizes: sizes, Weights: weights}}).WriteTo(&file); err != nil {
 		return nil, err
 	}
-	return parse(file.Bytes())
+	return Parse(file.Bytes())
 }
 
 func checkLayers(layers []Layer, d *engine.Description) error {

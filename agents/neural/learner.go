@@ -64,7 +64,8 @@ type student struct {
 	description   *engine.Description
 	actor, critic *mlp.Gradient
 	average       *mlp.Pass
-	decisions     int // since the batch began
+	strangers     float64 // the share of its rivals, in the game in hand, that another plays
+	decisions     int     // since the batch began
 
 	moves  []openMove     // of the game in hand
 	guess  []engine.Entry // the errors of its beliefs
@@ -81,7 +82,7 @@ type decision struct {
 	chosen   int
 	value    float64        // as the critic sees it
 	expected float64        // as the actor does
-	beliefs  []engine.Entry // the loss's derivative by the logit of each secret
+	beliefs  []engine.Entry // the loss's derivative by the logit of each guess
 }
 
 type openMove struct {
@@ -124,12 +125,16 @@ func (s *student) decide(o *engine.Observation, secrets, lineup []engine.Entry, 
 	if s.rule.magnet > 0 {
 		average = addPlus(s.average.Forward(o.Entries), o.Options)
 	}
+	guesses := len(s.guess)
+	if at, ok := strangerOutput(desc); ok {
+		s.guess = append(s.guess, engine.Entry{Index: int32(at), Value: float32(beliefWeight * (sigmoid(outputs[at]) - s.strangers))})
+	}
 	for _, secret := range secrets {
 		at := int32(secretOutput(desc)) + secret.Index
 		s.guess = append(s.guess, engine.Entry{Index: at, Value: float32(beliefWeight * (sigmoid(outputs[at]) - float64(secret.Value)))})
 		o.Set(len(desc.Entries)+2*int(secret.Index)+int(secret.Value), 1)
 	}
-	d.beliefs = s.guess[len(s.guess)-len(secrets):]
+	d.beliefs = s.guess[guesses:]
 
 	o.Entries = append(o.Entries, lineup...)
 	judged, _ := s.critic.Forward(o.Entries)

@@ -2,8 +2,9 @@
 // move a chance, its training by self-play, and the networks that are shipped.
 //
 // A [Trainer] makes a [Network] for any game that is an engine.Observable, and a
-// [Player] plays one. [Expert] plays the shipped network of a game, and [Regular]
-// and [Casual] play it with a person's weaknesses. docs/learning.md has the method.
+// [Player] plays one. [Expert] plays a network as it is, and [Regular] and [Casual]
+// with a person's weaknesses. Package expert finds them the right network for the
+// rules at hand. docs/learning.md has the method.
 package neural
 
 import (
@@ -37,6 +38,12 @@ type header struct {
 	// The value output is the payoff less ValueOffset, in units of ValueUnit, or of 1.
 	ValueOffset float64 `json:"value_offset,omitempty"`
 	ValueUnit   float64 `json:"value_unit,omitempty"`
+	// Stake is how much rides on a decision, beside 1 in a long game of two seats.
+	Stake float64 `json:"stake,omitempty"`
+	// NoPlus marks a network from elsewhere, whose logit for a move is its slot's alone.
+	NoPlus bool `json:"no_plus,omitempty"`
+	// Strangers says that the output after the secrets was trained: see strangerOutput.
+	Strangers bool `json:"strangers,omitempty"`
 
 	Players []int `json:"players"`
 	// Rules holds, for each rule that ever left its default, the least and the
@@ -45,6 +52,8 @@ type header struct {
 	Seed      uint64           `json:"seed"`
 	Games     int64            `json:"games"`
 	Decisions int64            `json:"decisions"`
+	// Faults are the ways in which it failed the check that followed its training.
+	Faults []string `json:"faults,omitempty"`
 
 	// The names let training go on from the network after its game was edited.
 	Entries []string `json:"entries,omitempty"`
@@ -58,6 +67,23 @@ func newHeader(g *engine.Game, d *engine.Description, sizes []int) header {
 		Entries: d.Entries, Slots: d.Slots, Secrets: d.Secrets,
 	}
 }
+
+// Faults returns a sentence for each way in which the network failed its check.
+func (n *Network) Faults() []string { return n.header.Faults }
+
+// WithFaults returns the network with the result of its check.
+func (n *Network) WithFaults(faults []string) *Network {
+	checked := *n
+	checked.header.Faults = faults
+	return &checked
+}
+
+// Unit returns the payoff that counts as much as a win: 1, unless the game is played
+// for its score.
+func (n *Network) Unit() float64 { return cmp.Or(n.header.ValueUnit, 1) }
+
+// Stake returns Unit, times how much rides on a decision in the network's game.
+func (n *Network) Stake() float64 { return n.Unit() * cmp.Or(n.header.Stake, 1) }
 
 // observable returns a game's description of itself, or says that it has none.
 func observable(g *engine.Game) (engine.Observable, error) {
@@ -78,6 +104,13 @@ func Learnable(g *engine.Game) error {
 func valueOutput(d *engine.Description) int { return len(d.Slots) }
 
 func secretOutput(d *engine.Description) int { return len(d.Slots) + 1 }
+
+// strangerOutput comes after those, where the last layer has room for it. It is the
+// logit of the share of the rivals that do not play as the network does.
+func strangerOutput(d *engine.Description) (at int, ok bool) {
+	at = secretOutput(d) + len(d.Secrets)
+	return at, at < numOutputs(d)
+}
 
 func numOutputs(d *engine.Description) int {
 	return (secretOutput(d) + len(d.Secrets) + mlp.Lanes - 1) / mlp.Lanes * mlp.Lanes

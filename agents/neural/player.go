@@ -1,7 +1,6 @@
 package neural
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/bluffsim/bluffsim/agents"
@@ -11,12 +10,14 @@ import (
 
 // A Player plays a network, without search, on one goroutine.
 type Player struct {
+	network      *Network
 	book         engine.Observable
 	description  *engine.Description
 	pass         *mlp.Pass
 	observation  engine.Observation
 	last         Evaluation
 	offset, unit float64 // of the value output
+	stranger     int     // the output, or 0 if there is none
 	fairShare    float64 // what a share of the win is above the payoff
 }
 
@@ -38,16 +39,25 @@ func (n *Network) NewPlayer(g *engine.Game) (*Player, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Player{book: book, description: book.Description(), pass: n.net.NewPass(), offset: n.header.ValueOffset, unit: cmp.Or(n.header.ValueUnit, 1)}
+	p := &Player{network: n, book: book, description: book.Description(), pass: n.net.NewPass(), offset: n.header.ValueOffset, unit: n.Unit()}
+	if at, ok := strangerOutput(p.description); ok && n.header.Strangers {
+		p.stranger = at
+	}
 	if !g.Spec.ScoreIsPayoff {
 		p.fairShare = 1 / float64(g.Players)
 	}
 	return p, nil
 }
 
+// Network returns the network that it plays.
+func (p *Player) Network() *Network { return p.network }
+
 // Evaluate runs the network. The result is valid until the player is next used.
 func (p *Player) Evaluate(o *engine.Observation) *Evaluation {
-	outputs, e := addPlus(p.pass.Forward(o.Entries), o.Options), &p.last
+	outputs, e := p.pass.Forward(o.Entries), &p.last
+	if !p.network.header.NoPlus {
+		addPlus(outputs, o.Options)
+	}
 	e.Odds, e.top = softmax(e.Odds[:0], outputs, o.Options)
 	e.logits = outputs
 	e.Value, e.secrets = p.offset+float64(p.unit*float64(outputs[valueOutput(p.description)])), outputs[secretOutput(p.description):]
@@ -56,6 +66,15 @@ func (p *Player) Evaluate(o *engine.Observation) *Evaluation {
 
 // Belief returns the chance that one of the game's Description.Secrets is true.
 func (e *Evaluation) Belief(secret int) float64 { return sigmoid(e.secrets[secret]) }
+
+// Strangers returns, for the last evaluation, the share of the rivals that the game
+// so far shows not to play as the network does. It is 0 if the network cannot tell.
+func (p *Player) Strangers() float64 {
+	if p.stranger == 0 {
+		return 0
+	}
+	return sigmoid(p.last.logits[p.stranger])
+}
 
 // Move draws a move by the network's odds.
 func (p *Player) Move(v engine.View, r *engine.Rand) (engine.Move, error) {

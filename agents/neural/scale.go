@@ -11,6 +11,7 @@ import (
 type Pilot struct {
 	Decisions float64 // that one seat makes in a game, at least 0.1
 	Moves     float64 // of a game, chance's and forced ones included
+	Entries   float64 // that an observation sets
 	// The mean and the standard deviation of a seat's payoff.
 	mean, deviation float64
 }
@@ -25,8 +26,10 @@ func NewPilot(g *engine.Game, n *Network, mostGames int) (_ Pilot, err error) {
 			agent = player
 		}
 	}
+	book, _ := g.Rulebook.(engine.Observable)
 	table, r := engine.NewTable(g), engine.NewRand(1)
-	var games, moves, decisions int
+	var games, moves, decisions, entries int
+	var o engine.Observation
 	var sum, squares float64
 	for mostMoves := 1000 * mostGames; games < mostGames && moves < mostMoves; games++ {
 		table.Reset()
@@ -35,7 +38,10 @@ func NewPilot(g *engine.Game, n *Network, mostGames int) (_ Pilot, err error) {
 			move := engine.RandomMove(s, r)
 			if s.Turn() != engine.Chance && s.NumMoves() > 1 {
 				move, _ = agent.Move(table.View(s.Turn()), r) // neither can fail
-				decisions++
+				if decisions++; book != nil {
+					book.Observe(table.View(s.Turn()), &o)
+					entries += len(o.Entries)
+				}
 			}
 			table.Play(move)
 		}
@@ -46,7 +52,10 @@ func NewPilot(g *engine.Game, n *Network, mostGames int) (_ Pilot, err error) {
 	}
 	seats := float64(games * g.Players)
 	mean := sum / seats
-	return Pilot{max(float64(decisions)/seats, 0.1), float64(moves) / float64(games), mean, math.Sqrt(max(squares/seats-float64(mean*mean), 0))}, nil
+	return Pilot{
+		Decisions: max(float64(decisions)/seats, 0.1), Moves: float64(moves) / float64(games), Entries: float64(entries) / float64(max(decisions, 1)),
+		mean: mean, deviation: math.Sqrt(max(squares/seats-float64(mean*mean), 0)),
+	}, nil
 }
 
 // A scale fits the learning rule to a game.

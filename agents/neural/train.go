@@ -11,27 +11,26 @@ import (
 	"github.com/bluffsim/bluffsim/internal/portable"
 )
 
-var (
-	XCritic     = 0.004
-	XBarrier    = 0.2
-	XBatch      = 0.5
-	XResets     = 4.0
-	XAverage    = 0.05
-	XAttackT    = 0.003
-	XAttackRate = 0.003
-)
-
 const (
-	// The actor's rate rises over the first steps, while the critic knows nothing.
+	criticRate = 0.004
+	// The actor's rate rises over this many steps, while the critic knows nothing.
 	warmUp = 60
+	// The network that plays is an average over about this share of the training so
+	// far, the latest part, because self-play circles around an equilibrium.
+	averaged = 0.05
+	// barrier is that of a rule, as a multiple of its temperature.
+	barrier = 0.2
+
+	attackRate, attackTemperature = 0.005, 0.001
+	attacks                       = 3 // in a training, each by a fresh attacker
 )
 
 // Train plays and learns until at least so many games have been played in all,
 // or the budget. After each batch it calls progress, if that is not nil, with the
 // games of that batch. Where it stops, or fails, never changes what it learns.
 func (t *Trainer) Train(ctx context.Context, until int64, progress func(games int64)) error {
-	for t.at.Games < min(until, t.config.Games) {
-		done := float64(t.at.Games) / float64(t.config.Games)
+	for t.at.Games < until && t.Done() < 1 {
+		done := t.Done()
 		games := min(t.batchGames(done), t.config.Games-t.at.Games)
 		t.prepare(done)
 		if err := t.play(ctx, games); err != nil {
@@ -46,6 +45,14 @@ func (t *Trainer) Train(ctx context.Context, until int64, progress func(games in
 	return nil
 }
 
+// Done returns the share of the budget that is used up.
+func (t *Trainer) Done() float64 {
+	if t.config.Decisions > 0 {
+		return min(float64(t.at.Choices)/float64(t.config.Decisions), 1)
+	}
+	return float64(t.at.Games) / float64(t.config.Games)
+}
+
 // batchGames returns the size of the next batch. It grows fourfold during a
 // training, and a longer training has both larger batches and more of them.
 func (t *Trainer) batchGames(done float64) int64 {
@@ -53,8 +60,8 @@ func (t *Trainer) batchGames(done float64) int64 {
 	if t.at.Games == 0 {
 		return mlp.Shards
 	}
-	total := float64(perGame * float64(t.config.Games))
-	first := min(max(min(XBatch*math.Sqrt(total), total/800), 32), 8192)
+	total := float64(t.at.Decisions+1) / done
+	first := min(max(min(math.Sqrt(total)/2, total/800), 32), 8192)
 	decisions := first * (1 + float64(3*done))
 	return mlp.Shards * int64(min(math.Ceil(decisions/perGame/mlp.Shards), 4096))
 }
@@ -64,14 +71,14 @@ func (t *Trainer) prepare(done float64) {
 	c, main := &t.config, t.learners[0]
 	cooled := portable.Exp(done * portable.Log(c.Temperature[1]/c.Temperature[0]))
 	main.rule = rule{temperature: c.Temperature[0] * cooled * t.scale.stake, magnet: c.Magnet * t.scale.stake}
-	main.rule.barrier = XBarrier * main.rule.temperature
+	main.rule.barrier = barrier * main.rule.temperature
 	if len(t.learners) == 1 {
 		return
 	}
 	attacker := t.learners[1]
-	attacker.rule = rule{temperature: XAttackT * t.scale.stake, barrier: XBarrier * XAttackT * t.scale.stake}
+	attacker.rule = rule{temperature: attackTemperature * t.scale.stake, barrier: barrier * attackTemperature * t.scale.stake}
 	// An attacker that has found one hole stops looking, so it starts afresh now and then.
-	if attack := int(done * XResets); attack > t.at.Attack {
+	if attack := int(done * attacks); attack > t.at.Attack {
 		t.at.Attack = attack
 		copy(attacker.actor.Weights, main.average.Weights)
 		attacker.optimisers[0].End()
@@ -84,6 +91,7 @@ func (t *Trainer) play(ctx context.Context, games int64) error {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	for _, w := range t.workers {
+		w.choices = 0
 		for _, s := range w.students {
 			s.decisions = 0
 		}
@@ -108,6 +116,9 @@ func (t *Trainer) play(ctx context.Context, games int64) error {
 
 // step changes every network once, by the gradients of the batch.
 func (t *Trainer) step(done float64) {
+	for _, w := range t.workers {
+		t.at.Choices += w.choices
+	}
 	var updates []func(*mlp.Workspace)
 	for i, l := range t.learners {
 		decisions := 0
@@ -115,11 +126,11 @@ func (t *Trainer) step(done float64) {
 			decisions += w.students[i].decisions
 		}
 		warm := min(max(float64(l.optimisers[0].Steps+1)/warmUp, 10*done), 1)
-		rates := [2]float64{t.config.Rate * (1 - done) * warm * warm, XCritic * (1 - done)}
+		rates := [2]float64{t.config.Rate * (1 - done) * warm * warm, criticRate * (1 - done)}
 		if i == 0 {
 			t.at.Decisions += int64(decisions)
 		} else {
-			rates[0] = XAttackRate * warm * warm
+			rates[0] = attackRate * warm * warm
 		}
 		for j, o := range l.optimisers {
 			for part := range o.Begin() {
@@ -138,7 +149,7 @@ func (t *Trainer) step(done float64) {
 		l.optimisers[1].End()
 	}
 	main := t.learners[0]
-	main.average.Approach(main.actor, float32(min(1/(XAverage*float64(main.optimisers[0].Steps)), 1)))
+	main.average.Approach(main.actor, float32(min(1/(averaged*float64(main.optimisers[0].Steps)), 1)))
 }
 
 // inParallel shares the jobs from 0 to n-1 among the workers.

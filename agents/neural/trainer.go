@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"math"
 	"slices"
 
 	"github.com/bluffsim/bluffsim/agents"
@@ -18,7 +19,9 @@ type Config struct {
 	Settings []Setting
 	// Games is the budget, over which the rate and the temperature fall.
 	Games int64
-	Seed  uint64
+	// Decisions, if set, is the budget in place of Games. It counts all seats' choices.
+	Decisions int64
+	Seed      uint64
 	// From, if set, is the network to go on from.
 	From *Network
 	// SelfPlay is the share of games in which the learner has every seat. In half
@@ -58,6 +61,8 @@ type Rival struct {
 	New func() (agents.Agent, error)
 }
 
+var usualHidden = []int{128, 128}
+
 // The random streams that derive from the seed.
 const (
 	weightStream = iota + 1
@@ -79,11 +84,15 @@ type Trainer struct {
 // counters, with the learners, are all that a training remembers.
 type counters struct {
 	Games, Decisions int64
-	Attack           int // how often the attacker has started afresh
+	Choices          int64 // the decisions of all seats, the rivals' too
+	Attack           int   // how often the attacker has started afresh
 }
 
 // NewTrainer checks a config and returns a trainer that has played no game yet.
 func NewTrainer(c Config) (*Trainer, error) {
+	if c.Decisions > 0 {
+		c.Games = math.MaxInt64
+	}
 	if len(c.Settings) == 0 || c.Games < 1 {
 		return nil, usage.Errorf("training needs a setting, and a budget of at least one game")
 	}
@@ -114,6 +123,7 @@ func NewTrainer(c Config) (*Trainer, error) {
 	}
 	t.header = newHeader(first, d, actor.Sizes)
 	t.header.Seed = c.Seed
+	_, t.header.Strangers = strangerOutput(d)
 	t.header.cover(games)
 	var pilot *Network
 	if c.From != nil {
@@ -122,7 +132,7 @@ func NewTrainer(c Config) (*Trainer, error) {
 	if t.scale, err = newScale(c.Settings, pilot); err != nil {
 		return nil, err
 	}
-	if first.Spec.ScoreIsPayoff {
+	if t.header.Stake = t.scale.stake; first.Spec.ScoreIsPayoff {
 		t.header.ValueOffset, t.header.ValueUnit = t.scale.offset, t.scale.unit
 	}
 
@@ -160,16 +170,16 @@ func (c *Config) firstActor(g *engine.Game, d *engine.Description) (*mlp.Net, er
 // fill puts in the defaults. A reply need not be hard to read, so it ends colder
 // and has no magnet.
 func (c *Config) fill() error {
-	rate, temperature, magnet := 0.006, [2]float64{0.012, 0.003}, 0.03
+	rate, temperature, magnet, lambda := 0.004, [2]float64{0.008, 0.0025}, 0.01, 0.5
 	switch {
 	case c.Reply:
-		rate, temperature, magnet = 0.005, [2]float64{0.002, 0.0004}, 0
+		rate, temperature, magnet, lambda = 0.006, [2]float64{0.0015, 0.0004}, 0, 0.6
 	case c.From != nil:
-		rate, temperature = 0.002, [2]float64{0.006, 0.003}
+		rate, temperature = 0.002, [2]float64{0.005, 0.0025}
 	}
-	c.Rate, c.Temperature, c.Magnet, c.Lambda = cmp.Or(c.Rate, rate), cmp.Or(c.Temperature, temperature), cmp.Or(c.Magnet, magnet), cmp.Or(c.Lambda, 0.6)
+	c.Rate, c.Temperature, c.Magnet, c.Lambda = cmp.Or(c.Rate, rate), cmp.Or(c.Temperature, temperature), cmp.Or(c.Magnet, magnet), cmp.Or(c.Lambda, lambda)
 	if c.Hidden == nil {
-		c.Hidden = []int{128, 128}
+		c.Hidden = usualHidden
 	}
 	within := func(x, most float64) bool { return x > 0 && x <= most }
 	if !within(c.Rate, 0.01) || !within(c.Temperature[0], 1) || !within(c.Temperature[1], 1) || !within(c.Lambda, 1) {
@@ -203,10 +213,35 @@ func (t *Trainer) WriteTo(w io.Writer) (int64, error) { return t.Network().Write
 func (t *Trainer) Close() error {
 	var errs []error
 	for _, w := range t.workers {
-		for _, rival := range w.made {
-			errs = append(errs, agents.Close(rival))
+		for _, table := range w.tables {
+			if table != nil {
+				errs = append(errs, table.close())
+			}
 		}
-		w.made = nil
 	}
 	return errors.Join(errs...)
+}
+
+// Untrained returns a network that plays a game as fast as a trained one would: the
+// nearest shipped one, or else one with random weights.
+func Untrained(g *engine.Game) (*Network, error) {
+	book, err := observable(g)
+	if err != nil {
+		return nil, err
+	}
+	net, err := (&Config{From: Nearest(g), Hidden: usualHidden}).firstActor(g, book.Description())
+	if err != nil {
+		return nil, err
+	}
+	return &Network{newHeader(g, book.Description(), net.Sizes), net}, nil
+}
+
+// UsualMix returns a Config's SelfPlay and Attacked for a table. Scripted rivals teach
+// habits that an attacker can use, and two seats can do without them. At a larger
+// table, self-play alone may lose to plain honest play.
+func UsualMix(players int) (selfPlay, attacked float64) {
+	if players == 2 {
+		return 1, 0.25
+	}
+	return 0.85, 0.4
 }

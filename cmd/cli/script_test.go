@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"os"
 	"os/exec"
@@ -14,7 +15,11 @@ import (
 
 // programs are what scripts can exec. A test file adds its own in init.
 var programs = map[string]func(){
-	"simulate": func() { os.Exit(Main(sim.Builtin())) },
+	"simulate": func() {
+		// Learning takes minutes, so a script must ask for it: env BLUFFSIM_LEARN=on.
+		learning := sim.Learning{Off: os.Getenv(learnVariable) == ""}
+		os.Exit(Main(sim.Builtin().WithLearning(context.Background(), learning)))
+	},
 }
 
 func TestMain(m *testing.M) { testscript.Main(m, programs) }

@@ -6,14 +6,18 @@ import (
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/agenttest"
 	players "github.com/bluffsim/bluffsim/agents/kuhhandel"
+	"github.com/bluffsim/bluffsim/agents/legacy"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/kuhhandel"
 )
 
+// firstSearch is the first release's mcts.
+var firstSearch = legacy.Revisions("kuhhandel", "mcts")[0]
+
 // The order of turns matters in this game, so equal win rates cannot show that
 // seat numbers do not. This does: whoever starts, the same game is played.
 func TestNeitherRulesNorAgentsFavourASeatNumber(t *testing.T) {
-	for _, spec := range []agents.Spec{players.Greedy, players.Tracker, players.Bluffer, players.Cautious, players.MCTS} {
+	for _, spec := range []agents.Spec{players.Greedy, players.Tracker, players.Bluffer, players.Cautious, firstSearch} {
 		for n := 3; n <= 5; n++ {
 			g := agenttest.Setup(t, kuhhandel.Spec, n, nil)
 			agent := agenttest.NewAgent(t, g, spec, nil)

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/expert"
 	"github.com/bluffsim/bluffsim/agents/neural"
 	"github.com/bluffsim/bluffsim/agents/roster"
 	"github.com/bluffsim/bluffsim/engine"
@@ -100,10 +101,6 @@ func (c Config) target(env *runner.Env) (_ *policyfile.Target, err error) {
 	return &policyfile.Target{Path: filepath.Join(env.Dir, name)}, nil
 }
 
-// scripted are the rivals that self-play is mixed with, where a game has them.
-// Pure self-play learns habits that pay only among its own kind.
-var scripted = []string{"greedy", "tracker", "bluffer", "cautious"}
-
 func (c Config) course(ctx context.Context, env *runner.Env) (*training.Course, error) {
 	if len(c.Agents) > 0 {
 		return nil, usage.At("agents", "", usage.Errorf("train takes no agents; name its rivals with --against"))
@@ -131,10 +128,7 @@ func (c Config) course(ctx context.Context, env *runner.Env) (*training.Course, 
 
 	rivals, yardsticks := c.Against, c.Against
 	if len(c.Against) == 0 {
-		rivals, yardsticks = builtIn(env.Catalog, g, scripted...), builtIn(env.Catalog, g, "greedy", "expert")
-		if len(yardsticks) < 2 {
-			yardsticks = append(builtIn(env.Catalog, g, "random"), yardsticks...)
-		}
+		rivals, yardsticks = usualRivals(env.Catalog, g)
 	}
 	for _, list := range []struct {
 		typed   []string
@@ -148,11 +142,21 @@ func (c Config) course(ctx context.Context, env *runner.Env) (*training.Course, 
 	return course, nil
 }
 
-// builtIn returns those of the names that the game has as agents of this program.
-func builtIn(catalog *sim.Catalog, g *engine.Game, names ...string) []string {
-	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-		return !slices.ContainsFunc(catalog.Agents(g.Spec), func(a agents.Spec) bool { return a.Name == name && !a.Outside })
-	})
+// usualRivals returns the agents that self-play is mixed with, since alone it learns
+// habits that pay only among its own kind, and those that measure the network.
+func usualRivals(catalog *sim.Catalog, g *engine.Game) (rivals, yardsticks []string) {
+	for _, script := range catalog.Scripts(g.Spec) {
+		rivals = append(rivals, script.Name)
+	}
+	yardsticks = []string{"random"}
+	if slices.Contains(rivals, "greedy") {
+		yardsticks = []string{"greedy"}
+	}
+	ours := func(a agents.Spec) bool { return a.Name == "expert" && expert.Learns(a) }
+	if _, err := neural.Shipped(g); err == nil && slices.ContainsFunc(catalog.Agents(g.Spec), ours) {
+		yardsticks = append(yardsticks, "expert:learn=0:as=expert")
+	}
+	return rivals, yardsticks
 }
 
 // start returns the network to go on from, or nil.
@@ -161,7 +165,10 @@ func (c Config) start(catalog *sim.Catalog, g *engine.Game) (*neural.Network, er
 	case "":
 		return nil, nil
 	case shippedNetwork:
-		return neural.Shipped(g)
+		if nearest := neural.Nearest(g); nearest != nil {
+			return nearest, nil
+		}
+		return neural.Shipped(g) // which says that there is none
 	}
 	path, err := catalog.Files().Path(c.From)
 	if err != nil {
@@ -178,9 +185,11 @@ func (c Config) start(catalog *sim.Catalog, g *engine.Game) (*neural.Network, er
 func (c Config) method(g *engine.Game) (neural.Config, error) {
 	const usual = 25e6 // decisions to learn from
 	length, err := training.Length(g)
-	m, decisions, seats := neural.Config{SelfPlay: 0.9, Seed: c.SeedValue()}, usual, float64(g.Players) // that the network holds, about
-	if len(c.Against) > 0 {
-		m.SelfPlay, seats, decisions = 0, 1+seats/4, decisions/4
+	m, decisions, seats := neural.Config{Seed: c.SeedValue()}, usual, float64(g.Players) // that the network holds, about
+	if len(c.Against) == 0 {
+		m.SelfPlay, m.Attacked = neural.UsualMix(g.Players)
+	} else {
+		seats, decisions = 1+seats/4, decisions/4
 	}
 	m.Games = cmp.Or(c.Budget, training.Budget(decisions, length*seats))
 	return m, err

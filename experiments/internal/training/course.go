@@ -17,6 +17,7 @@ import (
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/sim"
 )
 
 // Stages is how many equal parts a training has. The curve has a point before
@@ -66,6 +67,9 @@ const (
 // Run trains, from the checkpoint if there is one. If it fails or is stopped, it
 // leaves a checkpoint. Otherwise the caller calls [Course.Save].
 func (c *Course) Run(ctx context.Context) (_ *Outcome, err error) {
+	if err := c.Env.Catalog.Learn([]sim.Cell{sim.Seat(c.Game, c.Rivals, 0)}); err != nil {
+		return nil, err
+	}
 	config, setting := c.Config, neural.Setting{Game: c.Game}
 	for _, e := range c.Rivals {
 		setting.Rivals = append(setting.Rivals, neural.Rival{Name: fmt.Sprintf("%s (revision %d)", e, e.Revision), New: c.maker(ctx, e)})
@@ -153,7 +157,7 @@ func (c *Course) maker(ctx context.Context, e agents.Entry) func() (agents.Agent
 // Check makes each agent once, so that one that cannot play is refused before any work.
 func (c *Course) Check(ctx context.Context, entries []agents.Entry) error {
 	for _, e := range entries {
-		agent, err := c.maker(ctx, e)()
+		agent, err := e.New(ctx, c.Env.Catalog.Rehearsing().Agents(c.Game.Spec), c.Game)
 		if err != nil {
 			return err
 		}

@@ -39,6 +39,9 @@ func (k stack) descend(depth int, m engine.Move, log *engine.Log) {
 
 // Fits reports whether a game is within the limits.
 func Fits(g *engine.Game) bool {
+	if plainlyOver(g, MaxPositions) {
+		return false
+	}
 	k, left := stack{{state: g.NewState()}}, MaxPositions
 	var count func(depth int) bool
 	count = func(depth int) bool {
@@ -53,6 +56,32 @@ func Fits(g *engine.Game) bool {
 		return true
 	}
 	return count(0)
+}
+
+// plainlyOver spares the count of a large tree. Along a random game, the product of
+// the numbers of moves has the number of leaves as its mean (Knuth 1975), so in a
+// tree of this size it is a million times larger at most once in a million.
+func plainlyOver(g *engine.Game, positions int) bool {
+	const games, margin = 8, 1e6
+	s, r := g.NewState(), engine.NewRand(1)
+	var moves []engine.Move
+	for range games {
+		s.Reset()
+		for product, depth := 1.0, 0; s.Turn() != engine.Nobody; depth++ {
+			if s.Turn() == engine.Chance {
+				moves = s.Menu(moves[:0])
+				product *= float64(len(moves))
+				s.Play(moves[r.Below(len(moves))], nil)
+			} else {
+				product *= float64(s.NumMoves())
+				s.Play(engine.RandomMove(s, r), nil)
+			}
+			if product > margin*float64(positions) || depth > maxDepth {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // A path is what the moves to a position amount to.

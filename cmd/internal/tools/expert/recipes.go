@@ -10,19 +10,17 @@ import (
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// A recipe says what a shipped network is trained on.
+// A recipe says how a shipped network is trained.
 type recipe struct {
-	// vary draws rules as a designer might sweep them.
-	vary   func(d dice, players int) engine.Values
-	stages []stage // each goes on from the network of the last
-}
-
-type stage struct {
 	neural.Config
+	game string // a name, or the path of a game file
+	from string // the file of the network that it starts from, if any
 	// seats weighs each seat count, from 0. Small tables weigh more, since their
 	// games have fewer decisions.
 	seats []int
 	boxed float64 // the share of the settings that have the default rules
+	// vary draws the other rules, as a designer might sweep them.
+	vary func(d dice, players int) engine.Values
 	// scripted is what rivals are drawn from, so a name that stands twice is met more.
 	scripted []string
 }
@@ -30,37 +28,60 @@ type stage struct {
 const (
 	settings      = 1500
 	rivalsPerGame = 4 // in each setting
+
+	shipped  = "agents/neural/networks/"
+	released = "agents/legacy/networks/" // by the second release
 )
 
-var bettors = []string{"greedy", "greedy", "bluffer", "cautious", "random"}
+var bettors = []string{"greedy", "greedy", "bluffer", "cautious"}
 
-// recipes go by the name of the network: see [neural.Shipped].
-var recipes = map[string]recipe{
-	"corgi-butt.2": {corgiRules, []stage{{neural.Config{Games: 1_500_000, SelfPlay: 0.9}, []int{2: 1}, 0.6, bettors}}},
+// reader goes on from a network of Corgi Butt, with other styles in half of its games.
+func reader(name string, decisions int64, seats []int) recipe {
+	c := neural.Config{Decisions: decisions, SelfPlay: 0.5, Rate: 0.002, Temperature: [2]float64{0.004, 0.003}}
+	return recipe{c, "corgi-butt", shipped + name + ".net", seats, 0.7, onlyBones, bettors}
 }
 
-// config draws the settings of one stage, from 0.
-func (r recipe) config(game string, i int) (neural.Config, error) {
-	stage, d, catalog := r.stages[i], dice{engine.NewRand(uint64(1 + i))}, sim.Builtin()
-	c := stage.Config
-	c.Seed = uint64(i)
-	spec, err := catalog.Game(game)
+// recipes go by the name of the network's file: see [neural.FileFor].
+var recipes = map[string]recipe{
+	// A network that learns to read scripts can be fooled by a rival who poses as one.
+	// Small tables need no scripts to beat them, so theirs meet none.
+	"corgi-butt.2": {
+		neural.Config{Decisions: 110e6, Attacked: 0.25, Rate: 0.003, Magnet: 0.015, Temperature: [2]float64{0.006, 0.0025}},
+		"corgi-butt", released + "corgi-butt.2.net", []int{2: 1}, 0.7, corgiRules, nil,
+	},
+	"corgi-butt.2.reader": reader("corgi-butt.2", 14e6, []int{2: 1}),
+	"corgi-butt.4.reader": reader("corgi-butt.4", 20e6, []int{3: 35, 65}),
+}
+
+// config draws the settings.
+func (r recipe) config() (c neural.Config, err error) {
+	c, d, catalog := r.Config, dice{engine.NewRand(1)}, sim.Builtin()
+	if r.from != "" {
+		if c.From, err = neural.Load(r.from); err != nil {
+			return c, err
+		}
+	}
+	spec, err := catalog.Game(r.game)
 	if err != nil {
 		return c, err
 	}
+	boxed := map[int]*engine.Game{} // by seats
 	for len(c.Settings) < settings {
-		var rules engine.Values
-		players := d.weighted(stage.seats)
-		if !d.chance(stage.boxed) {
-			rules = r.vary(d, players)
-		}
-		g, err := spec.Setup(players, rules)
-		if err != nil { // these rules do not go together
-			continue
+		players := d.weighted(r.seats)
+		g := boxed[players]
+		if !d.chance(r.boxed) {
+			if g, err = spec.Setup(players, r.vary(d, players)); err != nil { // these rules do not go together
+				continue
+			}
+		} else if g == nil {
+			if g, err = spec.Setup(players, nil); err != nil {
+				return c, err
+			}
+			boxed[players] = g
 		}
 		s := neural.Setting{Game: g}
-		for range min(rivalsPerGame, len(stage.scripted)) {
-			rival, err := d.rival(catalog.Agents(spec), g, stage.scripted[d.Below(len(stage.scripted))])
+		for range min(rivalsPerGame, len(r.scripted)) {
+			rival, err := d.rival(catalog.Agents(spec), g, r.scripted[d.Below(len(r.scripted))])
 			if err != nil {
 				return c, err
 			}

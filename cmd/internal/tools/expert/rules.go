@@ -44,26 +44,14 @@ func corgiRules(d dice, players int) engine.Values {
 	if d.chance(0.06) {
 		rules["reward"], rules["bones"] = "one", d.from(1, 6)
 	}
-	deckAndHouseRules(d, players, rules, 5)
+	deckAndHouseRules(d, players, rules)
 	return rules
 }
 
-func skullRules(d dice, players int) engine.Values {
-	rules := engine.Values{}
-	d.maybe(0.6, rules, "bones", pick(d, 1, 3, 3, 4, 5, 6))
-	d.maybe(0.15, rules, "cats", pick(d, 1, 1, 2))
-	d.maybe(0.08, rules, "own_flips", "top")
-	d.maybe(0.08, rules, "own_butt", "random")
-	d.maybe(0.08, rules, "starter", "last-placer")
-	d.maybe(0.12, rules, "raising", pick(d, "reopen", "shuffled"))
-	if d.chance(0.08) {
-		rules["reward"], rules["bones"] = "bet", d.from(2, 15)
-	}
-	deckAndHouseRules(d, players, rules, 2)
-	return rules
-}
+func onlyBones(d dice, _ int) engine.Values { return engine.Values{"bones": d.from(3, 30)} }
 
-func deckAndHouseRules(d dice, players int, rules engine.Values, mostBones int) {
+func deckAndHouseRules(d dice, players int, rules engine.Values) {
+	const mostBones = 5
 	d.maybe(0.25, rules, "faces", pick(d, 1, 2, 2, 4, 4, 5, 6))
 	d.maybe(0.12, rules, "butts", pick(d, 0, 2, 2, 2, 2, 3))
 	d.maybe(0.08, rules, "catch_up", d.from(1, mostBones))
@@ -78,39 +66,4 @@ func deckAndHouseRules(d dice, players int, rules engine.Values, mostBones int) 
 			d.maybe(0.6, rules, fmt.Sprint("head_start.", seat+1), d.from(1, mostBones))
 		}
 	}
-}
-
-func kuhhandelRules(d dice, players int) engine.Values {
-	rules := engine.Values{}
-	d.maybe(0.7, rules, "animals", d.from(4, 9))
-	d.maybe(0.2, rules, "raising", "final-pass")
-	d.maybe(0.2, rules, "overbid", "forbid")
-	d.maybe(0.15, rules, "swap_limit", pick(d, 0, 1, 2, 3, 5, 10, 40))
-	if d.chance(0.15) {
-		for _, animal := range []string{"rooster", "goose", "cat", "dog", "sheep", "goat", "donkey", "pig", "cow", "horse"} {
-			d.maybe(0.5, rules, "value."+animal, 10*pick(d, d.from(0, 100), d.from(0, 200)))
-		}
-	}
-	if d.chance(0.2) {
-		for i, card := range []int{0, 10, 50, 100, 200, 500} {
-			d.maybe(0.4, rules, fmt.Sprint("start.", card), d.from(0, []int{4, 8, 3, 2, 1, 1}[i]))
-		}
-	}
-	if d.chance(0.15) {
-		for donkey := range 4 {
-			d.maybe(0.6, rules, fmt.Sprint("donkey.", donkey+1), pick(d, 0, 10, 50, 100, 200, 500))
-		}
-	}
-	if d.chance(0.12) {
-		for seat := range players {
-			d.maybe(0.6, rules, fmt.Sprint("head_start.", seat+1), d.from(1, 10))
-		}
-	}
-	return rules
-}
-
-func claimsRules(d dice, players int) engine.Values {
-	rules := engine.Values{"hand": d.from(1, 40/players)}
-	d.maybe(0.25, rules, "scoring", "most-cards")
-	return rules
 }

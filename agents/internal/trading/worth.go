@@ -1,4 +1,4 @@
-package kuhhandel
+package trading
 
 import (
 	"math/bits"
@@ -21,14 +21,14 @@ type outlook struct {
 	inReach  tally // the open sets that the seat can still get
 }
 
-// An appraisal is a board with the outlooks last worked out, which most moves
+// An Appraisal is a board with the outlooks last worked out, which most moves
 // leave as they are.
-type appraisal struct {
+type Appraisal struct {
 	*kh.Board
 	outlooks [engine.MaxSeats]outlook
 }
 
-func (p *appraisal) outlook(seat engine.Seat) *outlook {
+func (p *Appraisal) outlook(seat engine.Seat) *outlook {
 	o := &p.outlooks[seat]
 	if o.herd != p.Herd(seat) || o.deck != p.Deck() {
 		o.update(p.Board, seat)
@@ -76,13 +76,13 @@ var stakePart = [4][4]float64{
 
 // cardWorth returns what the card at auction is worth to a seat, in money, if a
 // rival would otherwise get it.
-func (s *style) cardWorth(p *appraisal, seat, rival engine.Seat, cash int) float64 {
+func (s *Style) cardWorth(p *Appraisal, seat, rival engine.Seat, cash int) float64 {
 	a := p.Animal()
 	return s.worth(p, seat, rival, cash, a, cardPart[p.Holds(seat, a)], cardPart[p.Holds(rival, a)])
 }
 
 // stakeWorth returns what winning a trade is worth to a seat, in money.
-func (s *style) stakeWorth(p *appraisal, seat, rival engine.Seat, cash int, a kh.Animal) float64 {
+func (s *Style) stakeWorth(p *Appraisal, seat, rival engine.Seat, cash int, a kh.Animal) float64 {
 	mine, theirs := p.Holds(seat, a), p.Holds(rival, a)
 	return s.worth(p, seat, rival, cash, a, stakePart[mine][theirs], stakePart[theirs][mine])
 }
@@ -91,7 +91,7 @@ func (s *style) stakeWorth(p *appraisal, seat, rival engine.Seat, cash int, a kh
 // into money. Money scores nothing, so a card is worth its share of all that
 // money can still buy, and more to a seat that has plenty. The numbers here and
 // in the tables are where greedy settled in play against variants of itself.
-func (s *style) worth(p *appraisal, seat, rival engine.Seat, cash int, a kh.Animal, gained, denied float64) float64 {
+func (s *Style) worth(p *Appraisal, seat, rival engine.Seat, cash int, a kh.Animal, gained, denied float64) float64 {
 	mine, elsewhere := p.outlook(seat).gain(p.Board, a)
 	theirs, _ := p.outlook(rival).gain(p.Board, a)
 	points := float64(gained*mine) + float64(s.spite*denied*theirs)
@@ -100,10 +100,10 @@ func (s *style) worth(p *appraisal, seat, rival engine.Seat, cash int, a kh.Anim
 	return 5.9 * purse * points / (scale * (1 + elsewhere + float64(3.2*points)))
 }
 
-func (p *appraisal) averageCash() float64 { return float64(p.Supply()) / float64(p.Players()) }
+func (p *Appraisal) averageCash() float64 { return float64(p.Supply()) / float64(p.Players()) }
 
 // averageCard returns the worth of the average money card in play.
-func (p *appraisal) averageCard() float64 {
+func (p *Appraisal) averageCard() float64 {
 	cards := 0
 	for seat := range engine.Seat(p.Players()) {
 		cards += p.MoneyCards(seat)

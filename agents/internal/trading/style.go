@@ -1,4 +1,4 @@
-package kuhhandel
+package trading
 
 import (
 	"math"
@@ -7,11 +7,11 @@ import (
 	kh "github.com/bluffsim/bluffsim/engine/kuhhandel"
 )
 
-// A style is a way to play from the board and one's own money alone. The
+// A Style is a way to play from the board and one's own money alone. The
 // scripted agents differ in its numbers, and the search uses it to play a turn out.
-type style struct {
-	// These are parameters, which knobs explains.
-	price, reserve, nerve, offer, counter, pad, bluff, push float64
+type Style struct {
+	// These are parameters, which Knobs explains.
+	Price, reserve, nerve, offer, counter, pad, bluff, push float64
 
 	spite  float64 // the weight of a rival's gain beside its own
 	pace   float64 // the share of the way to its highest bid that one raise goes
@@ -19,8 +19,8 @@ type style struct {
 	spread float64 // how far its sealed offers stray at random, either way
 }
 
-// move decides for the seat to move, which holds own.
-func (s *style) move(p *appraisal, own kh.Money, r *engine.Rand) engine.Move {
+// Move decides for the seat to move, which holds own.
+func (s *Style) Move(p *Appraisal, own kh.Money, r *engine.Rand) engine.Move {
 	switch p.Phase() {
 	case kh.Choosing:
 		cash := evenCash(p, own)
@@ -34,16 +34,16 @@ func (s *style) move(p *appraisal, own kh.Money, r *engine.Rand) engine.Move {
 	case kh.Selling:
 		return s.sellOrBuy(p, own)
 	case kh.Offering:
-		return kh.Offer(s.disguise(s.sealed(p, p.Active(), own, math.MaxInt, r), own, r))
+		return kh.Offer(s.disguise(s.Sealed(p, p.Active(), own, math.MaxInt, r), own, r))
 	}
-	return lay(p, s.sealed(p, p.Rival(), own, enoughToBeat(p), r))
+	return Lay(p, s.Sealed(p, p.Rival(), own, EnoughToBeat(p), r))
 }
 
 // wealth is what a seat takes everyone's money to be worth.
 type wealth [engine.MaxSeats]int
 
 // evenCash shares evenly what the seat to move does not hold itself.
-func evenCash(p *appraisal, own kh.Money) (cash wealth) {
+func evenCash(p *Appraisal, own kh.Money) (cash wealth) {
 	each := (p.Supply() - own.Total()) / (p.Players() - 1)
 	for seat := range cash {
 		cash[seat] = each
@@ -56,10 +56,10 @@ func evenCash(p *appraisal, own kh.Money) (cash wealth) {
 // rival hold, by how many cards it has. A single has least to lose.
 var hurdles = [4]float64{1: 0.13, 2: 0.3, 3: 0.35}
 
-// circles reports whether a trade would keep a pair going back and forth. After
+// Circles reports whether a trade would keep a pair going back and forth. After
 // a few swaps the pair is left alone, unless its own holder must trade; the two
 // singles then meet, which ends the circle.
-func circles(p *appraisal, rival engine.Seat, a kh.Animal) bool {
+func Circles(p *Appraisal, rival engine.Seat, a kh.Animal) bool {
 	const patience = 3
 	mine, theirs := p.Holds(p.Turn(), a), p.Holds(rival, a)
 	return mine+theirs == 3 && p.Swaps(a) >= patience && (mine == 1 || p.DeckSize() > 0)
@@ -68,7 +68,7 @@ func circles(p *appraisal, rival engine.Seat, a kh.Animal) bool {
 // choose picks the trade with the most to gain: a large stake against a poorer
 // seat, or failing that a small one. While the deck lasts it must beat an
 // auction. Rivals are tried clockwise, so that ties favour no seat.
-func (s *style) choose(p *appraisal, cash *wealth) engine.Move {
+func (s *Style) choose(p *Appraisal, cash *wealth) engine.Move {
 	me, best, most, doubt := p.Turn(), kh.Auction, math.Inf(-1), 0.0
 	if p.DeckSize() > 0 {
 		doubt = 1 - s.nerve
@@ -79,7 +79,7 @@ func (s *style) choose(p *appraisal, cash *wealth) engine.Move {
 		edge := float64(cash[me]+1)/float64(cash[me]+cash[rival]+2) - doubt
 		for a := range p.Herd(me).Shared(p.Herd(rival)) {
 			lead := edge - hurdles[p.Holds(me, a)]
-			if lead <= 0 && most >= 0 || circles(p, rival, a) {
+			if lead <= 0 && most >= 0 || Circles(p, rival, a) {
 				continue
 			}
 			if gain := lead * s.stakeWorth(p, me, rival, cash[me], a); gain > most {
@@ -92,8 +92,8 @@ func (s *style) choose(p *appraisal, cash *wealth) engine.Move {
 
 // limit returns the most that a seat would pay to keep the card at auction from
 // a rival. An auctioneer who buys also forgoes the sale, and so pays double.
-func (s *style) limit(p *appraisal, seat, rival engine.Seat, cash int) int {
-	worth := s.price * s.cardWorth(p, seat, rival, cash)
+func (s *Style) limit(p *Appraisal, seat, rival engine.Seat, cash int) int {
+	worth := s.Price * s.cardWorth(p, seat, rival, cash)
 	if seat == p.Active() {
 		worth /= 2
 	}
@@ -102,7 +102,7 @@ func (s *style) limit(p *appraisal, seat, rival engine.Seat, cash int) int {
 
 // bid raises part of the way to its limit, but not past enough. As no change is
 // given, it bids all that it would have to hand over.
-func (s *style) bid(p *appraisal, own kh.Money, enough int) engine.Move {
+func (s *Style) bid(p *Appraisal, own kh.Money, enough int) engine.Move {
 	least, rival := p.TopBid()+10, p.Rival()
 	if rival == engine.Nobody {
 		rival = p.Active()
@@ -125,7 +125,7 @@ func (s *style) bid(p *appraisal, own kh.Money, enough int) engine.Move {
 // bidUp raises for a card that it would rather pass on, while the top bidder
 // seems able and keen to go higher. It goes further with a bid that it cannot
 // pay, since it cannot be left with the card.
-func (s *style) bidUp(p *appraisal, own kh.Money) engine.Move {
+func (s *Style) bidUp(p *Appraisal, own kh.Money) engine.Move {
 	top, raise := p.Rival(), p.TopBid()+10+p.TopBid()/100*10
 	if top == engine.Nobody {
 		return kh.Pass
@@ -141,22 +141,22 @@ func (s *style) bidUp(p *appraisal, own kh.Money) engine.Move {
 	return kh.Bid(raise)
 }
 
-func (s *style) sellOrBuy(p *appraisal, own kh.Money) engine.Move {
+func (s *Style) sellOrBuy(p *Appraisal, own kh.Money) engine.Move {
 	if own.Total() >= p.TopBid() && own.Cover(p.TopBid()).Total() <= s.limit(p, p.Active(), p.Rival(), own.Total()) {
 		return kh.Buy
 	}
 	return kh.Sell
 }
 
-// sealed returns a trader's offer or counter, aiming no higher than enough. A
+// Sealed returns a trader's offer or counter, aiming no higher than enough. A
 // seat that is hopelessly short lays down nothing, and takes the other's money
 // to its other trades.
-func (s *style) sealed(p *appraisal, seat engine.Seat, own kh.Money, enough int, r *engine.Rand) kh.Money {
+func (s *Style) Sealed(p *Appraisal, seat engine.Seat, own kh.Money, enough int, r *engine.Rand) kh.Money {
 	multiple := s.offer
 	if seat != p.Active() {
 		multiple = s.counter
 	}
-	aim := multiple * s.stakeWorth(p, seat, otherTrader(p, seat), own.Total(), p.Animal())
+	aim := multiple * s.stakeWorth(p, seat, OtherTrader(p, seat), own.Total(), p.Animal())
 	aim *= 1 + float64(s.spread*(float64(2*r.Float64())-1))
 	if aim > s.quit*float64(own.Total()) && p.outlook(seat).inReach.sets > 1 {
 		return 0
@@ -164,14 +164,14 @@ func (s *style) sealed(p *appraisal, seat engine.Seat, own kh.Money, enough int,
 	return own.Cover(min(int(aim), enough))
 }
 
-// enoughToBeat returns a counter that should beat the offer, from its number of cards.
-func enoughToBeat(p *appraisal) int {
+// EnoughToBeat returns a counter that should beat the offer, from its number of cards.
+func EnoughToBeat(p *Appraisal) int {
 	const respect = 7 // the most that one card is taken for, in average money cards
 	return 10 + int(respect*float64(p.Offered())*p.averageCard())
 }
 
 // disguise makes an offer look like more than it is.
-func (s *style) disguise(cards, own kh.Money, r *engine.Rand) kh.Money {
+func (s *Style) disguise(cards, own kh.Money, r *engine.Rand) kh.Money {
 	zeros := kh.Zero.Times(own.Count(kh.Zero))
 	switch {
 	case s.bluff > 0 && r.Float64() < s.bluff:
@@ -182,8 +182,8 @@ func (s *style) disguise(cards, own kh.Money, r *engine.Rand) kh.Money {
 	return cards
 }
 
-// lay returns the move with which the trader to move lays down these cards.
-func lay(p *appraisal, cards kh.Money) engine.Move {
+// Lay returns the move with which the trader to move lays down these cards.
+func Lay(p *Appraisal, cards kh.Money) engine.Move {
 	switch {
 	case p.Phase() == kh.Offering:
 		return kh.Offer(cards)

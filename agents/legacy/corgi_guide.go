@@ -1,12 +1,3 @@
-// Package legacy keeps the first release's knowledge for mcts, with the numbers
-// that were fitted for it. It is frozen: stored runs play their games again with
-// it, bit for bit. docs/search.md has the method.
-//
-// For Corgi Butt and Skull it is a whole guide to the search. Each opponent
-// model holds hypotheses about a seat's hidden cards, weighs them by a prior
-// policy, the habits, and adapts that policy to the seat's play. For Kuhhandel
-// it is the evaluation of a position; that guide's rollouts are the scripted
-// players themselves, so it lies beside them, as does the guide to Claims.
 package legacy
 
 import (
@@ -19,8 +10,8 @@ import (
 	"github.com/bluffsim/bluffsim/engine/corgi"
 )
 
-// CorgiMCTS searches to the end of the round, against rivals that it learns to read.
-var CorgiMCTS = withWarning(mcts.Guided(
+// corgiSearch searches to the end of the round, against rivals that it learns to read.
+var corgiSearch = withWarning(mcts.Guided(
 	"searches the round, reads what bets imply, learns each rival's habits within a game, and bluffs",
 	mcts.Options{Sims: 40, Scale: 0.8, Patience: 4, RivalPatience: rivalPatience, Revision: 2},
 	newGuide,

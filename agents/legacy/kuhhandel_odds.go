@@ -23,8 +23,8 @@ var (
 	deckClaim   = claim{0.064, 0.145} // for each card yet to be drawn
 )
 
-// AllMoney returns what the money in play is worth once every donkey has paid.
-func AllMoney(g *engine.Game) int {
+// allMoney returns what the money in play is worth once every donkey has paid.
+func allMoney(g *engine.Game) int {
 	sum := g.NewState().(*kh.State).Supply()
 	for _, rule := range []string{"donkey.1", "donkey.2", "donkey.3", "donkey.4"} {
 		sum += g.Players * g.Rules.Int(rule)
@@ -32,10 +32,10 @@ func AllMoney(g *engine.Game) int {
 	return sum
 }
 
-// KuhhandelOdds estimates each seat's chance of winning, between two turns. It shares
+// kuhhandelOdds estimates each seat's chance of winning, between two turns. It shares
 // every open set out by the seats' claims, multiplies out the scores, and lets a
 // lead count for less the more is still open.
-func KuhhandelOdds(s *kh.State, allMoney int, odds []float64) {
+func kuhhandelOdds(s *kh.State, allMoney int, odds []float64) {
 	var seats [engine.MaxSeats]struct {
 		herd            kh.Herd
 		claims          [4]float64

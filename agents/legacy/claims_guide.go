@@ -1,41 +1,42 @@
-package claims
+package legacy
 
 import (
 	"math"
 
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/internal/claiming"
 	"github.com/bluffsim/bluffsim/agents/mcts"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/claims"
 )
 
-// MCTS is the first release's search, with a guide. Without one it would take nine claims in
+// claimsSearch is the first release's search, with a guide. Without one it would take nine claims in
 // ten for lies, as they are when cards are sampled without regard to what was
 // said, and lose to anyone honest.
-var MCTS = mcts.Guided(
+var claimsSearch = mcts.Guided(
 	"plays games out against the rates of lying and challenging that each rival has shown, and mixes its moves",
 	mcts.Options{Sims: 1000, Scale: 1},
 	func(g *engine.Game, _ int) mcts.Guide {
 		// Under most-cards a sound rival lies and accepts; doubt that only a little.
-		usual := habits{lie: 0.9, challenge: 0.1}
+		usual := claimRates{lie: 0.9, challenge: 0.1}
 		tricks := g.Rules.Text("scoring") == "tricks"
 		if n := float64(g.Players); tricks {
 			// The equilibrium of one claim, with a rival's point worth 1/(n-1) of one's own.
-			usual = habits{lie: (n - 1) / (n + 1), challenge: (n - 1) / float64(2*g.Players-1)}
+			usual = claimRates{lie: (n - 1) / (n + 1), challenge: (n - 1) / float64(2*g.Players-1)}
 		}
-		return &guide{usual: usual, tricks: tricks, seats: make([]habits, g.Players), claims: g.Players * g.Rules.Int("hand")}
+		return &claimsGuide{usual: usual, tricks: tricks, seats: make([]claimRates, g.Players), claims: g.Players * g.Rules.Int("hand")}
 	},
 )
 
-type habits struct{ lie, challenge float64 }
+type claimRates struct{ lie, challenge float64 }
 
-type guide struct {
+type claimsGuide struct {
 	mcts.Plain
-	usual  habits
+	usual  claimRates
 	tricks bool
-	claims int      // in a game
-	seats  []habits // as estimated for this decision
-	lied   float64  // the chance that the claim in hand is a lie
+	claims int          // in a game
+	seats  []claimRates // as estimated for this decision
+	lied   float64      // the chance that the claim in hand is a lie
 }
 
 // estimate moves a usual rate toward the one that was seen.
@@ -44,12 +45,12 @@ func estimate(usual float64, did, didNot int) float64 {
 	return (float64(did) + float64(trust*usual)) / float64(did+didNot+trust)
 }
 
-func (g *guide) Begin(view engine.View, buf []agents.Odds) ([]agents.Odds, float64) {
+func (g *claimsGuide) Begin(view engine.View, buf []agents.Odds) ([]agents.Odds, float64) {
 	v, left := view.(*claims.View), g.claims
 	for seat := range g.seats {
-		r := recordOf(v, engine.Seat(seat))
-		g.seats[seat] = habits{estimate(g.usual.lie, r.lies, r.truths), estimate(g.usual.challenge, r.challenges, r.accepts)}
-		left -= r.accepts + r.challenges
+		r := claiming.RecordOf(v, engine.Seat(seat))
+		g.seats[seat] = claimRates{estimate(g.usual.lie, r.Lies, r.Truths), estimate(g.usual.challenge, r.Challenges, r.Accepts)}
+		left -= r.Accepts + r.Challenges
 	}
 	g.seats[v.Seat()] = g.usual
 	// About a sixth of what one point does to the chance of winning.
@@ -58,22 +59,22 @@ func (g *guide) Begin(view engine.View, buf []agents.Odds) ([]agents.Odds, float
 	claim, ok := v.Claim()
 	switch {
 	case !ok && !g.tricks:
-		return claimOdds(v, 1, g.tricks, buf), temperature // the truth cannot win
+		return claiming.ClaimOdds(v, 1, g.tricks, buf), temperature // the truth cannot win
 	case !ok:
-		return claimOdds(v, g.usual.lie, g.tricks, buf), temperature
+		return claiming.ClaimOdds(v, g.usual.lie, g.tricks, buf), temperature
 	}
 	challenge := g.usual.challenge
 	if v.Unseen(claim) == 0 {
-		challenge = surely(g.tricks)
+		challenge = claiming.Surely(g.tricks)
 	} else {
-		lie := g.seats[neighbour(v, -1, len(g.seats))].lie
-		weight := float64(lie * doubtOf(v, claim))
+		lie := g.seats[claiming.Neighbour(v, -1, len(g.seats))].lie
+		weight := float64(lie * claiming.DoubtOf(v, claim))
 		g.lied = weight / (weight + (1 - lie))
 	}
-	return add(add(buf, claims.Accept, 1-challenge), claims.Challenge, challenge), temperature
+	return claiming.Add(claiming.Add(buf, claims.Accept, 1-challenge), claims.Challenge, challenge), temperature
 }
 
-func (g *guide) Sample(view engine.View, world engine.State, spread float64, r *engine.Rand) {
+func (g *claimsGuide) Sample(view engine.View, world engine.State, spread float64, r *engine.Rand) {
 	v := view.(*claims.View)
 	claim, ok := v.Claim()
 	if !ok {
@@ -81,7 +82,7 @@ func (g *guide) Sample(view engine.View, world engine.State, spread float64, r *
 		return
 	}
 	top := claim
-	if others := unseen(v) - v.Unseen(claim); spread < g.lied && others > 0 {
+	if others := claiming.Unseen(v) - v.Unseen(claim); spread < g.lied && others > 0 {
 		i := r.Below(others)
 		for top = 0; top == claim || i >= v.Unseen(top); top++ {
 			if top != claim {
@@ -94,9 +95,9 @@ func (g *guide) Sample(view engine.View, world engine.State, spread float64, r *
 
 // Menu leaves later decisions to Policy. They follow cards that differ from
 // world to world, so a tree would seldom meet one twice.
-func (*guide) Menu(_ engine.State, buf []engine.Move) []engine.Move { return buf }
+func (*claimsGuide) Menu(_ engine.State, buf []engine.Move) []engine.Move { return buf }
 
-func (g *guide) Policy(world engine.State, r *engine.Rand) engine.Move {
+func (g *claimsGuide) Policy(world engine.State, r *engine.Rand) engine.Move {
 	s, x := world.(*claims.State), r.Float64()
 	mover := g.seats[s.Turn()]
 	switch _, ok := s.Claim(); {
