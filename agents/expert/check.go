@@ -16,6 +16,7 @@ import (
 
 const (
 	checkedSettings = 3
+	leastGames      = 100 // among a script
 	textbookSims    = 100
 	// A network fails if a short attack leads a fair share by more than this much of a win.
 	mostLead = 0.15
@@ -23,11 +24,15 @@ const (
 	certainty = 3.0
 )
 
+// checkWork is a share of the lesson's work, but more for a short lesson, whose
+// network is the likeliest to fail.
+func (l *lesson) checkWork() float64 { return max(l.work*checkShare, min(5*l.work, 10e6)) }
+
 // check returns a sentence for each way in which a network plays badly: it wins less
 // than a fair share among a script or the textbook search, or a short attack beats it.
 func (l *lesson) check(n *neural.Network) (faults []string, err error) {
 	settings := sample(l.config.Settings, checkedSettings)
-	work := l.work * checkShare / float64(len(settings))
+	work := l.checkWork() / float64(len(settings))
 	for _, s := range settings {
 		g := s.Game
 		own := neural.Rival{Name: "expert", New: func() (agents.Agent, error) { return n.NewPlayer(g) }}
@@ -38,7 +43,7 @@ func (l *lesson) check(n *neural.Network) (faults []string, err error) {
 		played := l.pilot.Decisions * l.decisionWork() / 5
 		searched := l.pilot.Decisions * textbookSims * l.pilot.Moves / 2 * l.moveWork()
 		for i, rival := range append(slices.Clip(s.Rivals), textbook) {
-			games := work / 40 / played
+			games := max(work/40/played, leastGames)
 			if i == len(s.Rivals) {
 				games = work / 4 / searched
 			}

@@ -113,7 +113,7 @@ func (l *lesson) decisionWork() float64 {
 func (l *lesson) duration() time.Duration {
 	const serial = 0.12
 	cores := float64(min(l.config.Workers, runtime.GOMAXPROCS(0), 8))
-	return time.Duration(l.work*(1+checkShare)*(serial+(1-serial)/cores)) * time.Microsecond
+	return time.Duration((l.work+l.checkWork())*(serial+(1-serial)/cores)) * time.Microsecond
 }
 
 func (t *Tutor) say(format string, args ...any) {
