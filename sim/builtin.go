@@ -31,5 +31,6 @@ func Builtin() *Catalog {
 	c.AddGame(kuhn.Spec)
 	c.AddGame(leduc.Spec)
 	c.AddGame(liarsdice.Spec)
+	c.addGameFiles()
 	return c
 }
