@@ -14,7 +14,8 @@ func (a *app) verifyCommand() *cobra.Command {
 		Short: "Play a stored run again, and say whether every game is the same",
 		Long: `Play a stored run again, and say whether every game is the same.
 
-If one differs, the first is named and the status is 1. The run is left as it is.
+If one differs, the first is named, with the agent that has changed, and the
+status is 1. The run is left as it is.
 A run with bots needs --bot again.`,
 		Example: `  simulate verify runs/first
   simulate verify runs/mine --bot "mine=python3 bot.py"`,

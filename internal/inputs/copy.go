@@ -20,11 +20,11 @@ import (
 const MaxBytes = 4 << 30
 
 // A copy is named for its SHA-256, with the original's extension if that is plain.
-var copyName = regexp.MustCompile(`^[0-9a-f]{64}(\.[0-9A-Za-z]{1,16})?$`)
+var copyPattern = regexp.MustCompile(`^[0-9a-f]{64}(\.[0-9A-Za-z]{1,16})?$`)
 
-// CopyName returns the name of the file's copy.
-func (f File) CopyName() string {
-	if name := f.SHA256 + filepath.Ext(f.Path); copyName.MatchString(name) {
+// copyName returns the name of the file's copy.
+func (f File) copyName() string {
+	if name := f.SHA256 + filepath.Ext(f.Path); copyPattern.MatchString(name) {
 		return name
 	}
 	return f.SHA256
@@ -32,7 +32,7 @@ func (f File) CopyName() string {
 
 // IsCopy reports whether a path is named as a copy is. Its last element then
 // tells its content, wherever it lies.
-func IsCopy(path string) bool { return copyName.MatchString(filepath.Base(path)) }
+func IsCopy(path string) bool { return copyPattern.MatchString(filepath.Base(path)) }
 
 // copyFrom copies a file to the temporary folder, and gives c that copy and its hash.
 func (s *Set) copyFrom(path string, c *content) error {
@@ -67,7 +67,7 @@ func (s *Set) copyTemp(from io.Reader, c *content) (err error) {
 		return err
 	}
 	c.SHA256 = fmt.Sprintf("%x", hash.Sum(nil))
-	path := filepath.Join(s.temp, c.CopyName())
+	path := filepath.Join(s.temp, c.copyName())
 	if err = os.Rename(file.Name(), path); err == nil {
 		c.copy = path
 	}

@@ -100,7 +100,7 @@ func TestRunsShareALargeFileAndEachIsWhole(t *testing.T) {
 		_, err := s.Path("m.net")
 		must(t, errors.Join(err, os.MkdirAll(dir, 0o777), s.Keep(dir)))
 		files = s.List()
-		info, err := os.Stat(filepath.Join(dir, Dir, files[0].CopyName()))
+		info, err := os.Stat(filepath.Join(dir, Dir, files[0].copyName()))
 		must(t, err)
 		return info
 	}
@@ -115,12 +115,12 @@ func TestRunsShareALargeFileAndEachIsWhole(t *testing.T) {
 		t.Error("the last run has lost its file")
 	}
 
-	damaged := filepath.Join("elsewhere", Dir, files[0].CopyName())
+	damaged := filepath.Join("elsewhere", Dir, files[0].copyName())
 	must(t, errors.Join(os.Chmod(damaged, 0o666), os.Truncate(damaged, largeFile), os.Rename("away", "m.net")))
 	if keep("next").Size() != int64(len(text)) {
 		t.Error("a damaged copy was shared")
 	}
-	if newSet(t).Prune("next"); len(folders("next")) != 1 || holds(filepath.Join("next", Dir, files[0].CopyName()), files[0].SHA256) {
+	if newSet(t).Prune("next"); len(folders("next")) != 1 || holds(filepath.Join("next", Dir, files[0].copyName()), files[0].SHA256) {
 		t.Error("a copy that nothing needs was left")
 	}
 }

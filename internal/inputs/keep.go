@@ -32,10 +32,10 @@ func Open(dir string, files []File) *Set {
 // locate finds a stored run's file in its folder or, as the runs of earlier
 // releases have none there, under its name or where it lay.
 func (s *Set) locate(c *content) error {
-	if !copyName.MatchString(c.CopyName()) || strings.Contains(c.SHA256, ".") {
+	if !copyPattern.MatchString(c.copyName()) || strings.Contains(c.SHA256, ".") {
 		return usage.Errorf("the run gives the file %s a hash that is no SHA-256", usage.Quote(c.Path))
 	}
-	kept := filepath.Join(s.dir, Dir, c.CopyName())
+	kept := filepath.Join(s.dir, Dir, c.copyName())
 	if holds(kept, c.SHA256) {
 		c.copy = kept
 		return nil
@@ -71,7 +71,7 @@ func (s *Set) Keep(dir string) error {
 	defer s.mu.Unlock()
 	var spare []string
 	for _, c := range s.files {
-		kept := filepath.Join(dir, Dir, c.CopyName())
+		kept := filepath.Join(dir, Dir, c.copyName())
 		if !c.found() || c.copy == kept {
 			continue
 		}
@@ -99,7 +99,7 @@ func (s *Set) Prune(dir string) {
 	entries, _ := os.ReadDir(filepath.Join(dir, Dir)) // there may be none
 	for _, entry := range entries {
 		name := entry.Name()
-		if IsCopy(name) && !slices.ContainsFunc(files, func(f File) bool { return f.CopyName() == name }) {
+		if IsCopy(name) && !slices.ContainsFunc(files, func(f File) bool { return f.copyName() == name }) {
 			_ = os.Remove(filepath.Join(dir, Dir, name)) // it only takes space
 		}
 	}
@@ -147,7 +147,7 @@ func (c *content) share(dir, kept string) bool {
 	}
 	temp := atomicfile.TempName(filepath.Dir(kept))
 	for _, other := range nearby(dir) {
-		if os.Link(filepath.Join(other, Dir, c.CopyName()), temp) != nil {
+		if os.Link(filepath.Join(other, Dir, c.copyName()), temp) != nil {
 			continue
 		}
 		if info, err := os.Lstat(temp); err == nil && info.Mode().IsRegular() && holds(temp, c.SHA256) && os.Rename(temp, kept) == nil {

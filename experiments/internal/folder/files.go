@@ -19,8 +19,12 @@ func (f *Folder) openFiles() {
 // cell, go into its history.
 func (f *Folder) keepFiles() error {
 	files := f.Catalog.Files()
+	listed := map[string]bool{}
+	for _, file := range f.AllFiles() {
+		listed[file.Path] = true
+	}
 	for _, file := range files.List() {
-		if !slices.ContainsFunc(f.AllFiles(), func(known inputs.File) bool { return known.Path == file.Path }) {
+		if !listed[file.Path] {
 			f.History.Files, f.changed = append(f.History.Files, file), true
 		}
 	}

@@ -16,10 +16,12 @@ import (
 // WithoutAgents says what can still be done with the run if one of its agents has
 // changed or is gone.
 func (m *Manifest) WithoutAgents() string {
-	if m.MoveLists || m.Spec.Record {
-		return "The run holds its games and their moves, so report, replay and export still work."
+	for cell := range m.Cells {
+		if !m.StoresMoves(cell) {
+			return "The run holds its results but no moves, so only report and export --format csv still work."
+		}
 	}
-	return "The run holds its results but no moves, so only report and export --format csv still work."
+	return "The run holds its games and their moves, so report, replay and export still work."
 }
 
 // revised refuses to mix what two revisions of something play.
