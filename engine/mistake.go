@@ -20,6 +20,9 @@ func (m *Mistake) Error() string {
 	return fmt.Sprintf("%s:%d: %s", m.File, m.Line, m.Text)
 }
 
+// BadInput marks the error as one that the user's input caused.
+func (*Mistake) BadInput() {}
+
 // Catch, when deferred, turns a panic with a *Mistake into the error *err.
 func Catch(err *error) {
 	switch r := recover().(type) {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -48,6 +49,9 @@ type Spec struct {
 	New func(players int, rules Values) (Rulebook, error)
 }
 
+// MoveLimit is the ending of a game that was cut off, by no rule of its own.
+const MoveLimit = "move-limit"
+
 // A Game is a Spec set up for a seat count and rule values.
 type Game struct {
 	Rulebook
@@ -71,7 +75,9 @@ func (s *Spec) Setup(players int, rules Values) (*Game, error) {
 		return nil, usage.Errorf("%w See: simulate list games %s", err, s.Name)
 	}
 	book, err := s.New(players, values)
-	if err != nil {
+	if _, named := errors.AsType[*Mistake](err); named {
+		return nil, err
+	} else if err != nil {
 		return nil, usage.Errorf("%s: %w", s.Name, err)
 	}
 	return &Game{Rulebook: book, Spec: s, Players: players, Rules: s.inForce(values)}, nil

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -19,17 +20,22 @@ type checkFlags struct {
 }
 
 func (a *app) checkCommand() *cobra.Command {
-	f := &checkFlags{n: count{n: check.DefaultGames, least: 1, most: check.MaxGames}}
+	f := &checkFlags{n: count{least: 1, most: check.MaxGames}}
 	cmd := &cobra.Command{
 		Use:   "check",
-		Short: "Test that an agent plays legally and repeatably, and time its moves",
-		Long: `Test that an agent plays legally and repeatably, and time its moves.
+		Short: "Test a game file, or that an agent plays legally and repeatably",
+		Long: `Test a game file, or that an agent plays legally and repeatably.
 
-Each agent plays --n games against random play, and more if some kind of
-decision has hardly come up. A new copy of it then gets the same games in
-reverse order, and must give the same answers. The exit status is 1 if an
-agent fails.`,
-		Example: `  simulate check --agents mcts --game kuhhandel --players 4
+Without --agents, random games at every seat count look for leaked secrets,
+lost cards, a seat with no move, and a game that never ends.
+
+With --agents, each plays --n games against random play, and more if some kind
+of decision has hardly come up. A new copy of it then gets the same games in
+reverse order, and must give the same answers.
+
+The exit status is 1 if the check fails.`,
+		Example: `  simulate check --game mine.star
+  simulate check --agents mcts --game kuhhandel --players 4
   simulate check --bot "mine=python3 bot.py" --agents mine`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.check(cmd.Context(), f) },
 	}
@@ -37,8 +43,8 @@ agent fails.`,
 	flags.SortFlags = false
 	f.game.register(flags)
 	flags.Lookup("agents").Usage = "who is checked, as `A,B,...`; see: simulate list agents"
-	flags.Lookup("players").Usage = "seats at the table (default: the game's minimum)"
-	flags.Var(&f.n, "n", "games to play, before those for rare decisions")
+	flags.Lookup("players").Usage = "seats at the table (default: for a game all, and for an agent the fewest)"
+	flags.Var(&f.n, "n", "games to play (default: up to 1,000 at each seat count, or for an agent 40)")
 	f.bots.register(flags)
 	f.format = formatFlag(flags)
 	return cmd
@@ -55,6 +61,9 @@ func (a *app) check(ctx context.Context, f *checkFlags) error {
 	}
 	if err := a.print(result.Finding, f.format); err != nil || result.Passed {
 		return err
+	}
+	if result.Report != nil {
+		return errors.New("the check failed")
 	}
 	failed := 0
 	for _, report := range result.Agents {

@@ -12,16 +12,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/inputs"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/display"
+	"github.com/bluffsim/bluffsim/sim"
 	"github.com/bluffsim/bluffsim/sim/record"
 )
 
 // A telling says how to print a game.
 type telling struct {
 	format choice
-	seat   count // from 1; 0 shows every secret
+	seat   count  // from 1; 0 shows every secret
+	game   string // if not empty, records are played under this one
 }
 
 // viewer returns the seat through whose eyes a game is told, or Nobody.
@@ -36,7 +39,7 @@ func (t *telling) viewer(players int) (engine.Seat, error) {
 }
 
 func (a *app) replayCommand() *cobra.Command {
-	tell := &telling{oneOf(display.Table, display.JSON), count{least: 1, most: engine.MaxSeats}}
+	tell := &telling{format: oneOf(display.Table, display.JSON), seat: count{least: 1, most: engine.MaxSeats}}
 	var stored replayRunFlags
 	cmd := &cobra.Command{
 		Use:   "replay FILE|RUN",
@@ -51,21 +54,33 @@ each record gets a line that says whose turn it is and what is legal.`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if info, err := os.Stat(args[0]); err == nil && info.IsDir() {
+				if tell.game != "" {
+					return usage.Errorf("a run keeps its own game; to try its games under another, write them out with: simulate export %s --format records", args[0])
+				}
 				return a.replayRun(cmd, args[0], &stored, tell)
 			}
-			if cmd.Flags().NFlag() > changed(cmd.Flags(), "format", "seat") {
-				return usage.Errorf("%s is not a run folder; a file of records takes only --seat and --format", usage.Quote(args[0]))
+			if cmd.Flags().NFlag() > changed(cmd.Flags(), "format", "seat", "game", "details") {
+				return usage.Errorf("%s is not a run folder; a file of records takes only --game, --seat and --format", usage.Quote(args[0]))
 			}
 			return a.replayFile(cmd.Context(), args[0], tell)
 		},
 	}
 	cmd.Flags().Var(&tell.format, "format", "tell the game in words, or print JSON")
 	cmd.Flags().Var(&tell.seat, "seat", "tell only what this seat saw")
+	cmd.Flags().StringVar(&tell.game, "game", "", "play the records under this game `file`, in place of the game that they name")
 	stored.register(cmd.Flags())
 	return cmd
 }
 
 func (a *app) replayFile(ctx context.Context, path string, tell *telling) error {
+	files := new(inputs.Set) // so that a game file is read once
+	defer files.Close()
+	catalog := a.catalog.WithFiles(files)
+	if tell.game != "" {
+		if _, err := catalog.Game(tell.game); err != nil {
+			return err
+		}
+	}
 	in := a.stdin
 	if path != "-" {
 		file, err := os.Open(path)
@@ -85,7 +100,7 @@ func (a *app) replayFile(ctx context.Context, path string, tell *telling) error 
 		if records++; records > 1 && tell.format.word != display.JSON {
 			fmt.Fprintln(out)
 		}
-		if err := a.replayLine(out, line, tell); err != nil {
+		if err := replayLine(out, catalog, line, tell); err != nil {
 			if broken++; broken == 1 {
 				first = fmt.Errorf("line %d: %w", line.Number, err)
 			}
@@ -107,11 +122,11 @@ func (a *app) replayFile(ctx context.Context, path string, tell *telling) error 
 }
 
 // replayLine prints one record's verdict or story, and returns what is wrong with it.
-func (a *app) replayLine(out io.Writer, line record.Line, tell *telling) error {
+func replayLine(out io.Writer, catalog *sim.Catalog, line record.Line, tell *telling) error {
 	var game *record.Replay
 	viewer, err := engine.Nobody, line.Err
 	if err == nil {
-		game, err = line.Record.Replay(a.catalog)
+		game, err = line.Record.ReplayUnder(catalog, tell.game)
 	}
 	if err == nil {
 		viewer, err = tell.viewer(game.Game.Players)

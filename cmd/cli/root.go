@@ -40,7 +40,7 @@ through the seats. The same command always prints the same result.`,
 	root.Args = knownCommand
 	root.PersistentPreRun = func(cmd *cobra.Command, _ []string) { study.ExpandHome(cmd.Flags(), a.catalog) }
 	root.AddCommand(
-		a.listCommand(), a.replayCommand(), a.playCommand(), a.serveCommand(), a.checkCommand(),
+		a.listCommand(), a.newCommand(), a.replayCommand(), a.playCommand(), a.serveCommand(), a.checkCommand(),
 		a.sweepCommand(), a.balanceCommand(), a.tournamentCommand(), a.compareCommand(), a.studyCommand(),
 		a.trainCommand(), a.solveCommand(), a.exploitCommand(), a.slurmTaskCommand(), a.pythonCommand(),
 	)

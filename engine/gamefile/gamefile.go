@@ -40,34 +40,33 @@ const (
 // A file is a compiled game file.
 type file struct {
 	outline
+	text    string
 	program *vm.Program
 	spec    *engine.Spec
 	// first is the game at its fewest seats and default rules. Every other setting
 	// declares the same names.
 	first  *book
 	inputs func() *inputs
+	audit  *Audit // nil unless this is an audit's own copy
 }
 
 // Compile reads a game file. name is what errors call it, and the name of the
 // game. The error is an *engine.Mistake.
 func Compile(name string, source []byte) (_ *engine.Spec, err error) {
 	defer engine.Catch(&err)
-	text := decode(name, source)
-	tree, err := vm.Parse(name, text)
-	if err != nil {
-		return nil, err
-	}
+	return compile(name, decode(name, source), false).spec, nil
+}
+
+// compile panics with any mistake.
+func compile(name, text string, traced bool) *file {
+	tree := vm.Parse(name, text)
 	checkLanguage(tree)
-	f := new(file)
-	if f.program, err = vm.Compile(tree, slices.Concat(declarations, actions), providedNames); err != nil {
-		return nil, err
-	}
+	f := &file{text: text, program: vm.Compile(tree, slices.Concat(declarations, actions), providedNames, traced)}
 	f.outline = readOutline(tree)
 	f.inputs = sync.OnceValue(f.survey)
 	f.first = f.setUp(0, nil)
 	f.spec = f.describe(name)
-	f.spec.Digest = fmt.Sprintf("%x", sha256.Sum256([]byte(text)))
-	return f.spec, nil
+	return f
 }
 
 // decode returns a file's text, the same wherever it was saved.
@@ -89,7 +88,8 @@ func decode(name string, source []byte) string {
 func (f *file) describe(name string) *engine.Spec {
 	b := f.first
 	spec := &engine.Spec{
-		Name: name, Title: b.title, Help: cmp.Or(b.help, b.title), Revision: 1, PlayDigest: f.playDigest,
+		Name: name, Title: b.title, Help: cmp.Or(b.help, b.title), Revision: 1,
+		Digest: fmt.Sprintf("%x", sha256.Sum256([]byte(f.text))), PlayDigest: f.playDigest,
 		MinSeats: b.minSeats, MaxSeats: b.maxSeats, ScoreIsPayoff: b.forScore,
 		Rules: b.params, Metrics: b.metrics, Endings: f.endings, Events: b.eventTypes(), Bluff: b.bluffDefinition(),
 	}

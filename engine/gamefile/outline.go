@@ -27,11 +27,8 @@ type saying struct {
 	seconds int
 }
 
-// The endings that a file need not name.
-const (
-	plainEnding = "win"
-	limitEnding = "move-limit"
-)
+// plainEnding is that of a win or finish that names none.
+const plainEnding = "win"
 
 // wordsOnly lists, by function, the arguments that do not change how a game plays.
 var wordsOnly = map[string][]string{
@@ -118,7 +115,7 @@ func readOutline(tree *syntax.File) (o outline) {
 		}
 		return true
 	})
-	o.endings, o.playDigest = append(o.endings, limitEnding), digestPlay(tree)
+	o.endings, o.playDigest = append(o.endings, engine.MoveLimit), digestPlay(tree)
 	return o
 }
 
@@ -162,8 +159,8 @@ func (o *outline) addEndings(call *syntax.CallExpr, ending syntax.Expr) {
 		return
 	} else if ending == nil {
 		name = plainEnding
-	} else if !ok || !endingName.MatchString(name) || name == limitEnding || name == "forfeit" {
-		failAt(call, `an ending is a name in quotes, of small letters, digits and hyphens, such as "last-standing", and neither %q nor "forfeit"`, limitEnding)
+	} else if !ok || !endingName.MatchString(name) || name == engine.MoveLimit || name == "forfeit" {
+		failAt(call, `an ending is a name in quotes, of small letters, digits and hyphens, such as "last-standing", and neither %q nor "forfeit"`, engine.MoveLimit)
 	}
 	if !slices.Contains(o.endings, name) {
 		o.endings = append(o.endings, name)

@@ -236,6 +236,9 @@ func (s *state) clear(a []vm.Value) vm.Value {
 	for _, v := range a {
 		s.empty(s.zone(v, "what is cleared"))
 	}
+	if s.book.audit != nil {
+		s.book.audit.cleared(s, len(a) == 0)
+	}
 	if s.follower != nil {
 		s.follower.forget()
 	}

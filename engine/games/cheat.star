@@ -25,7 +25,7 @@ if len(DECK) < SEATS:
 
 deck = zone("deck", seen_by = NOBODY, shared = True)
 hand = zone("hand", seen_by = OWNER)
-laid = zone("laid", seen_by = OWNER)
+laid = zone("play", seen_by = OWNER)
 pile = zone("pile", seen_by = NOBODY, shared = True)
 table = shared(due = None)
 

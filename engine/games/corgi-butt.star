@@ -45,7 +45,12 @@ if len(DECK) == 0:
     fail("every seat needs at least one card")
 
 def doomed(p, bet):
-    return top(pile[p]) == BUTT
+    """A bet is a bluff if the bettor's own butt is sure to fail it."""
+    first = None
+    for c in pile[p]:
+        if c != CAT:
+            first = c
+    return first == BUTT
 
 PLACE = move("place CARD", says = "{seat} lays down a {value}.", seconds = 3)
 BET = move("bet NUMBER", says = "{seat} bets on {value} face(s).", seconds = 5, bluff = doomed)

@@ -19,8 +19,8 @@ GUARDS = rule("guards", 5, 0, 10, help = "Guards in the deck")
 GOAL = TOKENS or {2: 7, 3: 5, 4: 4}[SEATS]
 
 deck = zone("deck", seen_by = NOBODY, shared = True)
-put_away = zone("put_away", seen_by = NOBODY, shared = True)
-face_up = zone("face_up", seen_by = EVERYONE, shared = True)
+reserve = zone("reserve", seen_by = NOBODY, shared = True)
+face_up = zone("open_cards", seen_by = EVERYONE, shared = True)
 hand = zone("hand", seen_by = OWNER)
 played = zone("played", seen_by = EVERYONE)
 protected = per_seat("protected", False)
@@ -32,9 +32,13 @@ GUESS = move("guess CARD", says = "{seat} guesses the {value}.", seconds = 3)
 def rank(p):
     return top(hand[p]).rank
 
+def discard(p):
+    c = announce(top(hand[p]))
+    move_card(c, hand[p], played[p])
+    return c
+
 def put_out(p):
-    if hand[p]:
-        draw(hand[p], played[p])
+    discard(p)
     sit_out(p)
 
 def rival(me):
@@ -71,10 +75,10 @@ def handmaid(me):
 
 def prince(me):
     p = choose(me, TARGET([p for p in seats() if not protected[p]]))
-    if draw(hand[p], played[p]) == PRINCESS:
+    if discard(p) == PRINCESS:
         sit_out(p)
     else:
-        draw(deck if deck else put_away, hand[p])
+        draw(deck if deck else reserve, hand[p])
 
 def king(me):
     p = rival(me)
@@ -101,7 +105,7 @@ def deal(starter):
     clear()
     new_round(starter)
     add(deck, DECK)
-    draw(deck, put_away)
+    draw(deck, reserve)
     if SEATS == 2:
         draw(deck, face_up, count = 3)
     for p in seats(starter):

@@ -119,7 +119,7 @@ func (l Layout) Picture(names []string) string {
 		if place.Out {
 			parts = append([]string{"out"}, parts...)
 		} else if place.Said != "" {
-			parts = append(parts, "played "+place.Said)
+			parts = append(parts, "last move: "+place.Said)
 		}
 		fmt.Fprintf(&out, "%s %s: %s\n", mark, names[seat], cmp.Or(strings.Join(parts, "; "), "nothing"))
 	}

@@ -1,6 +1,6 @@
 // Package check tries an agent on every kind of decision of a game, and
 // reports whether its moves are legal, whether they repeat, and how long they
-// take.
+// take. With no agent it tries the game itself.
 package check
 
 import (

@@ -20,11 +20,12 @@ const (
 	MaxGames     = 100_000
 )
 
-// A Config asks for each of its agents to be checked on its own. With no Players
-// the game has its fewest seats.
+// A Config asks for each of its agents to be checked on its own, at the game's
+// fewest seats unless it has Players. With no agents it asks for the game itself to
+// be checked, at every seat count unless it has Players.
 type Config struct {
 	sim.Setup
-	Games int64 // before those for rare decisions; DefaultGames if 0
+	Games int64 // for an agent, before those for rare decisions; DefaultGames if 0
 }
 
 // A Result has a report on each agent. One that fails is no error of the check.
@@ -36,6 +37,8 @@ type Result struct {
 	Seed    uint64        `json:"seed"`
 	Passed  bool          `json:"passed"` // by all
 	Agents  []Report      `json:"agents"`
+	// Report is on the game itself, if no agents were given.
+	Report *GameReport `json:"report,omitempty"`
 }
 
 // Job is for experiments.Run.
@@ -48,6 +51,9 @@ func (c Config) Job() runner.Job[*Result] {
 }
 
 func (c Config) do(ctx context.Context, env *runner.Env) (_ *results.Finding, err error) {
+	if len(c.Agents) == 0 {
+		return c.doGame(ctx, env)
+	}
 	game, err := c.NewGame(env.Catalog)
 	if err != nil {
 		return nil, err
@@ -55,9 +61,6 @@ func (c Config) do(ctx context.Context, env *runner.Env) (_ *results.Finding, er
 	entries, err := c.Entries(env.Catalog)
 	if err != nil {
 		return nil, err
-	}
-	if len(entries) == 0 {
-		return nil, usage.At("agents", "", usage.Errorf("no agent is given; try: simulate check --agents mcts"))
 	}
 	session, err := randomTable(ctx, game, c.SeedValue())
 	if err != nil {
@@ -78,6 +81,18 @@ func (c Config) do(ctx context.Context, env *runner.Env) (_ *results.Finding, er
 		r.Agents, r.Passed = append(r.Agents, report), r.Passed && report.Passed
 	}
 	return r.finding(cmp.Or(game.Spec.Title, game.Spec.Name)), nil
+}
+
+func (c Config) doGame(ctx context.Context, env *runner.Env) (*results.Finding, error) {
+	game, report, err := c.checkGame(ctx, env.Catalog)
+	if err == nil {
+		err = env.NewFolder()
+	}
+	if err != nil {
+		return nil, err
+	}
+	r := &Result{Game: game.Spec.Name, Players: c.Players, Rules: game.Rules, Seed: c.SeedValue(), Passed: report.Problem == nil, Agents: []Report{}, Report: report}
+	return r.gameFinding(cmp.Or(game.Spec.Title, game.Spec.Name)), nil
 }
 
 // randomTable returns a session with random play in every seat. It has a catalog

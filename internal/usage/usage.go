@@ -13,6 +13,7 @@ import (
 type badInput struct{ error }
 
 func (e badInput) Unwrap() error { return e.error }
+func (badInput) BadInput()       {}
 
 // Errorf is fmt.Errorf for bad input.
 func Errorf(format string, args ...any) error {
@@ -21,7 +22,7 @@ func Errorf(format string, args ...any) error {
 
 // Is reports whether bad input caused err.
 func Is(err error) bool {
-	return errors.As(err, new(badInput))
+	return errors.As(err, new(interface{ BadInput() }))
 }
 
 // Unknown reports a name that is not among the known ones, with the nearest

@@ -37,6 +37,9 @@ type Record struct {
 	Rules   engine.Values `json:"rules"`
 	Moves   []string      `json:"moves"`
 
+	// GameDigest, for a game file, is its engine.Spec.PlayDigest.
+	GameDigest string `json:"game_digest,omitempty"`
+
 	Index   *int64   `json:"index,omitempty"`
 	Agents  []string `json:"agents,omitempty"` // by seat
 	Scores  []int    `json:"scores,omitempty"`
@@ -105,6 +108,7 @@ func Parse(text []byte) (Record, error) {
 	var r struct {
 		Format   json.RawMessage `json:"format_version"`
 		Game     string
+		Digest   string `json:"game_digest"`
 		Players  json.RawMessage
 		Rules    engine.Values
 		Moves    []string
@@ -132,7 +136,7 @@ func Parse(text []byte) (Record, error) {
 	if r.Game == "" {
 		return Record{}, usage.Errorf(`the key "game" is missing; a record is one line such as %s`, example)
 	}
-	record := Record{Game: r.Game, Rules: r.Rules, Moves: r.Moves}
+	record := Record{Game: r.Game, GameDigest: r.Digest, Rules: r.Rules, Moves: r.Moves}
 	if record.Players, err = seatCount(string(r.Players)); err != nil {
 		return Record{}, err
 	}

@@ -1,7 +1,10 @@
 package record
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/bluffsim/bluffsim/engine"
@@ -32,10 +35,26 @@ type Catalog interface {
 
 // Replay plays the record. After an *IllegalMove it also returns the game as
 // it stood before that move.
-func (r *Record) Replay(catalog Catalog) (*Replay, error) {
-	spec, err := catalog.Game(r.Game)
+func (r *Record) Replay(catalog Catalog) (*Replay, error) { return r.ReplayUnder(catalog, "") }
+
+// ReplayUnder is Replay under another game than the record's, unless that is "".
+// Rules that the other game lacks must be at their defaults.
+func (r *Record) ReplayUnder(catalog Catalog, other string) (_ *Replay, err error) {
+	spec, err := catalog.Game(cmp.Or(other, r.Game))
 	if err != nil {
 		return nil, err
+	}
+	if other == "" && r.GameDigest != "" && r.GameDigest != spec.PlayDigest {
+		return nil, usage.Errorf("the game was played with another version of %s, whose rules have changed since", usage.Quote(r.Game))
+	}
+	rules := maps.Clone(r.Rules)
+	if own, err := catalog.Game(r.Game); err == nil && other != "" {
+		for _, p := range own.AllRules() {
+			lacked := !slices.ContainsFunc(spec.AllRules(), func(q engine.Param) bool { return q.Name == p.Name })
+			if lacked && rules.Text(p.Name) == fmt.Sprint(p.Default) {
+				delete(rules, p.Name)
+			}
+		}
 	}
 	if r.Players == 0 && spec.MinSeats != spec.MaxSeats {
 		return nil, usage.Errorf(`"players" is missing or 0; %s takes %d to %d`, spec.Name, spec.MinSeats, spec.MaxSeats)
@@ -44,11 +63,12 @@ func (r *Record) Replay(catalog Catalog) (*Replay, error) {
 	if players == 0 {
 		players = spec.MinSeats
 	}
-	game, err := spec.Setup(players, r.Rules)
+	game, err := spec.Setup(players, rules)
 	if err != nil {
 		return nil, err
 	}
 	p := &Replay{Game: game, Table: engine.NewTable(game), Names: Names(players, r.Agents)}
+	defer engine.Catch(&err)
 	for i, text := range r.Moves {
 		move, err := game.ReadMove(text)
 		if err != nil || !p.Table.State().Allows(move) {
@@ -148,14 +168,15 @@ func (p *Replay) scores() []int {
 // all its secrets. An empty line comes before each round but the first.
 func (p *Replay) Story(viewer engine.Seat) []string {
 	var lines []string
-	for _, e := range p.Table.Events() {
-		if viewer != engine.Nobody {
-			e = e.For(viewer)
-		}
-		if e.Kind == engine.RoundBegan && len(lines) > 0 {
+	events := p.Table.Events()
+	if viewer != engine.Nobody {
+		events = p.Table.View(viewer).Seen()
+	}
+	for i, sentence := range p.Game.Tell(events, p.Names) {
+		if events[i].Kind == engine.RoundBegan && len(lines) > 0 {
 			lines = append(lines, "")
 		}
-		if sentence := p.Game.Narrate(e, p.Names); sentence != "" {
+		if sentence != "" {
 			lines = append(lines, sentence)
 		}
 	}

@@ -98,12 +98,12 @@ func (c *Console) passKeyboard(seat engine.Seat) error {
 func (c *Console) narrate(v engine.View) {
 	fmt.Fprintln(c.Out)
 	told := false
-	for _, e := range v.Seen()[c.told[v.Seat()]:] {
-		sentence := c.Game.Narrate(e, c.Names)
+	events := v.Seen()[c.told[v.Seat()]:]
+	for i, sentence := range c.Game.Tell(events, c.Names) {
 		if sentence == "" {
 			continue
 		}
-		if e.Kind == engine.RoundBegan && told {
+		if events[i].Kind == engine.RoundBegan && told {
 			fmt.Fprintln(c.Out)
 		}
 		fmt.Fprintln(c.Out, sentence)

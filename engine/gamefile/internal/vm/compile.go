@@ -13,6 +13,9 @@ import (
 // A Program is a compiled file.
 type Program struct {
 	File string
+	// Statements, in a program that is traced, says which have run so far. Such a
+	// program is for one goroutine.
+	Statements []Statement
 
 	code      []instruction
 	lines     []int32 // by instruction
@@ -28,6 +31,12 @@ type Program struct {
 	provided     map[string]int32
 	used         map[string]bool
 	locals       []local
+}
+
+// A Statement is one that the file has on a line.
+type Statement struct {
+	Line    int
+	Reached bool
 }
 
 type local struct {
@@ -62,6 +71,7 @@ type compiler struct {
 	defs      map[string]int // the functions that can be called by their name, by index
 	line      int32
 	depth     int
+	traced    bool
 }
 
 // A scope is the function being compiled, or the top level.
@@ -81,16 +91,14 @@ type scope struct {
 
 // Compile compiles a parsed file, once. Besides the built-in functions it may use
 // natives, and the values that [Machine.Provide] gives the names in provided.
-// Its error is an *engine.Mistake.
-func Compile(file *syntax.File, natives []Native, provided []string) (_ *Program, err error) {
-	defer engine.Catch(&err)
+func Compile(file *syntax.File, natives []Native, provided []string, traced bool) *Program {
 	c := &compiler{
 		Program: &Program{
 			File: file.Path, start: []Value{Unset, None}, literalIndex: map[string]Value{},
 			globals: map[string]int32{}, provided: map[string]int32{}, used: map[string]bool{},
 		},
 		scope: &scope{fn: new(function), vars: map[*syntax.Ident]int32{}},
-		known: map[string]int{}, constants: map[Value]int32{}, defs: map[string]int{},
+		known: map[string]int{}, constants: map[Value]int32{}, defs: map[string]int{}, traced: traced,
 	}
 	for _, name := range append([]string{"None", "True", "False"}, provided...) {
 		c.known[name] = -1
@@ -104,7 +112,7 @@ func Compile(file *syntax.File, natives []Native, provided []string) (_ *Program
 	c.block(file.Stmts)
 	c.emit(opEnd, 0, spareRegister, 0, 0) // also stands for the call of play
 	c.end = c.emit(opEnd, 0, 0, 0, 0)
-	return c.Program, nil
+	return c.Program
 }
 
 // findDefs makes ready the functions of the top level, so that a call can come

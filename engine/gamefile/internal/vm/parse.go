@@ -13,21 +13,22 @@ import (
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
-// Parse reads a file's syntax. Its error is an *engine.Mistake.
-func Parse(name, source string) (*syntax.File, error) {
+// Parse reads a file's syntax.
+func Parse(name, source string) *syntax.File {
 	options := syntax.FileOptions{While: true, TopLevelControl: true, GlobalReassign: true}
 	file, err := options.Parse(name, source, 0)
-	wrong, ok := errors.AsType[syntax.Error](err)
-	if !ok {
-		return file, err
+	if err == nil {
+		return file
 	}
+	wrong := syntax.Error{Msg: err.Error()}
+	errors.As(err, &wrong)
 	lines := strings.Split(source, "\n")
 	at := min(max(int(wrong.Pos.Line), 1), len(lines))
 	// The parser stands after a line break that it did not expect.
 	if strings.HasPrefix(wrong.Msg, "got newline") && wrong.Pos.Col == 1 && at > 1 {
 		at--
 	}
-	return nil, &engine.Mistake{File: name, Line: at, Text: explain(wrong.Msg, lines[at-1])}
+	panic(&engine.Mistake{File: name, Line: at, Text: explain(wrong.Msg, lines[at-1])})
 }
 
 // syntaxAdvice holds, in order, parts of the parser's messages with plainer words.

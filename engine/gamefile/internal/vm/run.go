@@ -35,6 +35,7 @@ const (
 	opCall              // a = function b, with n arguments from Program.arguments[c]
 	opNative            // the same for a native function
 	opCallValue         // the same for whatever register b holds
+	opVisit             // note that statement a of Program.Statements is reached
 	opReturn            // a, from function b
 )
 
@@ -153,6 +154,8 @@ func (m *Machine) run() Value {
 			if result != Unset {
 				r[in.a] = result
 			}
+		case opVisit:
+			m.Statements[in.a].Reached = true
 		case opReturn:
 			result, frame := r[in.a], m.funcs[in.b].frame
 			pc = int32(r[frame[0]].N())

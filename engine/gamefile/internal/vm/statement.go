@@ -25,6 +25,10 @@ func (c *compiler) block(statements []syntax.Stmt) {
 
 func (c *compiler) statement(statement syntax.Stmt) {
 	defer c.nest(position(statement))()
+	if c.traced && c.outer != nil {
+		c.emit(opVisit, 0, int32(len(c.Statements)), 0, 0)
+		c.Statements = append(c.Statements, Statement{Line: int(c.line)})
+	}
 	switch s := statement.(type) {
 	case *syntax.ExprStmt:
 		c.expressionStatement(s.X)

@@ -7,7 +7,8 @@
 // a limit, so that a file cannot take the program's memory or time.
 //
 // The package knows what seats, cards, zones and moves are called, and leaves what
-// they do to the [Native] functions that it is given.
+// they do to the [Native] functions that it is given. Whatever meets a mistake in the
+// file panics with an *engine.Mistake.
 package vm
 
 import (
