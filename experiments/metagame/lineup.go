@@ -88,18 +88,10 @@ func (l *lineup) meanScores(b batch) payoff {
 	return payoff{mean(0, l.seats), mean(1, l.rest)}
 }
 
-// resample returns the payoff in a bootstrap sample. For wins one more game, won
-// or lost at random, keeps a few games that all went one way from looking certain.
-func (l *lineup) resample(r *engine.Rand, byScore bool) payoff {
-	var sum batch
-	if !byScore {
-		sum = batch{wins: int64(r.Below(2)) * results.WinUnit, games: 1}
-	}
+// resample returns the sums of a bootstrap sample, which starts from an extra game.
+func (l *lineup) resample(r *engine.Rand, extra batch) batch {
 	for range l.batches {
-		sum.add(l.batches[r.Below(len(l.batches))])
+		extra.add(l.batches[r.Below(len(l.batches))])
 	}
-	if byScore {
-		return l.meanScores(sum)
-	}
-	return l.winShares(float64(sum.wins) / float64(sum.games*results.WinUnit))
+	return extra
 }

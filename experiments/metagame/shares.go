@@ -51,7 +51,7 @@ func (m *metagame) shares(of func([]payoff) []float64) []Rank {
 	masses, samples := of(payoffs), make([][]float64, len(m.pool))
 	for range resamples {
 		for i := range payoffs {
-			payoffs[i] = m.lineups[i].resample(r, m.byScore)
+			payoffs[i] = m.resample(i, r)
 		}
 		for agent, mass := range of(payoffs) {
 			samples[agent] = append(samples[agent], mass)
@@ -71,4 +71,21 @@ func highestFirst(ranks []Rank) []Rank {
 	sorted := append([]Rank{}, ranks...)
 	slices.SortStableFunc(sorted, func(a, b Rank) int { return cmp.Compare(b.Mass, a.Mass) })
 	return sorted
+}
+
+// resample returns a line-up's payoff in a bootstrap sample. One more game, which
+// either agent wins or tops at random, keeps a few games that all went one way from
+// looking certain.
+func (m *metagame) resample(cell int, r *engine.Rand) payoff {
+	l, winner := &m.lineups[cell], r.Below(2)
+	if !m.byScore {
+		sum := l.resample(r, batch{wins: int64(winner) * results.WinUnit, games: 1})
+		return l.winShares(float64(sum.wins) / float64(sum.games*results.WinUnit))
+	}
+	var extra batch
+	if span := m.tallies[cell].ScoreSpan(); l.rest > 0 {
+		ends := [2]int64{int64(span.Least), int64(span.Most)}
+		extra = batch{games: 1, scores: [2]int64{ends[winner] * int64(l.seats), ends[1-winner] * int64(l.rest)}}
+	}
+	return l.meanScores(l.resample(r, extra))
 }
