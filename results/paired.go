@@ -105,13 +105,14 @@ func (p Pairing) Difference(m Measure, cell, base *Tally, alpha float64) (e Esti
 	}
 	// As in Ratio.Mean, a kind of block that has not come up yet sets a least width.
 	size := m.Scale
-	if m.Share {
+	switch {
+	case m.Share:
 		size = 1
-	} else if m.IsMeanScore() && cell.Layout.ScoreIsPayoff {
+	case m.IsMeanScore() && cell.Layout.ScoreIsPayoff:
 		// Rounding could swamp the difference of two large scores.
 		d = cell.ratios().meanScore(m.agent) - base.ratios().meanScore(m.agent)
 		size = max(size, max(cell.agentSpan().Width(), base.agentSpan().Width())/float64(cell.size))
-	} else if p.stdErr == 0 {
+	case p.stdErr == 0:
 		size = max(size, math.Abs(a.Mean), math.Abs(b.Mean))
 	}
 	half := max(critical(p.freedom, alpha)*p.stdErr, size*unseen(p.blocks, alpha))

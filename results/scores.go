@@ -13,11 +13,12 @@ type Span struct {
 
 // Add widens the span to hold x.
 func (s *Span) Add(x float64) {
-	if !s.filled {
+	switch {
+	case !s.filled:
 		*s = Span{x, x, true}
-	} else if x < s.Least {
+	case x < s.Least:
 		s.Least = x
-	} else if x > s.Most {
+	case x > s.Most:
 		s.Most = x
 	}
 }

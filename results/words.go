@@ -53,7 +53,7 @@ func Setting(values engine.Values) string {
 // interval's width deserves: "80.1" and "79.9 to 80.3".
 func (e Estimate) Number() (mean, interval string) { return e.words(1, "", 0.3) }
 
-// Score is Number with one more decimal, as a tenth of a chip a game is much.
+// Score is Number with two decimals for a wider interval too, as a tenth of a chip a game is much.
 func (e Estimate) Score() (mean, interval string) { return e.words(1, "", 3) }
 
 // Percent is Number for a share: "70.1%" and "69.8% to 70.4%".
@@ -62,11 +62,13 @@ func (e Estimate) Percent() (mean, interval string) { return e.words(100, "%", 0
 // Points is Number for a difference of shares, in percentage points.
 func (e Estimate) Points() (mean, interval string) { return e.words(100, "", 0.3) }
 
-// words adds a decimal for each power of ten by which the interval is narrower than wide.
+// words gives a second decimal to an interval that is narrower than wide.
 func (e Estimate) words(scale float64, unit string, wide float64) (mean, interval string) {
-	decimals := 1
-	for width := Round((e.CI[1] - e.CI[0]) * scale); width < wide && decimals < 4; width *= 10 {
-		decimals++
+	decimals, width := 1, Round((e.CI[1]-e.CI[0])*scale)
+	for _, narrow := range []float64{wide, 0.03, 0.003} {
+		if width < narrow {
+			decimals++
+		}
 	}
 	write := func(x float64) string {
 		if x *= scale; math.Abs(x) < math.Pow10(-decimals)/2 {
