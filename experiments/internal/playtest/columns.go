@@ -15,7 +15,7 @@ var (
 	fillers = strings.Fields("target goal to win needed number no of per player seat each rule count card the")
 	// diaryHeading says when, where or how a game went, and so names no rule, unless it is also a ruleHeading.
 	diaryHeading = regexp.MustCompile(`(^|_)(note|remark|comment|date|datum|day|week|month|year|time|start(ed)?|end(ed)?|setup|teach(ing)?|` +
-		`evening|session|group|table|location|(user)?id|index|rating|fun|enjoyment|winner|won|winning|loser|lost|left|final|score|round|turn|age|new|nowinstat)s?('s)?(_|$)|^(no|nr|number)$`)
+		`evening|session|group|table|location|(user)?id|index|rating|fun|enjoyment|winner|won|loser|lost|left|final|player_\d+|round|turn|age|new|nowinstat)s?('s)?(_|$)|^(no|nr|number)$`)
 	ruleHeading = regexp.MustCompile(`target|goal|limit|max|to_win|_to$`)
 )
 
@@ -27,12 +27,13 @@ func (s *sheet) findRules() error {
 		named := slices.DeleteFunc(s.spareColumns(), func(i int) bool {
 			return !namesRule(s.header.at(i), rule) || s.isHouseRule(rule) && len(s.valuesAs(i, rule)) == 0
 		})
-		if len(named) > 1 {
-			return s.header.errorf(`which of the columns %s and %s gives the rule %s? Put "note" before the other's name`, s.name(named[0]), s.name(named[1]), rule.Name)
-		} else if len(named) == 1 {
-			s.rules[named[0]] = rule
-		} else {
+		switch len(named) {
+		case 0:
 			s.unnamed = append(s.unnamed, rule)
+		case 1:
+			s.rules[named[0]] = rule
+		default:
+			return s.header.errorf(`which of the columns %s and %s gives the rule %s? Put "note" before the other's name`, s.name(named[0]), s.name(named[1]), rule.Name)
 		}
 	}
 	var leftOut []string
@@ -77,7 +78,8 @@ func (s *sheet) isHouseRule(rule engine.Param) bool {
 func (s *sheet) meanings(column int) (names []string) {
 	name := heading(s.header.at(column))
 	isCounter := column == 0 && len(s.rows) > 1 && slices.Contains([]string{"0 1", "1 2"}, s.rows[0].at(0)+" "+s.rows[1].at(0))
-	if isCounter || slices.Contains(words(name), "note") || diaryHeading.MatchString(name) && !ruleHeading.MatchString(name) {
+	isAside := column > s.minutes+1 && s.header.at(column-1) == "" // past a gap in the header
+	if isCounter || isAside || slices.Contains(words(name), "note") || diaryHeading.MatchString(name) && !ruleHeading.MatchString(name) {
 		return nil
 	}
 	if s.game < 0 && slices.ContainsFunc(s.rows, func(r row) bool { return s.gameNamed(r.at(column)) != nil }) {

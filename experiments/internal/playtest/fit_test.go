@@ -83,6 +83,8 @@ func TestCalibrate(t *testing.T) {
 }
 
 func TestSheetsThatTheModelDoesNotFit(t *testing.T) {
+	defer func(usual int) { leastInAll = usual }(leastInAll)
+	leastInAll = 0 // these gaps show in few games
 	for rows, want := range map[string]string{
 		"3,15,14\n3,15,11\n3,15,16\n6,15,30\n6,15,36\n6,15,27": "[] <nil>",
 		"3,15,20\n3,15,22\n3,15,21\n6,15,14\n6,15,16\n6,15,13": "games with players above 3 took 0.7 times as long as the others",

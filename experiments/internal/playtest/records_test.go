@@ -83,7 +83,7 @@ func TestMinutesAgreeWithTheClock(t *testing.T) {
 	for agents, holdsFor := range []string{"people on screens", "3 people and 1 agent on screens", "2 people and 2 agents on screens"} {
 		records, clock := hostedTable{style: "bluffer", agents: agents, seconds: 4, shown: float64(agents) / 2, bones: 5}.play(t, 6)
 		all, clocks = append(all, records...), append(clocks, clock)
-		cell := fitted(t, records, "casual")
+		cell := fitted(t, records, "cautious")
 		p := cell.Playtests
 		if got := meanMinutes(t, cell); math.Abs(got/clock-1) > 0.08 || math.Abs(p.Settings[0].Real-clock) > 1e-9 ||
 			p.HoldsFor != holdsFor || p.WithAgents != (agents > 0) || !strings.Contains(p.Claim, fmt.Sprintf("took %.1f minutes", clock)) {

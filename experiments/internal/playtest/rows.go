@@ -59,7 +59,7 @@ func (s *sheet) dropTotals() error {
 			return false, nil
 		case otherLabel.MatchString(label) && label != "average", // which may be what the players thought of it
 			len(above) > 1 && rounds(floats.Sum(above), minutes) && (len(above) > 2 || float64(players) == seats),
-			dated && !hasDigit && sumsUp(minutes, above):
+			(dated && !hasDigit || r.find(otherLabel) != nil) && sumsUp(minutes, above):
 			return false, usage.Errorf(`is this a game, or does it sum up others? If it does, label it "Total"; if it is a game, label it like the others and move it up`)
 		}
 		above, seats, dated = append(above, minutes), seats+float64(players), dated && hasDigit

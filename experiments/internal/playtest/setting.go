@@ -72,11 +72,13 @@ func (s *setting) assumed(g timedGame) float64 {
 // so that nearly all of the uncertainty is the playtests' own.
 const (
 	gamesPerPlaytest = 60
-	leastInAll       = 1200
 	mostPerSetting   = 3000
 	// The seed is fixed, so that runs with other seeds share one scale.
 	seed = 0x706c6179
 )
+
+// leastInAll keeps the fit to a few playtests within about 2% of their length.
+var leastInAll = 1200
 
 // simulate plays each setting with these agents.
 func (f *fitter) simulate(ctx context.Context, settings []*setting, lineup []agents.Entry) error {

@@ -47,13 +47,19 @@ func readSheet(data []byte, spec *engine.Spec, known []*engine.Spec, given engin
 	if err != nil {
 		return nil, err
 	}
+	typed := s.rows // with those that will be left out
 	for _, step := range []func() error{s.findColumns, s.checkCells, s.dropTotals, s.dropOtherGames, s.dropUnfinished, s.findRules, s.checkCaptions} {
 		if err := step(); err != nil {
 			return nil, err
 		}
 	}
-	above := engine.Values{}
+	above := map[int]string{}
 	for _, r := range s.rows {
+		for ; typed[0].line < r.line; typed = typed[1:] {
+			for column := range s.rules {
+				above[column] = cmp.Or(typed[0].at(column), above[column])
+			}
+		}
 		game, err := s.readRow(r, above)
 		if err != nil {
 			return nil, r.errorf("%w", err)
@@ -72,8 +78,8 @@ func readSheet(data []byte, spec *engine.Spec, known []*engine.Spec, given engin
 	return games, nil
 }
 
-// readRow reads one game. above has the last value that each rule's column gave.
-func (s *sheet) readRow(r row, above engine.Values) (g timedGame, err error) {
+// readRow reads one game. above has the last cell that was filled in each rule's column.
+func (s *sheet) readRow(r row, above map[int]string) (g timedGame, err error) {
 	if stated := r.at(s.format); stated != "" {
 		if err := version.CheckFormat(stated, sheetFormat); err != nil {
 			return g, err
@@ -94,9 +100,8 @@ func (s *sheet) readRow(r row, above engine.Values) (g timedGame, err error) {
 			if rules[rule.Name], err = ruleValue(rule, cell); err != nil {
 				return g, err
 			}
-			above[rule.Name] = rules[rule.Name]
-		} else if last := above[rule.Name]; last != nil && last != s.assumed(rule) {
-			return g, usage.Errorf("%s is blank. Was it %v as above, or %v? Fill it in", rule.Name, last, s.assumed(rule))
+		} else if last, _ := ruleValue(rule, above[column]); above[column] != "" && last != s.assumed(rule) {
+			return g, usage.Errorf("%s is blank. Was it %.40s as above, or %v? Fill it in", rule.Name, above[column], s.assumed(rule))
 		}
 	}
 	g.line = r.line

@@ -89,6 +89,9 @@ func TestWhatIsLeftOutOrAssumedIsNamed(t *testing.T) {
 func TestASheetThatCouldMeanTwoThingsGetsAQuestion(t *testing.T) {
 	for text, want := range map[string]string{
 		"players,bones,minutes\n4,8,10\n4,,11":                         "line 3: bones is blank. Was it 8 as above, or 15?",
+		"players,bones,minutes\n4,8,\n4,,11":                           "line 3: bones is blank",
+		"players,Winning score,minutes\n4,8,10":                        `could be "bones"`,
+		"players,minutes,notes\n4,20\n4,22\n4,21,Average":              "line 4: is this a game",
 		"players,minutes\n4,10\n,11":                                   "line 3: how many played?",
 		"players,Knochen,minutes\n4,8,10":                              `line 1: what is the column "Knochen"? Its values could be "bones"`,
 		"players,Target score,minutes\n4,10,14":                        `"Target score"? Its values could be "bones"`,
@@ -197,7 +200,7 @@ func TestWorkbooks(t *testing.T) {
 		"formula": func(b *excelize.File) error {
 			return errors.Join(b.SetCellValue(tab, "C4", nil), b.SetCellFormula(tab, "C4", "B4+5"))
 		},
-		"side note": func(b *excelize.File) error { return b.SetCellValue(tab, "F3", "rainy") },
+		"side note": func(b *excelize.File) error { return b.SetSheetRow(tab, "F3", &[]any{"rainy", 18}) },
 		"hidden tab": func(b *excelize.File) error {
 			err := errors.Join(fill(b, tab, 5), fill(b, "Current", 9))
 			b.SetActiveSheet(1)

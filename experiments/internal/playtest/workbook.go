@@ -132,8 +132,8 @@ func formatParts(style *excelize.Style) (clock, text string) {
 		return "", ""
 	}
 	parser := nfp.NumberFormatParser()
-	for _, section := range parser.Parse(*style.CustomNumFmt) {
-		for _, token := range section.Items {
+	if sections := parser.Parse(*style.CustomNumFmt); len(sections) > 0 { // the later ones are for negative numbers, zero and text
+		for _, token := range sections[0].Items {
 			switch token.TType {
 			case nfp.TokenTypeDateTimes, nfp.TokenTypeElapsedDateTimes:
 				clock += usage.Fold(token.TValue)
@@ -141,7 +141,6 @@ func formatParts(style *excelize.Style) (clock, text string) {
 				text += usage.Fold(token.TValue)
 			}
 		}
-		break // the other sections are for negative numbers, zero and text
 	}
 	return clock, text
 }
