@@ -10,6 +10,7 @@ CHECKOUT = pathlib.Path(__file__).parents[2]
 @pytest.fixture(scope="session", autouse=True)
 def program(tmp_path_factory):
     """Test this checkout's program, unless BLUFFSIM_SIMULATE names one."""
+    os.environ["BLUFFSIM_LEARN"] = "off"
     if "BLUFFSIM_SIMULATE" not in os.environ:
         path = tmp_path_factory.mktemp("bin") / "simulate"
         subprocess.run(["go", "build", "-o", path, "./cmd/simulate"], cwd=CHECKOUT, check=True)

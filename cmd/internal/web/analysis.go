@@ -13,6 +13,7 @@ import (
 	"github.com/bluffsim/bluffsim/agents/mcts"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/scene"
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/sim"
 )
 
 const (
@@ -61,8 +62,14 @@ type mistake struct {
 }
 
 func (s *Server) analysis(w http.ResponseWriter, r *http.Request, game *scene.Game) error {
+	// Opening a review must not start minutes of learning.
+	if cell, err := (sim.Setup{Game: game.Spec.Name, Players: game.Players, Rules: game.Rules, Agents: []string{"casual"}}).Cell(s.catalog); err == nil {
+		if wait, _ := s.catalog.LearningCost([]sim.Cell{*cell}); wait > 0 {
+			return draw(w, http.StatusOK, "analysis", &analysis{Why: "The expert can judge these rules once it has learned them. Play a game against it first."})
+		}
+	}
 	key := sha256.Sum256(fmt.Append(nil, game.Spec.Name, game.Rules, game.Who, game.Moves))
-	a, err := s.analyses.get(string(key[:]), func() (*analysis, error) { return analyse(r.Context(), game) })
+	a, err := s.analyses.get(string(key[:]), func() (*analysis, error) { return analyse(r.Context(), s.catalog, game) })
 	if err != nil {
 		return err
 	}
@@ -71,8 +78,12 @@ func (s *Server) analysis(w http.ResponseWriter, r *http.Request, game *scene.Ga
 
 func percent(share float64) int { return int(math.Round(100 * share)) }
 
-func analyse(ctx context.Context, game *scene.Game) (*analysis, error) {
-	analyst, err := mcts.NewAnalyst(game.Game)
+func analyse(ctx context.Context, catalog *sim.Catalog, game *scene.Game) (*analysis, error) {
+	var analyst *mcts.Analyst
+	network, err := catalog.Network(game.Game)
+	if err == nil {
+		analyst, err = mcts.NewAnalystWith(game.Game, network)
+	}
 	switch {
 	case err != nil:
 		return &analysis{Why: "This game has no expert that can judge it."}, nil

@@ -7,6 +7,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/sim/record"
+	"github.com/bluffsim/bluffsim/sim"
 )
 
 func TestTheReviewFindsAThrownGame(t *testing.T) {
@@ -18,7 +19,7 @@ func TestTheReviewFindsAThrownGame(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	a, err := analyse(t.Context(), game)
+	a, err := analyse(t.Context(), sim.Builtin().WithLearning(t.Context(), sim.Learning{Off: true}), game)
 	if err != nil {
 		t.Fatal(err)
 	}

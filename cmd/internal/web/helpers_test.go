@@ -24,7 +24,7 @@ const (
 
 func newServer(t testing.TB, o Options) *Server {
 	if o.Catalog == nil {
-		o.Catalog = sim.Builtin()
+		o.Catalog = sim.Builtin().WithLearning(t.Context(), sim.Learning{Off: true})
 	}
 	if o.Runs == "" {
 		o.Runs = t.TempDir()

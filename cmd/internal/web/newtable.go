@@ -123,7 +123,7 @@ func (s *Server) checkAgent(ctx context.Context, known form.Agents, game *engine
 	if err != nil {
 		return "", err
 	}
-	agent, err := s.catalog.NewAgent(ctx, game, text)
+	agent, err := s.catalog.Rehearsing().NewAgent(ctx, game, text)
 	if err != nil {
 		return "", err
 	}

@@ -234,3 +234,22 @@ func TestOnlyThinkingIsTimedAndASpoiledGameIsLeftOut(t *testing.T) {
 		}
 	})
 }
+
+func TestATableSaysThatItsAgentsAreLearning(t *testing.T) {
+	hold := make(chan struct{})
+	s := newServer(t, Options{Catalog: sim.Builtin().WithLearning(t.Context(), sim.Learning{Workers: 1, Say: func(string, ...any) { <-hold }})})
+	c := owner(t, s)
+	seat := c.goTo("/play", "players=2&seat=2&rule.cats=0&rule.bones=2&agent.1=casual:learn=0.0003")
+	c.get(seat)
+	table := s.tables.Tables()[0]
+	for now := table.Now(); now.Learning == 0 && now.Trouble == nil; {
+		now = table.Wait(t.Context(), len(now.Moves), now.Changes)
+	}
+	c.get(seat).must(t, http.StatusOK, "The agents are learning these rules")
+	close(hold)
+	for now := table.Now(); len(now.Moves) == 0 && now.Trouble == nil; {
+		now = table.Wait(t.Context(), 0, now.Changes)
+	}
+	c.playOut(seat)
+	c.send("GET", seat+"/review", nil, "X-Part", "analysis").must(t, http.StatusOK, "once it has learned them")
+}

@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/experiments/internal/grid"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results/metrics"
@@ -45,6 +47,9 @@ func calibrate(ctx context.Context, env *runner.Env, plan *runner.Plan, path str
 		return usage.Errorf("--playtests: %w", err)
 	}
 	f := fitter{env: env, plan: plan, spec: game}
+	if f.grid, err = grid.Of(plan); err != nil {
+		return err
+	}
 	switch {
 	case isRecords(data):
 		env.Say("Fitting the pace and the players to %s.", path)
@@ -70,8 +75,12 @@ type fitter struct {
 	env  *runner.Env
 	plan *runner.Plan
 	spec *engine.Spec
+	grid grid.Grid
 	remarks
 }
+
+// lineup returns the agents that stand for the players.
+func (f *fitter) lineup() []agents.Entry { return f.grid.Fullest(f.plan.Cells).Entries }
 
 func (f *fitter) hasMinutes() bool { return f.plan.Cells[0].Metric(metrics.Minutes) >= 0 }
 
@@ -86,6 +95,13 @@ func (f *fitter) useSheet(ctx context.Context, data []byte) error {
 	}
 	games, err := readSheet(data, f.spec, f.env.Catalog.Games(), given, &f.remarks)
 	if err != nil {
+		return err
+	}
+	var played []*engine.Game
+	for _, g := range games {
+		played = append(played, g.game)
+	}
+	if err := f.learn(played); err != nil {
 		return err
 	}
 	factor, err := f.fitMinutes(ctx, games, "at a real table")
@@ -108,7 +124,14 @@ func (f *fitter) useRecords(ctx context.Context, data []byte) error {
 	if err != nil {
 		return err
 	}
-	if err := all.fitTraits(ctx, f.plan); err != nil || !f.hasMinutes() {
+	var played []*engine.Game
+	for _, g := range all.games {
+		played = append(played, g.game)
+	}
+	if err := f.learn(played); err != nil {
+		return err
+	}
+	if err := all.fitTraits(ctx, f.env.Catalog, f.plan); err != nil || !f.hasMinutes() {
 		return err
 	}
 	if games := all.timedGames(); games != nil {

@@ -14,7 +14,6 @@ import (
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/neural"
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/experiments/internal/grid"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 )
@@ -28,15 +27,10 @@ func (f *fitter) fitMinutes(ctx context.Context, games []timedGame, where string
 	if err != nil {
 		return 0, err
 	}
-	g, err := grid.Of(f.plan)
-	if err != nil {
+	if err := f.simulate(ctx, settings); err != nil {
 		return 0, err
 	}
-	lineup := g.Fullest(f.plan.Cells).Entries
-	if err := f.simulate(ctx, settings, lineup); err != nil {
-		return 0, err
-	}
-	wanted := agentShare(lineup)
+	wanted := agentShare(f.lineup())
 	nearest := slices.MinFunc(settings, func(a, b *setting) int {
 		return cmp.Compare(math.Abs(a.agentShare()-wanted), math.Abs(b.agentShare()-wanted))
 	})

@@ -60,7 +60,7 @@ func calibratedFor(t *testing.T, setup sim.Setup, text string) (*runner.Plan, er
 		t.Fatal(err)
 	}
 	p := &runner.Plan{Spec: spec, Cells: []sim.Cell{cell, cell}}
-	return p, Calibration(t.Context(), &runner.Env{Catalog: sim.Builtin(), Workers: 2, Say: t.Logf}, p)
+	return p, Calibration(t.Context(), &runner.Env{Catalog: sim.Builtin().WithLearning(t.Context(), sim.Learning{Off: true}), Workers: 2, Say: t.Logf}, p)
 }
 
 // Playtests that take twice as long give twice the scale, in every cell once.

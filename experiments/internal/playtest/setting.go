@@ -7,7 +7,6 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
@@ -36,6 +35,8 @@ type setting struct {
 	simulated []float64 // the assumed minutes of simulated games
 }
 
+var errSettings = usage.Errorf("the playtests have too many different settings; the limit is %d", maxSettings)
+
 func compareGames(a, b *engine.Game) int {
 	return cmp.Or(cmp.Compare(a.Players, b.Players), cmp.Compare(results.Setting(a.Rules), results.Setting(b.Rules)))
 }
@@ -53,7 +54,7 @@ func groupGames(games []timedGame) (settings []*setting, err error) {
 		last.games = append(last.games, g)
 	}
 	if len(settings) > maxSettings {
-		return nil, usage.Errorf("the playtests have too many different settings; the limit is %d", maxSettings)
+		return nil, errSettings
 	}
 	return settings, nil
 }
@@ -80,8 +81,28 @@ const (
 // leastInAll keeps the fit to a few playtests within about 2% of their length.
 var leastInAll = 1200
 
-// simulate plays each setting with these agents.
-func (f *fitter) simulate(ctx context.Context, settings []*setting, lineup []agents.Entry) error {
+// learn has the agents learn the playtests' rules along with the plan's, where they
+// must, so that one network plays them all.
+func (f *fitter) learn(games []*engine.Game) error {
+	cells := slices.Clone(f.plan.Cells)
+	slices.SortFunc(games, compareGames)
+	games = slices.CompactFunc(games, func(a, b *engine.Game) bool { return compareGames(a, b) == 0 })
+	if len(games) > maxSettings {
+		return errSettings
+	}
+	for _, game := range games {
+		cells = append(cells, f.cell(game, 0))
+	}
+	return f.env.Catalog.Learn(cells)
+}
+
+func (f *fitter) cell(game *engine.Game, seed uint64) sim.Cell {
+	lineup := f.lineup()
+	return sim.Seat(game, lineup[:min(len(lineup), game.Players)], seed)
+}
+
+// simulate plays each setting with the run's agents.
+func (f *fitter) simulate(ctx context.Context, settings []*setting) error {
 	plan := &runner.Plan{Spec: runner.Spec{Forfeit: f.plan.Spec.Forfeit}}
 	var games oneRound
 	playtests := 0
@@ -90,7 +111,7 @@ func (f *fitter) simulate(ctx context.Context, settings []*setting, lineup []age
 	}
 	each := max(gamesPerPlaytest, leastInAll/playtests)
 	for i, s := range settings {
-		plan.Cells = append(plan.Cells, sim.Seat(s.game, lineup[:min(len(lineup), s.game.Players)], seed+uint64(i)))
+		plan.Cells = append(plan.Cells, f.cell(s.game, seed+uint64(i)))
 		if plan.Spec.Forfeit {
 			plan.Cells[i].AllowForfeits()
 		}

@@ -27,11 +27,15 @@ func newTraitModel() *traitModel {
 }
 
 // decisions returns the people's decisions, game by game, and their number.
-func (all *records) decisions(network *neural.Network) (games [][]decision, count int, err error) {
+func (all *records) decisions(networkFor func(*engine.Game) (*neural.Network, error)) (games [][]decision, count int, err error) {
 	for i, g := range all.games {
 		if count >= mostDecisions {
 			all.note("The traits are fitted to the first %s only, which is plenty.", results.Plural(int64(i), "game"))
 			break
+		}
+		network, err := networkFor(g.game)
+		if err != nil {
+			return nil, 0, err
 		}
 		model, err := network.NewModel(g.game)
 		if err != nil {
@@ -52,12 +56,17 @@ func (all *records) decisions(network *neural.Network) (games [][]decision, coun
 
 // fitTraits fits one set of traits to all the people, and gives it to the plan's
 // casual players or, if it has none, to its regular ones.
-func (all *records) fitTraits(ctx context.Context, p *runner.Plan) error {
+func (all *records) fitTraits(ctx context.Context, catalog *sim.Catalog, p *runner.Plan) error {
 	agent, params := modelIn(p)
-	network, err := neural.Choose(all.games[0].game, params)
-	if err != nil {
+	network := func(g *engine.Game) (*neural.Network, error) {
+		if agent == nil || params[neural.FileParam.Name] != "" || params[neural.LearnParam.Name] == 0.0 {
+			return neural.Choose(g, params)
+		}
+		return catalog.Network(g)
+	}
+	if _, err := network(all.games[0].game); err != nil {
 		all.note("No traits are fitted, since the game has no network to build them on.")
-		return nil //nolint:nilerr // the seconds are still of use
+		return ctx.Err() // the seconds are still of use
 	}
 	games, count, err := all.decisions(network)
 	if err != nil || count == 0 {

@@ -73,7 +73,7 @@ func (s *site) start() {
 	if err != nil {
 		s.t.Fatal(err)
 	}
-	server, err := web.New(web.Options{Catalog: sim.Builtin(), Runs: s.runs, Workers: 1, LAN: s.lan, Log: s.t.Output()})
+	server, err := web.New(web.Options{Catalog: sim.Builtin().WithLearning(s.t.Context(), sim.Learning{Off: true}), Runs: s.runs, Workers: 1, LAN: s.lan, Log: s.t.Output()})
 	if err != nil {
 		s.t.Fatal(err)
 	}

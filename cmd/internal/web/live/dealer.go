@@ -94,11 +94,18 @@ func (t *Table) session(ctx context.Context, now Snapshot) (*sim.Session, error)
 			agents[seat] = sim.Human
 		}
 	}
-	cell, err := sim.Setup{Game: t.setup.Game, Rules: t.setup.Rules, Agents: agents, Seed: &t.setup.Seed}.Cell(t.store.catalog)
+	catalog := t.store.catalog.WithLearning(ctx, t.store.catalog.Learning())
+	cell, err := sim.Setup{Game: t.setup.Game, Rules: t.setup.Rules, Agents: agents, Seed: &t.setup.Seed}.Cell(catalog)
 	if err != nil {
 		return nil, err
 	}
-	session, err := sim.NewSession(ctx, t.store.catalog, cell)
+	if wait, err := catalog.LearningCost([]sim.Cell{*cell}); err != nil {
+		return nil, err
+	} else if wait > 0 {
+		t.setLearning(wait)
+		defer t.setLearning(0)
+	}
+	session, err := sim.NewSession(ctx, catalog, cell)
 	if err != nil {
 		return nil, err
 	}
@@ -106,6 +113,14 @@ func (t *Table) session(ctx context.Context, now Snapshot) (*sim.Session, error)
 		return nil, errors.Join(err, session.Close())
 	}
 	return session, nil
+}
+
+func (t *Table) setLearning(wait time.Duration) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.now.Learning = wait
+	t.now.Changes++
+	t.announce()
 }
 
 // add makes the move of chance or an agent.

@@ -58,6 +58,8 @@ type Snapshot struct {
 	Updated time.Time
 	LeftOut bool // of the playtests, as a spoiled or trial game
 	Shown   bool // the seat to move has been shown its turn, or may have been before a restart
+	// Learning is how long the agents are expected to take, while they learn the rules.
+	Learning time.Duration
 	// Trouble says why the agents have stopped.
 	Trouble error
 	// Changes counts the changes other than moves, after which a page is stale.
