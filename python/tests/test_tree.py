@@ -1,6 +1,7 @@
 import copy
 import random
 
+import numpy as np
 import pytest
 from helpers import GAMES, replay
 
@@ -89,3 +90,13 @@ def test_mistakes_are_named():
     assert bluffsim.exploitability(game, even) == pytest.approx(11 / 24)
     with pytest.raises(bluffsim.UsageError, match="no exact exploitability"):
         bluffsim.exploitability("corgi-butt", even)
+
+
+def test_a_game_file_goes_wherever_a_name_does(tmp_path):
+    file = tmp_path / "mine.star"
+    bluffsim.command("new", file)
+    game = bluffsim.load_game(file)
+    assert bluffsim.vector_env(str(file), 2, opponents=even).slots == game.slots
+    layer = np.random.default_rng(1).normal(size=(len(game.slots), len(game.entries)))
+    bluffsim.save_network("mine.net", file, [(layer, None)])
+    assert bluffsim.simulate(str(file), agents=["policy:file=mine.net", even], n=6)["games"] >= 6

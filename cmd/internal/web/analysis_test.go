@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/sim/record"
 	"github.com/bluffsim/bluffsim/sim"
+	"github.com/bluffsim/bluffsim/sim/record"
 )
 
 func TestTheReviewFindsAThrownGame(t *testing.T) {

@@ -35,7 +35,15 @@ func (s *Server) chooseGame(f *form.Form) (*engine.Spec, []form.Option, error) {
 	if len(games) == 0 {
 		return nil, nil, usage.Errorf("this program has no games")
 	}
-	spec, err := s.catalog.Game(f.Text("game", games[0].Name))
+	// The catalog would also take the path of a game file, which no page may name.
+	name, names := f.Text("game", games[0].Name), []string{}
+	for _, g := range games {
+		names = append(append(names, g.Name), g.Aliases...)
+	}
+	if usage.Find(names, name) < 0 {
+		return nil, nil, usage.Unknown("game", name, "", names)
+	}
+	spec, err := s.catalog.Game(name)
 	var options []form.Option
 	for _, g := range games {
 		options = append(options, form.Option{Value: g.Name, Label: title(g), Help: form.Sentence(g.Help), Art: emblem(g), Chosen: g == spec})

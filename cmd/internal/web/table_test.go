@@ -151,6 +151,10 @@ func TestRulesThatDoNotFitAreMarked(t *testing.T) {
 	c.post("/play", "players=3&seat=4").mustMark(t, "seat", "", "from 1 to 3")
 }
 
+func TestAPageCannotNameAGameFile(t *testing.T) {
+	owner(t, newServer(t, Options{})).get("/play?game=../../../engine/games/blank.star").must(t, http.StatusBadRequest, "Unknown game")
+}
+
 func TestAPlaytest(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) { // for its clock
 		s := newServer(t, Options{LAN: lan})

@@ -3,6 +3,7 @@ package playtest
 import (
 	"bytes"
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -39,13 +40,21 @@ type records struct {
 
 func readRecords(data []byte, spec *engine.Spec, catalog *sim.Catalog, said *remarks) (*records, error) {
 	all := &records{remarks: said}
-	var others []int
+	var others, edited []int
 	for line := range record.Lines(bytes.NewReader(data)) {
 		at, r := row{line: line.Number}, &line.Record
 		if line.Err != nil {
 			return nil, at.errorf("%w", line.Err)
 		}
-		if own, err := catalog.Game(r.Game); err != nil || own.Name != spec.Name {
+		// A game file is known by its rules, whatever it is called.
+		named := usage.Find(append([]string{spec.Name, filepath.Base(spec.Name)}, spec.Aliases...), filepath.Base(r.Game)) >= 0
+		switch {
+		case r.GameDigest == "" && named, r.GameDigest != "" && r.GameDigest == spec.PlayDigest:
+			r.Game = spec.Name
+		case named:
+			edited = append(edited, line.Number)
+			continue
+		default:
 			others = append(others, line.Number)
 			continue
 		}
@@ -58,10 +67,13 @@ func readRecords(data []byte, spec *engine.Spec, catalog *sim.Catalog, said *rem
 		}
 		all.games = append(all.games, playedGame{line.Number, replay.Game, replay.Moves, r.Seconds, r.Duration, peopleIn(r, replay.Game.Players)})
 	}
-	if len(all.games) == 0 {
+	if len(all.games) == 0 && edited != nil {
+		return nil, usage.Errorf("these games were played with another version of %s, whose rules have changed since", spec.Name)
+	} else if len(all.games) == 0 {
 		return nil, usage.Errorf("no record is a game of %s; choose the game with --game", spec.Name)
 	}
 	all.noteLeftOut("another game than "+spec.Name, others)
+	all.noteLeftOut("a game of another version of the rules", edited)
 	all.dropCopies()
 	all.keepPeople()
 	return all, nil

@@ -159,6 +159,22 @@ func TestATraitThatIsSetStays(t *testing.T) {
 	}
 }
 
+func TestAGameFileIsKnownByItsRules(t *testing.T) {
+	catalog := sim.Builtin()
+	spec, err := catalog.Game("no-thanks")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var said remarks
+	text := lines(
+		record.Record{Game: "renamed.star", GameDigest: spec.PlayDigest, Players: 3},
+		record.Record{Game: spec.Name, GameDigest: "edited", Players: 3})
+	all, err := readRecords([]byte(text), spec, catalog, &said)
+	if err != nil || len(all.games) != 1 || !strings.Contains(fmt.Sprint(said.notes), "another version of the rules: line 2") {
+		t.Errorf("%+v, %v, %q", all, err, said.notes)
+	}
+}
+
 func TestBadRecords(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"game":"skull","players":3,"moves":[]}`:             "no record is a game of corgi-butt",

@@ -3,7 +3,9 @@ package playtest
 import (
 	"cmp"
 	"maps"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/usage"
@@ -32,7 +34,7 @@ type sheet struct {
 func readSheet(data []byte, spec *engine.Spec, known []*engine.Spec, given engine.Values, said *remarks) (games []timedGame, err error) {
 	s := sheet{spec: spec, games: map[string]*engine.Spec{}, given: given, rules: map[int]engine.Param{}, remarks: said}
 	for _, game := range append(slices.Clone(known), spec) {
-		for _, name := range append([]string{game.Name, cmp.Or(game.Title, game.Name)}, game.Aliases...) {
+		for _, name := range append([]string{game.Name, strings.TrimSuffix(filepath.Base(game.Name), ".star"), cmp.Or(game.Title, game.Name)}, game.Aliases...) {
 			s.games[squeeze(name)] = game
 		}
 	}

@@ -137,14 +137,9 @@ func (t *Table) add(move engine.Move) error {
 func (t *Table) Record() record.Record {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	r := record.Record{
-		Game: t.setup.Game, Players: t.Game.Players, Rules: t.Game.Rules, Moves: []string{},
-		Agents: slices.Clone(t.now.Agents), Winners: record.SeatNumbers(t.now.Winners),
-		People: record.SeatNumbers(t.now.People()), Seconds: slices.Clone(t.now.Seconds), Duration: hundredths(t.clock.played),
-	}
-	for _, move := range t.now.Moves {
-		r.Moves = append(r.Moves, t.Game.Format(move))
-	}
+	r := record.Of(t.Game, t.now.Moves)
+	r.Agents, r.Winners, r.People = slices.Clone(t.now.Agents), record.SeatNumbers(t.now.Winners), record.SeatNumbers(t.now.People())
+	r.Seconds, r.Duration = slices.Clone(t.now.Seconds), hundredths(t.clock.played)
 	for seat, name := range t.now.Names {
 		if r.Scores = append(r.Scores, t.state.Score(engine.Seat(seat))); name != "" {
 			r.Agents[seat] = name

@@ -44,15 +44,21 @@ var marks = func() (marks []string) {
 	return marks
 }()
 
-func (g *Game) line(look string, e engine.Event) (Line, bool) {
-	text := Words(look, g.Narrate(e, marks[:g.Players]))
-	pieces := strings.Split(text, nameMark)
-	line := Line{Spans: []Span{{Text: pieces[0]}}, Begins: e.Kind == engine.RoundBegan}
-	for _, piece := range pieces[1:] {
-		seat := int(piece[0] - '0')
-		line.Spans = append(line.Spans, Span{g.Who[seat].Name, seat + 1}, Span{Text: piece[1:]})
+// lines tells the events of one move, and returns their assumed seconds.
+func (g *Game) lines(look string, events []engine.Event) (lines []Line, seconds int) {
+	for i, text := range g.Game.Tell(events, marks[:g.Players]) {
+		if text == "" {
+			continue
+		}
+		pieces := strings.Split(Words(look, text), nameMark)
+		line := Line{Spans: []Span{{Text: pieces[0]}}, Begins: events[i].Kind == engine.RoundBegan}
+		for _, piece := range pieces[1:] {
+			seat := int(piece[0] - '0')
+			line.Spans = append(line.Spans, Span{g.Who[seat].Name, seat + 1}, Span{Text: piece[1:]})
+		}
+		lines, seconds = append(lines, line), seconds+max(g.Spec.Events[events[i].Kind].Seconds, 1)
 	}
-	return line, text != ""
+	return lines, seconds
 }
 
 // narrate fills in the story, and the last step that had something to tell.
@@ -63,14 +69,7 @@ func (s *sight) narrate(f *Frame, steps []step) {
 		if i > 0 {
 			start = steps[i-1].events
 		}
-		var lines []Line
-		seconds := 0
-		for _, e := range s.events[start:end] {
-			if line, ok := s.game.line(f.Look, e); ok {
-				lines = append(lines, line)
-				seconds += max(s.game.Spec.Events[e.Kind].Seconds, 1)
-			}
-		}
+		lines, seconds := s.game.lines(f.Look, s.events[start:end])
 		if i == len(steps)-1 && lines != nil {
 			// What takes long at a real table also takes longer to read.
 			f.Pause = min(500+150*seconds, 2800)
@@ -88,8 +87,9 @@ func (g *Game) Tell(at int, move engine.Move) Line {
 	table, _ := g.replay(at)
 	before := len(table.Events())
 	table.Play(move)
-	for _, e := range table.Events()[before:] {
-		if line, ok := g.line(Look(g.Game), e); ok && e.Kind != engine.RoundBegan {
+	lines, _ := g.lines(Look(g.Game), table.Events()[before:])
+	for _, line := range lines {
+		if !line.Begins {
 			return line
 		}
 	}
