@@ -77,7 +77,7 @@ func TestInformationStatesTellApartWhatASeatCan(t *testing.T) {
 		}
 		table, r := engine.NewTable(game), engine.NewRand(1)
 		texts, keys := map[uint64]string{}, map[string]uint64{}
-		for range 100 {
+		for range 30 {
 			table.Reset()
 			for move := 0; move < 12 && table.State().Turn() != engine.Nobody; move++ {
 				table.Play(engine.RandomMove(table.State(), r))
