@@ -88,13 +88,13 @@ func (s *state) seatSet(v vm.Value, what string) (set engine.SeatSet) {
 
 // seatList lists a set clockwise from first.
 func (s *state) seatList(set engine.SeatSet, first engine.Seat) vm.Value {
-	var seats [engine.MaxSeats]vm.Value
-	n, seat := set.Len(), first-1
-	for i := range n {
+	list, seats := s.Sized(vm.List, set.Len())
+	seat := first - 1
+	for i := range seats {
 		seat = set.After(seat)
 		seats[i] = vm.Make(vm.Seat, int(seat))
 	}
-	return s.Of(vm.List, seats[:n]...)
+	return list
 }
 
 func (s *state) playing() engine.SeatSet { return s.book.all &^ s.out &^ s.sittingOut }

@@ -49,7 +49,7 @@ func (a *Audit) cleared(s *state, all bool) {
 func (a *Audit) Decision() error {
 	s := a.watched.(*state)
 	a.now = append(a.now[:0], make([]int, len(s.book.cards))...)
-	for _, cards := range s.zones {
+	for _, cards := range s.Zones {
 		for _, card := range cards {
 			if card.Type() == vm.Card {
 				a.now[card.N()]++

@@ -1,6 +1,7 @@
 package gamefile
 
 import (
+	"math"
 	"slices"
 
 	"github.com/bluffsim/bluffsim/engine"
@@ -50,85 +51,101 @@ func (s *state) begin(who engine.Seat) {
 
 // offerValue takes PASS, BET(values) or PLACE(zone, to = other, allow = function).
 func (s *state) offerValue(v vm.Value) {
-	o := offer{from: noZone, to: noZone}
 	switch v.Type() {
 	case vm.Move:
-		o.move = v.N()
+		if m := &s.book.moves[v.N()]; m.takes != vm.Atom {
+			s.Fail("the move %s needs its options in brackets: a list, or a zone to pick from", m.verb)
+		}
+		if s.newOffer(v.N(), noZone, noZone); s.follower == nil {
+			s.options = append(s.options, encode(v.N(), vm.Unset))
+		}
 	case vm.Offer:
-		parts := s.Items(v, "")
-		if o.move, o.values = parts[0].N(), parts[1]; o.values.Type() == vm.Zone {
-			o.values, o.from = vm.Unset, zoneIndex(o.values)
+		parts := s.Cells(v)
+		move, values, to, allow := parts[0].N(), parts[1], parts[2], parts[3]
+		from, into := noZone, noZone
+		if values.Type() == vm.Zone {
+			values, from = vm.Unset, s.pickedFrom(values)
 		}
-		if parts[2].Given() {
-			o.to, o.bottom = s.zone(parts[2], "to="), isBottom(parts[2])
+		if to.Given() {
+			into = s.zone(to, "to=")
 		}
-		if parts[3].Given() {
-			o.allow = s.function(parts[3], "allow=")
+		if m := &s.book.moves[move]; m.takes == vm.Atom && (parts[1] != vm.Unset || to.Given()) {
+			s.Fail(`the move %s takes no value. If it should, declare it as "%[1]s NUMBER", "%[1]s SEAT" or "%[1]s CARD"`, m.verb)
+		} else if m.takes == vm.Seat && to.Given() {
+			s.Fail("a zone holds cards and numbers, so a seat cannot be chosen into one. Choose its number, p.number")
 		}
+		o := s.newOffer(move, from, into)
+		if o.values, o.bottom = values, to.Given() && isBottom(to); allow.Given() {
+			o.allow = s.function(allow, "allow=")
+		}
+		s.listOptions(o)
 	default:
-		if v == vm.None {
-			return
+		if v != vm.None {
+			s.Fail(`choose takes moves, not %s. Declare one at the top, as in BET = move("bet NUMBER"), and write choose(p, BET([1, 2]))`, s.Describe(v))
 		}
-		s.Fail(`choose takes moves, not %s. Declare one at the top, as in BET = move("bet NUMBER"), and write choose(p, BET([1, 2]))`, s.Describe(v))
 	}
-	m := &s.book.moves[o.move]
-	switch {
-	case m.takes == vm.Atom && (o.values != vm.Unset || o.from != noZone || o.to != noZone):
-		s.Fail(`the move %s takes no value. If it should, declare it as "%[1]s NUMBER", "%[1]s SEAT" or "%[1]s CARD"`, m.verb)
-	case m.takes != vm.Atom && o.values == vm.Unset && o.from == noZone:
-		s.Fail("the move %s needs its options in brackets: a list, or a zone to pick from", m.verb)
-	case o.from == noZone:
-	case s.book.zones[o.from].stack:
-		s.Fail("%s is a stack, so only its top card can be taken, with draw. Move its cards to another zone to pick among them", s.book.zones[o.from].name)
-	case s.turn != engine.Chance && !s.book.zones[o.from].seenBy.Has(s.turn):
-		s.Fail("seat %d cannot pick from %s, which it does not see. For a card at random, use draw", s.turn+1, s.book.zoneName(o.from, nil))
-	}
-	s.offer(o)
 }
 
-// offer adds a move to the decision, and lists its options.
-func (s *state) offer(o offer) {
+func (s *state) pickedFrom(zone vm.Value) int {
+	z := zoneIndex(zone)
+	if s.book.zones[z].stack {
+		s.Fail("%s is a stack, so only its top card can be taken, with draw. Move its cards to another zone to pick among them", s.book.zoneName(z, nil))
+	} else if s.turn != engine.Chance && !s.book.zones[z].seenBy.Has(s.turn) {
+		s.Fail("seat %d cannot pick from %s, which it does not see. For a card at random, use draw", s.turn+1, s.book.zoneName(z, nil))
+	}
+	return z
+}
+
+// newOffer adds a move to the decision.
+func (s *state) newOffer(move, from, to int) *offer {
 	b := s.book
 	for i := range s.offers {
-		if s.offers[i].move == o.move {
-			s.Fail("the move %s is offered twice. Give all its options in one list", b.moves[o.move].verb)
+		if s.offers[i].move == move {
+			s.Fail("the move %s is offered twice. Give all its options in one list", b.moves[move].verb)
 		}
 	}
-	if o.seenBy = b.all; o.to != noZone {
-		o.seenBy = b.zones[o.to].seenBy
-		if o.from != noZone {
-			o.seenBy |= b.zones[o.from].seenBy
+	s.offers = append(s.offers, offer{})
+	o := &s.offers[len(s.offers)-1]
+	if o.move, o.from, o.to, o.seenBy = move, from, to, b.all; to != noZone {
+		if o.seenBy = b.zones[to].seenBy; from != noZone {
+			o.seenBy |= b.zones[from].seenBy
 		}
 		if s.turn != engine.Chance {
 			o.seenBy |= engine.Only(s.turn)
 		}
 	}
-	if s.offers = append(s.offers, o); s.follower != nil {
+	return o
+}
+
+// listOptions adds an offer's legal moves to the decision.
+func (s *state) listOptions(o *offer) {
+	if s.follower != nil {
 		return // it is told the moves
 	}
-	one := [1]vm.Value{o.values}
-	values := one[:]
+	values := []vm.Value{o.values}
 	if o.from != noZone {
-		values = s.zones[o.from]
+		values = s.Zones[o.from]
 	} else if !o.values.Plain() {
 		values = s.Items(o.values, "a move")
 	}
-	m, first := &b.moves[o.move], len(s.options)
-	for i, v := range values {
+	m, first, highest := &s.book.moves[o.move], len(s.options), vm.Value(math.MinInt32)
+	for _, v := range values {
 		if !m.allows(v) {
 			s.Fail("the move %s takes %v, not %s", m.verb, m.takes, s.Describe(v))
 		}
 		// Chance keeps its repeats, which make a move likelier.
-		repeat := i > 0 && v <= values[i-1] || len(s.options) > first && encode(o.move, v) <= s.options[len(s.options)-1]
-		if repeat && s.turn != engine.Chance {
-			if s.Spend(len(s.options) / 16); slices.Contains(s.options[first:], encode(o.move, v)) {
-				continue
-			}
+		if v <= highest && s.turn != engine.Chance && (v == highest || s.listed(first, encode(o.move, v))) {
+			continue
 		}
-		if o.allow == vm.Unset || s.askSeat("allow=", o.allow, v) {
+		if highest = max(highest, v); o.allow == vm.Unset || s.askSeat("allow=", o.allow, v) {
 			s.options = append(s.options, encode(o.move, v))
 		}
 	}
+}
+
+func (s *state) listed(first int, m engine.Move) bool {
+	s.Spend(len(s.options) / 16)
+	return slices.Contains(s.options[first:], m)
 }
 
 func (s *state) offerOf(move int) *offer {
@@ -201,33 +218,29 @@ func (s *state) repeat(count vm.Value) bool {
 }
 
 func (s *state) draw(a []vm.Value) vm.Value {
-	b, move, count := s.book, a[2], a[3]
-	o := offer{move: b.deal, from: s.zone(a[0], "what is drawn from"), to: s.zone(a[1], "what is drawn to"), bottom: isBottom(a[1])}
-	if move.Type() == vm.Int && !count.Given() {
-		move, count = vm.Unset, move
+	b, from, to, bottom := s.book, s.zone(a[0], "what is drawn from"), s.zone(a[1], "what is drawn to"), isBottom(a[1])
+	move, count := b.deal, a[3]
+	if a[2].Type() == vm.Int && !count.Given() {
+		count = a[2]
+	} else if a[2].Given() {
+		move = s.Need(a[2], vm.Move, "the third argument of draw")
 	}
-	if move.Given() {
-		o.move = s.Need(move, vm.Move, "the third argument of draw")
-	}
-	seenBy := b.zones[o.from].seenBy | b.zones[o.to].seenBy
+	seenBy := b.zones[from].seenBy | b.zones[to].seenBy
 	if seenBy != b.all && s.Wanted() {
 		s.Fail("not every seat sees the card that is drawn here, so it cannot be kept in a variable. Read it from its zone, with announce or show")
 	}
 	card := vm.None
-	for s.repeat(count) {
-		if len(s.zones[o.from]) == 0 {
-			s.Fail("%s is empty, so no card can be drawn. Check len(...) first, or put cards back", b.zoneName(o.from, nil))
+	for more := s.repeat(count); more; more = s.repeats > 0 {
+		if len(s.Zones[from]) == 0 {
+			s.Fail("%s is empty, so no card can be drawn. Check len(...) first, or put cards back", b.zoneName(from, nil))
 		}
-		if !b.zones[o.from].stack {
-			s.begin(engine.Chance)
-			s.offer(o)
+		if !b.zones[from].stack {
+			s.askChance(move, from, to, vm.Unset).bottom = bottom
 			break
 		}
-		card = s.takeEnd(o.from, isBottom(a[0]), o.to, seenBy)
-		s.put(o.to, card, o.bottom)
-		if s.repeats--; s.repeats == 0 {
-			break
-		}
+		card = s.takeEnd(from, isBottom(a[0]), to, seenBy)
+		s.put(to, card, bottom)
+		s.repeats--
 	}
 	if seenBy != b.all {
 		return vm.None
@@ -235,29 +248,37 @@ func (s *state) draw(a []vm.Value) vm.Value {
 	return card
 }
 
+// askChance stops the machine for chance to take one of a zone's cards, or of some values.
+func (s *state) askChance(move, from, to int, values vm.Value) *offer {
+	s.begin(engine.Chance)
+	o := s.newOffer(move, from, to)
+	o.values = values
+	s.listOptions(o)
+	return o
+}
+
 func (s *state) roll(a []vm.Value) vm.Value {
-	o, sides := offer{move: s.book.roll, values: a[2], from: noZone, to: noZone}, a[2]
+	to, sides := noZone, a[2]
 	if a[0].Given() {
-		o.to = s.zone(a[0], "where dice are rolled to")
+		to = s.zone(a[0], "where dice are rolled to")
 	} else if a[1].Given() {
 		s.Fail("several dice need a zone to be rolled to. Or add them up: roll() + roll()")
 	}
 	if sides.Plain() {
-		n := s.Option(sides, 6, "sides")
-		o.values = s.New(vm.List, max(n, 0))
-		for side := range n {
-			s.Append(o.values, vm.Make(vm.Int, side+1))
+		var faces []vm.Value
+		sides, faces = s.Sized(vm.List, max(s.Option(sides, 6, "sides"), 0))
+		for i := range faces {
+			faces[i] = vm.Make(vm.Int, i+1)
 		}
 	}
-	if s.Len(o.values) == 0 {
+	if s.Len(sides) == 0 {
 		s.Fail("a die needs at least one side")
 	}
-	if o.to != noZone && s.book.zones[o.to].seenBy != s.book.all && s.Wanted() {
+	if to != noZone && s.book.zones[to].seenBy != s.book.all && s.Wanted() {
 		s.Fail("not every seat sees this roll, so it cannot be kept in a variable. Read it from its zone, with announce or show")
 	}
 	if s.repeat(a[1]) {
-		s.begin(engine.Chance)
-		s.offer(o)
+		s.askChance(s.book.roll, noZone, to, sides)
 	}
 	return vm.None
 }
@@ -266,12 +287,11 @@ func (s *state) roll(a []vm.Value) vm.Value {
 func (s *state) shuffle(a []vm.Value) vm.Value {
 	b, z := s.book, s.zone(a[0], "what is shuffled")
 	if s.repeats == 0 && b.zones[z].stack {
-		s.repeats = int32(len(s.zones[z]))
+		s.repeats = int32(len(s.Zones[z]))
 		s.pour(z, b.shuffled, false)
 	}
 	if s.repeats > 0 {
-		s.begin(engine.Chance)
-		s.offer(offer{move: b.deal, from: b.shuffled, to: z})
+		s.askChance(b.deal, b.shuffled, z, vm.Unset)
 	}
 	return vm.None
 }

@@ -61,15 +61,16 @@ type declared struct {
 	forScore           bool
 	moveLimit          int32
 
-	params     []engine.Param
-	ruleValues []vm.Value
-	cards      []card
-	moves      []move
-	zoneKinds  []zoneKind
-	zones      []zone
-	variables  []variable
-	metrics    []engine.Metric
-	names      []entry // of all those
+	params      []engine.Param
+	ruleValues  []vm.Value
+	cards       []card
+	moves       []move
+	zoneKinds   []zoneKind
+	zones       []zone
+	variables   []variable
+	metrics     []engine.Metric
+	metricNames []vm.Value
+	names       []entry // of all those
 
 	cardList, deckList vm.Value // CARDS and DECK
 	chance             vm.Value
@@ -285,16 +286,14 @@ func (s *state) declareMetric(a []vm.Value) vm.Value {
 		m.Per = b.metrics[s.metric(a[2])].Name
 	}
 	s.enter("metric", m.Name, maxOthers, m.Per, m.Share)
-	b.metrics = append(b.metrics, m)
+	b.metrics, b.metricNames = append(b.metrics, m), append(b.metricNames, a[0])
 	return a[0]
 }
 
 // metric returns the index of what metric(...) returned.
 func (s *state) metric(v vm.Value) int {
-	for i, m := range s.book.metrics {
-		if v.Type() == vm.Text && m.Name == s.TextOf(v) {
-			return i
-		}
+	if i := slices.Index(s.book.metricNames, v); i >= 0 {
+		return i
 	}
 	s.Fail("%s is no metric. Declare one first, as in BETS = metric(\"bets\")", s.Describe(v))
 	return 0

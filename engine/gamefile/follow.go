@@ -84,9 +84,9 @@ func unknown(c tabletop.Card) vm.Value { return vm.Make(vm.Unknown, int(c)) }
 func (f *follower) chosen(o *offer, seen vm.Value) vm.Value {
 	switch {
 	case o.from != noZone && seen != vm.Unset:
-		f.find(f.zones[o.from], seen)
+		f.find(f.Zones[o.from], seen)
 	case o.from != noZone:
-		return f.mix(f.zones[o.from])
+		return f.mix(f.Zones[o.from])
 	case seen == vm.Unset && o.values.Plain():
 		return o.values
 	case seen == vm.Unset:
@@ -147,7 +147,7 @@ func (f *follower) see(card, seen vm.Value) vm.Value {
 
 // look reads the top n cards of a zone from the events that come next.
 func (f *follower) look(z, n int) {
-	cards := f.zones[z]
+	cards := f.Zones[z]
 	for i := range n {
 		last, seen := len(cards)-1-i, valueOf(&f.seen[f.at+i])
 		if f.book.zones[z].stack {
@@ -160,11 +160,11 @@ func (f *follower) look(z, n int) {
 }
 
 // forget drops the evidence about cards that have left the game.
-func (f *follower) forget() { f.evidence.Keep(f.unknownIn(f.zones...)) }
+func (f *follower) forget() { f.evidence.Keep(f.unknownIn(f.Zones...)) }
 
 // test notes that a query has an answer.
 func (f *follower) test(q query, answer vm.Value) {
-	if f.unknownIn(f.zones...); q.value.Type() == vm.Unknown && !slices.Contains(f.cards, tabletop.Card(q.value.N())) {
+	if f.unknownIn(f.Zones...); q.value.Type() == vm.Unknown && !slices.Contains(f.cards, tabletop.Card(q.value.N())) {
 		f.cards = append(f.cards, tabletop.Card(q.value.N())) // a sealed choice, not yet in its zone
 	}
 	n := f.evidence.Tests()
@@ -182,7 +182,7 @@ func (f *follower) Miss(index int, faces []tabletop.Face, matters []bool) int {
 	s.copyFrom(t.state)
 	clear(s.read)
 	q, next, valueAt := t.query, 0, len(faces)-1
-	for z, cards := range s.zones {
+	for z, cards := range s.Zones {
 		for i, v := range cards {
 			if v.Type() == vm.Unknown {
 				if cards[i] = vm.Value(faces[next]); v == q.value {
@@ -198,7 +198,7 @@ func (f *follower) Miss(index int, faces []tabletop.Face, matters []bool) int {
 	}
 	answer, err := s.try(q)
 	next = 0
-	for z, cards := range t.state.zones {
+	for z, cards := range t.state.Zones {
 		for _, v := range cards {
 			if v.Type() == vm.Unknown {
 				matters[next] = matters[next] || s.read[z]
@@ -225,7 +225,7 @@ func (f *follower) sample(world *state, r *engine.Rand) {
 	f.evidence.Sample(r)
 	world.copyFrom(&f.state)
 	world.keepPrivate(f.seat)
-	for z, cards := range world.zones {
+	for z, cards := range world.Zones {
 		for i, v := range cards {
 			if v.Type() == vm.Unknown {
 				cards[i] = vm.Value(f.evidence.Face(tabletop.Card(v.N())))

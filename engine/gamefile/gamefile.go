@@ -120,7 +120,7 @@ func (f *file) setUp(players int, rules engine.Values) *book {
 	s.Declare()
 	play := s.finishDeclaring()
 	s.Seal(play)
-	s.zones, s.eyes, s.log = make([][]vm.Value, len(b.zones)), b.all, &b.opening
+	s.Zones, s.eyes, s.log = make([][]vm.Value, len(b.zones)), b.all, &b.opening
 	if s.resume(); s.turn == engine.Nobody {
 		s.Fail("the game is over before anybody has made a move")
 	}

@@ -160,7 +160,7 @@ func (w *observer) player(at *seatInputs, seat engine.Seat) {
 }
 
 func (w *observer) zone(at *zoneInputs, z int) {
-	cards, zone := w.s.zones[z], &w.s.book.zones[z]
+	cards, zone := w.s.Zones[z], &w.s.book.zones[z]
 	if len(cards) == 0 {
 		return
 	}
@@ -209,10 +209,10 @@ func (w *observer) reveal() {
 	for place, seat := range w.order[:b.players] {
 		for i, kind := range b.zoneKinds {
 			z := kind.first + int(seat)
-			if kind.shared || b.zones[z].seenBy.Has(w.seat) || len(w.s.zones[z]) == 0 {
+			if kind.shared || b.zones[z].seenBy.Has(w.seat) || len(w.s.Zones[z]) == 0 {
 				continue
 			}
-			cards, at := w.s.zones[z], &w.in.seats[place].zones[i]
+			cards, at := w.s.Zones[z], &w.in.seats[place].zones[i]
 			if w.secrets(at.secret, cards); kind.stack {
 				w.secrets(at.secretTop, cards[len(cards)-1:])
 			}

@@ -20,7 +20,7 @@ type belief struct {
 	chance float64
 }
 
-func cardsOf(s engine.State) string { return fmt.Sprint(s.(*state).zones) }
+func cardsOf(s engine.State) string { return fmt.Sprint(s.(*state).Zones) }
 
 // follow keeps the worlds in which some move shows the seat these events.
 func (b *believer) follow(events []engine.Event) {

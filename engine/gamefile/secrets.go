@@ -20,7 +20,7 @@ func (s *state) Contents(zone vm.Value) []vm.Value {
 	case s.read != nil:
 		s.read[z] = true
 	}
-	return s.zones[z]
+	return s.Zones[z]
 }
 
 // A question to the cards is a function of the file, and whose eyes it may use.
@@ -97,11 +97,11 @@ func (s *state) reveal(q query, seat engine.Seat, audience engine.SeatSet) (answ
 
 // depth returns how many cards of a zone are looked at.
 func (s *state) depth(z int, top vm.Value) int {
-	n := s.Option(top, len(s.zones[z]), "top")
+	n := s.Option(top, len(s.Zones[z]), "top")
 	if top.Given() && !s.book.zones[z].stack {
 		s.Fail("%s has no order, and so no top. Declare it with stack = True, and shuffle it", s.book.zoneName(z, nil))
 	}
-	return min(max(n, 0), len(s.zones[z]))
+	return min(max(n, 0), len(s.Zones[z]))
 }
 
 func (s *state) show(a []vm.Value) vm.Value {
@@ -109,7 +109,7 @@ func (s *state) show(a []vm.Value) vm.Value {
 	z := s.zone(a[0], "what is shown")
 	n := s.depth(z, a[1])
 	s.look(z, n, s.book.all, engine.Nobody, false)
-	return s.Of(vm.List, s.zones[z][len(s.zones[z])-n:]...)
+	return s.Of(vm.List, s.Zones[z][len(s.Zones[z])-n:]...)
 }
 
 func (s *state) peek(a []vm.Value) vm.Value {
@@ -132,7 +132,7 @@ func (s *state) look(z, n int, audience engine.SeatSet, who engine.Seat, untold 
 	if s.follower != nil && audience.Has(s.follower.seat) {
 		s.follower.look(z, n)
 	}
-	cards := s.zones[z]
+	cards := s.Zones[z]
 	for i := range n {
 		s.emit(saw, who, engine.Nobody, audience, pair(z, noZone), detail(cards[len(cards)-1-i]))
 	}

@@ -9,13 +9,13 @@ import (
 
 const maxEvents = 1_000_000
 
-// A state is a machine that has stopped at a decision, and the cards.
+// A state is a machine that has stopped at a decision. Its Zones list a stack from
+// its bottom, and any other zone sorted.
 type state struct {
 	vm.Machine
 	progress
 	book    *book
-	zones   [][]vm.Value // a stack from its bottom, and any other zone sorted
-	offers  []offer      // the decision in hand
+	offers  []offer // the decision in hand
 	options []engine.Move
 
 	// The rest serves only while the machine runs.
@@ -49,7 +49,7 @@ func (b *book) newState() *state {
 }
 
 func (s *state) init(b *book) {
-	s.book, s.Host, s.zones = b, s, make([][]vm.Value, len(b.zones))
+	s.book, s.Host = b, s
 	s.Reset()
 }
 
@@ -60,11 +60,6 @@ func (s *state) CopyFrom(other engine.State) { s.copyFrom(other.(*state)) }
 func (s *state) copyFrom(from *state) {
 	s.Machine.CopyFrom(&from.Machine)
 	s.book, s.progress, s.eyes = from.book, from.progress, from.book.all
-	for i, cards := range from.zones {
-		if s.zones[i] = s.zones[i][:0]; len(cards) > 0 {
-			s.zones[i] = append(s.zones[i], cards...)
-		}
-	}
 	s.offers, s.options = append(s.offers[:0], from.offers...), append(s.options[:0], from.options...)
 }
 
@@ -108,7 +103,7 @@ func (s *state) resume() {
 func (s *state) Key(seat engine.Seat) uint64 {
 	hash := engine.Mix(s.trail, s.private[seat]+uint64(seat))
 	// A sampled world has a rival's cards, but not how the rival came by them.
-	for i, cards := range s.zones {
+	for i, cards := range s.Zones {
 		if z := &s.book.zones[i]; z.seenBy.Has(seat) && z.seenBy != s.book.all {
 			for _, card := range cards {
 				hash = hash*1_000_003 + uint64(card)

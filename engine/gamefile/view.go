@@ -35,7 +35,7 @@ func (v *view) Update(from engine.State, seen []engine.Event, known int) {
 	v.Memory = engine.Remember(seat, seen)
 	s.copyFrom(from.(*state))
 	s.keepPrivate(seat)
-	for z, cards := range s.zones {
+	for z, cards := range s.Zones {
 		if !s.book.zones[z].seenBy.Has(seat) {
 			for i := range cards {
 				cards[i] = unknown(0)
@@ -115,7 +115,7 @@ func (v *view) place(seat int) tabletop.Place {
 func (v *view) zone(index int) tabletop.Zone {
 	s, z := &v.state, v.state.book.zones[index]
 	drawn := tabletop.Zone{Name: z.name, Cards: []any{}, Stack: z.stack, Open: z.seenBy == s.book.all}
-	for _, card := range s.zones[index] {
+	for _, card := range s.Zones[index] {
 		drawn.Cards = append(drawn.Cards, s.plain(card))
 	}
 	return drawn

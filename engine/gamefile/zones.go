@@ -86,18 +86,10 @@ func (b *book) ownerOf(from, to int) engine.Seat {
 	return engine.Chance
 }
 
-// Size implements [vm.Host].
-func (s *state) Size(zone vm.Value) int {
-	if !s.Sealed() {
-		s.outsidePlay("len")
-	}
-	return len(s.zones[zoneIndex(zone)])
-}
-
 // put lays a card into a zone.
 func (s *state) put(z int, card vm.Value, bottom bool) {
-	cards := append(s.zones[z], card)
-	if s.zones[z] = cards; len(cards) > maxZoneSize {
+	cards := append(s.Zones[z], card)
+	if s.Zones[z] = cards; len(cards) > maxZoneSize {
 		s.Fail("%s would hold over %d cards, which is the limit", s.book.zoneName(z, nil), maxZoneSize)
 	}
 	stack, i := s.book.zones[z].stack, len(cards)-1
@@ -109,16 +101,16 @@ func (s *state) put(z int, card vm.Value, bottom bool) {
 
 // remove takes the lowest copy of a card out of a zone.
 func (s *state) remove(z int, card vm.Value) {
-	cards := s.zones[z]
+	cards := s.Zones[z]
 	for i := slices.Index(cards, card) + 1; i < len(cards); i++ {
 		cards[i-1] = cards[i]
 	}
-	s.zones[z] = cards[:len(cards)-1]
+	s.Zones[z] = cards[:len(cards)-1]
 }
 
 // takeEnd takes the top or bottom card of a stack, on its way to another zone.
 func (s *state) takeEnd(z int, bottom bool, to int, seenBy engine.SeatSet) vm.Value {
-	cards, at := s.zones[z], len(s.zones[z])-1
+	cards, at := s.Zones[z], len(s.Zones[z])-1
 	if bottom {
 		at = 0
 	}
@@ -127,7 +119,7 @@ func (s *state) takeEnd(z int, bottom bool, to int, seenBy engine.SeatSet) vm.Va
 	if s.follower != nil && seen != vm.Unset {
 		card = s.follower.see(card, seen)
 	}
-	s.zones[z] = append(cards[:at], cards[at+1:]...)
+	s.Zones[z] = append(cards[:at], cards[at+1:]...)
 	return card
 }
 
@@ -159,9 +151,9 @@ func (s *state) moveCard(a []vm.Value) vm.Value {
 		s.Fail("%s is a stack that not all see, so only its top card can be taken, with draw", b.zoneName(from, nil))
 	}
 	if s.follower != nil {
-		s.follower.find(s.zones[from], card)
+		s.follower.find(s.Zones[from], card)
 	}
-	if !slices.Contains(s.zones[from], card) {
+	if !slices.Contains(s.Zones[from], card) {
 		s.Fail("%s is not in %s. Check that first", s.Describe(card), b.zoneName(from, nil))
 	}
 	s.emit(taken, b.ownerOf(from, to), engine.Chance, b.all, pair(from, to), detail(card))
@@ -171,7 +163,7 @@ func (s *state) moveCard(a []vm.Value) vm.Value {
 }
 
 func (s *state) moveAll(a []vm.Value) vm.Value {
-	if from, to := s.zone(a[0], "what is moved"), s.zone(a[1], "where cards are moved to"); from != to {
+	if from, to := s.zone(a[0], "what is moved"), s.zone(a[1], "where cards are moved to"); from != to && len(s.Zones[from]) > 0 {
 		s.arrive(from, to)
 		s.pour(from, to, isBottom(a[1]))
 	}
@@ -180,7 +172,7 @@ func (s *state) moveAll(a []vm.Value) vm.Value {
 
 // arrive shows a zone's cards to those who will see them in another.
 func (s *state) arrive(from, to int) {
-	source, target, n := &s.book.zones[from], &s.book.zones[to], len(s.zones[from])
+	source, target, n := &s.book.zones[from], &s.book.zones[to], len(s.Zones[from])
 	if target.stack && !source.stack && n > 1 && source.seenBy != s.book.all {
 		s.Fail("%s has no order, so its cards cannot become a stack all at once. Draw them one by one: draw(zone, stack, count = len(zone))", s.book.zoneName(from, nil))
 	}
@@ -191,7 +183,7 @@ func (s *state) arrive(from, to int) {
 
 // pour moves all cards. A stack keeps its order.
 func (s *state) pour(from, to int, bottom bool) {
-	cards := s.zones[from]
+	cards := s.Zones[from]
 	if len(cards) == 0 {
 		return
 	}
@@ -203,7 +195,7 @@ func (s *state) pour(from, to int, bottom bool) {
 		}
 		s.put(to, card, bottom)
 	}
-	s.zones[from] = cards[:0]
+	s.Zones[from] = cards[:0]
 }
 
 func (s *state) swap(a []vm.Value) vm.Value {
@@ -214,7 +206,7 @@ func (s *state) swap(a []vm.Value) vm.Value {
 	s.arrive(x, y)
 	s.arrive(y, x)
 	s.tellAll(swapped, engine.Nobody, pair(x, y), 0)
-	s.zones[x], s.zones[y] = s.zones[y], s.zones[x]
+	s.Zones[x], s.Zones[y] = s.Zones[y], s.Zones[x]
 	s.sort(x)
 	s.sort(y)
 	return vm.None
@@ -222,13 +214,13 @@ func (s *state) swap(a []vm.Value) vm.Value {
 
 func (s *state) sort(z int) {
 	if !s.book.zones[z].stack {
-		slices.Sort(s.zones[z])
+		slices.Sort(s.Zones[z])
 	}
 }
 
 // clear takes the cards of some zones out of the game, or with none named, of all.
 func (s *state) clear(a []vm.Value) vm.Value {
-	for z := range s.zones {
+	for z := range s.Zones {
 		if len(a) == 0 {
 			s.empty(z)
 		}
@@ -246,9 +238,9 @@ func (s *state) clear(a []vm.Value) vm.Value {
 }
 
 func (s *state) empty(z int) {
-	if n := len(s.zones[z]); n > 0 {
+	if n := len(s.Zones[z]); n > 0 {
 		s.tellAll(cleared, s.book.zones[z].owner, pair(z, n), 0)
-		s.zones[z] = s.zones[z][:0]
+		s.Zones[z] = s.Zones[z][:0]
 	}
 }
 

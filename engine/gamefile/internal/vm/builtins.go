@@ -98,6 +98,9 @@ func (m *Machine) Occurrences(all, item Value) (n int) {
 
 // stepsOf counts the numbers from start towards stop.
 func (m *Machine) stepsOf(start, stop, step int) int {
+	if step == 1 { // a division takes as long as all the rest
+		return max(stop-start, 0)
+	}
 	if step == 0 {
 		m.Fail("a step cannot be 0")
 	}
@@ -113,10 +116,8 @@ func rangeOf(m *Machine, a []Value) Value {
 		start, stop = stop, m.Need(a[1], Int, "each argument of range")
 	}
 	step := m.Option(a[2], 1, "each argument of range")
-	n := m.stepsOf(start, stop, step)
-	list := m.New(List, n)
-	m.heap[list.N()+lenAt] = Value(n)
-	for i, cells := 0, m.Cells(list); i < n; i++ {
+	list, cells := m.Sized(List, m.stepsOf(start, stop, step))
+	for i := range cells {
 		cells[i] = Make(Int, start+i*step)
 	}
 	return list

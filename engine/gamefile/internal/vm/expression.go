@@ -14,6 +14,9 @@ func (c *compiler) value(x syntax.Expr) int32 {
 		return c.identifier(e)
 	case *syntax.Literal:
 		return c.constant(c.literal(e))
+	case *syntax.ListExpr, *syntax.TupleExpr, *syntax.DictExpr, *syntax.Comprehension, *syntax.LambdaExpr:
+		defer c.nest(position(e))()
+		return c.build(e)
 	default:
 		return c.into(c.temp(), e)
 	}
@@ -84,7 +87,7 @@ func (c *compiler) into(to int32, x syntax.Expr) int32 {
 	case *syntax.BinaryExpr:
 		c.binary(to, e)
 	default:
-		c.emit(opCopy, 0, to, c.build(x), 0)
+		c.emit(opCopy, 0, to, c.value(x), 0)
 	}
 	return to
 }
@@ -111,10 +114,8 @@ func (c *compiler) build(x syntax.Expr) int32 {
 		return dict
 	case *syntax.Comprehension:
 		return c.comprehension(e)
-	case *syntax.LambdaExpr:
-		return c.lambda(e, false)
 	}
-	return c.value(x)
+	return c.lambda(x.(*syntax.LambdaExpr), false)
 }
 
 func (c *compiler) lambda(e *syntax.LambdaExpr, atOnce bool) int32 {
@@ -282,7 +283,11 @@ func (c *compiler) jumpIf(x syntax.Expr, when bool) []int32 {
 			return second
 		}
 	}
-	return []int32{c.emit(opIf, flag(when), c.value(x), 0, 0)}
+	condition := c.value(x)
+	if c.start[condition] == True && !when { // as in while True
+		return nil
+	}
+	return []int32{c.emit(opIf, flag(when), condition, 0, 0)}
 }
 
 func flag(b bool) uint8 {

@@ -27,19 +27,31 @@ func (m *Machine) reserve(n int) int {
 
 // New returns an empty object of a type from List on, with room for n values.
 func (m *Machine) New(t Type, n int) Value {
-	m.checkLen(n)
-	at := m.reserve(headerSize + n)
-	h := m.heap[at:][:headerSize]
-	h[lenAt], h[roomAt], h[cellsAt] = 0, Value(n), Value(at+headerSize)
-	return Make(t, at)
+	v, _ := m.Sized(t, n)
+	m.heap[v.N()+lenAt] = 0
+	return v
+}
+
+// Sized returns a new object of n values, and its cells for the caller to fill.
+func (m *Machine) Sized(t Type, n int) (Value, []Value) {
+	at := len(m.heap)
+	if end := at + headerSize + n; n <= 8 && at+headerSize+8 <= min(cap(m.heap), maxHeap) { // as most are
+		*(*[8]Value)(m.heap[at+headerSize : at+headerSize+8]) = [8]Value{}
+		m.heap = m.heap[:end]
+	} else {
+		m.checkLen(n)
+		m.reserve(headerSize + n)
+	}
+	object := m.heap[at:]
+	object[lenAt], object[roomAt], object[cellsAt] = Value(n), Value(n), Value(at+headerSize)
+	return Make(t, at), object[headerSize:]
 }
 
 // Of returns a new object with these values.
 func (m *Machine) Of(t Type, values ...Value) Value {
-	v := m.New(t, len(values))
-	m.heap[v.N()+lenAt] = Value(len(values))
-	for i, value := range values { // mostly too few for copy to pay
-		m.heap[v.N()+headerSize+i] = value
+	v, cells := m.Sized(t, len(values))
+	for i, value := range values { //nolint:staticcheck // mostly too few for copy to pay
+		cells[i] = value
 	}
 	return v
 }
@@ -139,7 +151,9 @@ func (m *Machine) find(dict, key Value) int {
 func (m *Machine) Len(v Value) int {
 	switch v.Type() {
 	case Zone:
-		return m.Host.Size(v)
+		if m.sealed {
+			return len(m.Zones[v.N()>>1])
+		}
 	case List, Tuple:
 		return int(m.heap[v.N()+lenAt])
 	case Dict:

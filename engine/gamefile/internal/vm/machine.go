@@ -12,8 +12,6 @@ import (
 type Host interface {
 	// Name says what a card, zone or move is called.
 	Name(v Value) string
-	// Size counts the cards in a zone.
-	Size(zone Value) int
 	// Contents returns a zone's cards, or fails if they are secret.
 	Contents(zone Value) []Value
 	// Scoring is called before a seat's entry in the Module's Score changes.
@@ -45,6 +43,9 @@ type row struct {
 type Machine struct {
 	*Module
 	Host Host
+	// Zones holds the cards of each zone, whose value is twice its index or one more.
+	// The machine reads only how many there are.
+	Zones [][]Value
 
 	regs      []Value
 	heap      []Value
@@ -87,6 +88,14 @@ func (m *Machine) CopyFrom(from *Machine) {
 	}
 	m.regs = append(m.regs[:0], from.regs...)
 	m.heap = append(m.heap[:m.constants], from.heap[m.constants:]...)
+	if len(m.Zones) != len(from.Zones) {
+		m.Zones = make([][]Value, len(from.Zones))
+	}
+	for i, cards := range from.Zones {
+		if m.Zones[i] = m.Zones[i][:0]; len(cards) > 0 {
+			m.Zones[i] = append(m.Zones[i], cards...)
+		}
+	}
 	m.pc, m.collectAt = from.pc, from.collectAt
 	m.steps, m.frozen, m.quiet, m.stopping, m.args = 0, m.constants, "", false, m.args[:0]
 }
@@ -150,8 +159,12 @@ func (m *Machine) Ask(what string, fn, first, second Value) Value {
 // Acts fails in a function that [Machine.Ask] called. what is what it would do.
 func (m *Machine) Acts(what string) {
 	if m.quiet != "" {
-		m.Fail("%s may only work something out, and cannot %s. Do that before or after it", m.quiet, what)
+		m.refuse(what)
 	}
+}
+
+func (m *Machine) refuse(what string) {
+	m.Fail("%s may only work something out, and cannot %s. Do that before or after it", m.quiet, what)
 }
 
 // Sealed reports whether the declarations are over.

@@ -85,7 +85,7 @@ func (m *Machine) position(items []Value, item Value) int {
 	return -1
 }
 
-// add is + for anything but two numbers. inPlace says that it is +=.
+// add is +. inPlace says that it is +=.
 func (m *Machine) add(x, y Value, inPlace bool) Value {
 	switch t := x.Type(); {
 	case t == List && inPlace:
@@ -170,7 +170,10 @@ func (m *Machine) place(index Value, n int) int {
 	if i < -n || i >= n {
 		m.Fail("there is no item %d in a list of %d; they count from 0", i, n)
 	}
-	return (i + n) % n
+	if i < 0 {
+		return i + n
+	}
+	return i
 }
 
 func (m *Machine) index(x, i Value) Value {
@@ -238,17 +241,13 @@ func (m *Machine) checkKey(key Value, depth int) {
 	}
 }
 
-// field returns the register of a variable that is about to be set.
-func (m *Machine) field(x Value, name int) int32 {
+// refuseField says why x.name cannot be set.
+func (m *Machine) refuseField(x Value, name int) {
 	if x.Type() != Record {
 		m.Fail("%s of %s cannot be set. What changes in play belongs in shared(...) or per_seat(...)", m.texts[name], m.Describe(x))
 	}
 	m.Acts("change a variable")
-	register := m.fields[x.N()][name]
-	if register == 0 {
-		m.attribute(x, name)
-	}
-	return register
+	m.attribute(x, name)
 }
 
 // attribute returns x.name for a card or a seat, and fails for all else.
@@ -281,5 +280,8 @@ func (m *Machine) unpack(v Value, n int) Value {
 	if m.Len(list) != n {
 		m.Fail("%s are set from %s", plural(n, "name"), plural(m.Len(list), "value"))
 	}
-	return m.Of(Tuple, m.Cells(list)...)
+	if list.Type() == Tuple {
+		return list
+	}
+	return m.Of(Tuple, m.Cells(list)...) // which setting the names cannot change
 }

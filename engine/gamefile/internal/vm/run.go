@@ -41,101 +41,10 @@ const (
 
 // run carries out instructions until one stops the machine or returns to Go.
 func (m *Machine) run() Value {
-	code, r, pc := m.code, m.regs, m.pc
 	for {
-		in := &code[pc]
-		pc++
-		m.pc = pc
+		in := m.runSimple()
+		r := m.regs
 		switch in.op {
-		case opEnd:
-			return Unset
-		case opCopy:
-			r[in.a] = r[in.b]
-		case opCheck:
-			if r[in.a] == Unset {
-				m.unset(m.texts[in.b])
-			}
-		case opJump:
-			pc = in.c
-		case opLoop:
-			m.Spend(int(pc - in.c))
-			pc = in.c
-		case opIf:
-			if v := r[in.a]; (v == True || v != False && m.Truth(v)) == (in.n != 0) {
-				pc = in.c
-			}
-		case opIfEqual:
-			x, y := r[in.a], r[in.b]
-			if (x == y || (x.Type() != y.Type() || !x.Plain()) && m.Equal(x, y)) == (in.n != 0) {
-				pc = in.c
-			}
-		case opIfLess:
-			x, y := r[in.a], r[in.b]
-			less := x < y
-			if !bothInts(x, y) {
-				less = m.compare(x, y, 0) < 0
-			}
-			if less == (in.n != 0) {
-				pc = in.c
-			}
-		case opIfIn:
-			if m.contains(r[in.b], r[in.a]) == (in.n != 0) {
-				pc = in.c
-			}
-		case opAdd:
-			if x, y := r[in.b], r[in.c]; bothInts(x, y) {
-				r[in.a] = m.Number(x.N() + y.N())
-			} else {
-				r[in.a] = m.add(x, y, in.n != 0)
-			}
-		case opSubtract:
-			r[in.a] = m.Number(m.Need(r[in.b], Int, "each side of -") - m.Need(r[in.c], Int, "each side of -"))
-		case opArithmetic:
-			r[in.a] = m.arithmetic(in.n, r[in.b], r[in.c])
-		case opIndex:
-			if x, i := r[in.b], r[in.c]; x.Type() == Row && i.Type() == Seat {
-				r[in.a] = r[int(m.rows[x.N()].first)+i.N()]
-			} else {
-				r[in.a] = m.index(x, i)
-			}
-		case opSetIndex:
-			m.setIndex(r[in.a], r[in.b], r[in.c])
-		case opField:
-			if x := r[in.b]; x.Type() == Record && m.fields[x.N()][in.c] != 0 {
-				r[in.a] = r[m.fields[x.N()][in.c]]
-			} else {
-				r[in.a] = m.attribute(x, int(in.c))
-			}
-		case opSetField:
-			r[m.field(r[in.a], int(in.b))] = r[in.c]
-		case opNew:
-			r[in.a] = m.New(Type(in.n), int(in.b))
-		case opAppend:
-			m.Append(r[in.a], r[in.b])
-		case opUnpack:
-			r[in.a] = m.unpack(r[in.b], int(in.c))
-		case opItem:
-			r[in.a] = m.Cells(r[in.b])[in.c]
-		case opIterate:
-			list := m.listOf(r[in.b], "for")
-			r[in.a], r[in.a+1], r[in.a+2] = list, Make(Int, len(m.Cells(list))), Make(Int, 0)
-		case opNext:
-			items, i := m.Cells(r[in.b]), r[in.b+2].N()
-			if len(items) != r[in.b+1].N() {
-				m.Fail("this list changed during the loop over it. Loop over a copy: for x in list(...)")
-			}
-			if i == len(items) {
-				pc = in.c
-				break
-			}
-			r[in.a], r[in.b+2] = items[i], Make(Int, i+1)
-		case opCall:
-			fn := m.funcs[in.b]
-			m.begin(fn, pc)
-			for i, from := range m.arguments[in.c:][:in.n] {
-				r[fn.frame[i+1]] = r[from]
-			}
-			pc = fn.entry
 		case opNative, opCallValue:
 			below := len(m.args)
 			for _, from := range m.arguments[in.c:][:in.n] {
@@ -145,28 +54,188 @@ func (m *Machine) run() Value {
 			if in.op == opNative {
 				result = m.natives[in.b].Call(m, args)
 			} else if result = m.callValue(r[in.b], args); result == Unset {
-				pc = m.enter(r[in.b], args, 1)
+				m.pc = m.enter(r[in.b], args, 1)
 			}
-			m.args, r = m.args[:below], m.regs // a declaration adds registers
-			if m.stopping {
+			if m.args = m.args[:below]; m.stopping {
 				return Unset
 			}
 			if result != Unset {
-				r[in.a] = result
+				m.regs[in.a] = result // a declaration adds registers
 			}
-		case opVisit:
-			m.Statements[in.a].Reached = true
-		case opReturn:
-			result, frame := r[in.a], m.funcs[in.b].frame
-			pc = int32(r[frame[0]].N())
-			for _, register := range frame { // so that no secret stays behind
-				r[register] = Unset
-			}
-			if pc < 0 {
-				return result
-			}
-			r[code[pc-1].a] = result
+		case opReturn: // to Go
+			result := r[in.a]
+			m.leave(m.funcs[in.b])
+			return result
+		case opEnd:
+			return Unset
+		default:
+			m.runOther(in)
 		}
+	}
+}
+
+// runSimple carries out the common cases of instructions, and returns the first that
+// it cannot. It calls no function, so its variables stay in the processor's registers.
+func (m *Machine) runSimple() *instruction {
+	code, r, pc := m.code, m.regs, m.pc
+	for {
+		in := &code[pc]
+		pc++
+		switch in.op {
+		case opCopy:
+			r[in.a] = r[in.b]
+			continue
+		case opCheck:
+			if r[in.a] != Unset {
+				continue
+			}
+		case opJump:
+			pc = in.c
+			continue
+		case opLoop:
+			if m.steps += int(pc - in.c); m.steps <= MaxSteps {
+				pc = in.c
+				continue
+			}
+		case opIf:
+			if v := r[in.a]; v.Type() == Atom {
+				pc = in.next(pc, v == True)
+				continue
+			} else if v.Type() == List {
+				pc = in.next(pc, m.heap[v.N()+lenAt] > 0)
+				continue
+			} else if v.Type() == Zone && m.sealed {
+				pc = in.next(pc, len(m.Zones[v.N()>>1]) > 0)
+				continue
+			}
+		case opIfEqual:
+			if x, y := r[in.a], r[in.b]; x.Type() == y.Type() && x.Plain() || y == None || y.Type() == Move && x.Type() != Text {
+				pc = in.next(pc, x == y)
+				continue
+			}
+		case opIfLess:
+			if x, y := r[in.a], r[in.b]; bothInts(x, y) {
+				pc = in.next(pc, x < y)
+				continue
+			}
+		case opAdd:
+			if x, y := r[in.b], r[in.c]; bothInts(x, y) && fits(x.N()+y.N()) {
+				r[in.a] = Make(Int, x.N()+y.N())
+				continue
+			}
+		case opIndex:
+			if x, i := r[in.b], r[in.c]; x.Type() == Row && i.Type() == Seat {
+				r[in.a] = r[int(m.rows[x.N()].first)+i.N()]
+				continue
+			}
+		case opField:
+			if x := r[in.b]; x.Type() == Record {
+				if field := m.fields[x.N()][in.c]; field != 0 {
+					r[in.a] = r[field]
+					continue
+				}
+			}
+		case opSetField:
+			if x := r[in.a]; x.Type() == Record && m.quiet == "" {
+				if field := m.fields[x.N()][in.b]; field != 0 {
+					r[field] = r[in.c]
+					continue
+				}
+			}
+		case opItem:
+			r[in.a] = m.Cells(r[in.b])[in.c]
+			continue
+		case opNext:
+			if items, i := m.Cells(r[in.b]), r[in.b+2].N(); len(items) == r[in.b+1].N() {
+				if i < len(items) {
+					r[in.a], r[in.b+2] = items[i], Make(Int, i+1)
+				} else {
+					pc = in.c
+				}
+				continue
+			}
+		case opCall:
+			fn := m.funcs[in.b]
+			if m.steps += int(fn.end - fn.entry); r[fn.frame[0]] == Unset && m.steps <= MaxSteps {
+				for i, from := range m.arguments[in.c:][:in.n] {
+					r[fn.frame[i+1]] = r[from]
+				}
+				r[fn.frame[0]], pc = Make(Int, int(pc)), fn.entry
+				continue
+			}
+		case opReturn:
+			result, fn := r[in.a], m.funcs[in.b]
+			if back := int32(r[fn.frame[0]].N()); back > 0 {
+				m.leave(fn)
+				r[code[back-1].a], pc = result, back
+				continue
+			}
+		}
+		m.pc = pc
+		return in
+	}
+}
+
+// next returns where to go on after a condition.
+func (in *instruction) next(pc int32, holds bool) int32 {
+	if holds == (in.n != 0) {
+		return in.c
+	}
+	return pc
+}
+
+// leave clears a function's registers, so that no secret stays behind.
+func (m *Machine) leave(fn *function) {
+	r := m.regs
+	for _, register := range fn.frame {
+		r[register] = Unset
+	}
+}
+
+// runOther carries out what runSimple leaves, which may be to fail.
+func (m *Machine) runOther(in *instruction) {
+	switch r := m.regs; in.op {
+	case opCheck:
+		m.unset(m.texts[in.b])
+	case opLoop:
+		m.overrun()
+	case opIf:
+		m.pc = in.next(m.pc, m.Truth(r[in.a]))
+	case opIfEqual:
+		m.pc = in.next(m.pc, m.Equal(r[in.a], r[in.b]))
+	case opIfLess:
+		m.pc = in.next(m.pc, m.compare(r[in.a], r[in.b], 0) < 0)
+	case opIfIn:
+		m.pc = in.next(m.pc, m.contains(r[in.b], r[in.a]))
+	case opAdd:
+		r[in.a] = m.add(r[in.b], r[in.c], in.n != 0)
+	case opSubtract:
+		r[in.a] = m.Number(m.Need(r[in.b], Int, "each side of -") - m.Need(r[in.c], Int, "each side of -"))
+	case opArithmetic:
+		r[in.a] = m.arithmetic(in.n, r[in.b], r[in.c])
+	case opIndex:
+		r[in.a] = m.index(r[in.b], r[in.c])
+	case opSetIndex:
+		m.setIndex(r[in.a], r[in.b], r[in.c])
+	case opField:
+		r[in.a] = m.attribute(r[in.b], int(in.c))
+	case opSetField:
+		m.refuseField(r[in.a], int(in.b))
+	case opNew:
+		r[in.a] = m.New(Type(in.n), int(in.b))
+	case opAppend:
+		m.Append(r[in.a], r[in.b])
+	case opUnpack:
+		r[in.a] = m.unpack(r[in.b], int(in.c))
+	case opIterate:
+		list := m.listOf(r[in.b], "for")
+		r[in.a], r[in.a+1], r[in.a+2] = list, Make(Int, len(m.Cells(list))), Make(Int, 0)
+	case opNext:
+		m.Fail("this list changed during the loop over it. Loop over a copy: for x in list(...)")
+	case opCall:
+		m.begin(m.funcs[in.b], m.pc)
+	case opVisit:
+		m.Statements[in.a].Reached = true
 	}
 }
 

@@ -152,11 +152,26 @@ func (c *compiler) assignment(target, x syntax.Expr) {
 	}
 	var registers []int32
 	for _, value := range values.List {
-		registers = append(registers, c.into(c.temp(), value))
+		register := c.value(value)
+		if slices.ContainsFunc(names.List, func(name syntax.Expr) bool { return c.maySet(name, register) }) {
+			register = c.into(c.temp(), value)
+		}
+		registers = append(registers, register)
 	}
 	for i, name := range names.List {
 		c.assign(name, registers[i])
 	}
+}
+
+// maySet reports whether setting a target could change a register.
+func (c *compiler) maySet(target syntax.Expr, register int32) bool {
+	switch t := target.(type) {
+	case *syntax.Ident:
+		return c.variable(t) == register
+	case *syntax.IndexExpr, *syntax.DotExpr:
+		return false
+	}
+	return !slices.Contains(c.temps, register)
 }
 
 // assign sets a name, an item, a field or several of them from a register.

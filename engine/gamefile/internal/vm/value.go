@@ -172,9 +172,11 @@ func (m *Machine) mistype(v Value, t Type, what string) {
 	m.Fail("%s must be %v, not %s%s", what, t, m.Describe(v), hint)
 }
 
+func fits(n int) bool { return uint(n+MaxInt) <= 2*MaxInt }
+
 // Number returns n as a value.
 func (m *Machine) Number(n int) Value {
-	if uint(n+MaxInt) > 2*MaxInt {
+	if !fits(n) {
 		m.Fail("a number grew to %d, and the limit is 100,000,000 either way", n)
 	}
 	return Make(Int, n)
