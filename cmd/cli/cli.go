@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -49,13 +50,15 @@ type app struct {
 	catalog        *sim.Catalog
 	stdin          io.Reader // fails with the context's error after Ctrl-C
 	stdout, stderr io.Writer
-	noEscapes      bool // the console shows escape codes as text
-	details        bool // --details was given
-	bar            *bar // of the experiment that is running, if any
+	noEscapes      bool       // the console shows escape codes as text
+	details        bool       // --details was given
+	bar            *bar       // of the experiment that is running, if any
+	screen         sync.Mutex // guards stderr and the bar, since a worker may speak while it draws
 }
 
 // execute runs one command line.
 func (a *app) execute(ctx context.Context, args []string) error {
+	a.letAgentsLearn(ctx)
 	root := a.root()
 	// A misspelt command is named before its flags, which a match may not have.
 	if len(args) > 0 && !strings.HasPrefix(args[0], "-") && !strings.HasPrefix(args[0], cobra.ShellCompRequestCmd) {

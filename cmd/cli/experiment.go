@@ -80,7 +80,7 @@ func (r *runFlags) read(a *app) (setup sim.Setup, o experiments.Options, err err
 // options returns those that all commands share. Either argument may be nil.
 func (a *app) options(workers *count, bots *botFlags) experiments.Options {
 	a.bar = newBar(a.stderr)
-	o := experiments.Options{Catalog: a.catalog, Log: func(line string) { a.say("%s", line) }, Progress: a.bar.show}
+	o := experiments.Options{Catalog: a.catalog, Log: func(line string) { a.say("%s", line) }, Progress: a.showProgress}
 	if workers != nil {
 		o.Workers = int(workers.n)
 	}

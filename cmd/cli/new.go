@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bluffsim/bluffsim/engine/gamefile"
-	"github.com/bluffsim/bluffsim/engine/games"
+	shipped "github.com/bluffsim/bluffsim/engine/games"
 	"github.com/bluffsim/bluffsim/internal/shell"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results/display"
@@ -25,12 +25,12 @@ func (a *app) newCommand() *cobra.Command {
   simulate new expansion.star --from corgi-butt`,
 		Args: cobra.ExactArgs(1),
 	}
-	from := cmd.Flags().String("from", games.Blank, "the `game` to start from: "+strings.Join(games.Names(), ", "))
+	from := cmd.Flags().String("from", shipped.Blank, "the `game` to start from: "+strings.Join(shipped.Names(), ", "))
 	format := oneOf(display.Table, display.JSON)
 	cmd.Flags().Var(&format, "format", "say what was written in words, or as JSON")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		path := args[0]
-		source, err := games.Source(*from)
+		source, err := shipped.Source(*from)
 		if err != nil {
 			return err
 		}

@@ -16,10 +16,18 @@ import (
 
 // say writes a line that is not part of the result.
 func (a *app) say(format string, args ...any) {
+	a.screen.Lock()
+	defer a.screen.Unlock()
 	if a.bar != nil {
 		a.bar.makeRoom()
 	}
 	fmt.Fprintln(a.stderr, phrase.Lines(fmt.Sprintf(format, args...)))
+}
+
+func (a *app) showProgress(p experiments.Progress) {
+	a.screen.Lock()
+	defer a.screen.Unlock()
+	a.bar.show(p)
 }
 
 func isTerminal(w io.Writer) bool {

@@ -68,7 +68,7 @@ func TestTwoAgentsAgreeWithAMatch(t *testing.T) {
 
 // In a game played for a score, the same goes for mean scores and their lead.
 func TestTwoAgentsScoreAsInAMatch(t *testing.T) {
-	p, err := plan(t.Context(), sim.Builtin(), Config{Games: 2001, Setup: sim.Setup{Game: "leduc", Agents: []string{"random", "mcts:sims=10"}}}.Job().Spec)
+	p, err := plan(t.Context(), sim.Builtin(), Config{Games: 2001, Setup: sim.Setup{Game: "leduc", Agents: []string{"random", "ismcts:sims=10"}}}.Job().Spec)
 	if err != nil {
 		t.Fatal(err)
 	}
