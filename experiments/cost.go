@@ -12,9 +12,10 @@ import (
 
 // A Cost is a rough forecast of the work that a Config asks for.
 type Cost struct {
-	Cells int
-	Games int64
-	Time  time.Duration // on this machine, without saving
+	Cells    int
+	Games    int64
+	Time     time.Duration // on this machine, without saving
+	Learning time.Duration // the part of Time in which agents learn the rules
 	// AtMost says that the experiment stops as soon as it knows, often far sooner.
 	AtMost bool
 }
@@ -36,12 +37,16 @@ func Estimate[R results.Result](ctx context.Context, config Config[R], o Options
 		return Cost{}, asInputError(err)
 	}
 	cost := Cost{Cells: len(plan.Cells), AtMost: job.Method.Rounds}
+	if cost.Learning, err = in.env.Catalog.LearningCost(plan.Cells); err != nil {
+		return Cost{}, asInputError(err)
+	}
+	cost.Time = cost.Learning
 	for _, part := range job.Method.Work(plan) {
 		const samples = 4
 		picks := min(samples, len(part.Cells))
 		for i := range picks {
 			cell := part.Cells[(2*i+1)*len(part.Cells)/(2*picks)]
-			pilot, err := runner.Pilot(ctx, in.env.Catalog, plan, cell, in.env.Workers, part.Games)
+			pilot, err := runner.Pilot(ctx, in.env.Catalog.Rehearsing(), plan, cell, in.env.Workers, part.Games)
 			if err != nil {
 				return Cost{}, asInputError(err)
 			}

@@ -94,6 +94,9 @@ func runJob[R results.Result](ctx context.Context, job runner.Job[R], o Options)
 	if err := in.checkPlace(job.Method); err != nil {
 		return nil, err
 	}
+	if err := in.env.Catalog.Learn(plan.Cells); err != nil {
+		return nil, err
+	}
 	if job.Prepare != nil {
 		if err := job.Prepare(ctx, &in.env, plan); err != nil {
 			return nil, err

@@ -143,3 +143,28 @@ func TestErrorsNameAFileAsItWasTyped(t *testing.T) {
 		must(t, os.RemoveAll("style.txt"))
 	}
 }
+
+func TestANetworkThatWasLearnedAtTheStartIsKept(t *testing.T) {
+	inNewFolder(t, nil)
+	lessons := 0
+	o := experiments.Options{Catalog: sim.Builtin().WithLearning(t.Context(), sim.Learning{}), Progress: func(p experiments.Progress) {
+		if p.Unit != "game" {
+			lessons++
+		}
+	}}
+	saved := o
+	saved.Dir = "run"
+	config := match.Config{Setup: sim.Setup{Game: "skull", Rules: engine.Values{"faces": 2}, Agents: []string{"expert:learn=0.0003", "random"}}, Games: 4}
+	_, err := experiments.Run(t.Context(), config, saved)
+	must(t, err)
+	if copies, _ := filepath.Glob("run/files/*.net"); lessons == 0 || len(copies) != 1 {
+		t.Fatalf("after %d steps of learning the run holds %v", lessons, copies)
+	}
+	lessons = 0
+	_, taken := experiments.Run(t.Context(), config, saved)
+	_, err = experiments.Resume(t.Context(), "run", experiments.More{Games: 8}, o)
+	must(t, err)
+	if v, err := experiments.Verify(t.Context(), "run", o); err != nil || !v.Same || taken == nil || lessons > 0 {
+		t.Errorf("verify gives %+v, %v, after %d more steps of learning", v, err, lessons)
+	}
+}

@@ -46,6 +46,9 @@ func begin(ctx context.Context, o Options) (*invocation, error) {
 	o.Save = o.Save || o.Dir != ""
 	in := &invocation{Options: o, meter: meter{tell: o.Progress}}
 	in.env = runner.Env{Catalog: catalog.WithFiles(&in.files), Workers: cmp.Or(o.Workers, min(runtime.GOMAXPROCS(0), MaxWorkers)), Progress: &in.meter, Say: in.say}
+	learning := catalog.Learning()
+	learning.Workers, learning.Say, learning.Progress = in.env.Workers, in.say, &in.meter
+	in.env.Catalog = in.env.Catalog.WithLearning(ctx, learning)
 	return in, nil
 }
 
@@ -82,7 +85,7 @@ func (in *invocation) plan(ctx context.Context, method runner.Method, spec runne
 	if err != nil {
 		return nil, err
 	}
-	return plan, plan.Check(in.env.Catalog)
+	return plan, plan.Check(in.env.Catalog.Rehearsing())
 }
 
 // checkPlace checks the options that say where a new run is played and kept.
@@ -100,7 +103,7 @@ func (in *invocation) checkPlace(method runner.Method) (err error) {
 			return usage.At("shard", "", err)
 		}
 	}
-	return in.Slurm.check(in.Save, in.shard)
+	return cmp.Or(in.Slurm.check(in.Save, in.shard), usage.At("out", "", folder.CheckNew(in.Dir)))
 }
 
 // start plays a plan from its first game.

@@ -2,6 +2,7 @@ package experiments
 
 import (
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/bluffsim/bluffsim/sim"
@@ -42,12 +43,13 @@ type Progress struct {
 	Title       string // of the stage, if it has one
 	Unit        string // such as "game"
 	Done, Total int64  // in this stage
-	Sum         int64  // done in all stages
+	Sum         int64  // done in all stages, but for those in which agents learn
 	Dir         string // the run's folder, once it has one
 }
 
 // A meter passes the runner's progress on to Options.Progress.
 type meter struct {
+	mu   sync.Mutex // an agent may learn while other workers play
 	now  Progress
 	tell func(Progress)
 }
@@ -61,13 +63,18 @@ func (m *meter) Begin(round int, games int64) {
 }
 
 func (m *meter) Step(title, unit string, work int64) {
+	m.mu.Lock()
 	m.now = Progress{Stage: m.now.Stage + 1, Title: title, Unit: unit, Total: work, Sum: m.now.Sum, Dir: m.now.Dir}
+	m.mu.Unlock()
 	m.Played(0)
 }
 
 func (m *meter) Played(work int64) {
-	m.now.Done += work
-	m.now.Sum += work
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.now.Done += work; m.now.Unit != "step" {
+		m.now.Sum += work
+	}
 	if m.tell != nil {
 		m.tell(m.now)
 	}

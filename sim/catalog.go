@@ -29,14 +29,16 @@ type Catalog struct {
 	withCopies map[*engine.Spec]*engine.Spec
 }
 
-// AddGame adds a game, with the agents that play only it. It panics if the
-// name is taken or the seat counts are impossible.
+// AddGame adds a game, with the agents that play only it. It hides any game of
+// that name that was added before, such as a built-in one, and that game's own
+// agents. It panics if the seat counts are impossible.
 func (c *Catalog) AddGame(game *engine.Spec, players ...agents.Spec) {
-	if _, err := c.Game(game.Name); err == nil {
-		panic(fmt.Sprintf("sim: there is already a game %q", game.Name))
-	}
 	if game.MinSeats < 2 || game.MinSeats > game.MaxSeats || game.MaxSeats > engine.MaxSeats {
 		panic(fmt.Sprintf("sim: the seats of %q must lie within 2 to %d", game.Name, engine.MaxSeats))
+	}
+	if i := slices.IndexFunc(c.games, func(g *engine.Spec) bool { return usage.Fold(g.Name) == usage.Fold(game.Name) }); i >= 0 {
+		delete(c.agents, c.games[i].Name)
+		c.games = slices.Delete(c.games, i, i+1)
 	}
 	c.games = append(c.games, game)
 	for _, agent := range players {
@@ -76,33 +78,6 @@ func (c *Catalog) addAgent(agent agents.Spec, game string) {
 	c.agents[game] = known
 }
 
-// addRevision adds an agent for some games. Where a game has one of that name,
-// that stays playable as an earlier revision, for the stored runs that need it.
-func (c *Catalog) addRevision(agent agents.Spec, games ...string) {
-	for _, game := range games {
-		next, known := agent, c.agentsOf(game)
-		if i := slices.IndexFunc(known, named(agent.Name)); i >= 0 {
-			last := known[i]
-			if next.Revision <= last.Revision {
-				panic(fmt.Sprintf("sim: %s needs a revision above %d in %q", agent.Name, last.Revision, game))
-			}
-			next.Earlier, last.Earlier = slices.Clip(last.Earlier), nil
-			next.Earlier = append(next.Earlier, last)
-		}
-		c.addAgent(next, game)
-	}
-}
-
-// Taken reports whether some game has an outside agent of this name.
-func (c *Catalog) Taken(agent string) bool {
-	for _, specs := range c.agents {
-		if slices.ContainsFunc(specs, func(a agents.Spec) bool { return a.Outside && named(agent)(a) }) {
-			return true
-		}
-	}
-	return false
-}
-
 func named(name string) func(agents.Spec) bool {
 	return func(a agents.Spec) bool { return usage.Fold(a.Name) == usage.Fold(name) }
 }
@@ -128,15 +103,18 @@ func (c *Catalog) Game(name string) (*engine.Spec, error) {
 		return format.game(c.files, name)
 	}
 	var known []string
+	var found *engine.Spec // the last, which hides an earlier game's alias
 	for _, game := range c.games {
 		for _, n := range append([]string{game.Name}, game.Aliases...) {
-			if usage.Fold(n) == usage.Fold(name) {
-				return cmp.Or(c.withCopies[game], game), nil
+			if known = append(known, n); usage.Fold(n) == usage.Fold(name) {
+				found = game
 			}
-			known = append(known, n)
 		}
 	}
-	return nil, usage.Errorf("%w See: simulate list games", usage.Unknown("game", name, "", known))
+	if found == nil {
+		return nil, usage.Errorf("%w See: simulate list games", usage.Unknown("game", name, "", known))
+	}
+	return cmp.Or(c.withCopies[found], found), nil
 }
 
 // Agents returns the latest revision of each agent that plays a game: its own,

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/engine/kuhn"
 	"github.com/bluffsim/bluffsim/results"
 )
 
@@ -34,8 +35,11 @@ func resolve(t *testing.T, c *Catalog, game, text string) (agents.Entry, string)
 
 func TestEachRevisionHasItsOwnParameters(t *testing.T) {
 	c := Builtin()
-	c.AddAgent(spec("tight", "old", 1, engine.Param{Name: "sims", Default: 5, Max: 9}))
-	c.addRevision(spec("tight", "new", 3, engine.Param{Name: "depth", Default: 2, Max: 9}), "kuhn")
+	old := spec("tight", "old", 1, engine.Param{Name: "sims", Default: 5, Max: 9})
+	c.AddAgent(old)
+	later := spec("tight", "new", 3, engine.Param{Name: "depth", Default: 2, Max: 9})
+	later.Earlier = []agents.Spec{old}
+	c.AddAgent(later, "kuhn")
 	for text, want := range map[string]string{
 		"tight":                    "tight:depth=2 new",
 		"tight:revision=3":         "tight:revision=3:depth=2 new",
@@ -56,7 +60,7 @@ func TestEachRevisionHasItsOwnParameters(t *testing.T) {
 
 func TestAUsersNamesHideBuiltInOnes(t *testing.T) {
 	builtin := Builtin()
-	builtin.addRevision(spec("sharp", "built in", 1), "kuhn", "leduc")
+	builtin.AddAgent(spec("sharp", "built in", 1), "kuhn", "leduc")
 	everywhere, once := builtin.Clone(), builtin.Clone()
 	everywhere.AddAgent(spec("Sharp", "mine", 0, engine.Param{Name: "revision", Default: 0, Max: 9}))
 	once.AddAgent(spec("sharp", "mine", 0), "kuhn")
@@ -80,6 +84,20 @@ func TestAUsersNamesHideBuiltInOnes(t *testing.T) {
 		if _, ours := resolve(t, builtin, "skull", name); mine != "mine" || ours == "mine" {
 			t.Errorf("%s is %q with the user's, and %q without", name, mine, ours)
 		}
+	}
+}
+
+func TestAUsersGameHidesABuiltInOne(t *testing.T) {
+	builtin, mine := Builtin(), *kuhn.Spec
+	c := builtin.Clone()
+	mine.Name = "Skull"
+	c.AddGame(&mine)
+	got, err := c.Game("skull")
+	if ours, _ := builtin.Game("skull"); err != nil || got != &mine || ours == &mine || len(c.Games()) != len(builtin.Games()) {
+		t.Fatalf("got %v, %v", got, err)
+	}
+	if slices.ContainsFunc(c.Agents(got), named("greedy")) {
+		t.Error("it has the hidden game's agents")
 	}
 }
 

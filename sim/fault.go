@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/fault"
+	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
 // A Fault is an agent's error, panic or illegal move.
@@ -28,9 +30,48 @@ func (f *Fault) Unwrap() error { return f.Err }
 
 // catch, when deferred, turns a panic into an error.
 func catch(err *error) {
-	if cause := recover(); cause != nil {
+	switch cause := recover().(type) {
+	case nil:
+	case *engine.Mistake:
+		*err = cause
+	default:
 		*err = fault.New(fault.Panicked, fmt.Errorf("it panicked%s: %v", panicSite(), cause))
 	}
+}
+
+// catchMistake, when deferred, turns the panic of a game file into its error.
+func (s *Session) catchMistake(err *error) {
+	switch cause := recover().(type) {
+	case nil:
+	case *engine.Mistake:
+		*err = s.blameFile(cause)
+	default:
+		panic(cause)
+	}
+}
+
+// blameFile reports a mistake in a game file, with the moves that led to it.
+func (s *Session) blameFile(mistake *engine.Mistake) error {
+	const most = 60
+	moves := s.moves
+	if s.making == len(moves)+1 {
+		moves = append(slices.Clip(moves), s.made)
+	}
+	var texts []string
+	if len(moves) > most {
+		texts, moves = []string{fmt.Sprintf("(%d earlier moves)", len(moves)-most)}, moves[len(moves)-most:]
+	}
+	for _, move := range moves {
+		texts = append(texts, s.game.Format(move))
+	}
+	when := "before its first move"
+	if len(texts) > 0 {
+		when = "after these moves: " + strings.Join(texts, ", ")
+	}
+	if s.asked != engine.Nobody {
+		when = fmt.Sprintf("while %s was thinking ahead, %s", s.cell.Agents[s.row.Lineup[s.asked]], when)
+	}
+	return usage.Errorf("%w\nThat happened in game %d, %s", mistake, s.row.Index, when)
 }
 
 // panicSite names the line that panicked, when called while recovering.
@@ -54,9 +95,12 @@ func (s *Session) settle(err error) error {
 		return nil
 	}
 	known, _ := errors.AsType[*fault.Error](err)
+	mistake, _ := errors.AsType[*engine.Mistake](err)
 	switch {
 	case s.ctx.Err() != nil: // an agent that was stopped is not at fault
 		return context.Canceled
+	case mistake != nil: // nor is one whose search met it
+		return s.blameFile(mistake)
 	case s.asked == engine.Nobody:
 		return fmt.Errorf("%s failed in game %d, at move %d: %w", s.cell.Game, s.row.Index, len(s.moves)+1, err)
 	case !s.Forfeit || known != nil && known.Fatal:

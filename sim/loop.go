@@ -12,7 +12,8 @@ import (
 )
 
 // start seats the agents and clears the table for a game that will fill row.
-func (s *Session) start(index int64, outside engine.SeatSet, row *results.Row) error {
+func (s *Session) start(index int64, outside engine.SeatSet, row *results.Row) (err error) {
+	defer s.catchMistake(&err)
 	s.seating.arrange(index, &row.Lineup, &s.chance, s.rands[:s.cell.Players])
 	var taken [engine.MaxSeats]uint8
 	for seat, agent := range row.Lineup[:s.cell.Players] {
@@ -26,7 +27,7 @@ func (s *Session) start(index int64, outside engine.SeatSet, row *results.Row) e
 	row.Index, row.Hash = index, uint64(index)
 	row.Forfeits, row.Faults = 0, [engine.MaxSeats]uint8{}
 	s.row, s.outside, s.over = row, outside, false
-	s.moves, s.choices = s.moves[:0], s.choices[:0]
+	s.moves, s.making, s.asked = s.moves[:0], 0, engine.Nobody
 	s.table.Reset()
 	for seat := engine.Seat(0); s.listened && !s.over && int(seat) < s.cell.Players; seat++ {
 		if err := s.settle(s.tellStart(seat)); err != nil {
@@ -92,8 +93,7 @@ func (s *Session) playUntil(until int) (err error) {
 			}
 			s.asked = engine.Nobody
 		}
-		s.table.Play(move)
-		s.note(move)
+		s.makeMove(move)
 	}
 	winners, ending := state.Result()
 	s.row.Winners, s.row.Ending = winners, s.endings[ending]
@@ -103,8 +103,10 @@ func (s *Session) playUntil(until int) (err error) {
 	return s.finish()
 }
 
-// note adds a move to the game's record and to its hash.
-func (s *Session) note(move engine.Move) {
+// makeMove plays a legal move, and adds it to the game's record and to its hash.
+func (s *Session) makeMove(move engine.Move) {
+	s.making, s.made = len(s.moves)+1, move
+	s.table.Play(move)
 	s.row.Hash = (bits.RotateLeft64(s.row.Hash, 23)^0x2545f4914f6cdd1d)*0x9e3779b97f4a7c15 + uint64(move)
 	s.moves = append(s.moves, move)
 }

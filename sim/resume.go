@@ -7,10 +7,11 @@ import (
 )
 
 // Resume starts a game and plays all the given moves, the agents' and chance's
-// too, without asking any agent. Unlike [Session.Restore] it is quick, and
-// reaches the same position whatever has become of the agents. They go on
-// with fresh random streams; chance goes on as it would have.
-func (s *Session) Resume(index int64, outside engine.SeatSet, moves []engine.Move) error {
+// too, without asking any agent. So it reaches the same position whatever has
+// become of the agents. They go on with fresh random streams; chance goes on as
+// it would have.
+func (s *Session) Resume(index int64, outside engine.SeatSet, moves []engine.Move) (err error) {
+	defer s.catchMistake(&err)
 	if err := s.Start(index, outside); err != nil {
 		return err
 	}
@@ -22,11 +23,8 @@ func (s *Session) Resume(index int64, outside engine.SeatSet, moves []engine.Mov
 			return fmt.Errorf("move %d, %s, is illegal there", i+1, s.name(move))
 		case seat == engine.Chance:
 			s.chance.Uint64()
-		case s.outside.Has(seat) && state.NumMoves() > 1:
-			s.choices = append(s.choices, move)
 		}
-		s.table.Play(move)
-		s.note(move)
+		s.makeMove(move)
 	}
 	for seat := range s.cell.Players {
 		s.rands[seat].Seed(engine.Mix(s.rands[seat].Uint64(), uint64(len(moves))))

@@ -59,7 +59,8 @@ type Session struct {
 	lastToFail engine.Seat // of those that forfeited
 	over       bool        // the game has its winners
 	moves      []engine.Move
-	choices    []engine.Move // of the outside seats
+	making     int         // the number of the last move that was begun, from 1
+	made       engine.Move // that move
 	scores     []int
 	text       []byte
 }
@@ -72,7 +73,8 @@ type player struct {
 
 // NewSession sets up a cell's game and agents. When ctx is done, the session
 // stops asking them, and returns [context.Canceled]. It must be closed.
-func NewSession(ctx context.Context, catalog *Catalog, cell *Cell) (*Session, error) {
+func NewSession(ctx context.Context, catalog *Catalog, cell *Cell) (_ *Session, err error) {
+	defer engine.Catch(&err)
 	game, err := cell.Setup(catalog)
 	if err != nil {
 		return nil, err
@@ -164,37 +166,17 @@ func (s *Session) Step() (moved bool, err error) {
 
 // Play makes a move for the outside seat whose turn it is. It refuses an
 // illegal one, and the game then stands as it was.
-func (s *Session) Play(move engine.Move) error {
+func (s *Session) Play(move engine.Move) (err error) {
+	defer s.catchMistake(&err)
 	seat, state := s.Turn(), s.table.State()
 	switch {
 	case seat < 0 || !s.outside.Has(seat):
 		return errors.New("no outside seat is to move")
 	case !state.Allows(move):
 		return fmt.Errorf("the move %s is illegal here", s.name(move))
-	case state.NumMoves() > 1:
-		s.choices = append(s.choices, move)
 	}
-	s.table.Play(move)
-	s.note(move)
+	s.makeMove(move)
 	return s.advance(len(s.moves)) // no further, but the move may have ended the game
-}
-
-// Restore starts a game and plays it up to the last of the outside seats'
-// [Session.Choices]. The agents think again, and so go on as they would have.
-func (s *Session) Restore(index int64, outside engine.SeatSet, choices []engine.Move) error {
-	// choices may be the session's own, which is rewritten with the same moves.
-	if err := s.Start(index, outside); err != nil {
-		return err
-	}
-	for i, move := range choices {
-		if _, err := s.Advance(); err != nil {
-			return err
-		}
-		if err := s.Play(move); err != nil {
-			return fmt.Errorf("choice %d: %w", i+1, err)
-		}
-	}
-	return nil
 }
 
 // Game returns the cell's game.
@@ -223,14 +205,11 @@ func (s *Session) View(seat engine.Seat) engine.View { return s.table.View(seat)
 func (s *Session) State() engine.State { return s.table.State() }
 
 // Events returns all that has happened in this game, secrets included. Like
-// the moves, the choices and the row, they are valid until the next one starts.
+// the moves and the row, they are valid until the next one starts.
 func (s *Session) Events() []engine.Event { return s.table.Events() }
 
 // Moves returns the moves of this game, even one that failed.
 func (s *Session) Moves() []engine.Move { return s.moves }
-
-// Choices returns the moves that outside seats made where they had a choice.
-func (s *Session) Choices() []engine.Move { return s.choices }
 
 // Row returns what a run keeps of this game. Its Index and Lineup are set from
 // the start, and the rest once the game is over.

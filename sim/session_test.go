@@ -63,21 +63,6 @@ func TestASteppedGameIsTheRunnersGame(t *testing.T) {
 	}
 }
 
-func TestRestoreComesBackToAPosition(t *testing.T) {
-	s := open(t, sim.Builtin(), sim.Setup{Game: "skull", Agents: []string{"bluffer", "human", "greedy:noise=0.3"}})
-	must(t, s.Start(0, 0))
-	playOut(t, s, engine.NewRand(1))
-	want := s.Record()
-	must(t, s.Restore(0, 0, s.Choices()))
-	if seat, err := s.Advance(); seat != engine.Nobody || err != nil || !reflect.DeepEqual(s.Record(), want) {
-		t.Errorf("seat %d, error %v\ngot  %v\nwant %v", seat, err, s.Record(), want)
-	}
-	must(t, s.Restore(0, 0, s.Choices()[:2]))
-	if got := s.Record().Moves; len(got) >= len(want.Moves) || !slices.Equal(got, want.Moves[:len(got)]) {
-		t.Errorf("two choices lead to %v", got)
-	}
-}
-
 func TestPlayRefusesWhatItCannotPlay(t *testing.T) {
 	s := open(t, sim.Builtin(), sim.Setup{Game: "kuhn", Agents: []string{"human", "random"}})
 	must(t, s.Start(0, 0))

@@ -27,6 +27,14 @@ func Create(dir string, m *manifest.Manifest, p Program) (*Folder, error) {
 	return f, nil
 }
 
+// CheckNew says, before any long work, whether Create would refuse dir for what it holds.
+func CheckNew(dir string) error {
+	if info, err := os.Stat(dir); err == nil && info.IsDir() {
+		return (&Folder{Dir: dir}).checkEmpty()
+	}
+	return nil
+}
+
 func (f *Folder) create() error {
 	if err := f.makeDir(); err != nil {
 		return usage.Errorf("cannot make the run folder: %w. Choose another with --out, or use --no-save", err)
