@@ -2,7 +2,6 @@ package games_test
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
@@ -19,11 +18,7 @@ import (
 //	- text that it has not
 func TestRulebooks(t *testing.T) {
 	for _, spec := range games.Specs() {
-		text, err := os.ReadFile("testdata/" + spec.Name + ".txt")
-		if err != nil {
-			t.Fatal(err)
-		}
-		for c := range strings.SplitSeq(strings.TrimSpace(string(text)), "\n\n") {
+		for c := range strings.SplitSeq(strings.TrimSpace(read(t, "testdata/"+spec.Name+".txt")), "\n\n") {
 			lines := strings.Split(c, "\n")
 			t.Run(spec.Name+"/"+lines[0], func(t *testing.T) { runCase(t, spec, strings.Fields(lines[1]), lines[2:]) })
 		}
