@@ -6,6 +6,7 @@ import numpy as np
 import bluffsim
 
 GAMES = ["corgi-butt", "skull", "kuhhandel", "claims", "kuhn", "leduc", "liars-dice"]
+GAMES += ["coup", "love-letter", "perudo", "cheat", "for-sale", "no-thanks"]  # the game files
 
 
 def any_open(masks, rng):

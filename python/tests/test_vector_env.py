@@ -28,7 +28,7 @@ def row(observations, table):
 def test_every_row_is_a_decision_and_every_end_is_reported(game):
     envs, ends = bluffsim.vector_env(game, 4, autoreset_mode=AutoresetMode.SAME_STEP), 0
     assert envs.metadata["autoreset_mode"] == AutoresetMode.SAME_STEP
-    for players, observations, rewards, terminated, truncated, info in steps(envs, 400):
+    for players, observations, rewards, terminated, truncated, info in steps(envs, 20_000):
         assert envs.observation_space.contains(observations)
         assert observations["action_mask"].any(axis=1).all()
         assert not truncated.any()
@@ -40,7 +40,9 @@ def test_every_row_is_a_decision_and_every_end_is_reported(game):
             assert not info["final_obs"][table]["action_mask"].any()
             assert info["final_info"]["player"][table] == players[table]
             ends += 1
-    assert ends > 0
+        if ends >= 4:
+            break
+    assert ends >= 4
 
 
 def test_random_kuhn_poker_pays_the_first_seat_an_eighth():
