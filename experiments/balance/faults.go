@@ -54,10 +54,11 @@ func (s *setting) offerable() bool {
 }
 
 // cleared reports whether the setting may be suggested: every lineup that
-// chooses has played it, and nothing points to a serious fault.
+// chooses has played it, the main one more than briefly, and nothing points to a serious fault.
 func (s *setting) cleared() bool {
 	choosing := s.seats.search.choosing
-	return s.sound() && !s.suspect() && len(s.at) >= choosing && !slices.ContainsFunc(s.at[:choosing], (*trial).unplayed)
+	return s.sound() && !s.suspect() && s.evidence(0).looked >= roughGames &&
+		len(s.at) >= choosing && !slices.ContainsFunc(s.at[:choosing], (*trial).unplayed)
 }
 
 // checkDesigns brings the faults of all settings up to date.

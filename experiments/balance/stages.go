@@ -67,14 +67,20 @@ func (c *seatCount) planFinalist(r *round) {
 }
 
 // planDesignCheck has each lineup that chooses play a setting that the answer may
-// name: the others for at least so many games, and any for as long as it is suspect.
+// name: those beyond the main one for at least so many games, and any for as long
+// as it is suspect.
 func (c *seatCount) planDesignCheck(r *round, s *setting, games int64) {
 	if s == nil || s.flawed() {
 		return
 	}
 	for lineup := range min(c.search.choosing, len(s.at)) {
 		t := s.evidence(lineup)
-		if lineup > 0 && r.climb(t, max(t.rungFor(games), firstRung), nil) {
+		rung := max(t.rungFor(games), firstRung)
+		if lineup == 0 {
+			rung = t.rungFor(roughGames)
+		}
+		// The finalist's games with the main lineup are those on fresh deals.
+		if (lineup > 0 || s != c.finalist) && !t.confirms && r.climb(t, rung, nil) {
 			continue
 		}
 		if t.suspicion() != "" && !t.borderline() {
