@@ -50,6 +50,10 @@ type search struct {
 	same   []int // the axes that have one value for all seat counts
 	shared int   // the first setting that has the values now chosen for them
 
+	// unfit says that the players have not learned the rules. Then every setting
+	// gets a first look, and there is no answer.
+	unfit bool
+
 	budget, skilledBudget int64
 	short                 [numAccounts]bool // set if more games were wanted than the account had
 

@@ -1,6 +1,7 @@
 package balance
 
 import (
+	"context"
 	"math"
 	"slices"
 	"strings"
@@ -14,13 +15,16 @@ import (
 	"github.com/bluffsim/bluffsim/sim"
 )
 
+// catalog has agents that play the shipped networks, whatever the rules.
+var catalog = sim.Builtin().WithLearning(context.Background(), sim.Learning{Off: true})
+
 func play(t *testing.T, p *runner.Plan) (*results.Finding, *Result) {
 	t.Helper()
 	b, err := newSearch(p)
 	if err != nil {
 		t.Fatal(err)
 	}
-	f, err := (&runner.Runner{Catalog: sim.Builtin(), Workers: 2}).Run(t.Context(), p, b)
+	f, err := (&runner.Runner{Catalog: catalog, Workers: 2}).Run(t.Context(), p, b)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -107,11 +111,20 @@ func TestASettingWithNoFigureIsDroppedEarly(t *testing.T) {
 }
 
 func TestEveryGameHasACasualTable(t *testing.T) {
-	for _, game := range sim.Builtin().Games() {
+	catalog := catalog.WithLearning(t.Context(), sim.Learning{}).Rehearsing()
+	for _, game := range catalog.Games() {
 		p := planned(t, spec(game.Name, "", "want:moves=..1000 budget:1000"))
-		if err := p.Check(sim.Builtin()); err != nil || !slices.ContainsFunc(p.Cells, func(c sim.Cell) bool { return role(c.Role) == duelRole }) {
+		if err := p.Check(catalog); err != nil || !slices.ContainsFunc(p.Cells, func(c sim.Cell) bool { return role(c.Role) == duelRole }) {
 			t.Errorf("%s has %d cells: %v", game.Name, len(p.Cells), err)
 		}
+	}
+}
+
+// The house rules and the values beyond the range are in the plan, but may never be played.
+func TestAPlanOfPrintedRulesHasNothingToLearn(t *testing.T) {
+	p := planned(t, spec("corgi-butt", "", "vary:players=4 vary:bones=6..24 want:minutes=13..17"))
+	if wait, err := catalog.WithLearning(t.Context(), sim.Learning{}).LearningCost(p.Cells); wait != 0 || err != nil {
+		t.Errorf("it would learn for %v: %v", wait, err)
 	}
 }
 
@@ -132,7 +145,7 @@ func TestTheScaleOfMinutesTravelsWithTheVerdict(t *testing.T) {
 }
 
 func claimsLayout() *results.Layout {
-	c, _ := runner.NewCell(sim.Builtin(), spec("claims", "greedy random", ""))
+	c, _ := runner.NewCell(catalog, spec("claims", "greedy random", ""))
 	return &c.Layout
 }
 

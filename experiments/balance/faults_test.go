@@ -160,6 +160,15 @@ func TestTheAnswerIsShortAndTheJSONWhole(t *testing.T) {
 	}
 }
 
+func TestPlayersWhoHaveNotLearnedTheRulesPickNothing(t *testing.T) {
+	p := madeUp(t, spec("corgi-butt", "", "vary:bones=14..16 want:minutes=..99"))
+	p.Cells[1].Unfit = []string{"casual has not learned these rules well."}
+	f, rounds := longer(0, 0).search(t, p, 1, nil)
+	if r := f.Data.(*Result); len(r.Recommended)+len(r.Nearest) > 0 || rounds != 1 || len(f.Short().Tables[0].Rows) != 3 {
+		t.Errorf("after %d rounds: %+v", rounds, r)
+	}
+}
+
 func TestTheAnswerSaysForWhichTableItHolds(t *testing.T) {
 	p := madeUp(t, spec("corgi-butt", "random", "vary:bones=15 want:minutes=13..17"))
 	p.Cells[0].Playtests = &results.Playtests{Claim: "They took 7 minutes.", HoldsFor: "1 person and 1 agent on screens", WithAgents: true}

@@ -30,7 +30,7 @@ func (b *search) Conclude(tallies []*results.Tally) *results.Finding {
 	f.Verdict = slices.Concat([]string{b.headline()}, b.forWhom(), b.faults(), b.misses(), b.advice(), b.asIs(), b.leftOpen())
 	f.Details = b.skillPays()
 	every := b.figures("Every setting in the search", b.settings)
-	every.Long = true
+	every.Detail, every.Long = !b.unfit, !b.unfit
 	f.Tables = []results.Table{b.answers(), b.otherLineups(), b.figures("The figures behind the answer", b.named()), b.character(r), b.paceTable(), every}
 	if p := r.Playtests; p != nil {
 		table := p.Table()

@@ -156,8 +156,12 @@ func plan(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan,
 	if err != nil {
 		return nil, err
 	}
+	standIn, err := roster.ParseAll(known, game.Name, []string{"random"})
+	if err != nil {
+		return nil, err
+	}
 	for _, c := range b.seats {
-		if more := c.listChanges(game); len(p.Cells)+len(more) <= runner.MaxCells {
+		if more := c.listChanges(game, standIn); len(p.Cells)+len(more) <= runner.MaxCells {
 			p.Cells = append(p.Cells, more...)
 		}
 	}

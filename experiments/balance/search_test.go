@@ -28,7 +28,7 @@ func spec(game, agents, options string) runner.Spec {
 
 func planned(t *testing.T, s runner.Spec) *runner.Plan {
 	t.Helper()
-	p, err := plan(t.Context(), sim.Builtin(), s)
+	p, err := plan(t.Context(), catalog, s)
 	if err != nil {
 		t.Fatal(err)
 	}

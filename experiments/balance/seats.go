@@ -52,14 +52,16 @@ func (c *seatCount) suitsAll(s *setting) bool { return c.jointRace().verdict(s) 
 
 // choose works out what would be answered now.
 func (c *seatCount) choose() {
+	c.alternatives, c.paces = make([]option, len(c.search.lineups)), nil
+	if c.search.unfit {
+		return
+	}
 	allowed := c.search.sharing(c.settings, c.search.shared)
 	c.running = filter(mainRace.alive(allowed), (*setting).offerable)
 	ranked := slices.SortedStableFunc(slices.Values(c.running), c.byPreference)
 	c.finalist = first(filter(ranked, func(s *setting) bool { return s.evidence(0).promising() }))
 	c.pick = first(filter(ranked, func(s *setting) bool { return s.verdict() == Pass }))
 	c.answer = cmp.Or(c.pick, first(c.nearMisses()), first(mainRace.nearest(allowed)))
-
-	c.alternatives, c.paces = make([]option, len(c.search.lineups)), nil
 	if c.answer == nil || c.answer.flawed() {
 		return
 	}

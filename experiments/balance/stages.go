@@ -10,7 +10,7 @@ func (c *seatCount) planSearch(r *round) {
 	for _, stage := range []func(*round){
 		c.planScreening, c.planRace, c.planFinalist, c.planFigures, c.planOptions, c.planTweaks, c.planOtherLineups,
 	} {
-		if stage(r); len(r.steps) > 0 {
+		if stage(r); len(r.steps) > 0 || c.search.unfit {
 			return
 		}
 	}

@@ -22,6 +22,7 @@ func newSearch(p *runner.Plan) (*search, error) {
 		return nil, err
 	}
 	b := &search{plan: p, grid: g, choosing: 1, skilled: -1}
+	b.unfit = slices.ContainsFunc(p.Planned(), func(c sim.Cell) bool { return len(c.Unfit) > 0 })
 	if b.goals, err = parseGoals(&p.Cells[0].Layout, p.Spec.Options["want"]); err != nil {
 		return nil, err
 	}

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 
+	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -19,8 +21,9 @@ type change struct {
 	kind role
 }
 
-// listChanges returns the cells of the seat count's changes.
-func (c *seatCount) listChanges(game *engine.Spec) (all []sim.Cell) {
+// listChanges returns the cells of the seat count's changes. They are never
+// played, so they seat a stand-in, which has no rules to learn.
+func (c *seatCount) listChanges(game *engine.Spec, standIn []agents.Entry) (all []sim.Cell) {
 	b, like := c.search, c.settings[0].at[0].cell
 	add := func(kind role, values engine.Values) bool {
 		var g *engine.Game
@@ -30,7 +33,7 @@ func (c *seatCount) listChanges(game *engine.Spec) (all []sim.Cell) {
 				return false
 			}
 		}
-		both := []sim.Cell{sim.Seat(g, like.Entries, like.Seed), *like}
+		both := []sim.Cell{sim.Seat(g, standIn, like.Seed), *like}
 		sim.ShareEndings(game, both)
 		both[0].Role, both[0].Setting = string(kind), values
 		all = append(all, both[0])
@@ -90,9 +93,6 @@ func (c *seatCount) addLineups(tweak *setting, lineups int) bool {
 		cell, values := *base.cell, tweak.change.Setting
 		cell.Rules, cell.Setting = merged(cell.Rules, values), merged(cell.Setting, values)
 		cell.Role, cell.Endings = string(tweakRole), tweak.change.Endings
-		if len(tweak.at) == 0 {
-			cell.Warnings = tweak.change.Warnings
-		}
 		index, err := c.search.plan.Add(cell)
 		if err != nil {
 			return false
@@ -108,12 +108,13 @@ func (c *seatCount) planTweaks(r *round) {
 	if !c.blocked() || r.left == 0 {
 		return
 	}
-	for i := len(c.tweaks[c.answer]); i < len(c.changes); i++ {
-		tweak := &setting{seats: c, index: c.answer.index, change: &c.changes[i]}
-		if !c.addLineups(tweak, 1) {
-			break
+	if c.tweaks[c.answer] == nil {
+		for i, change := range c.changes {
+			tweak := &setting{seats: c, index: c.answer.index, change: &c.changes[i]}
+			if _, direction := c.beyond(change); (change.kind == houseRole || direction != 0) && c.addLineups(tweak, 1) {
+				c.tweaks[c.answer] = append(c.tweaks[c.answer], tweak)
+			}
 		}
-		c.tweaks[c.answer] = append(c.tweaks[c.answer], tweak)
 	}
 	if mainRace.screen(r, c.tweaks[c.answer]) {
 		return
@@ -176,26 +177,36 @@ func (c *seatCount) houseRule() *setting {
 	return first(filter(c.houseRules(), func(s *setting) bool { return c.helps(s) && s.cleared() && s.at[0].looked >= firmGames }))
 }
 
-// widerRange says in which direction (-1 or 1) the values of an axis may help,
-// or 0. The answer must be sound, and lie at that end of the range.
-func (c *seatCount) widerRange(axis int) int {
-	if !c.blocked() {
-		return 0
-	}
-	g, base := c.search.grid, c.answer.evidence(0)
-	ends := filter(c.tweaks[c.answer], func(s *setting) bool { return s.change.kind != houseRole && s.change.Setting[g[axis].Key] != nil })
-	if c.answer.flawed() || len(ends) != 2 || base.verdict() != Fail {
-		return 0
-	}
-	numbers, goal := g[axis].Numbers(), base.blockers()[0]
-	for i, edge := range []float64{slices.Min(numbers), slices.Max(numbers)} {
-		// Past the goal, the right value lies between. Short of it, there must be room to go on.
-		own, lo := ends[i].at[0].seen[goal], base.goals[goal].lo
-		reaches := own != nil && (base.goals[goal].outside(own.Mean) == 0 || own.Mean < lo != (base.seen[goal].Mean < lo))
-		atEdge := numbers[g.At(c.answer.index, axis)] == edge && ends[i].change.Setting.Text(g[axis].Key) != g.Value(c.answer.index, axis)
-		if atEdge && (reaches || ends[i].change.kind == beyondRole && c.closer(ends[i], goal, 1)) {
-			return 2*i - 1
+// beyond says which rule a change takes past the end of its range, and whether
+// down (-1) or up (1). The direction is 0 unless the answer is sound and lies at that end.
+func (c *seatCount) beyond(ch change) (rule string, direction int) {
+	g := c.search.grid
+	for a, axis := range g {
+		value, err := strconv.ParseFloat(ch.Setting.Text(axis.Key), 64)
+		if numbers := axis.Numbers(); err == nil && numbers != nil && c.answer.sound() {
+			own := numbers[g.At(c.answer.index, a)]
+			if value < own && own == slices.Min(numbers) || value > own && own == slices.Max(numbers) {
+				return axis.Key, cmp.Compare(value, own)
+			}
 		}
 	}
-	return 0
+	return "", 0
+}
+
+// widerRanges lists the changes that show that values beyond a rule's range may help.
+func (c *seatCount) widerRanges() (helpful []change) {
+	if !c.blocked() || c.answer.evidence(0).verdict() != Fail {
+		return nil
+	}
+	base := c.answer.evidence(0)
+	i := base.blockers()[0]
+	for _, tweak := range filter(c.tweaks[c.answer], func(s *setting) bool { return s.change.kind != houseRole }) {
+		// Past the goal, the right value lies between. Short of it, there must be room to go on.
+		g, own := base.goals[i], tweak.at[0].seen[i]
+		reaches := own != nil && (g.outside(own.Mean) == 0 || own.Mean < g.lo != (base.seen[i].Mean < g.lo))
+		if reaches || tweak.change.kind == beyondRole && c.closer(tweak, i, 1) {
+			helpful = append(helpful, *tweak.change)
+		}
+	}
+	return helpful
 }

@@ -129,10 +129,9 @@ func (b *search) misses() (sentences []string) {
 func (b *search) advice() []string {
 	return slices.Concat(b.bySeats(func(c *seatCount) string {
 		var ways []string
-		for a, axis := range b.grid {
-			if direction := c.widerRange(a); direction != 0 {
-				ways = append(ways, map[int]string{-1: "lower", 1: "higher"}[direction]+" values of "+axis.Key)
-			}
+		for _, change := range c.widerRanges() {
+			rule, direction := c.beyond(change)
+			ways = append(ways, map[int]string{-1: "lower", 1: "higher"}[direction]+" values of "+rule)
 		}
 		if len(ways) == 0 {
 			return ""
