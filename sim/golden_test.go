@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/bluffsim/bluffsim/agents"
+	"github.com/bluffsim/bluffsim/agents/expert"
+	"github.com/bluffsim/bluffsim/agents/neural"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -78,6 +80,12 @@ func TestGoldenDigests(t *testing.T) {
 // in the games for which testdata has one. Those files are also the fixtures of
 // their format, which every later release must play.
 func goldenAgent(game *engine.Spec, agent agents.Spec) (typed string, ok bool) {
+	if g, err := game.Setup(game.MinSeats, nil); err == nil && expert.Learns(agent) && !neural.Shown(g) {
+		return "", false // it would have to learn the game first
+	}
+	if game.PlayDigest != "" && slices.ContainsFunc(agent.Params, func(p engine.Param) bool { return p.Name == "sims" }) {
+		return "", false // the games in Go pin the searches, and far sooner
+	}
 	typed = fmt.Sprint(agent.Name, ":revision=", agent.Revision)
 	for _, p := range agent.Params {
 		switch {

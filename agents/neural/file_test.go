@@ -106,3 +106,52 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+// edited is a game whose description has gained an input and a slot, each at its front.
+type edited struct {
+	engine.Rulebook
+	book engine.Observable
+}
+
+func (e edited) Description() *engine.Description {
+	d := *e.book.Description()
+	d.Entries, d.Slots = append([]string{"new"}, d.Entries...), append([]string{"new"}, d.Slots...)
+	return &d
+}
+
+func (e edited) Observe(v engine.View, o *engine.Observation) {
+	e.book.Observe(v, o)
+	for i := range o.Entries {
+		o.Entries[i].Index++
+	}
+	for i := range o.Options {
+		o.Options[i].Slot++
+	}
+	o.Set(0, 1)
+}
+
+func TestAnEditedGameFileIsOnlyAStart(t *testing.T) {
+	asFile := func(name, digest string) *engine.Game {
+		g, spec := agenttest.Setup(t, corgi.Spec, 2, engine.Values{"bones": 2}), *corgi.Spec
+		spec.Name, spec.PlayDigest, g.Spec = name, digest, &spec
+		return g
+	}
+	before, renamed, after := asFile("a.star", "1"), asFile("b.star", "1"), asFile("a.star", "2")
+	after.Rulebook = edited{after.Rulebook, after.Rulebook.(engine.Observable)}
+	n := trained(t, Config{Settings: []Setting{{Game: before}}, Games: 40, Hidden: []int{64}}, 40).Network()
+	if _, err := n.NewPlayer(after); err == nil || !strings.Contains(err.Error(), "as its rules were then") {
+		t.Errorf("an edited game gives %v", err)
+	}
+	old, err := n.NewPlayer(renamed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	carried, err := trained(t, Config{Settings: []Setting{{Game: after}}, Games: 1, From: n}, 0).Network().NewPlayer(after)
+	if err != nil {
+		t.Fatal(err)
+	}
+	v := agenttest.Play(t, before, "place face", "place butt").View(0)
+	if got, want := carried.Odds(v, nil), old.Odds(v, nil); !slices.Equal(got, want) || carried.Explain().Value != old.Explain().Value {
+		t.Errorf("training starts from the odds %v, want %v", got, want)
+	}
+}

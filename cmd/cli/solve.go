@@ -31,7 +31,7 @@ samples games, one an iteration, and takes any size. auto picks cfr+ if it can.
 
 --out FILE saves the strategy, and the folder FILE.report gets the page and the
 plot of exploitability against iterations. Without --out, all go to a new folder
-under runs. Ctrl-C saves what has been learned.
+under runs. After Ctrl-C or a crash, simulate resume goes on in that folder.
 
 --from FILE goes on training, with the file's game, rules, algorithm and seed,
 until there have been --iterations in all. That gives the same as one longer run.
@@ -61,7 +61,7 @@ func (a *app) solve(ctx context.Context, r *solveRequest) error {
 		From: r.from, Out: r.out, Budget: r.budget.n, Games: r.n.n,
 	}
 	o := a.options(r.workers, nil)
-	o.Save = !r.noSave
+	o.Save, o.Format = !r.noSave, r.format.word
 	result, err := experiments.Run(ctx, config, o)
 	return a.showWork(outcome(result), err, r.format)
 }

@@ -14,14 +14,15 @@ func (a *app) trainCommand() *cobra.Command {
 		Use:   "train --out FILE",
 		Short: "Learn a player for a game, its rules and a seat count",
 		Long: `Learn a player for a game, its rules and a seat count: a small network, which
-plays itself and the game's scripted agents, or else the rivals of --against.
-The agent policy:file=FILE plays it.
+plays itself or else the rivals of --against. The agent policy:file=FILE plays
+it. To play changed rules you need not train: expert learns them by itself.
 
-The folder FILE.report gets the page and the learning curve. While it trains,
-FILE.checkpoint holds the work so far: after Ctrl-C or a crash the same command
-goes on from there. The same seed gives the same file on any machine.
+The folder FILE.report gets the page and the learning curve. After Ctrl-C or a
+crash, simulate resume FILE.report goes on. The same seed gives the same file on
+any machine.
 
-An existing file is replaced only when --out and --from both name it.`,
+An existing file is replaced only when --out and --from both name it, and then
+keeps its content under another name.`,
 		Example: `  simulate train --players 5 --rule cats=2 --rule bones=9 --out five.net
   simulate train --game kuhhandel --players 4 --from expert --against tracker --out trader.net
   simulate --agents policy:file=five.net,expert --players 5 --rule cats=2 --rule bones=9`,
@@ -51,7 +52,7 @@ An existing file is replaced only when --out and --from both name it.`,
 		}
 		config.Against, config.Out, config.Budget, config.Games = splitAgents(against), out.out, budget.n, n.n
 		o := a.options(workers, &bots)
-		o.Save = !out.noSave
+		o.Save, o.Format = !out.noSave, format.word
 		result, err := experiments.Run(cmd.Context(), config, o)
 		return a.showWork(outcome(result), err, format)
 	}
