@@ -19,7 +19,7 @@ import (
 
 // Builtin returns a new catalog with every game and agent of this module.
 func Builtin() *Catalog {
-	c := &Catalog{learning: learning{Learning: Learning{Off: true}, rulebooks: new(sync.Map)}} // which brings mcts, expert, regular and casual
+	c := &Catalog{learning: learning{rulebooks: new(sync.Map)}} // which brings mcts, expert, regular and casual
 	c.AddAgent(random.Spec)
 	c.AddAgent(mcts.Textbook)
 	c.AddAgent(policy.Spec)

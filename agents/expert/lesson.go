@@ -78,7 +78,7 @@ func (t *Tutor) newLesson(games []*engine.Game, e effort) (*lesson, error) {
 		l.pilot.Entries += p.Entries / n
 		fmt.Fprintln(hash, p) // which notices most changes to a game in Go
 	}
-	l.config.SelfPlay, l.config.Attacked = neural.UsualMix(largest.Players)
+	l.config.Mix(largest.Players)
 	l.config.Decisions = int64(l.work/l.decisionWork()) + 1
 
 	for _, script := range t.Scripts {

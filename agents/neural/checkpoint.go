@@ -39,7 +39,7 @@ func (t *Trainer) checkpoint() checkpoint {
 // Fingerprint hashes all of the config that shapes the network.
 func (t *Trainer) Fingerprint() string {
 	c, hash := &t.config, sha256.New()
-	fmt.Fprintln(hash, t.header, c.Games, c.Decisions, c.SelfPlay, c.Reply, c.Attacked, c.Rate, c.Temperature, c.Lambda, c.Magnet)
+	fmt.Fprintln(hash, t.header, c.Games, c.Decisions, c.SelfPlay, c.Reply, c.Attacked, c.Blind, c.Rate, c.Temperature, c.Lambda, c.Magnet)
 	for _, s := range c.Settings {
 		fmt.Fprintln(hash, s.Game.Players, s.Game.Rules)
 		for _, rival := range s.Rivals {

@@ -2,6 +2,7 @@ package neural
 
 import (
 	"context"
+	"slices"
 
 	"github.com/bluffsim/bluffsim/agents/internal/mlp"
 	"github.com/bluffsim/bluffsim/engine"
@@ -110,6 +111,9 @@ func (w *worker) lineup(t *table) (seats [engine.MaxSeats]int) {
 func (w *worker) decide(t *table, seat engine.Seat, s *student) engine.Move {
 	o := &w.observation
 	t.Game.Rulebook.(engine.Observable).Observe(t.View(seat), o)
+	if w.hidden != nil {
+		o.Entries = slices.DeleteFunc(o.Entries, func(e engine.Entry) bool { return w.hidden[e.Index] })
+	}
 	if book, ok := t.Game.Rulebook.(engine.Searchable); ok {
 		w.secrets = book.Reveal(t.State(), seat, w.secrets[:0])
 	}

@@ -69,9 +69,15 @@ func (t *Trainer) batchGames(done float64) int64 {
 // prepare sets the rules for a batch, when so large a share of the training is done.
 func (t *Trainer) prepare(done float64) {
 	c, main := &t.config, t.learners[0]
-	cooled := portable.Exp(done * portable.Log(c.Temperature[1]/c.Temperature[0]))
-	main.rule = rule{temperature: c.Temperature[0] * cooled * t.scale.stake, magnet: c.Magnet * t.scale.stake}
-	main.rule.barrier = barrier * main.rule.temperature
+	first, last, stake := c.Temperature[0], c.Temperature[1], t.scale.stake
+	// A short game has few positions, which the network soon knows one by one. There it
+	// takes more to keep self-play from circling, and a move from dying out too early.
+	short := max(stake/1.5, 1)
+	if c.Reply {
+		first *= short * short
+	}
+	temperature := first * portable.Exp(done*portable.Log(last/first)) * stake
+	main.rule = rule{temperature: temperature, magnet: c.Magnet * stake * short, barrier: barrier * temperature * short}
 	if len(t.learners) == 1 {
 		return
 	}

@@ -34,6 +34,9 @@ type Config struct {
 	// Attacked is the share of self-play in which one seat goes to a second network,
 	// which learns only to beat the first and so shows it its holes.
 	Attacked float64
+	// Blind keeps from the network the entries that tell only of a seat's habits, in a
+	// game that lists them. It then cannot read a rival, nor be fooled by one who poses.
+	Blind bool
 
 	// These have defaults that suit the built-in games.
 	Hidden []int   // the units of each hidden layer, in multiples of 64
@@ -70,11 +73,15 @@ const (
 	criticStream
 )
 
+// habitual is a rulebook that lists the entries that [Config.Blind] hides.
+type habitual interface{ Habits() []int }
+
 // A Trainer learns a network. It is an agents.Learner, and must be closed.
 type Trainer struct {
 	config      Config
 	header      header
 	description *engine.Description
+	hidden      []bool // by entry, if the network is blind
 	scale       scale
 	learners    []*learner // the network, and its attacker if it has one
 	at          counters
@@ -120,6 +127,13 @@ func NewTrainer(c Config) (*Trainer, error) {
 	actor, err := c.firstActor(first, d)
 	if err != nil {
 		return nil, err
+	}
+	if book, ok := book.(habitual); ok && c.Blind {
+		t.hidden = make([]bool, len(d.Entries))
+		for _, entry := range book.Habits() {
+			t.hidden[entry] = true
+			clear(actor.Layers()[0][entry*actor.Sizes[1]:][:actor.Sizes[1]])
+		}
 	}
 	t.header = newHeader(first, d, actor.Sizes)
 	t.header.Seed = c.Seed
@@ -236,12 +250,12 @@ func Untrained(g *engine.Game) (*Network, error) {
 	return &Network{newHeader(g, book.Description(), net.Sizes), net}, nil
 }
 
-// UsualMix returns a Config's SelfPlay and Attacked for a table. Scripted rivals teach
-// habits that an attacker can use, and two seats can do without them. At a larger
-// table, self-play alone may lose to plain honest play.
-func UsualMix(players int) (selfPlay, attacked float64) {
-	if players == 2 {
-		return 1, 0.25
+// Mix sets with whom the network usually learns, at a table of up to so many seats.
+// A network that reads its rivals can be fooled by one who poses, and at two seats it
+// beats the scripts without. At a larger table, self-play alone may lose to plain
+// honest play.
+func (c *Config) Mix(players int) {
+	if c.SelfPlay, c.Attacked, c.Blind = 0.85, 0.3, false; players == 2 {
+		c.SelfPlay, c.Attacked, c.Blind = 1, 0, true
 	}
-	return 0.85, 0.4
 }

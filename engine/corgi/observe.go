@@ -22,6 +22,18 @@ func (*rulebook) ObserveForgetting(view engine.View, o *engine.Observation) {
 	observer{theLayout(), &v.Board, &v.imagined, v.Seat(), o}.observe(v.own, &v.choices)
 }
 
+// Habits lists the entries that tell only how a seat has played so far, and nothing
+// of the position.
+func (*rulebook) Habits() (entries []int) {
+	for _, s := range &theLayout().seats {
+		entries = append(entries, s.betRate)
+		for _, t := range s.tops {
+			entries = append(entries, t.butt, t.cat, t.seen)
+		}
+	}
+	return entries
+}
+
 func (*rulebook) ObserveWorld(origin engine.View, world engine.State, since []engine.Event, o *engine.Observation) {
 	v, s := origin.(*View), world.(*State)
 	v.history.catchUp(v.Seen(), &v.rules)

@@ -187,7 +187,7 @@ func (c Config) method(g *engine.Game) (neural.Config, error) {
 	length, err := training.Length(g)
 	m, decisions, seats := neural.Config{Seed: c.SeedValue()}, usual, float64(g.Players) // that the network holds, about
 	if len(c.Against) == 0 {
-		m.SelfPlay, m.Attacked = neural.UsualMix(g.Players)
+		m.Mix(g.Players)
 	} else {
 		seats, decisions = 1+seats/4, decisions/4
 	}

@@ -43,10 +43,9 @@ func reader(name string, decisions int64, seats []int) recipe {
 
 // recipes go by the name of the network's file: see [neural.FileFor].
 var recipes = map[string]recipe{
-	// A network that learns to read scripts can be fooled by a rival who poses as one.
-	// Small tables need no scripts to beat them, so theirs meet none.
+	// [neural.Config.Mix] says why it is blind and meets no script.
 	"corgi-butt.2": {
-		neural.Config{Decisions: 110e6, Attacked: 0.25, Rate: 0.003, Magnet: 0.015, Temperature: [2]float64{0.006, 0.0025}},
+		neural.Config{Decisions: 90e6, Blind: true, Rate: 0.003, Magnet: 0.015, Temperature: [2]float64{0.006, 0.0025}},
 		"corgi-butt", released + "corgi-butt.2.net", []int{2: 1}, 0.7, corgiRules, nil,
 	},
 	"corgi-butt.2.reader": reader("corgi-butt.2", 14e6, []int{2: 1}),
