@@ -57,7 +57,7 @@ func (s *Set) locate(c *content) error {
 			return nil
 		}
 	}
-	return usage.Errorf("the file %q %s since the run was made, and the run has no sound copy of it. Put the one with SHA-256 %s back, there or at %q",
+	return usage.Errorf("the file %q %s since the run was made, and the run has no sound copy of it. Put back the one with SHA-256 %s, or copy it to %q",
 		c.Path, problem, c.SHA256, kept)
 }
 
