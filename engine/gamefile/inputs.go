@@ -50,23 +50,42 @@ type askedInputs struct{ options, lowest, highest, lowBluffs, highBluffs *input 
 type input struct {
 	name   string
 	secret bool
+	fine   bool       // its small numbers each get a mark
 	number code       // where it is a number
+	marks  []int      // between which that is placed, from its lowest to its highest
 	has    [16][]code // by type and index: how many of a card, seat and so on it holds
 }
 
 // A code is the entries of one count, which the survey saw between low and high.
 type code struct {
 	low, high int
-	first     int     // 1 more than its first entry, or 0 if it has none
-	step      int     // between the marks of a number
-	share     float32 // 1 over the largest size
+	first     int // 1 more than its first entry, or 0 if it has none
 }
 
-// Limits on the entries of one input.
 const (
-	mostMarks   = 48  // of a number. Beyond that, each stands for several values
+	fineUpTo    = 40
 	mostCounted = 128 // the numbers below this are told apart in a zone or list
 )
+
+// marksOf returns marks that grow by half each, since training takes time in the
+// square of the entries that are in use.
+func marksOf(c *code, fine bool) []int {
+	marks := []int{0}
+	for mark := 0; mark < max(c.high, -c.low); {
+		next := max(mark+1, mark*3/2)
+		if fine && mark < fineUpTo {
+			next = mark + 1
+		}
+		if mark < c.high {
+			marks = append(marks, next)
+		}
+		if mark < -c.low {
+			marks = slices.Insert(marks, 0, -next)
+		}
+		mark = next
+	}
+	return marks
+}
 
 func (in *inputs) add(name ...any) *input {
 	in.all = append(in.all, &input{name: fmt.Sprint(name...)})
@@ -90,6 +109,7 @@ func newInputs(b *book) *inputs {
 	}
 	for _, v := range b.variables {
 		in.shared = append(in.shared, in.add("table.", v.name))
+		in.shared[len(in.shared)-1].fine = true
 	}
 	for name, register := range b.program.Locals() {
 		in.locals, in.registers = append(in.locals, in.add("in.", name)), append(in.registers, register)
@@ -107,6 +127,9 @@ func newInputs(b *book) *inputs {
 	}
 	for i := range b.maxSeats {
 		in.seats = append(in.seats, in.addSeat(b, feature.Seat(i)+"."))
+	}
+	for _, own := range append([]*input{in.seats[0].score}, in.seats[0].variables...) {
+		own.fine = true
 	}
 	return in
 }
@@ -201,14 +224,14 @@ func (in *inputs) layOut(b *book) {
 	type named struct {
 		name string
 		*code
-		secret, number bool
+		of *input
 	}
 	var codes []named
 	for _, at := range in.all {
-		codes = append(codes, named{at.name, &at.number, at.secret, true})
+		codes = append(codes, named{at.name, &at.number, at})
 		for t := range at.has {
 			for n := range at.has[t] {
-				codes = append(codes, named{at.name + "=" + b.inputName(vm.Make(vm.Type(t), n)), &at.has[t][n], at.secret, false})
+				codes = append(codes, named{at.name + "=" + b.inputName(vm.Make(vm.Type(t), n)), &at.has[t][n], at})
 			}
 		}
 	}
@@ -216,20 +239,19 @@ func (in *inputs) layOut(b *book) {
 	slices.SortStableFunc(codes, func(a, b named) int { return strings.Compare(a.name, b.name) })
 	for i, c := range codes {
 		names := (*feature.Names)(&in.Entries)
-		if c.secret {
+		if c.of.secret {
 			names = (*feature.Names)(&in.Secrets)
 		}
-		if i > 0 && codes[i-1].name == c.name && codes[i-1].secret == c.secret { // as of two functions of one name
+		if i > 0 && codes[i-1].name == c.name && codes[i-1].of.secret == c.of.secret { // as of two functions of one name
 			c.name += fmt.Sprint("#", i)
 		}
-		size := max(c.high, -c.low)
-		c.first, c.share, c.step = names.Add(c.name)+1, 1/float32(size), (c.high-c.low+mostMarks-1)/mostMarks
-		switch {
-		case size == 1 || c.secret:
-		case !c.number:
+		switch c.first = names.Add(c.name) + 1; {
+		case max(c.high, -c.low) == 1 || c.of.secret:
+		case c.code != &c.of.number:
 			names.Add(c.name + ".more")
 		default:
-			for mark := c.low; mark < c.high+c.step; mark += c.step {
+			c.of.marks = marksOf(c.code, c.of.fine)
+			for _, mark := range c.of.marks {
 				names.Add(fmt.Sprint(c.name, "~", mark))
 			}
 		}

@@ -84,7 +84,7 @@ func (w *observer) observe() {
 	in, s, b := w.in, w.s, w.s.book
 	w.arrange()
 	w.number(in.playing, s.playing().Len())
-	w.number(in.round, int(s.round))
+	w.fraction(&in.round.number, int(s.round), 8)
 	for i, v := range b.ruleValues {
 		w.value(in.rules[i], v)
 	}
@@ -164,7 +164,9 @@ func (w *observer) zone(at *zoneInputs, z int) {
 	if len(cards) == 0 {
 		return
 	}
-	w.number(at.size, len(cards))
+	if zone.seenBy != w.s.book.all || zone.shared {
+		w.number(at.size, len(cards))
+	}
 	if !zone.seenBy.Has(w.seat) {
 		w.things(at.cards, w.recall.known[z])
 		return
@@ -307,14 +309,19 @@ func (w *observer) number(at *input, n int) {
 	if w.noted(c, n) {
 		return
 	}
-	w.o.Set(c.first-1, min(max(float32(n)*c.share, -1), 1))
-	switch above := min(max(n, c.low), c.high) - c.low; {
-	case c.share == 1:
-	case c.step == 1:
-		w.o.Set(c.first+above, 1)
-	default:
-		part := float32(above%c.step) / float32(c.step)
-		w.o.Set(c.first+above/c.step, 1-part)
-		w.o.Set(c.first+above/c.step+1, part)
+	n = min(max(n, c.low), c.high)
+	if w.o.Set(c.first-1, float32(n)/float32(max(c.high, -c.low))); at.marks == nil {
+		return
 	}
+	if n >= 0 && n < len(at.marks) && at.marks[n] == n { // as most are
+		w.o.Set(c.first+n, 1)
+		return
+	}
+	above, onMark := slices.BinarySearch(at.marks, n)
+	part := float32(1)
+	if !onMark {
+		part = float32(n-at.marks[above-1]) / float32(at.marks[above]-at.marks[above-1])
+		w.o.Set(c.first+above-1, 1-part)
+	}
+	w.o.Set(c.first+above, part)
 }

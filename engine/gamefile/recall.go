@@ -8,7 +8,7 @@ import (
 )
 
 // latestMoves is how many of the last moves a learner is given.
-const latestMoves = 3
+const latestMoves = 2
 
 // A recall is what a learner remembers of a game's events.
 type recall struct {

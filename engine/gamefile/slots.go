@@ -13,7 +13,10 @@ import (
 //
 // A number has a slot by its rank among the legal ones: the lowest few, some spread
 // over the rest, and the highest. A small one also adds the logit of its own value.
-type slots struct{ plain, rank, value int }
+type slots struct {
+	plain, rank, value int
+	low, spread        int // how many ranks of each sort
+}
 
 const (
 	lowRanks    = 12
@@ -38,8 +41,11 @@ func (in *inputs) addSlots(b *book) {
 			}
 		}
 		if m.takes == vm.Int || m.takes == vm.Card {
-			at.rank = names.OneOf(m.key()+".lowest+", feature.Numbers(0, lowRanks-1)...)
-			names.OneOf(m.key()+".spread", feature.Numbers(1, spreadRanks)...)
+			if at.low = 1; m.takes == vm.Int || in.asked[i].highest.number.first > 0 || len(b.cards) == 0 {
+				at.low, at.spread = lowRanks, spreadRanks
+			}
+			at.rank = names.OneOf(m.key()+".lowest+", feature.Numbers(0, at.low-1)...)
+			names.OneOf(m.key()+".spread", feature.Numbers(1, at.spread)...)
 			names.Add(m.key() + ".highest")
 			at.value = len(*names)
 			for n := range min(in.asked[i].highest.number.high+1, ownValues) {
@@ -67,13 +73,13 @@ func (w *observer) open(move int, options []engine.Move) {
 	slices.Sort(numbers)
 	w.numbers = numbers
 	last, values := len(numbers)-1, w.in.slots[move+1].plain-at.value
-	for slot := range min(len(numbers), lowRanks+spreadRanks+1) {
+	for slot := range min(len(numbers), at.low+at.spread+1) {
 		rank := slot
-		if slot >= lowRanks && last > lowRanks+spreadRanks {
-			rank = lowRanks - 1 + (slot-lowRanks+1)*(last-lowRanks+1)/(spreadRanks+1)
+		if slot >= at.low && last > at.low+at.spread {
+			rank = at.low - 1 + (slot-at.low+1)*(last-at.low+1)/(at.spread+1)
 		}
 		if rank == last && last > 0 {
-			slot = lowRanks + spreadRanks
+			slot = at.low + at.spread
 		}
 		option := engine.Option{Slot: int32(at.rank + slot), Move: encode(move, numbers[rank])}
 		if n := numbers[rank].N(); n >= 0 && n < values {

@@ -83,7 +83,9 @@ func TestRecipes(t *testing.T) {
 
 func TestTutorial(t *testing.T) {
 	page := read(t, "../../docs/your-game.md")
-	block := func(kind string) string { return regexp.MustCompile("(?s)```" + kind + "\n(.*?)```").FindStringSubmatch(page)[1] }
+	block := func(kind string) string {
+		return regexp.MustCompile("(?s)```" + kind + "\n(.*?)```").FindStringSubmatch(page)[1]
+	}
 	source, want := block("python"), strings.Join(strings.Fields(block("text")), " ")
 	if wrong := problem(t, source); wrong != "" {
 		t.Error(wrong)
