@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"html/template"
 	"io"
 	"maps"
 	"net/http"
@@ -193,3 +194,19 @@ func roughly(d time.Duration) string {
 
 // LargestUpload lets the page refuse a file before it is sent, and so keep what was typed.
 func (questionView) LargestUpload() int { return largestUpload }
+
+// askRoutes adds the pages of questions and answers.
+func (s *Server) askRoutes(owner func(pattern string, h handler)) {
+	owner("GET /ask", s.askPage)
+	owner("POST /ask", s.askPage)
+	owner("GET /runs", s.answersPage)
+	owner("GET /runs/{name}", s.answerPage)
+	owner("GET /runs/{name}/report", s.report)
+	owner("GET /runs/{name}/game", s.reviewRun)
+	owner("POST /runs/{name}/stop", s.stopRun)
+	owner("POST /runs/{name}/resume", s.resumeRun)
+	owner("GET /side-by-side", s.sideBySide)
+}
+
+// askFuncs are what their templates call.
+var askFuncs = template.FuncMap{"roughly": roughly, "flags": flagsOf, "runPath": runPath}
