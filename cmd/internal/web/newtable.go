@@ -11,7 +11,6 @@ import (
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/form"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/live"
-	"github.com/bluffsim/bluffsim/cmd/internal/web/scene"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
@@ -28,39 +27,6 @@ type tableForm struct {
 }
 
 const nameCookie = "name"
-
-// chooseGame returns the game that a form is about, and the cards to choose another by.
-func (s *Server) chooseGame(f *form.Form) (*engine.Spec, []form.Option, error) {
-	games := s.catalog.Games()
-	if len(games) == 0 {
-		return nil, nil, usage.Errorf("this program has no games")
-	}
-	// The catalog would also take the path of a game file, which no page may name.
-	name, names := f.Text("game", games[0].Name), []string{}
-	for _, g := range games {
-		names = append(append(names, g.Name), g.Aliases...)
-	}
-	if usage.Find(names, name) < 0 {
-		return nil, nil, usage.Unknown("game", name, "", names)
-	}
-	spec, err := s.catalog.Game(name)
-	var options []form.Option
-	for _, g := range games {
-		options = append(options, form.Option{Value: g.Name, Label: title(g), Help: form.Sentence(g.Help), Art: emblem(g), Chosen: g == spec})
-	}
-	return spec, options, err
-}
-
-func title(spec *engine.Spec) string { return cmp.Or(spec.Title, spec.Name) }
-
-// emblem names the picture that stands for a game.
-func emblem(spec *engine.Spec) string {
-	game, err := spec.Setup(spec.MinSeats, nil)
-	if err != nil {
-		return "cards"
-	}
-	return cmp.Or(map[string]string{"corgi": "face", "skull": "skull", "kuhhandel": "cow", "claims": "rooster"}[scene.Look(game)], "cards")
-}
 
 func (s *Server) newTablePage(w http.ResponseWriter, r *http.Request) (err error) {
 	f := &tableForm{Form: form.New(r.Form), Playtest: r.URL.Path == "/playtest", LAN: len(s.LAN) > 0, name: cmp.Or(lastName(r), "Player")}
@@ -192,23 +158,4 @@ func rememberName(w http.ResponseWriter, name string) {
 func remember(w http.ResponseWriter, name, value, path string) {
 	const month = 30 * 24 * 60 * 60
 	http.SetCookie(w, &http.Cookie{Name: name, Value: value, Path: path, MaxAge: month, HttpOnly: true, SameSite: http.SameSiteLaxMode})
-}
-
-// sameAgain returns the query that fills a form with a game's seats and rules.
-func sameAgain(game *engine.Game) url.Values {
-	query := url.Values{"game": {game.Spec.Name}, "players": {strconv.Itoa(game.Players)}}
-	for _, rule := range changedRules(game) {
-		query.Set(form.RuleField(rule.Name), rule.Value)
-	}
-	return query
-}
-
-// changedRules returns the rules of a game that differ from their defaults.
-func changedRules(game *engine.Game) (rules []form.Field) {
-	for _, p := range form.RulesOf(game.Spec) {
-		if _, set := game.Rules[p.Name]; set && game.Rules.Text(p.Name) != form.Preset(p) {
-			rules = append(rules, form.Field{Name: p.Name, Label: form.Words(p.Name), Value: game.Rules.Text(p.Name), Help: p.Help})
-		}
-	}
-	return rules
 }

@@ -12,7 +12,9 @@ import (
 
 	"github.com/bluffsim/bluffsim/cmd/internal/web/form"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/live"
+	"github.com/bluffsim/bluffsim/cmd/internal/web/mygames"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/scene"
+	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 )
@@ -26,10 +28,10 @@ var templates = sync.OnceValue(func() *template.Template {
 		"words":    scene.Words,
 		"sentence": form.Sentence,
 		"count":    results.Count,
-		"roughly":  roughly,
-		"flags":    flagsOf,
-		"runPath":  runPath,
-	}).ParseFS(files, "templates/*.html"))
+		"gameKey":  mygames.Key,
+		"version":  mygames.VersionOf,
+		"editPath": mygames.EditPath,
+	}).Funcs(askFuncs).ParseFS(files, "templates/*.html"))
 })
 
 func staticFiles() http.Handler {
@@ -114,8 +116,11 @@ func (s *Server) handle(h handler) http.Handler {
 			return
 		}
 		why, ok := errors.AsType[refusal](err)
+		_, inFile := errors.AsType[*engine.Mistake](err)
 		switch {
 		case ok:
+		case inFile:
+			why = refusal{http.StatusBadRequest, forViewer(r, err)}
 		case errors.Is(err, live.ErrStale):
 			why = refusal{http.StatusConflict, err.Error()}
 		case usage.Is(err):
@@ -134,9 +139,22 @@ func (s *Server) handle(h handler) http.Handler {
 // forViewer keeps a failure's details, such as paths, from a guest.
 func forViewer(r *http.Request, err error) string {
 	if isOwner(r) {
-		return err.Error()
+		return reword(err)
 	}
 	return "Something failed on the host’s computer, which shows why. No move is lost."
+}
+
+// reword returns an error's text, with a mistake in a game file placed by its line and
+// not by the file's path.
+func reword(err error) string {
+	mistake, ok := errors.AsType[*engine.Mistake](err)
+	switch {
+	case !ok:
+		return err.Error()
+	case mistake.Line == 0 || mistake.Meant:
+		return mistake.Text
+	}
+	return fmt.Sprintf("Line %d of the game’s file: %s", mistake.Line, mistake.Text)
 }
 
 func readForm(w http.ResponseWriter, r *http.Request) (err error) {

@@ -20,6 +20,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/cmd/internal/web/ask"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/live"
+	"github.com/bluffsim/bluffsim/cmd/internal/web/mygames"
 	"github.com/bluffsim/bluffsim/experiments"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -43,6 +44,7 @@ type Server struct {
 	Options
 	catalog  *sim.Catalog // with the bots
 	stopBots func()
+	mine     *mygames.Folder
 	tables   *live.Store
 	queue    *ask.Queue
 	analyses recent[*analysis]
@@ -56,6 +58,7 @@ func New(o Options) (_ *Server, err error) {
 	ctx, stopBots := context.WithCancel(context.Background())
 	s := &Server{Options: o, stopBots: stopBots}
 	if s.catalog, err = o.Catalog.WithBots(ctx, o.BotTimeout, o.Bots...); err == nil {
+		s.mine = mygames.Open(o.Runs, s.catalog)
 		s.tables, err = live.Open(s.catalog, filepath.Join(o.Runs, "tables"))
 	}
 	if err != nil {
@@ -87,15 +90,7 @@ func (s *Server) routes() *http.ServeMux {
 	anyone("GET /seat/{token}/review", s.seated(s.reviewTable))
 
 	owner("GET /{$}", s.home)
-	owner("GET /ask", s.askPage)
-	owner("POST /ask", s.askPage)
-	owner("GET /runs", s.answersPage)
-	owner("GET /runs/{name}", s.answerPage)
-	owner("GET /runs/{name}/report", s.report)
-	owner("GET /runs/{name}/game", s.reviewRun)
-	owner("POST /runs/{name}/stop", s.stopRun)
-	owner("POST /runs/{name}/resume", s.resumeRun)
-	owner("GET /side-by-side", s.sideBySide)
+	s.askRoutes(owner)
 	owner("GET /play", s.newTablePage)
 	owner("POST /play", s.newTablePage)
 	owner("GET /playtest", s.newTablePage)

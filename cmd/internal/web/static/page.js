@@ -64,6 +64,13 @@ export function swap(html) {
 
 // A form is sent once, however often its button is tapped.
 let sent = 0;
+
+/** Loads the page again, but not while a form is on its way, which that would cancel. */
+export async function reload() {
+  while (Date.now() - sent < 5000) await sleep(100);
+  location.reload();
+}
+
 addEventListener("pageshow", () => {
   sent = 0;
   toast("");
@@ -78,6 +85,26 @@ addEventListener("submit", (event) => {
     if (form.hasAttribute("data-busy")) toast("Timing a few games…");
   }
 });
+
+// What is typed into a form with data-keep stays with the page's entry in the history,
+// so neither Back nor a reload loses it.
+const kept = document.querySelector("form[data-keep]");
+if (kept instanceof HTMLFormElement) {
+  const boxes = [...kept.elements].filter((e) => e instanceof HTMLInputElement || e instanceof HTMLSelectElement).filter((e) => e.name && !["hidden", "file"].includes(e.type));
+  const typed = history.state?.typed === undefined ? null : new URLSearchParams(history.state.typed);
+  for (const box of typed ? boxes : []) {
+    const values = typed?.getAll(box.name) ?? [];
+    const before = box.value;
+    if (box instanceof HTMLInputElement && ["radio", "checkbox"].includes(box.type)) box.checked = values.includes(box.value);
+    else box.value = values[0] ?? before;
+    if (box.value !== before) box.closest("details")?.setAttribute("open", "");
+  }
+  kept.addEventListener("input", () => {
+    const values = new URLSearchParams();
+    for (const [name, value] of new FormData(kept)) if (typeof value === "string") values.append(name, value);
+    history.replaceState({ ...history.state, typed: String(values) }, "");
+  });
+}
 
 // Only the seats that the table has get a box.
 function showSeats() {
