@@ -13,8 +13,9 @@ import (
 // A Cell is one game, set up, with the agents that play it and a seed.
 type Cell struct {
 	results.Layout
-	Revision int            `json:"revision"` // the game's
-	Entries  []agents.Entry `json:"entries"`  // follow Layout.Agents
+	Revision   int            `json:"revision"`              // the game's
+	GameDigest string         `json:"game_digest,omitempty"` // a game file's engine.Spec.PlayDigest
+	Entries    []agents.Entry `json:"entries"`               // follow Layout.Agents
 	// Setting and Role are the method's own: what it varies, and what for.
 	Setting engine.Values `json:"setting,omitempty"`
 	Role    string        `json:"role,omitempty"`
@@ -23,7 +24,7 @@ type Cell struct {
 // Seat returns the cell in which these agents, no more than the seats, play a game.
 func Seat(g *engine.Game, entries []agents.Entry, seed uint64) Cell {
 	spec := g.Spec
-	c := Cell{Revision: spec.Revision, Entries: entries, Layout: results.Layout{
+	c := Cell{Revision: spec.Revision, GameDigest: spec.PlayDigest, Entries: entries, Layout: results.Layout{
 		Game: spec.Name, Title: spec.Title, Players: g.Players, Rules: g.Rules, Seed: seed,
 		Endings: append(g.Endings(), results.Forfeit), ScoreIsPayoff: spec.ScoreIsPayoff,
 	}}

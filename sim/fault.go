@@ -11,6 +11,7 @@ import (
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/fault"
 	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/sim/record"
 )
 
 // A Fault is an agent's error, panic or illegal move.
@@ -52,26 +53,15 @@ func (s *Session) catchMistake(err *error) {
 
 // blameFile reports a mistake in a game file, with the moves that led to it.
 func (s *Session) blameFile(mistake *engine.Mistake) error {
-	const most = 60
 	moves := s.moves
 	if s.making == len(moves)+1 {
 		moves = append(slices.Clip(moves), s.made)
 	}
-	var texts []string
-	if len(moves) > most {
-		texts, moves = []string{fmt.Sprintf("(%d earlier moves)", len(moves)-most)}, moves[len(moves)-most:]
-	}
-	for _, move := range moves {
-		texts = append(texts, s.game.Format(move))
-	}
-	when := "before its first move"
-	if len(texts) > 0 {
-		when = "after these moves: " + strings.Join(texts, ", ")
-	}
+	played, where := record.Of(s.game, moves), fmt.Sprint("It was game ", s.row.Index)
 	if s.asked != engine.Nobody {
-		when = fmt.Sprintf("while %s was thinking ahead, %s", s.cell.Agents[s.row.Lineup[s.asked]], when)
+		where += ", while " + s.cell.Agents[s.row.Lineup[s.asked]] + " was thinking ahead"
 	}
-	return usage.Errorf("%w\nThat happened in game %d, %s", mistake, s.row.Index, when)
+	return usage.Errorf("%w\n%s %s.", mistake, played.Circumstances(), where)
 }
 
 // panicSite names the line that panicked, when called while recovering.

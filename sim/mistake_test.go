@@ -48,7 +48,7 @@ func TestAGameFilesMistakeIsNoAgentsFault(t *testing.T) {
 	catalog.AddGame(&faulty, agents.Spec{Name: "searcher", New: func(*engine.Game, engine.Values) (agents.Agent, error) {
 		return agents.Func(func(engine.View, *engine.Rand) engine.Move { panic(mistake) }), nil
 	}})
-	for agent, want := range map[string]string{"random": `after these moves: deal \w+, deal \w+, .*bet, fold$`, "searcher": `while searcher was thinking ahead, after these moves: deal \w+, deal \w+$`} {
+	for agent, want := range map[string]string{"random": `after these moves: deal \w+, deal \w+, .*bet, fold\. It was game \d+\.$`, "searcher": `after these moves: deal \w+, deal \w+\. It was game 0, while searcher was thinking ahead\.$`} {
 		cell, err := Setup{Game: "kuhn", Agents: []string{agent}, Forfeit: true}.Cell(catalog)
 		if err != nil {
 			t.Fatal(err)

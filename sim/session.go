@@ -217,10 +217,8 @@ func (s *Session) Row() *results.Row { return s.row }
 
 // Record returns this game as far as it has come.
 func (s *Session) Record() record.Record {
-	r := record.Record{Game: s.cell.Game, Players: s.cell.Players, Rules: s.cell.Rules, Moves: make([]string, len(s.moves))}
-	for i, move := range s.moves {
-		r.Moves[i] = s.game.Format(move)
-	}
+	r := record.Of(s.game, s.moves)
+	r.Rules = s.cell.Rules
 	for seat, agent := range s.row.Lineup[:s.cell.Players] {
 		r.Agents = append(r.Agents, s.cell.Agents[agent])
 		r.Scores = append(r.Scores, s.State().Score(engine.Seat(seat)))

@@ -21,7 +21,8 @@ type inputs struct {
 	all []*input
 
 	rules, shared, locals []*input
-	registers             []int // of the locals
+	held                  []*input // by variable: how many the viewer has of the card or number in it
+	registers             []int    // of the locals
 	playing, round        *input
 	zones                 []zoneInputs // by kind; only those of shared kinds are used
 	latest                [latestMoves]struct{ seat, move, value *input }
@@ -31,10 +32,10 @@ type inputs struct {
 }
 
 type seatInputs struct {
-	playing, sittingOut, score, lead, owns, shows *input
-	variables                                     []*input
-	zones                                         []zoneInputs
-	moves                                         []struct{ times, value, rate *input }
+	sittingOut, score, lead, owns, shows *input
+	variables                            []*input
+	zones                                []zoneInputs
+	moves                                []struct{ times, value, rate *input }
 }
 
 type zoneInputs struct {
@@ -50,6 +51,7 @@ type askedInputs struct{ options, lowest, highest, lowBluffs, highBluffs *input 
 type input struct {
 	name   string
 	secret bool
+	amount bool       // its number also comes as a share of its largest
 	fine   bool       // its small numbers each get a mark
 	number code       // where it is a number
 	marks  []int      // between which that is placed, from its lowest to its highest
@@ -106,10 +108,12 @@ func newInputs(b *book) *inputs {
 	in.playing, in.round = in.add("playing"), in.add("round")
 	for _, p := range b.params {
 		in.rules = append(in.rules, in.add("rule.", p.Name))
+		in.rules[len(in.rules)-1].amount = true
 	}
 	for _, v := range b.variables {
 		in.shared = append(in.shared, in.add("table.", v.name))
-		in.shared[len(in.shared)-1].fine = true
+		at := in.shared[len(in.shared)-1]
+		at.fine, at.amount, in.held = true, true, append(in.held, in.add("table.", v.name, ".held"))
 	}
 	for name, register := range b.program.Locals() {
 		in.locals, in.registers = append(in.locals, in.add("in.", name)), append(in.registers, register)
@@ -128,15 +132,17 @@ func newInputs(b *book) *inputs {
 	for i := range b.maxSeats {
 		in.seats = append(in.seats, in.addSeat(b, feature.Seat(i)+"."))
 	}
-	for _, own := range append([]*input{in.seats[0].score}, in.seats[0].variables...) {
-		own.fine = true
+	for i, seat := range in.seats {
+		for _, at := range append([]*input{seat.score}, seat.variables...) {
+			at.amount, at.fine = true, i == 0
+		}
 	}
 	return in
 }
 
 func (in *inputs) addSeat(b *book, seat string) seatInputs {
 	at := seatInputs{
-		playing: in.add(seat, "is.playing"), sittingOut: in.add(seat, "is.sitting_out"), score: in.add(seat, "score"),
+		sittingOut: in.add(seat, "is.sitting_out"), score: in.add(seat, "score"),
 		lead: in.add(seat, "score.lead"), owns: in.add(seat, "cards.owned"), shows: in.add(seat, "cards.shown"),
 		moves: make([]struct{ times, value, rate *input }, len(b.moves)),
 	}

@@ -86,11 +86,17 @@ func (w *observer) observe() {
 	w.number(in.playing, s.playing().Len())
 	w.fraction(&in.round.number, int(s.round), 8)
 	for i, v := range b.ruleValues {
-		w.value(in.rules[i], v)
+		// A rule comes as its change from the default.
+		if usual := b.first.ruleValues[i]; v != usual && v.Type() == vm.Int {
+			w.number(in.rules[i], v.N()-usual.N())
+		} else if v != usual {
+			w.count(w.codeOf(in.rules[i], v), 1)
+		}
 	}
 	for i, v := range b.variables {
 		if !v.perSeat {
 			w.value(in.shared[i], s.Get(v.register))
+			w.number(in.held[i], w.held(s.Get(v.register)))
 		}
 	}
 	for i, register := range in.registers {
@@ -121,9 +127,21 @@ func (w *observer) observe() {
 	}
 }
 
+// held counts a card in the viewer's own zones.
+func (w *observer) held(card vm.Value) (n int) {
+	if card.Type() != vm.Card && card.Type() != vm.Int {
+		return 0
+	}
+	for i := range w.s.book.zoneKinds {
+		if kind := &w.s.book.zoneKinds[i]; !kind.shared && w.s.book.zones[kind.first+int(w.seat)].seenBy.Has(w.seat) {
+			n += occurrences(w.s.Zones[kind.first+int(w.seat)], card)
+		}
+	}
+	return n
+}
+
 func (w *observer) player(at *seatInputs, seat engine.Seat) {
 	s, b, r := w.s, w.s.book, w.recall
-	w.number(at.playing, bit(s.playing().Has(seat)))
 	w.number(at.sittingOut, bit(s.sittingOut.Has(seat)))
 	w.number(at.score, s.Score(seat))
 	w.fraction(&at.lead.number, s.Score(seat)-s.Score(w.seat), 8)
@@ -140,7 +158,9 @@ func (w *observer) player(at *seatInputs, seat engine.Seat) {
 	if s.out.Has(seat) {
 		return
 	}
-	w.things(at.owns, *r.owned(b, seat))
+	if seat != w.seat {
+		w.things(at.owns, *r.owned(b, seat))
+	}
 	// Each rate starts at 0, and moves with the evidence.
 	totals := r.totals[seat]
 	for i, t := range r.tallies[int(seat)*len(b.moves):][:b.deal] {
@@ -148,7 +168,7 @@ func (w *observer) player(at *seatInputs, seat engine.Seat) {
 			w.fraction(&at.moves[i].times.number, int(t.round), 1)
 			w.value(at.moves[i].value, t.value)
 		}
-		if totals.moves > 0 {
+		if m := &b.moves[i]; t.game > 0 && (m.takes == vm.Atom || m.bluff != vm.Unset) {
 			w.fraction(&at.moves[i].rate.number, int(t.game), int(totals.moves-t.game)+4)
 		}
 	}
@@ -270,7 +290,7 @@ func (w *observer) codeOf(at *input, v vm.Value) *code {
 	if uint(n) < uint(len(at.has[t])) {
 		return &at.has[t][n]
 	}
-	named := t == vm.Seat || t == vm.Card || t == vm.Move || v == vm.True || t == vm.Text && w.s.Literal(v)
+	named := t == vm.Seat || t == vm.Card || t == vm.Move || t == vm.Atom || t == vm.Text && w.s.Literal(v)
 	if w.o != nil || !named && (t != vm.Int || uint(n) >= mostCounted) {
 		return nil
 	}
@@ -303,14 +323,17 @@ func (w *observer) fraction(c *code, n, rest int) {
 	}
 }
 
-// number writes a number as a share of its largest size, and on the nearest marks.
+// number writes a number on the nearest marks. Each entry that is set costs a network time.
 func (w *observer) number(at *input, n int) {
 	c := &at.number
 	if w.noted(c, n) {
 		return
 	}
 	n = min(max(n, c.low), c.high)
-	if w.o.Set(c.first-1, float32(n)/float32(max(c.high, -c.low))); at.marks == nil {
+	if at.amount || at.marks == nil {
+		w.o.Set(c.first-1, float32(n)/float32(max(c.high, -c.low)))
+	}
+	if at.marks == nil {
 		return
 	}
 	if n >= 0 && n < len(at.marks) && at.marks[n] == n { // as most are

@@ -12,10 +12,11 @@ import (
 // slots are the first of a move's outputs of each sort.
 //
 // A number has a slot by its rank among the legal ones: the lowest few, some spread
-// over the rest, and the highest. A small one also adds the logit of its own value.
+// over the rest, and the highest. A small one also adds the logit of its own value,
+// and a card that is a bluff adds that of bluffing.
 type slots struct {
-	plain, rank, value int
-	low, spread        int // how many ranks of each sort
+	plain, bluff, rank, value int
+	low, spread               int // how many ranks of each sort
 }
 
 const (
@@ -38,6 +39,9 @@ func (in *inputs) addSlots(b *book) {
 		case vm.Card:
 			for _, c := range b.cards {
 				names.Add(m.key() + "=" + c.name)
+			}
+			if m.bluff != vm.Unset && len(b.cards) > 0 {
+				at.bluff = names.Add(m.key() + ".bluff")
 			}
 		}
 		if m.takes == vm.Int || m.takes == vm.Card {
@@ -68,6 +72,9 @@ func (w *observer) open(move int, options []engine.Move) {
 			w.o.Open(at.plain+int(w.places[v.N()]), option)
 		default:
 			w.o.Open(at.plain+v.N(), option)
+			if at.bluff > 0 && w.s.askSeat("bluff=", w.s.book.moves[move].bluff, v) {
+				w.o.Options[len(w.o.Options)-1].Plus = int32(at.bluff)
+			}
 		}
 	}
 	slices.Sort(numbers)

@@ -9,8 +9,8 @@ and otherwise the caller does. Either way the player on your left goes on with t
 """
 
 # The traditional game in its commonest form, also called I Doubt It. Suits play no part, so cards have only a rank. At
-# a table anybody may call at once; here the others are asked in turn, from the claimant's left. A claim is made as
-# "claim 2", and then the cards are laid one by one.
+# a table anybody may call at once; here the others are asked in turn, from the claimant's left. Cards are laid one
+# by one, until the player says "done".
 game("Cheat", language = 1, seats = (3, 6), help = "lay cards face down, name their rank, and be the first with none")
 
 RANKS = rule("ranks", 13, 2, 13, help = "ranks in the deck, from the ace up")
@@ -29,8 +29,12 @@ laid = zone("play", seen_by = OWNER)
 pile = zone("pile", seen_by = NOBODY, shared = True)
 table = shared(due = None)
 
-CLAIM = move("claim NUMBER", says = "{seat} claims {value} card(s).", seconds = 5, bluff = lambda p, n: count(hand[p], table.due) < n)
-LAY = move("lay CARD", says = "{seat} lays down a {value}.", seconds = 1)
+def lies(p, c):
+    """A wrong card is a bluff, unless it is the one that a player with no right one must lay."""
+    return c != table.due and (len(laid[p]) > 0 or table.due in hand[p])
+
+LAY = move("lay CARD", says = "{seat} lays down a {value}.", seconds = 2, bluff = lies)
+DONE = move("done", says = "{seat} lays no more.", seconds = 1)
 CALL = move("cheat", says = "{seat} calls cheat!", seconds = 8)
 PASS = move("pass", says = "{seat} lets it go.", seconds = 1)
 
@@ -49,8 +53,10 @@ def loser(p):
 
 def turn(p):
     say("The rank that is due: {}.", table.due)
-    for _ in range(choose(p, CLAIM(range(1, min(len(hand[p]), SUITS) + 1)))):
-        choose(p, LAY(hand[p], to = laid[p]))
+    while hand[p] and len(laid[p]) < SUITS:
+        if choose(p, LAY(hand[p], to = laid[p]), DONE if laid[p] else None) == DONE:
+            break
+    say("{} claims {} card(s) of the rank {}.", p, len(laid[p]), table.due, seconds = 2)
     taker = loser(p)
     settle_bluffs(caught = taker)
     move_all(laid[p], pile)
