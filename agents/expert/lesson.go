@@ -18,8 +18,8 @@ import (
 // Work is counted in the microseconds that a model of one recent core would take, so
 // a budget gives the same network on any machine.
 const (
-	adaptingWork = 130e6 // from a shipped network
-	freshWork    = 220e6 // from nothing
+	adaptingWork = 130e6 // for a game in Go, from its shipped network
+	freshWork    = 220e6 // for any other
 	checkShare   = 0.2   // what the check adds
 	// A lesson over n settings is longer by the fourth root of n, and at most this.
 	mostLonger = 2.5
@@ -55,7 +55,9 @@ func (t *Tutor) newLesson(games []*engine.Game, e effort) (*lesson, error) {
 		spec.Name = "a game file" // whose name must not change the network's bytes
 	}
 	if l.config.From != nil {
-		l.work = adaptingWork
+		if spec.PlayDigest == "" {
+			l.work = adaptingWork
+		}
 		hash.Write(l.config.From.Bytes())
 	}
 	l.work *= e.length * min(math.Sqrt(math.Sqrt(float64(len(games)))), mostLonger)
@@ -96,17 +98,26 @@ func rivals(g *engine.Game, specs []agents.Spec) (all []neural.Rival) {
 	return all
 }
 
+func (l *lesson) isFile() bool { return l.config.Settings[0].Game.Spec.PlayDigest != "" }
+
 // moveWork is what the game takes to make a move.
 func (l *lesson) moveWork() float64 {
-	if l.config.Settings[0].Game.Spec.PlayDigest != "" {
+	if l.isFile() {
 		return 0.5
 	}
 	return 0.04
 }
 
-// decisionWork is what it takes to make a decision and learn from it.
+// decisionWork is what it takes to make a decision and learn from it. The constants
+// are round numbers from timing the shipped games.
 func (l *lesson) decisionWork() float64 {
-	return 3.5 + float64(0.08*l.pilot.Entries) + float64(l.moveWork()*l.pilot.Moves)/l.pilot.Decisions
+	inputs := len(l.config.Settings[0].Game.Rulebook.(engine.Observable).Description().Entries)
+	uncached := max(math.Sqrt(float64(inputs)/400), 1) // a larger network spills out of the processor's cache
+	work := float64((2.5+float64(0.07*l.pilot.Entries))*uncached) + float64(l.moveWork()*l.pilot.Moves)/l.pilot.Decisions
+	if l.isFile() {
+		work += 3 // to derive the inputs
+	}
+	return work
 }
 
 // duration forecasts the time of the lesson. More cores help less and less.

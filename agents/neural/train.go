@@ -61,7 +61,10 @@ func (t *Trainer) batchGames(done float64) int64 {
 		return mlp.Shards
 	}
 	total := float64(t.at.Decisions+1) / done
-	first := min(max(min(math.Sqrt(total)/2, total/800), 32), 8192)
+	// A step costs more with more inputs, and should not outweigh its batch. A short
+	// training needs some hundreds of steps all the same.
+	first := max(math.Sqrt(total)/2, 1.5*float64(len(t.description.Entries)))
+	first = min(max(min(first, total/800), 32), 8192)
 	decisions := first * (1 + float64(3*done))
 	return mlp.Shards * int64(min(math.Ceil(decisions/perGame/mlp.Shards), 4096))
 }
