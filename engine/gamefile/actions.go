@@ -26,7 +26,7 @@ var actions = []vm.Native{
 
 	question("announce", "&value", (*state).announce),
 	question("show", "zone, top?", (*state).show),
-	action("tell", "seat, &value", (*state).tell),
+	action("tell", "seat, &value, says?", (*state).tell),
 	action("peek", "seat, zone, top?", (*state).peek),
 
 	question("seat", "number", (*state).seatNumbered),
@@ -210,11 +210,9 @@ func (s *state) end(winners engine.SeatSet, ending int) {
 }
 
 func (s *state) say(a []vm.Value) vm.Value {
-	s.Need(a[0], vm.Text, "what is said")
-	text, values := s.TextOf(a[0]), a[2:]
-	index := slices.IndexFunc(s.book.sayings, func(said saying) bool { return said.text == text })
-	if index < 0 || len(values) > maxSaid {
-		s.Fail("say must be called by its own name, with the text in quotes")
+	index, values := s.saying(a[0], "say"), a[2:]
+	if len(values) > maxSaid {
+		s.Fail("say takes at most %d values", maxSaid)
 	}
 	var said [maxSaid]vm.Value
 	for i, v := range values {
@@ -222,6 +220,16 @@ func (s *state) say(a []vm.Value) vm.Value {
 	}
 	s.tellAll(s.book.firstSaying()+engine.Kind(index), engine.Nobody, int32(said[0]), detail(said[1])|detail(said[2])<<32)
 	return vm.None
+}
+
+// saying returns the index of a sentence that the outline has found.
+func (s *state) saying(v vm.Value, by string) int {
+	s.Need(v, vm.Text, "what is said")
+	index := slices.IndexFunc(s.book.sayings, func(said saying) bool { return said.text == s.TextOf(v) })
+	if index < 0 {
+		s.Fail("%s must be called by its own name, with the text in quotes", by)
+	}
+	return index
 }
 
 // tellable returns a value that fits in an event.

@@ -14,10 +14,12 @@ type Audit struct {
 	// Spec is the game to play. It is the file's, with every line traced.
 	Spec *engine.Spec
 
-	file      *file
-	watched   engine.State
-	atStart   []int // by card: how many there were at the first decision since the table was bare
-	now       []int
+	file    *file
+	watched *state
+	// dealt counts each card at the first decision since the table was bare. Until
+	// then, it holds the most that there have been.
+	dealt     []int
+	underWay  bool
 	clearedAt int // the line that last took cards out of the game
 }
 
@@ -33,36 +35,47 @@ func NewAudit(g *engine.Game) *Audit {
 }
 
 // Begin is called at the start of a game.
-func (a *Audit) Begin(s engine.State) { a.watched, a.atStart, a.clearedAt = s, nil, 0 }
+func (a *Audit) Begin(s engine.State) {
+	a.watched = s.(*state)
+	a.dealt, a.underWay = make([]int, len(a.watched.book.cards)), false
+}
 
-func (a *Audit) cleared(s *state, all bool) {
+func (a *Audit) clearing(s *state, all bool) {
 	if s != a.watched {
 		return
 	}
 	if a.clearedAt = s.Line(); all {
-		a.atStart = nil
+		a.Begin(s)
+	} else {
+		a.count()
 	}
+}
+
+// count returns how many of each card lie on the table.
+func (a *Audit) count() []int {
+	now := make([]int, len(a.dealt))
+	for _, cards := range a.watched.Zones {
+		for _, card := range cards {
+			if card.Type() == vm.Card {
+				now[card.N()]++
+			}
+		}
+	}
+	for i := 0; !a.underWay && i < len(now); i++ {
+		a.dealt[i] = max(a.dealt[i], now[i])
+	}
+	return now
 }
 
 // Decision is called whenever a seat is to move. It returns an *engine.Mistake if
 // cards of the deck have left the game and not come back.
 func (a *Audit) Decision() error {
-	s := a.watched.(*state)
-	a.now = append(a.now[:0], make([]int, len(s.book.cards))...)
-	for _, cards := range s.Zones {
-		for _, card := range cards {
-			if card.Type() == vm.Card {
-				a.now[card.N()]++
-			}
-		}
-	}
-	if a.atStart == nil {
-		a.atStart = slices.Clone(a.now)
-	}
-	for i, c := range s.book.cards {
-		if a.now[i] < a.atStart[i] && c.copies > 0 {
+	now := a.count()
+	a.underWay = true
+	for i, c := range a.watched.book.cards {
+		if now[i] < a.dealt[i] && c.copies > 0 {
 			return &engine.Mistake{File: a.file.program.File, Line: a.clearedAt, Text: fmt.Sprintf(
-				"cards get lost here: of %d %s, %d are left. If they are meant to leave the game, move them to a zone for that, such as a box", a.atStart[i], c.name, a.now[i])}
+				"the card %q gets lost here, and the game goes on without it. If it is meant to leave the game, move it to a zone for that, such as a box", c.name)}
 		}
 	}
 	return nil

@@ -15,7 +15,7 @@ const (
 	cleared                             // N: zone, how many cards it had
 	looked                              // Seat sees cards, or with Nobody all do; N: zone, how many; Detail: 1 if it goes untold
 	saw                                 // one of those, from the top; N: zone
-	announced                           // Seat is told a value, or with Nobody all are
+	announced                           // Seat is told a value, or with Nobody all are; N: 1 + its saying, or 0
 	satOut                              // Seat is out until the next round
 	won                                 // Seat is a winner
 	settled                             // the open bluffs are over; Seat's have cost it

@@ -33,7 +33,7 @@ const plainEnding = "win"
 // wordsOnly lists, by function, the arguments that do not change how a game plays.
 var wordsOnly = map[string][]string{
 	"game": {"title", "help"}, "rule": {"help"}, "card": {"help"}, "metric": {"help"},
-	"move": {"says", "seconds", "help"}, "say": {"text", "seconds"},
+	"move": {"says", "seconds", "help"}, "say": {"text", "seconds"}, "tell": {"says"},
 }
 
 // checkLanguage comes before all else, since a later language may not compile.
@@ -105,7 +105,11 @@ func readOutline(tree *syntax.File) (o outline) {
 	syntax.Walk(tree, func(node syntax.Node) bool {
 		switch name, call := builtinCalled(node); name {
 		case "say":
-			o.addSaying(call)
+			o.addSaying(call, argument(call, "text", 0), len(call.Args)-1)
+		case "tell":
+			if says := argument(call, "says", 2); says != nil {
+				o.addSaying(call, says, 1)
+			}
 		case "settle_bluffs":
 			o.settles = true
 		case "win":
@@ -119,12 +123,12 @@ func readOutline(tree *syntax.File) (o outline) {
 	return o
 }
 
-func (o *outline) addSaying(call *syntax.CallExpr) {
-	text, ok := literal[string](argument(call, "text", 0))
+func (o *outline) addSaying(call *syntax.CallExpr, sentence syntax.Expr, values int) {
+	text, ok := literal[string](sentence)
 	if !ok {
 		failAt(call, `say takes a text in quotes, with {} for each value after it: say("{} wins {} coins.", p, n)`)
 	}
-	said, values := saying{text: text}, len(call.Args)-1
+	said := saying{text: text}
 	if given := argument(call, "seconds", -1); given != nil {
 		seconds, ok := literal[int64](given)
 		if !ok || seconds > maxSeconds {
@@ -159,7 +163,9 @@ func (o *outline) addEndings(call *syntax.CallExpr, ending syntax.Expr) {
 		return
 	} else if ending == nil {
 		name = plainEnding
-	} else if !ok || !endingName.MatchString(name) || name == engine.MoveLimit || name == "forfeit" {
+	} else if !ok {
+		failAt(call, `the name of an ending must stand right here, in quotes, as in win(p, "bones"), and not in a variable`)
+	} else if !endingName.MatchString(name) || name == engine.MoveLimit || name == "forfeit" {
 		failAt(call, `an ending is a name in quotes, of small letters, digits and hyphens, such as "last-standing", and neither %q nor "forfeit"`, engine.MoveLimit)
 	}
 	if !slices.Contains(o.endings, name) {

@@ -88,6 +88,7 @@ func TestSamplesAreTheWorldsThatCanBe(t *testing.T) {
 		distance     float64 // of which up to 0.1 comes from drawing only so many
 	}{
 		{"testdata/everything.star", 3, engine.Values{"turns": 25}, 40, 5, 0.15},
+		{"testdata/spies.star", 5, nil, 6, 12, 0.25},
 		{"testdata/leduc.star", 2, nil, 5, 2, 0.1},
 		{"../games/corgi-butt.star", 2, nil, 4, 10, 0.15},
 		{"../games/cheat.star", 3, engine.Values{"ranks": 4, "suits": 2}, 10, 10, 0.15},
@@ -109,6 +110,7 @@ func TestSamplesAreTheWorldsThatCanBe(t *testing.T) {
 func TestLongGamesKeepAWorld(t *testing.T) {
 	for _, g := range []*engine.Game{
 		setUp(t, "testdata/everything.star", 3, engine.Values{"turns": 300, "kinds": 8, "copies": 3}),
+		setUp(t, "testdata/spies.star", 8, nil),
 		setUp(t, "../games/cheat.star", 4, nil),
 		setUp(t, "../games/perudo.star", 6, nil),
 	} {

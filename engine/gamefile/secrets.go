@@ -35,10 +35,9 @@ type query struct {
 // ask returns a query's answer. The caller must keep it from the file's code, or
 // tell it to the seats.
 func (s *state) ask(q query) vm.Value {
-	eyes := s.eyes
-	s.eyes = q.eyes
+	s.eyes, s.asking = q.eyes, true
 	answer := s.Ask(q.what, q.fn, q.seat, q.value)
-	if s.eyes = eyes; q.seat != vm.Unset {
+	if s.eyes, s.asking = s.book.all, false; q.seat != vm.Unset {
 		if !answer.Plain() {
 			s.Fail("%s must give True or False, not %s", q.what, s.Describe(answer))
 		}
@@ -50,7 +49,7 @@ func (s *state) ask(q query) vm.Value {
 // forMover returns a query about a move's value, on behalf of the seat to move.
 func (s *state) forMover(what string, fn, value vm.Value) query {
 	if s.turn == engine.Chance {
-		return query{what, fn, 0, s.book.chance, value}
+		return query{what, fn, s.book.all, s.book.chance, value}
 	}
 	return query{what, fn, engine.Only(s.turn), vm.Make(vm.Seat, int(s.turn)), value}
 }
@@ -61,7 +60,7 @@ func (s *state) askSeat(what string, fn, value vm.Value) bool {
 
 // inTheOpen refuses to tell the seats something from where a secret steers the code.
 func (s *state) inTheOpen(what string) {
-	if s.eyes != s.book.all {
+	if s.asking {
 		s.Acts(what)
 	}
 }
@@ -71,7 +70,7 @@ func (s *state) announce(a []vm.Value) vm.Value {
 		return s.Ask("announce", a[0], vm.Unset, vm.Unset)
 	}
 	s.inTheOpen("announce anything")
-	return s.reveal(query{what: "announce", fn: a[0]}, engine.Nobody, s.book.all)
+	return s.reveal(query{what: "announce", fn: a[0]}, engine.Nobody, s.book.all, 0)
 }
 
 func (s *state) tell(a []vm.Value) vm.Value {
@@ -79,16 +78,20 @@ func (s *state) tell(a []vm.Value) vm.Value {
 		s.Fail("only one seat hears what is told, so it cannot be kept in a variable. To tell everybody, use announce")
 	}
 	seat := s.seat(a[0], "who is told")
-	s.reveal(query{what: "tell", fn: a[1]}, seat, engine.Only(seat))
+	sentence := 0
+	if a[2].Given() {
+		sentence = 1 + s.saying(a[2], "tell")
+	}
+	s.reveal(query{what: "tell", fn: a[1]}, seat, engine.Only(seat), sentence)
 	return vm.None
 }
 
 // reveal tells some seats the answer to a query.
-func (s *state) reveal(q query, seat engine.Seat, audience engine.SeatSet) (answer vm.Value) {
+func (s *state) reveal(q query, seat engine.Seat, audience engine.SeatSet, sentence int) (answer vm.Value) {
 	if s.follower == nil {
 		answer = s.tellable(s.ask(q), q.what)
 	}
-	answer = vm.Value(s.emit(announced, seat, engine.Nobody, audience, 0, detail(answer)))
+	answer = vm.Value(s.emit(announced, seat, engine.Nobody, audience, int32(sentence), detail(answer)))
 	if s.follower != nil && answer != vm.Unset {
 		s.follower.test(q, answer)
 	}

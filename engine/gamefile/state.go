@@ -7,7 +7,11 @@ import (
 	"github.com/bluffsim/bluffsim/engine/gamefile/internal/vm"
 )
 
-const maxEvents = 1_000_000
+// Limits on one game.
+const (
+	maxEvents = 1_000_000
+	maxWork   = 100 * vm.MaxSteps
+)
 
 // A state is a machine that has stopped at a decision. Its Zones list a stack from
 // its bottom, and any other zone sorted.
@@ -17,12 +21,14 @@ type state struct {
 	book    *book
 	offers  []offer // the decision in hand
 	options []engine.Move
+	work    int // steps since the state was reset or copied
 
 	// The rest serves only while the machine runs.
 	log *engine.Log
 	// eyes are the seats that must see a zone for the code to read it: all, or one
 	// in a function that speaks for that seat, or none in announce.
 	eyes     engine.SeatSet
+	asking   bool      // a query is running
 	follower *follower // if this is the game as one seat follows it
 	read     []bool    // if not nil, notes the zones that the code reads
 }
@@ -59,7 +65,7 @@ func (s *state) CopyFrom(other engine.State) { s.copyFrom(other.(*state)) }
 
 func (s *state) copyFrom(from *state) {
 	s.Machine.CopyFrom(&from.Machine)
-	s.book, s.progress, s.eyes = from.book, from.progress, from.book.all
+	s.book, s.progress, s.eyes, s.asking, s.work = from.book, from.progress, from.book.all, false, 0
 	s.offers, s.options = append(s.offers[:0], from.offers...), append(s.options[:0], from.options...)
 }
 
@@ -94,6 +100,9 @@ func (s *state) Play(m engine.Move, log *engine.Log) {
 func (s *state) resume() {
 	if !s.Run() {
 		s.book.fail("play() came to its end with no winner. End it with win(seat), or with finish() to let the highest score win")
+	}
+	if s.work += s.Steps(); s.work > maxWork {
+		s.Fail("one game has run for 100 million steps, which is the limit. Does it never end, or work the same thing out again and again?")
 	}
 	if s.moves >= s.book.moveLimit && s.turn != engine.Nobody {
 		s.end(s.leaders(), len(s.book.endings)-1)

@@ -220,16 +220,21 @@ func (s *state) sort(z int) {
 
 // clear takes the cards of some zones out of the game, or with none named, of all.
 func (s *state) clear(a []vm.Value) vm.Value {
+	if s.book.audit != nil {
+		s.book.audit.clearing(s, len(a) == 0)
+	}
 	for z := range s.Zones {
 		if len(a) == 0 {
 			s.empty(z)
 		}
 	}
 	for _, v := range a {
-		s.empty(s.zone(v, "what is cleared"))
-	}
-	if s.book.audit != nil {
-		s.book.audit.cleared(s, len(a) == 0)
+		if v.Type() != vm.Row {
+			s.empty(s.zone(v, "what is cleared"))
+		}
+		for seat := 0; v.Type() == vm.Row && seat < s.book.players; seat++ {
+			s.empty(s.zone(s.At(v, seat), "what is cleared"))
+		}
 	}
 	if s.follower != nil {
 		s.follower.forget()

@@ -22,6 +22,7 @@ type search struct {
 	weight []int32 // by Card: how often it was mended
 	cost   []int32 // by real card: of taking it to where it is needed
 	tested []int32 // by real card: the cost of the tests that look at it later
+	turned []int32 // by real card: of turning it to another side
 	via    []int32 // by real card: its first trade on that way, or -1
 	trades []trade
 
@@ -117,10 +118,17 @@ func (e *Evidence) fetch(p *past, face Face, target Card, before, noise int, r *
 	for real := range s.cost {
 		s.cost[real] = unreached
 	}
+	e.priceTurns(p, before)
 	best, way, least := Card(-1), int32(-1), int32(unreached)
 	reach := func(real Card, cost, via int32) {
 		s.cost[real], s.via[real] = cost, via
-		if cost < least && (p.face[real] == face || slices.Contains(e.sidesOf(real), face)) {
+		if p.face[real] != face {
+			if cost >= least || !slices.Contains(e.sidesOf(real), face) {
+				return
+			}
+			cost += s.turned[real]
+		}
+		if cost < least {
 			best, way, least = real, via, cost
 		}
 	}
@@ -165,6 +173,20 @@ func (e *Evidence) fetch(p *past, face Face, target Card, before, noise int, r *
 	p.face[best] = face
 	for ; way >= 0; way = s.trades[way].next {
 		p.trade(best, p.real[s.trades[way].with], s.trades[way].first)
+	}
+}
+
+// priceTurns works out what it costs to turn each die to another side, by the tests
+// that look at it, but for the one at a moment.
+func (e *Evidence) priceTurns(p *past, but int) {
+	s := &e.search
+	s.turned = zeroed(s.turned, len(p.face))
+	for i, m := range e.moments {
+		for at := m.first; m.test >= 0 && i != but && at < m.last; at++ {
+			if e.matters[at] {
+				s.turned[p.real[at]] += int32(spoilTest * e.tests[m.test].weight)
+			}
+		}
 	}
 }
 

@@ -180,12 +180,15 @@ func (p *Replay) Story(viewer engine.Seat) []string {
 			lines = append(lines, sentence)
 		}
 	}
-	return append(lines, "", p.outcome(viewer))
+	return append(lines, "", strings.TrimSpace(p.outcome(viewer)))
 }
 
 func (p *Replay) outcome(viewer engine.Seat) string {
 	state := p.Table.State()
 	scores := "Scores: " + strings.ReplaceAll(strings.Trim(fmt.Sprint(p.scores()), "[]"), " ", ", ") + "."
+	if events := p.Game.Spec.Events; p.Game.Spec.Digest != "" && events[engine.Scored].Name == "" {
+		scores = "" // the file keeps none
+	}
 	winners, ending := state.Result()
 	switch {
 	case state.Turn() != engine.Nobody && viewer != engine.Nobody:

@@ -55,7 +55,7 @@ var builtins = []Native{
 		m.remove(m.changing(a[0], List, "remove"), m.indexOf(a[0], a[1]), 1)
 		return None
 	}},
-	{Name: ".pop", Params: "list, index?", Call: pop},
+	{Name: ".pop", Params: "list, index?, default?", Call: pop},
 	{Name: ".index", Params: "list, item", Call: func(m *Machine, a []Value) Value { return Make(Int, m.indexOf(a[0], a[1])) }},
 	{Name: ".count", Params: "list, item", Call: func(m *Machine, a []Value) Value { return Make(Int, m.Occurrences(a[0], a[1])) }},
 	{Name: ".get", Params: "dict, key, default?", Call: get},
@@ -265,6 +265,9 @@ func insert(m *Machine, a []Value) Value {
 
 func pop(m *Machine, a []Value) Value {
 	if a[0].Type() == Dict {
+		if a[2] != Unset && m.find(a[0], a[1]) < 0 {
+			return a[2]
+		}
 		v := m.index(m.changing(a[0], Dict, "pop"), a[1])
 		m.remove(a[0], m.find(a[0], a[1])-1, 2)
 		return v

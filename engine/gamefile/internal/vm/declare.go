@@ -60,6 +60,9 @@ func (m *Machine) Registers() int { return len(m.regs) }
 // Get returns the value in a register.
 func (m *Machine) Get(register int) Value { return m.regs[register] }
 
+// At returns a seat's value in a Row.
+func (m *Machine) At(row Value, seat int) Value { return m.regs[int(m.rows[row.N()].first)+seat] }
+
 // Global returns the value of a name of the top level, or Unset.
 func (m *Machine) Global(name string) Value {
 	if register, ok := m.globals[name]; ok {

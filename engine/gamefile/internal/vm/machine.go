@@ -177,6 +177,9 @@ func (m *Machine) Spend(steps int) {
 	}
 }
 
+// Steps counts those of the last Run.
+func (m *Machine) Steps() int { return m.steps }
+
 func (m *Machine) overrun() {
 	m.Fail("the file ran for a million steps with no move, which is the limit. Is there a loop that never ends?")
 }

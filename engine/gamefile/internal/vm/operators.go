@@ -19,6 +19,8 @@ func (m *Machine) Equal(x, y Value) bool {
 	switch a, b := x.Type(), y.Type(); {
 	case a == Int && b == Seat:
 		m.Fail("a seat is never equal to a number. Write p == seat(1), or p.number == 1")
+	case a == Zone && (b == Zone || b == List || b == Tuple):
+		m.Fail("zones cannot be compared, but you can compare their cards, as in list(a) == list(b)")
 	case a == Text && (b == Card || b == Move):
 		m.Fail("%s is never equal to a text. Compare it with what card(...) or move(...) returned", m.Describe(y))
 	}
@@ -94,10 +96,12 @@ func (m *Machine) add(x, y Value, inPlace bool) Value {
 		return m.extend(m.Of(t, m.Cells(x)...), y)
 	case t == Text && y.Type() == Text:
 		return m.Text(m.Show(x) + m.Show(y))
+	case t == List || t == Tuple || t == Zone:
+		m.Fail("%s cannot be added to %s. A list can be added to a list, so write [item] or list(zone)", m.Describe(y), m.Describe(x))
 	case t == Text || y.Type() == Text:
 		m.Fail(`a text can be added only to a text. Write "%%s %%d" %% (name, n), or in play say("{} wins {}.", p, n)`)
 	}
-	return m.Number(m.Need(x, Int, "each side of +") + m.Need(y, Int, "each side of +"))
+	return m.Number(m.Count(x, "each side of +") + m.Count(y, "each side of +"))
 }
 
 func (m *Machine) extend(list, more Value) Value {
@@ -119,7 +123,7 @@ func (m *Machine) arithmetic(token uint8, x, y Value) Value {
 	case op == syntax.PERCENT && x.Type() == Text:
 		return m.format(m.Show(x), y)
 	}
-	a, b := m.Need(x, Int, "each side of *, // or %"), m.Need(y, Int, "each side of *, // or %")
+	a, b := m.Count(x, "each side of *, // or %"), m.Count(y, "each side of *, // or %")
 	if op == syntax.STAR {
 		return m.Number(a * b)
 	}

@@ -44,7 +44,7 @@ var syntaxAdvice = [][2]string{
 	{"does not associate", "comparisons cannot be chained. Write a < b and b < c"},
 	{"got for, want ','", "put square brackets around a loop inside a call, as in sum([x for x in values])"},
 	{"got pass", "pass is a word of the language. Name the move PASS"},
-	{"got '**'", "there is no **. Multiply instead"},
+	{"got '**'", "there is no **. Multiply, or look the power up in a list such as [1, 2, 4, 8]"},
 	{"nesting", "brackets or blocks are nested too deeply"},
 	{"want ','", "a comma or a closing bracket is missing, here or on the line before"},
 }

@@ -109,7 +109,7 @@ func (m *Machine) runSimple() *instruction {
 				continue
 			}
 		case opIfEqual:
-			if x, y := r[in.a], r[in.b]; x.Type() == y.Type() && x.Plain() || y == None || y.Type() == Move && x.Type() != Text {
+			if x, y := r[in.a], r[in.b]; x.Type() == y.Type() && x.Type() < Zone || y == None || y.Type() == Move && x.Type() != Text {
 				pc = in.next(pc, x == y)
 				continue
 			}
@@ -210,7 +210,7 @@ func (m *Machine) runOther(in *instruction) {
 	case opAdd:
 		r[in.a] = m.add(r[in.b], r[in.c], in.n != 0)
 	case opSubtract:
-		r[in.a] = m.Number(m.Need(r[in.b], Int, "each side of -") - m.Need(r[in.c], Int, "each side of -"))
+		r[in.a] = m.Number(m.Count(r[in.b], "each side of -") - m.Count(r[in.c], "each side of -"))
 	case opArithmetic:
 		r[in.a] = m.arithmetic(in.n, r[in.b], r[in.c])
 	case opIndex:

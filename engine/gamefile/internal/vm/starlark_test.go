@@ -80,7 +80,7 @@ func TestAgreesWithStarlark(t *testing.T) {
 		"return [0 or 5, 1 and [], None or 0, not [], not 3, 1 if [] else 2, bool(()), True > False]",
 		"a = [1, 2]; b = a; b += [3]; c = a + [4]; c[-1] = pause(9); return a, b, c, a == b, a < c",
 		"a, (b, c) = 1, [2, 3]; a, b = b, a; [d] = (4,); return a, b, c, d",
-		"d = {1: 2, (1, 2): 'x'}; d[3] = 4; d[1] += 5; d.pop(3); return d, d.get(9), d.get(9, 1), d.keys(), d.values(), d.items(), 1 in d, d == {(1, 2): 'x', 1: 7}",
+		"d = {1: 2, (1, 2): 'x'}; d[3] = 4; d[1] += 5; d.pop(3); return d.pop(7, 8), d, d.get(9), d.get(9, 1), d.keys(), d.values(), d.items(), 1 in d, d == {(1, 2): 'x', 1: 7}",
 		"return {x: [y for y in range(x) if y % 2] for x in range(5) if x != 2 for z in (1, 2)}",
 		"a = [3, 1, 2]; a.insert(-1, 7); a.extend(a); a.remove(1); return a.pop(), a.pop(0), a.index(2), a, a[::-2], a[1:-1], a[9:]",
 		"return sorted([(2, 'b'), (1, 'z'), (2, 'a')]), sorted([3, 1, 2, 5], key = lambda x: x % 2, reverse = True), reversed([1, 2])",
