@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/neural"
@@ -16,7 +17,7 @@ type recipe struct {
 	game string // a name, or the path of a game file
 	from string // the file of the network that it starts from, if any
 	// seats weighs each seat count, from 0. Small tables weigh more, since their
-	// games have fewer decisions.
+	// games have fewer decisions. Without it, all that the game takes count alike.
 	seats []int
 	boxed float64 // the share of the settings that have the default rules
 	// vary draws the other rules, as a designer might sweep them.
@@ -41,15 +42,34 @@ func reader(name string, decisions int64, seats []int) recipe {
 	return recipe{c, "corgi-butt", shipped + name + ".net", seats, 0.7, onlyBones, bettors}
 }
 
+// gameFile learns a shipped game file from nothing, under its printed rules.
+func gameFile(name string, decisions int64) recipe {
+	return recipe{Config: neural.Config{Decisions: decisions}, game: "engine/games/" + name + ".star", boxed: 1}
+}
+
 // recipes go by the name of the network's file: see [neural.FileFor].
 var recipes = map[string]recipe{
 	// [neural.Config.Mix] says why it is blind and meets no script.
 	"corgi-butt.2": {
+		neural.Config{Decisions: 45e6, Blind: true, Rate: 0.0012, Magnet: 0.015, Temperature: [2]float64{0.003, 0.0014}},
+		"corgi-butt", shipped + "corgi-butt.2.draft.net", []int{2: 1}, 0.7, corgiRules, nil,
+	},
+	// The draft is made first, and is not shipped.
+	"corgi-butt.2.draft": {
 		neural.Config{Decisions: 90e6, Blind: true, Rate: 0.003, Magnet: 0.015, Temperature: [2]float64{0.006, 0.0025}},
 		"corgi-butt", released + "corgi-butt.2.net", []int{2: 1}, 0.7, corgiRules, nil,
 	},
 	"corgi-butt.2.reader": reader("corgi-butt.2", 14e6, []int{2: 1}),
 	"corgi-butt.4.reader": reader("corgi-butt.4", 20e6, []int{3: 35, 65}),
+
+	"files/coup":        gameFile("coup", 8e6),
+	"files/love-letter": gameFile("love-letter", 8e6),
+	"files/perudo":      gameFile("perudo", 8e6),
+	"files/cheat":       gameFile("cheat", 5e6),
+	"files/for-sale":    gameFile("for-sale", 5e6),
+	"files/no-thanks":   gameFile("no-thanks", 6e6),
+	"files/corgi-butt":  gameFile("corgi-butt", 8e6),
+	"files/blank":       gameFile("blank", 1e6),
 }
 
 // config draws the settings.
@@ -64,9 +84,13 @@ func (r recipe) config() (c neural.Config, err error) {
 	if err != nil {
 		return c, err
 	}
+	seats, count := r.seats, settings
+	if seats == nil {
+		seats, count = append(make([]int, spec.MinSeats), slices.Repeat([]int{1}, spec.MaxSeats-spec.MinSeats+1)...), settings/10
+	}
 	boxed := map[int]*engine.Game{} // by seats
-	for len(c.Settings) < settings {
-		players := d.weighted(r.seats)
+	for len(c.Settings) < count {
+		players := d.weighted(seats)
 		g := boxed[players]
 		if !d.chance(r.boxed) {
 			if g, err = spec.Setup(players, r.vary(d, players)); err != nil { // these rules do not go together
