@@ -89,6 +89,7 @@ func TestSamplesAreTheWorldsThatCanBe(t *testing.T) {
 	}{
 		{"testdata/everything.star", 3, engine.Values{"turns": 25}, 40, 5, 0.15},
 		{"testdata/spies.star", 5, nil, 6, 12, 0.25},
+		{"testdata/traders.star", 3, engine.Values{"trades": 4}, 6, 6, 0.2},
 		{"testdata/leduc.star", 2, nil, 5, 2, 0.1},
 		{"../games/corgi-butt.star", 2, nil, 4, 10, 0.15},
 		{"../games/cheat.star", 3, engine.Values{"ranks": 4, "suits": 2}, 10, 10, 0.15},
@@ -121,6 +122,21 @@ func TestLongGamesKeepAWorld(t *testing.T) {
 					t.Fatalf("%s, move %d: the world differs in what seat 1 knows", g.Spec.Title, moves)
 				}
 			}
+		}
+	}
+}
+
+// To explain a trade, several cards may have to have changed hands together.
+func TestComparedSumsKeepAWorld(t *testing.T) {
+	g, r := setUp(t, "testdata/traders.star", 4, engine.Values{"trades": 30}), engine.NewRand(1)
+	table, world := engine.NewTable(g), g.NewState()
+	for game := range 500 {
+		s := table.State()
+		for table.Reset(); s.Turn() != engine.Nobody; {
+			table.Play(engine.RandomMove(s, r))
+		}
+		if table.View(0).Sample(world, r); world.Key(0) != s.Key(0) {
+			t.Fatalf("game %d: the world differs in what seat 1 knows", game)
 		}
 	}
 }

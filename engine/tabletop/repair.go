@@ -39,11 +39,11 @@ type trade struct{ first, with, next int32 }
 // repair makes a past agree with the evidence, and reports false if it gave up.
 func (e *Evidence) repair(p *past, r *engine.Rand) bool {
 	s := &e.search
-	s.weight = zeroed(s.weight, len(e.cards))
-	for i := range e.tests {
-		e.tests[i].weight = 1
-	}
-	for done := range mostRepairs {
+	for done, restart := 0, 0; done < mostRepairs; done++ {
+		if done == restart {
+			restart += 32 + done/8
+			e.restart(p, min(done, 1+done/128), r)
+		}
 		wrongCard, wrongTest, wrong := -1, -1, 0 // one of them all, evenly
 		for c, card := range e.cards {
 			if card.seen != 0 && card.seen != p.face[p.behind[c]] {
@@ -59,7 +59,7 @@ func (e *Evidence) repair(p *past, r *engine.Rand) bool {
 				}
 			}
 		}
-		switch noise := 2 + done/8; {
+		switch noise := 2 + min(done/8, spoilSeen); {
 		case wrong == 0:
 			return true
 		case wrongTest >= 0:
@@ -72,6 +72,20 @@ func (e *Evidence) repair(p *past, r *engine.Rand) bool {
 		}
 	}
 	return false
+}
+
+// restart forgets what was mended, and makes some trades at random. Since those can
+// lead to any past at all, no trap holds the search for good.
+func (e *Evidence) restart(p *past, trades int, r *engine.Rand) {
+	e.search.weight = zeroed(e.search.weight, len(e.cards))
+	for i := range e.tests {
+		e.tests[i].weight = 1
+	}
+	for ; trades > 0 && len(e.moments) > 0; trades-- {
+		if m := e.moments[r.Below(len(e.moments))]; m.test < 0 {
+			p.trade(p.real[m.first], p.real[m.first+int32(r.Below(int(m.last-m.first)))], m.first)
+		}
+	}
 }
 
 // suggest returns a card of a test that fails, and a better face for it: the best
@@ -136,7 +150,7 @@ func (e *Evidence) fetch(p *past, face Face, target Card, before, noise int, r *
 	for i := len(e.moments) - 1; i >= 0 && least >= spoilTest; i-- {
 		m := e.moments[i]
 		real := p.real[m.first:m.last]
-		if m.test >= 0 && i != before {
+		if m.test >= 0 {
 			for at, c := range real {
 				if e.matters[int(m.first)+at] {
 					s.tested[c] += int32(spoilTest * e.tests[m.test].weight)
