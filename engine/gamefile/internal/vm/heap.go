@@ -99,7 +99,7 @@ func (m *Machine) change(v Value) {
 
 // Items returns what a loop over v would give. They must not be changed.
 func (m *Machine) Items(v Value, what string) []Value {
-	if t := v.Type(); t == List || t == Tuple || t == Offer {
+	if t := v.Type(); t == List || t == Tuple {
 		items := m.Cells(v)
 		m.Spend(len(items))
 		return items

@@ -13,7 +13,7 @@ type Native struct {
 	// argument unevaluated, as a function with no parameters.
 	Params string
 	// Call gets the named parameters in their order, and then the rest: values for
-	// *, or a name and a value in turn for **. It returns None rather than Unset.
+	// *, or a name and a value in turn for **.
 	Call func(m *Machine, args []Value) Value
 
 	signature signature

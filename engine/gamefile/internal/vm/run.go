@@ -50,18 +50,20 @@ func (m *Machine) run() Value {
 			for _, from := range m.arguments[in.c:][:in.n] {
 				m.args = append(m.args, r[from])
 			}
-			result, args := Unset, m.args[below:]
+			result, args := r[in.a], m.args[below:]
 			if in.op == opNative {
 				result = m.natives[in.b].Call(m, args)
-			} else if result = m.callValue(r[in.b], args); result == Unset {
+			} else if native := m.nativeOf(r[in.b]); native != nil {
+				result = m.callNative(native, args)
+			} else if r[in.b].Type() == Move {
+				result = m.offer(r[in.b], args)
+			} else {
 				m.pc = m.enter(r[in.b], args, 1)
 			}
 			if m.args = m.args[:below]; m.stopping {
 				return Unset
 			}
-			if result != Unset {
-				m.regs[in.a] = result // a declaration adds registers
-			}
+			m.regs[in.a] = result // not r, as a declaration adds registers
 		case opReturn: // to Go
 			result := r[in.a]
 			m.leave(m.funcs[in.b])
@@ -293,18 +295,12 @@ func (m *Machine) nativeOf(v Value) *Native {
 	return nil
 }
 
-// callValue calls a native function or a move, and returns Unset for any other value.
-func (m *Machine) callValue(v Value, args []Value) Value {
-	if v.Type() == Move {
-		if len(args) != 1 {
-			m.Fail("a move takes its options as one list or zone, as in BET([1, 2]). One with no options is written without brackets")
-		}
-		return m.Of(Offer, v, args[0], Unset, Unset)
+// offer returns a move with its options.
+func (m *Machine) offer(move Value, args []Value) Value {
+	if len(args) != 1 {
+		m.Fail("a move takes its options as one list or zone, as in BET([1, 2]). One with no options is written without brackets")
 	}
-	if native := m.nativeOf(v); native != nil {
-		return m.callNative(native, args)
-	}
-	return Unset
+	return m.Of(Offer, move, args[0], Unset, Unset)
 }
 
 // callNative calls a native function with arguments by position.
