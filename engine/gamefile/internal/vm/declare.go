@@ -24,11 +24,12 @@ func (m *Module) TextOf(v Value) string { return m.texts[v.N()] }
 // every module.
 func (p *Program) Literal(v Value) bool { return v.N() < len(p.literals) }
 
-// NewRow returns a Row with these values, one for each seat.
+// NewRow returns a Row with these values, one for each seat. It holds twice its
+// first register, and one more if it is constant.
 func (m *Machine) NewRow(values []Value, constant bool) Value {
-	m.rows = append(m.rows, row{int32(len(m.regs)), constant})
+	row := Make(Row, 2*len(m.regs)+int(flag(constant)))
 	m.regs = append(m.regs, values...)
-	return Make(Row, len(m.rows)-1)
+	return row
 }
 
 // NewRecord returns a Record, given the name and the first value of each field in turn.
@@ -61,7 +62,7 @@ func (m *Machine) Registers() int { return len(m.regs) }
 func (m *Machine) Get(register int) Value { return m.regs[register] }
 
 // At returns a seat's value in a Row.
-func (m *Machine) At(row Value, seat int) Value { return m.regs[int(m.rows[row.N()].first)+seat] }
+func (m *Machine) At(row Value, seat int) Value { return m.regs[row.N()>>1+seat] }
 
 // Global returns the value of a name of the top level, or Unset.
 func (m *Machine) Global(name string) Value {

@@ -26,17 +26,10 @@ type Module struct {
 
 	texts     []string
 	textIndex map[string]Value
-	rows      []row
 	cards     [][]Value // for each card, its attributes by the index of their name
 	fields    [][]int32 // for each record, its registers likewise, with 0 for none
 	constants int       // how much of the heap the top level made
 	sealed    bool
-}
-
-// A row is a register for each seat.
-type row struct {
-	first    int32
-	constant bool
 }
 
 // A Machine runs a module.

@@ -205,15 +205,15 @@ func (m *Machine) index(x, i Value) Value {
 func (m *Machine) setIndex(x, i, v Value) {
 	switch x.Type() {
 	case Row:
-		seat, row := m.Need(i, Seat, "what is in the square brackets"), m.rows[x.N()]
-		if row.constant {
+		seat := m.Need(i, Seat, "what is in the square brackets")
+		if x.N()&1 != 0 {
 			m.Fail("a zone cannot be set. Move cards with draw, move_all or swap")
 		}
 		m.Acts("change a variable")
 		if x == m.Score {
 			m.Host.Scoring(seat, v)
 		}
-		m.regs[int(row.first)+seat] = v
+		m.regs[x.N()>>1+seat] = v
 	case List:
 		m.change(x)
 		m.Cells(x)[m.place(i, m.Len(x))] = v

@@ -127,7 +127,7 @@ func (m *Machine) runSimple() *instruction {
 			}
 		case opIndex:
 			if x, i := r[in.b], r[in.c]; x.Type() == Row && i.Type() == Seat {
-				r[in.a] = r[int(m.rows[x.N()].first)+i.N()]
+				r[in.a] = r[x.N()>>1+i.N()]
 				continue
 			}
 		case opField:
