@@ -137,7 +137,7 @@ func (s *simulator) choose(d *decision, seat engine.Seat, learns bool) engine.Mo
 	for i := range branches {
 		b := &branches[i]
 		if b.weight = b.prior; learns && b.visits > 0 {
-			b.weight = float64(b.prior * portable.Exp(max(-Reach/2, min(step*(b.worth(d)-d.value), Reach/2))))
+			b.weight = float64(b.prior * portable.Exp(bounded(step*(b.worth(d)-d.value))))
 		}
 		total += b.weight
 		value += float64(b.weight * b.worth(d))

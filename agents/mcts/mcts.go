@@ -4,7 +4,8 @@
 // decisions, plays on by a quick policy, and credits the result to the moves
 // it took. [Textbook] does that as the papers do. [Spec] compares its own moves
 // on shared worlds and mixes between close ones, and [Guided] adds what a
-// game's [Guide] knows. docs/search.md has the method.
+// game's [Guide] knows. [Neural] searches with a network.
+// docs/search.md has the method.
 package mcts
 
 import (

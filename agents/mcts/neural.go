@@ -54,25 +54,30 @@ func Neural(after int) agents.Spec {
 	}
 }
 
-var (
-	// FullStep is the step that exact payoffs would get: a move that wins one game
-	// in FullStep more is played e times as often.
-	FullStep = 150.0
-	// Reach bounds the step however long the search thinks. Only a move whose draw came
-	// this near to the leader's can be played, so none is played more than e^Reach times
-	// as often as by the network.
-	Reach = 2.0
-	// Lean bounds how far a logit moves toward the reader's, against rivals who are plainly
-	// not the network.
-	Lean        = 1.5
-	Temperature = 1.0
-)
-
 const (
+	// fullStep is the step that exact payoffs would get: a move that wins one game
+	// in fullStep more is played e times as often.
+	fullStep = 150.0
 	// doubt is the number of simulations of a move that weigh as much as the
 	// network's own opinion of it.
 	doubt = 100.0
+	// fullReach bounds the step however long the search thinks. Only a move whose draw
+	// came this near to the leader's can be played, so the search plays none more than
+	// e^fullReach times as often as it would have.
+	fullReach = 2.0
 )
+
+// lean returns how far a logit may move toward the reader's. Simulations pull it back,
+// since they suppose that the rivals play as the network does. So it grows with them,
+// as far as the rivals seem strange.
+func (h *halving) lean() float64 {
+	const least, most, halfway = 0.9, 2.9, 64
+	sims := float64(h.sims)
+	return least + float64((most-least)*(1-h.familiar)*sims)/(sims+halfway)
+}
+
+// bounded holds the shift of a logit within half the reach, either way.
+func bounded(shift float64) float64 { return max(-fullReach/2, min(shift, fullReach/2)) }
 
 // halving is the search of one seat.
 type halving struct {
@@ -111,12 +116,11 @@ func (h *halving) Move(v engine.View, r *engine.Rand) (engine.Move, error) {
 			c.logit = portable.Log(o.Chance)
 		}
 		if reading != nil {
-			lean := max(-Lean, min(portable.Log(reading.Odds[i].Chance/o.Chance), Lean))
-			c.logit += float64((1 - h.familiar) * lean)
+			c.logit += max(-h.lean(), min(portable.Log(reading.Odds[i].Chance/o.Chance), h.lean()))
 		}
 		if h.mixing {
 			const tiny = 0x1p-60 // keeps both logarithms finite
-			c.noise = float64(-Temperature * portable.Log(tiny-portable.Log(r.Float64()+tiny)))
+			c.noise = -portable.Log(tiny - portable.Log(r.Float64()+tiny))
 		}
 		h.candidates = append(h.candidates, c)
 	}
@@ -164,7 +168,7 @@ func (h *halving) rank(candidates []candidate) {
 // contenders counts the leaders that the budget could tell apart. What a search
 // can change grows with the root of its simulations.
 func (h *halving) contenders() int {
-	reach := min(math.Sqrt(float64(h.sims))/3, Reach)
+	reach := min(math.Sqrt(float64(h.sims))/3, fullReach)
 	most := min(len(h.candidates), max(bits.Len(uint(h.sims))-2, 2), h.sims)
 	if !h.priors {
 		return min(len(h.candidates), max(h.sims/4, most))
@@ -180,7 +184,7 @@ func (h *halving) contenders() int {
 func (h *halving) Explain() agents.Decision {
 	odds, total := h.last.Odds[:0], 0.0
 	for i, c := range h.candidates {
-		weight := portable.Exp((c.logit + max(-Reach/2, min(float64(h.earned*c.lead), Reach/2))) / Temperature)
+		weight := portable.Exp(c.logit + bounded(h.earned*c.lead))
 		if !h.mixing && i > 0 {
 			weight = 0
 		}

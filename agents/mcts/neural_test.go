@@ -8,6 +8,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/agenttest"
+	bettors "github.com/bluffsim/bluffsim/agents/corgi"
 	"github.com/bluffsim/bluffsim/agents/neural"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/claims"
@@ -112,5 +113,37 @@ func TestNeuralCountsItsWorkAndStops(t *testing.T) {
 	agent.(agents.Interruptible).SetContext(ctx)
 	if _, err := agent.Move(v, engine.NewRand(1)); !errors.Is(err, context.Canceled) {
 		t.Errorf("after Ctrl-C it returns %v", err)
+	}
+}
+
+// However long it thinks, a search keeps the network's mix: a rival who knew its first
+// card would know when to bet without fear.
+func TestThinkingLongerKeepsTheMix(t *testing.T) {
+	g := agenttest.Setup(t, corgi.Skull, 2, nil)
+	v := agenttest.Play(t, g).View(0)
+	prior := agenttest.NewAgent(t, g, neural.Expert, nil).(agents.Mixer).Odds(v, nil)
+	agent, r := agenttest.NewAgent(t, g, Neural(1), engine.Values{"sims": 400}), engine.NewRand(1)
+	const tries = 300
+	shares := map[engine.Move]float64{}
+	for range tries {
+		m, _ := agent.Move(v, r)
+		shares[m] += 1.0 / tries
+	}
+	for _, o := range prior {
+		odds := o.Chance / (1 - o.Chance) * math.Exp(fullReach)
+		if most := odds / (1 + odds); shares[o.Move] > most+0.04 || shares[o.Move] > 0.99 {
+			t.Errorf("%s has a prior of %.2f, and is played %.2f of the time", g.Format(o.Move), o.Chance, shares[o.Move])
+		}
+	}
+}
+
+func TestReadsAScriptWithinAGame(t *testing.T) {
+	g := agenttest.Setup(t, corgi.Spec, 2, nil)
+	greedy := agenttest.NewAgent(t, g, bettors.Greedy, nil)
+	rate := func(spec agents.Spec) float64 {
+		return agenttest.WinRate(t, g, agenttest.NewAgent(t, g, spec, nil), greedy, 1000)
+	}
+	if search, plain := rate(Neural(1)), rate(neural.Expert); search < plain+0.04 {
+		t.Errorf("against greedy it wins %.2f, and its network %.2f", search, plain)
 	}
 }

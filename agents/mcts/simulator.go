@@ -96,7 +96,7 @@ func (s *simulator) readRivals() *neural.Evaluation {
 // does, so they count only as far as the rivals seem to.
 func (s *simulator) step(simulations int) float64 {
 	n := float64(simulations)
-	return FullStep * s.familiar * n / (n + doubt) / s.stake
+	return fullStep * s.familiar * n / (n + doubt) / s.stake
 }
 
 // start sets up a world. Each seat has its own luck, so that two simulations stay

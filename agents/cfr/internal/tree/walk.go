@@ -19,15 +19,18 @@ func (k *stack) branches(g *engine.Game, depth int) []engine.Move {
 		*k = append(*k, &frame{state: g.NewState()})
 	}
 	f := (*k)[depth]
-	f.moves = f.moves[:0]
-	if f.state.Turn() == engine.Chance {
-		f.moves = f.state.Menu(f.moves)
-		return f.moves
-	}
-	for i := range f.state.NumMoves() {
-		f.moves = append(f.moves, f.state.MoveAt(i))
-	}
+	f.moves = distinctMoves(f.state, f.moves[:0])
 	return f.moves
+}
+
+func distinctMoves(s engine.State, buf []engine.Move) []engine.Move {
+	if s.Turn() == engine.Chance {
+		return s.Menu(buf)
+	}
+	for i := range s.NumMoves() {
+		buf = append(buf, s.MoveAt(i))
+	}
+	return buf
 }
 
 // descend makes the state below a depth the one that a move leads to.
@@ -58,28 +61,43 @@ func Fits(g *engine.Game) bool {
 	return count(0)
 }
 
-// plainlyOver spares the count of a large tree. Along a random game, the product of
-// the numbers of moves has the number of leaves as its mean (Knuth 1975), so in a
-// tree of this size it is a million times larger at most once in a million.
+// plainlyOver spares the count of a large tree. It goes down level by level, keeps an
+// even sample of each, and lets the sample stand for the rest (Chen 1992).
 func plainlyOver(g *engine.Game, positions int) bool {
-	const games, margin = 8, 1e6
-	s, r := g.NewState(), engine.NewRand(1)
-	var moves []engine.Move
-	for range games {
-		s.Reset()
-		for product, depth := 1.0, 0; s.Turn() != engine.Nobody; depth++ {
-			if s.Turn() == engine.Chance {
-				moves = s.Menu(moves[:0])
-				product *= float64(len(moves))
-				s.Play(moves[r.Below(len(moves))], nil)
-			} else {
-				product *= float64(s.NumMoves())
-				s.Play(engine.RandomMove(s, r), nil)
-			}
-			if product > margin*float64(positions) || depth > maxDepth {
-				return true
+	const sample, margin = 512, 4
+	type child struct {
+		parent engine.State
+		move   engine.Move
+	}
+	var (
+		children []child
+		moves    []engine.Move
+		pools    [2][]engine.State // for this level and the next
+	)
+	level, r := []engine.State{g.NewState()}, engine.NewRand(1)
+	for depth, weight, total := 0, 1.0, 1.0; len(level) > 0; depth++ {
+		children = children[:0]
+		for _, s := range level {
+			moves = distinctMoves(s, moves[:0])
+			for _, m := range moves {
+				children = append(children, child{s, m})
 			}
 		}
+		if total += float64(weight * float64(len(children))); total > margin*float64(positions) || depth > maxDepth {
+			return true
+		}
+		kept, pool := min(len(children), sample), &pools[depth%2]
+		for len(*pool) < kept {
+			*pool = append(*pool, g.NewState())
+		}
+		level = (*pool)[:kept]
+		for i, s := range level {
+			from, to := i*len(children)/kept, (i+1)*len(children)/kept
+			c := children[from+r.Below(to-from)]
+			s.CopyFrom(c.parent)
+			s.Play(c.move, nil)
+		}
+		weight *= float64(len(children)) / float64(max(kept, 1))
 	}
 	return false
 }

@@ -51,11 +51,6 @@ func gameFile(name string, decisions int64) recipe {
 var recipes = map[string]recipe{
 	// [neural.Config.Mix] says why it is blind and meets no script.
 	"corgi-butt.2": {
-		neural.Config{Decisions: 45e6, Blind: true, Rate: 0.0012, Magnet: 0.015, Temperature: [2]float64{0.003, 0.0014}},
-		"corgi-butt", shipped + "corgi-butt.2.draft.net", []int{2: 1}, 0.7, corgiRules, nil,
-	},
-	// The draft is made first, and is not shipped.
-	"corgi-butt.2.draft": {
 		neural.Config{Decisions: 90e6, Blind: true, Rate: 0.003, Magnet: 0.015, Temperature: [2]float64{0.006, 0.0025}},
 		"corgi-butt", released + "corgi-butt.2.net", []int{2: 1}, 0.7, corgiRules, nil,
 	},

@@ -78,8 +78,8 @@ func search(b *bench) {
 	for _, players := range []int{2, 4} {
 		g := b.game(corgi, players, nil)
 		for _, rival := range append([]string{"expert"}, b.scripts(g)...) {
-			row(fmt.Sprintf("%d, `%s`", players, rival), b.wins(g, "expert", rival, 20_000),
-				b.wins(g, "mcts:sims=8", rival, 20_000), b.wins(g, "mcts:sims=64", rival, 8000), b.wins(g, "mcts:sims=512", rival, 2000))
+			row(fmt.Sprintf("%d, `%s`", players, rival), b.wins(g, "expert", rival, 10_000),
+				b.wins(g, "mcts:sims=8", rival, 10_000), b.wins(g, "mcts:sims=64", rival, 4000), b.wins(g, "mcts:sims=512", rival, 1000))
 		}
 	}
 }
