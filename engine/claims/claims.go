@@ -3,8 +3,8 @@
 // the next seat accepts or challenges.
 //
 // It is also the model for a new game: claims.go declares it, moves.go has the
-// notation, state.go the rules, view.go what a seat knows, and events.go what
-// is told and counted.
+// notation, state.go the rules, view.go what a seat knows, events.go what is
+// told and counted, and layout.go how people see it.
 package claims
 
 import (

@@ -1,10 +1,6 @@
 package claims
 
 import (
-	"fmt"
-	"strings"
-	"text/tabwriter"
-
 	"github.com/bluffsim/bluffsim/engine"
 )
 
@@ -106,28 +102,4 @@ func (v *View) Data() any {
 		data.Unseen[name] = v.Unseen(Animal(a))
 	}
 	return data
-}
-
-// Picture draws the table.
-func (v *View) Picture(names []string) string {
-	var b strings.Builder
-	w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(w, "\tscore\tstack, top first")
-	for seat := range engine.Seat(v.rules.players) {
-		stack := strings.Join(v.stack(seat), " ")
-		if stack == "" {
-			stack = "empty"
-		}
-		fmt.Fprintf(w, "%s\t%d\t%s\n", names[seat], v.Score(seat), stack)
-	}
-	_ = w.Flush() // a Builder cannot fail
-	unseen := make([]string, NumAnimals)
-	for a, name := range animals {
-		unseen[a] = fmt.Sprint(v.Unseen(Animal(a)), " ", name)
-	}
-	fmt.Fprintf(&b, "Unseen: %s,\n        %s.\n", strings.Join(unseen[:5], ", "), strings.Join(unseen[5:], ", "))
-	if claim, ok := v.Claim(); ok {
-		fmt.Fprintf(&b, "%s claims a %s. You have seen %d of the %d.\n", names[v.claimer()], claim, Copies-v.Unseen(claim), Copies)
-	}
-	return b.String()
 }

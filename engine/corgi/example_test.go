@@ -41,10 +41,10 @@ func Example() {
 	// Bob flips their own top card: a face.
 	// Bob flips Ann's top card: a cat.
 	// Ann takes over the bet of 2 from Bob.
-	//   Seat   Bones  Cards  Pile (top last)  Flipped  Said
-	// > 1 Ann  0/15   5      ?                cat      pass
-	//   2 Bob  0/15   5      butt             face     bet 2
-	// Ann has found 1 of 2 faces.
-	// Your hand: 2 faces, 1 cat.
+	//   Seat   Bones  Cards  Pile (top last)  Said
+	// > 1 Ann  0/15   5      ?                holds 2
+	//   2 Bob  0/15   5      butt
+	// Ann is flipping: face (Bob), cat (Ann). Found 1 of 2 faces.
+	// Your hand: face face cat.
 	// {"seat":2,"phase":"flipping","hand":{"butt":0,"cat":1,"face":2},"pile":["butt"],"on_table":2,"bet":2,"holder":1,"found":1,"seats":[{"seat":1,"bones":0,"cards":5,"height":1,"flipped":["cat"],"bet":1,"passed":true},{"seat":2,"bones":0,"cards":5,"height":1,"flipped":["face"],"bet":2,"passed":false}]}
 }

@@ -70,6 +70,13 @@ func skull() *engine.Spec {
 	s := *Spec
 	s.Name, s.Title, s.BoxedSeats = "skull", "Skull", [2]int{3, 6}
 	s.Help = "Corgi Butt's ancestor: no cats, your whole pile first, and two successes win"
+	s.New = func(players int, v engine.Values) (engine.Rulebook, error) {
+		book, err := newRulebook(players, v)
+		if err == nil {
+			book.(*rulebook).skull = true
+		}
+		return book, err
+	}
 	s.Rules = slices.Clone(params)
 	for i, rule := range s.Rules {
 		if value, ok := preset[rule.Name]; ok {
@@ -132,6 +139,7 @@ func (r Rules) Doomed(own Pile, bet int) bool {
 type rulebook struct {
 	rules     Rules
 	headStart [engine.MaxSeats]uint16
+	skull     bool // it goes by the words of Skull's box
 }
 
 func newRulebook(players int, v engine.Values) (engine.Rulebook, error) {

@@ -29,7 +29,9 @@ func (b *book) Tell(events []engine.Event, names []string) (sentence string, tol
 	case e.Kind == satOut:
 		return names[e.Seat] + " is out of this round.", 1
 	case e.Kind == announced && e.Seat != engine.Nobody && !e.Hidden():
-		return fmt.Sprintf("%s is told in secret: %s.", names[e.Seat], b.words(valueOf(e), names)), 1
+		return b.tellSecret(e, names), 1
+	case pouring(events) > 0:
+		return b.tellPour(events[:pouring(events)], names), pouring(events)
 	case e.Kind == looked:
 		return b.tellLook(events, names)
 	case e.Kind == taken || move == b.deal || move == b.roll:
@@ -37,7 +39,7 @@ func (b *book) Tell(events []engine.Event, names []string) (sentence string, tol
 	case b.isMove(e.Kind):
 		return b.tellMove(e, &b.moves[move], names), 1
 	case e.Kind >= b.firstSaying():
-		return b.tellSaying(e, names), 1
+		return b.tellSaying(e, names), 1 + pouring(events[1:]) // which the file has told in its own words
 	}
 	return "", 1
 }
@@ -73,15 +75,59 @@ func cardCount(n int) string {
 	return fmt.Sprint(n, " cards")
 }
 
+func (b *book) tellSecret(e *engine.Event, names []string) string {
+	value := b.words(valueOf(e), names)
+	switch {
+	case valueOf(e) == vm.None:
+		return ""
+	case e.N > 0:
+		return withGrammar(strings.Replace(b.sayings[e.N-1].text, "{}", value, 1))
+	}
+	return fmt.Sprintf("%s is told in secret: %s.", names[e.Seat], value)
+}
+
+// pouring returns how many of the first events are one move_all, with the look at its
+// cards that may come first.
+func pouring(events []engine.Event) int {
+	n := 0
+	if len(events) > 0 && events[0].Kind == looked && events[0].Detail != 0 {
+		_, cards := unpair(events[0].N)
+		n = 1 + cards
+	}
+	if n < len(events) && events[n].Kind == poured {
+		return n + 1
+	}
+	return 0
+}
+
+// tellPour tells a move_all if its cards go to a seat from elsewhere.
+func (b *book) tellPour(events []engine.Event, names []string) string {
+	pour := events[len(events)-1]
+	from, to := unpair(pour.N)
+	owner := b.zones[to].owner
+	if owner == engine.Nobody || owner == b.zones[from].owner {
+		return ""
+	}
+	sentence := fmt.Sprintf("%s gets %s from %s", names[owner], cardCount(int(pour.Detail)), b.zoneName(from, names))
+	if seen := b.seenValues(events[min(1, len(events)-1) : len(events)-1]); seen != nil {
+		sentence += ": " + tabletop.Words(seen, names)
+	}
+	return sentence + "."
+}
+
 func (b *book) tellLook(events []engine.Event, names []string) (string, int) {
 	e := &events[0]
 	z, n := unpair(e.N)
 	cards := events[1:min(1+n, len(events))]
-	sentence := capital(b.zoneName(z, names)) + " is shown"
+	seen := b.seenValues(cards)
+	sentence := "Shown from " + b.zoneName(z, names)
 	if e.Seat != engine.Nobody {
 		sentence = names[e.Seat] + " looks at " + b.zoneName(z, names)
 	}
-	if seen := b.seenValues(cards); seen != nil {
+	if len(seen) > 1 && b.zones[z].stack {
+		sentence += " (from the top)"
+	}
+	if seen != nil {
 		sentence += ": " + tabletop.Words(seen, names)
 	}
 	if e.Detail != 0 {
@@ -113,6 +159,8 @@ func (b *book) tellChance(events []engine.Event, names []string) (string, int) {
 		return names[owner] + " rolls " + what + ".", len(run)
 	case b.zones[from].index < 0:
 		return capital(b.zoneName(to, names)) + " is shuffled.", len(run)
+	case from == to:
+		return "Within " + b.zoneName(to, names) + ", " + what + map[bool]string{true: " is", false: " are"}[len(run) == 1] + " moved.", len(run)
 	case b.zones[to].seenBy == b.all && b.zones[from].seenBy != b.all:
 		return "Turned up from " + b.zoneName(from, names) + ": " + what + ".", len(run)
 	case owner != engine.Chance && owner != b.zones[from].owner:
@@ -122,12 +170,20 @@ func (b *book) tellChance(events []engine.Event, names []string) (string, int) {
 }
 
 func (b *book) tellMove(e *engine.Event, m *move, names []string) string {
-	who, value := "Chance", map[bool]string{true: "card", false: "something"}[m.takes == vm.Card]
-	if e.Seat >= 0 {
+	who, value := "Chance", "something"
+	switch {
+	case e.Seat >= 0 && e.Other == engine.Chance && m.says == "":
+		who = "Chance, for " + names[e.Seat]
+	case e.Seat >= 0:
 		who = names[e.Seat]
 	}
-	if !e.Hidden() {
+	switch {
+	case !e.Hidden():
 		value = b.words(valueOf(e), names)
+	case m.takes == vm.Card && afterArticle.MatchString(m.says):
+		value = "card"
+	case m.takes == vm.Card:
+		value = "a card"
 	}
 	says := "{seat}: " + m.verb + " {value}."
 	switch {
@@ -156,8 +212,9 @@ func (b *book) tellSaying(e *engine.Event, names []string) string {
 }
 
 var (
-	beforeVowel = regexp.MustCompile(`(^| )a ([aeioAEIO]|8|11\b|18\b)`)
-	afterNumber = regexp.MustCompile(`(\d+)( [\pL ]*?\pL)\(s\)`)
+	afterArticle = regexp.MustCompile(`(?i)\b(an?|the|one|their) \{value\}`)
+	beforeVowel  = regexp.MustCompile(`(^| )a ([aeioAEIO]|8|11\b|18\b)`)
+	afterNumber  = regexp.MustCompile(`(\d+)( [\pL ]*?\pL)\(s\)`)
 )
 
 // withGrammar turns "a ace" into "an ace", and "2 coin(s)" into "2 coins".
@@ -232,6 +289,11 @@ func (b *book) RulesText() string {
 			text += fmt.Sprintf("\n- %s: %s", c.name, c.help)
 		}
 	}
+	return b.filledIn(text)
+}
+
+// filledIn returns a text with the values of the rules and constants that it names.
+func (b *book) filledIn(text string) string {
 	text = placeholder.ReplaceAllStringFunc(text, func(gap string) string {
 		name := strings.Trim(gap, "{}")
 		if name == "SEATS" {

@@ -1,11 +1,8 @@
 package gamefile
 
 import (
-	"slices"
-
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/gamefile/internal/vm"
-	"github.com/bluffsim/bluffsim/engine/tabletop"
 )
 
 // A view is a state with the cards that its seat does not see blanked.
@@ -67,75 +64,6 @@ func (v *view) Sample(world engine.State, r *engine.Rand) {
 	}
 	v.follower.catchUp(v.Seen())
 	v.follower.sample(world.(*state), r)
-}
-
-func (v *view) Data() any { return v.Layout().Data() }
-
-func (v *view) Picture(names []string) string { return v.Layout().Picture(names) }
-
-// Layout implements [tabletop.Viewer].
-func (v *view) Layout() tabletop.Layout {
-	s, b := &v.state, v.state.book
-	l := tabletop.Layout{Viewer: v.Seat(), Turn: s.turn, Round: int(s.round), Seats: make([]tabletop.Place, b.players)}
-	for _, kind := range b.zoneKinds {
-		if kind.shared {
-			l.Centre.Zones = append(l.Centre.Zones, v.zone(kind.first))
-		}
-	}
-	for _, x := range b.variables {
-		if !x.perSeat {
-			l.Centre.Counters = append(l.Centre.Counters, tabletop.Counter{Name: x.name, Value: s.plain(s.Get(x.register))})
-		}
-	}
-	for seat := range l.Seats {
-		l.Seats[seat] = v.place(seat)
-	}
-	return l
-}
-
-func (v *view) place(seat int) tabletop.Place {
-	s, b := &v.state, v.state.book
-	p := tabletop.Place{Out: !s.playing().Has(engine.Seat(seat)), Said: v.lastMove(engine.Seat(seat))}
-	if b.program.Uses("score") {
-		p.Counters = append(p.Counters, tabletop.Counter{Name: "score", Value: s.Score(engine.Seat(seat))})
-	}
-	for _, x := range b.variables {
-		if x.perSeat {
-			p.Counters = append(p.Counters, tabletop.Counter{Name: x.name, Value: s.plain(s.Get(x.register + seat))})
-		}
-	}
-	for _, kind := range b.zoneKinds {
-		if !kind.shared {
-			p.Zones = append(p.Zones, v.zone(kind.first+seat))
-		}
-	}
-	return p
-}
-
-func (v *view) zone(index int) tabletop.Zone {
-	s, z := &v.state, v.state.book.zones[index]
-	drawn := tabletop.Zone{Name: z.name, Cards: []any{}, Stack: z.stack, Open: z.seenBy == s.book.all}
-	for _, card := range s.Zones[index] {
-		drawn.Cards = append(drawn.Cards, s.plain(card))
-	}
-	return drawn
-}
-
-// lastMove writes a seat's last move in this round, as far as it was seen.
-func (v *view) lastMove(seat engine.Seat) string {
-	b := v.state.book
-	for _, e := range slices.Backward(v.Seen()) {
-		switch {
-		case e.Kind == engine.RoundBegan:
-			return ""
-		case !b.isMove(e.Kind) || e.Seat != seat || e.Other == engine.Chance:
-		case e.Hidden():
-			return b.moves[e.Kind-firstMove].verb
-		default:
-			return b.Format(encode(int(e.Kind-firstMove), valueOf(&e)))
-		}
-	}
-	return ""
 }
 
 // plain returns a value as a [tabletop.Counter] holds it.

@@ -8,7 +8,7 @@ import (
 	"github.com/bluffsim/bluffsim/engine"
 )
 
-// Picture draws the table: who holds which animals, the money as far as the
+// Picture draws more than the layout has: who holds which animals, the money as far as the
 // seat knows it, and the auction or trade under way.
 func (v *View) Picture(names []string) string {
 	var out strings.Builder

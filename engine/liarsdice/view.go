@@ -1,9 +1,7 @@
 package liarsdice
 
 import (
-	"fmt"
 	"math/bits"
-	"strings"
 
 	"github.com/bluffsim/bluffsim/engine"
 )
@@ -63,17 +61,4 @@ func (v *View) Data() any {
 		Die  int8     `json:"die,omitempty"`
 		Bids []string `json:"bids"`
 	}{v.die, v.bidsMade()}
-}
-
-// Picture implements [engine.View].
-func (v *View) Picture(names []string) string {
-	dice := [2]string{"?", "?"}
-	if v.die != 0 {
-		dice[v.Seat()] = fmt.Sprint(v.die)
-	}
-	picture := fmt.Sprintf("%s: [%s]\n%s: [%s]\n", names[0], dice[0], names[1], dice[1])
-	if v.bids != 0 {
-		picture += "Bids (count-face, sixes wild): " + strings.Join(v.bidsMade(), ", ") + "\n"
-	}
-	return picture
 }

@@ -1,9 +1,6 @@
 package poker
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/bluffsim/bluffsim/engine"
 )
 
@@ -76,23 +73,4 @@ func (v *View) Data() any {
 		Staked [2]int8  `json:"staked"`
 		Moves  []string `json:"moves"`
 	}{v.rules.name(v.card), v.rules.name(v.board), v.at.staked, v.moves()}
-}
-
-// Picture implements [engine.View].
-func (v *View) Picture(names []string) string {
-	var b strings.Builder
-	for seat, name := range names {
-		card := "?"
-		if engine.Seat(seat) == v.Seat() && v.card != NoCard {
-			card = v.rules.name(v.card)
-		}
-		fmt.Fprintf(&b, "%s: [%s], %d in the pot\n", name, card, v.at.staked[seat])
-	}
-	if v.board != NoCard {
-		fmt.Fprintf(&b, "Board: [%s]\n", v.rules.name(v.board))
-	}
-	if moves := v.moves(); len(moves) > 0 {
-		fmt.Fprintf(&b, "So far: %s\n", strings.Join(moves, ", "))
-	}
-	return b.String()
 }
