@@ -10,6 +10,7 @@ import (
 	"github.com/bluffsim/bluffsim/cmd/internal/web/mygames"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/scene"
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/engine/tabletop"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
@@ -68,14 +69,17 @@ func (s *Server) chooseGame(f *form.Form) (*engine.Spec, []form.Option, error) {
 
 func title(spec *engine.Spec) string { return cmp.Or(spec.Title, spec.Name) }
 
-// emblem names the picture that stands for a game.
-func emblem(spec *engine.Spec) string {
+// themeOf returns the look of a game, which no rule changes.
+func themeOf(spec *engine.Spec) tabletop.Theme {
 	game, err := spec.Setup(spec.MinSeats, nil)
 	if err != nil {
-		return "cards"
+		game = new(engine.Game)
 	}
-	return cmp.Or(map[string]string{"corgi": "face", "skull": "skull", "kuhhandel": "cow", "claims": "rooster"}[scene.Look(game)], "cards")
+	return scene.ThemeOf(game)
 }
+
+// emblem names the picture that stands for a game.
+func emblem(spec *engine.Spec) string { return themeOf(spec).Emblem }
 
 // sameAgain returns the query that fills a form with a game's seats and rules.
 func sameAgain(game *engine.Game) url.Values {

@@ -1,36 +1,27 @@
 package web
 
 import (
-	"cmp"
 	"fmt"
 	"net/http"
-	"net/url"
-	"os"
-	"path/filepath"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
 
-	"github.com/bluffsim/bluffsim/cmd/internal/web/form"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/live"
+	"github.com/bluffsim/bluffsim/cmd/internal/web/mygames"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/scene"
-	"github.com/bluffsim/bluffsim/internal/plainfile"
-	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/display"
-	"github.com/bluffsim/bluffsim/sim/record"
 )
 
-const (
-	longestList    = 200       // rows of games or runs on a page
-	largestRecords = 256 << 20 // bytes in a file of records
-)
+// longestList is how many rows of games or runs a page has.
+const longestList = 200
 
 // A gameRow is one game in a list.
 type gameRow struct {
 	ID, Link   string
 	Title, Art string
+	Version    string // of one of the owner's games
 	Who, State string
 	When       time.Time
 	Playtest   bool
@@ -44,22 +35,24 @@ func (s *Server) tableRows(open bool) (rows []gameRow) {
 		if now.Open() != open || len(rows) == longestList {
 			continue
 		}
-		row := gameRow{ID: t.ID, Link: "/tables/" + t.ID, Title: title(t.Game.Spec), Art: emblem(t.Game.Spec), When: now.Updated, Playtest: t.Invite != "", LeftOut: now.LeftOut}
+		row := gameRow{
+			ID: t.ID, Link: ownPlace(t), Title: title(t.Game.Spec), Art: scene.ThemeOf(t.Game).Emblem, Version: mygames.VersionOf(t.Game.Spec.Name),
+			When: now.Updated, Playtest: t.Invite != "", LeftOut: now.LeftOut,
+		}
 		var names, winners []string
 		for seat, who := range players(now) {
-			names = append(names, cmp.Or(who.Agent, who.Name))
-			if slices.Contains(record.SeatNumbers(now.Winners), seat+1) {
-				winners = append(winners, names[seat])
+			if names = append(names, who.Name); who.Agent != "" {
+				names[seat] += " (" + who.Agent + ")"
+			}
+			if now.Winners.Has(engine.Seat(seat)) {
+				winners = append(winners, who.Name)
 			}
 		}
 		row.Who = strings.Join(names, ", ")
 		row.State = map[live.Stage]string{
 			live.Waiting: "Waiting for people", live.Playing: fmt.Sprint("At move ", len(now.Moves)+1),
-			live.Over: "Won by " + results.List(winners), live.PutAway: "Put away",
+			live.Over: "Won by " + results.List(winners), live.PutAway: "Ended by the host",
 		}[now.Stage]
-		if token := t.OwnToken(); token != "" {
-			row.Link = "/seat/" + token
-		}
 		if !open {
 			row.Link += "/review"
 		}
@@ -68,16 +61,13 @@ func (s *Server) tableRows(open bool) (rows []gameRow) {
 	return rows
 }
 
-// recordRows lists the files of records in the runs folder, as simulate play saves them.
-func (s *Server) recordRows() (rows []gameRow) {
-	files, _ := os.ReadDir(s.Runs) // a folder that is not there holds none
-	for _, file := range files {
-		if info, err := file.Info(); err == nil && info.Mode().IsRegular() && filepath.Ext(file.Name()) == ".jsonl" {
-			rows = append(rows, gameRow{Link: "/records/" + url.PathEscape(file.Name()) + "/1", Title: file.Name(), Art: "cards", When: info.ModTime()})
-		}
+// ownPlace returns the owner's page at a table: their seat if they have just one, and
+// otherwise the onlooker's.
+func ownPlace(t *live.Table) string {
+	if seats := t.OwnSeats(); len(seats) == 1 && t.Now().Stage != live.Waiting {
+		return "/seat/" + seats[0].Token
 	}
-	slices.SortFunc(rows, func(a, b gameRow) int { return b.When.Compare(a.When) })
-	return rows[:min(len(rows), longestList)]
+	return "/tables/" + t.ID
 }
 
 func (s *Server) home(w http.ResponseWriter, r *http.Request) error {
@@ -85,7 +75,7 @@ func (s *Server) home(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) gamesPage(w http.ResponseWriter, r *http.Request) error {
-	return show(w, r, http.StatusOK, "games", page{Title: "Games", Tab: "games", Data: map[string]any{
+	return show(w, r, http.StatusOK, "games", page{Title: "Tables", Tab: "games", Data: map[string]any{
 		"Open": s.tableRows(true), "Done": s.tableRows(false), "Records": s.recordRows(), "Damaged": s.tables.Damaged,
 	}})
 }
@@ -99,60 +89,4 @@ func (s *Server) downloadRecord(w http.ResponseWriter, _ *http.Request, v visit)
 	w.Header().Set("Content-Type", "application/jsonl")
 	w.Header().Set("Content-Disposition", fmt.Sprintf("attachment; filename=%q", v.ID+".jsonl"))
 	return display.Encoder(w).Encode(v.Record())
-}
-
-func (s *Server) reviewRecord(w http.ResponseWriter, r *http.Request) error {
-	name := r.PathValue("file")
-	path, err := form.Inside(s.Runs, name)
-	number, _ := strconv.Atoi(r.PathValue("line"))
-	if err != nil || filepath.Base(name) != name || filepath.Ext(name) != ".jsonl" {
-		return refusal{http.StatusNotFound, "The runs folder holds no such file of records."}
-	}
-	file, _, err := plainfile.Open(path, largestRecords)
-	if err != nil {
-		return usage.Errorf("%w", err)
-	}
-	defer func() { _ = file.Close() }() // it was only read
-	var found *record.Line
-	var more []namedLink
-	for line := range record.Lines(file) {
-		if found != nil {
-			more = append(more, namedLink{"Next game in this file", fmt.Sprint(line.Number)})
-			break
-		}
-		if line.Number >= number {
-			found = &line
-		}
-	}
-	switch {
-	case found == nil:
-		return refusal{http.StatusNotFound, "The file holds no game from that line on."}
-	case found.Err != nil:
-		return usage.Errorf("line %d of %s: %w", found.Number, name, found.Err)
-	}
-	game, err := s.replay(found.Record)
-	if err != nil {
-		return usage.Errorf("line %d of %s: %w", found.Number, name, err)
-	}
-	return s.review(w, r, game, fmt.Sprintf("Line %d of %s", found.Number, name), more)
-}
-
-// replay checks a record, and names its seats.
-func (s *Server) replay(r record.Record) (*scene.Game, error) {
-	played, err := r.Replay(s.catalog)
-	if err != nil {
-		return nil, err
-	}
-	seats := live.Snapshot{Names: make([]string, played.Game.Players), Agents: make([]string, played.Game.Players)}
-	for seat := range seats.Names {
-		switch {
-		case len(r.Agents) != len(seats.Names) || r.Agents[seat] == "":
-			seats.Names[seat] = fmt.Sprint("Seat ", seat+1)
-		case slices.Contains(r.People, seat+1):
-			seats.Names[seat] = r.Agents[seat]
-		default:
-			seats.Agents[seat] = r.Agents[seat]
-		}
-	}
-	return &scene.Game{Game: played.Game, Who: players(seats), Moves: played.Moves}, nil
 }

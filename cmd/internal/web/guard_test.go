@@ -55,7 +55,8 @@ func TestAGuestsLinkOpensOneSeatAndNothingElse(t *testing.T) {
 	for _, c := range []*client{ann, liar} {
 		for _, path := range []string{
 			"/", "/ask", "/play", "/playtest", "/runs", "/runs/x", "/runs/x/report", "/runs/x/game", "/runs/x/stop", "/runs/x/resume", "/games",
-			"/side-by-side", "/records/x.jsonl/1", table, table + "/next", table + "/review", table + "/record", table + "/relink", table + "/put-away",
+			"/side-by-side", "/records/x.jsonl/1", table, table + "/next", table + "/review", table + "/record", table + "/free", table + "/put-away",
+			table + "/seats", table + "/seats/1", table + "/rules", "/rules", "/records/x.jsonl", "/mine", "/mine/x", "/mine/x/check", "/mine/x/versions", "/mine/x/restore",
 		} {
 			for _, method := range []string{"GET", "POST"} {
 				if r := c.send(method, path, nil, "X-Forwarded-For", "127.0.0.1"); r.status != http.StatusForbidden {
@@ -160,7 +161,7 @@ func FuzzRequest(f *testing.F) {
 	invite := c.get(table).find(`href="(/join/\w+)"`)
 	routes := []string{
 		"GET /ask", "GET /play", "GET /runs", "GET /side-by-side", "GET " + table, "GET " + done + "/review", "GET " + done + "/next",
-		"POST /play", "POST " + live + "/move", "POST " + invite, "POST " + table + "/free", "POST " + table + "/relink", "READ /ask",
+		"POST /play", "POST " + live + "/move", "POST " + invite, "POST " + table + "/free", "POST /mine", "GET /rules", "READ /ask",
 	}
 	for i := range routes {
 		f.Add(uint8(i), "game=skull&players=3&seat=2&at=0&as=1&changes=0&move=auction&name=Bo&rule.cats=1&agent.2=greedy:trap=1&run=a&run=b&from=1")

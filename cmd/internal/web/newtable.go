@@ -11,6 +11,7 @@ import (
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/form"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/live"
+	"github.com/bluffsim/bluffsim/cmd/internal/web/mygames"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
@@ -23,7 +24,8 @@ type tableForm struct {
 	Spec     *engine.Spec
 	Games    []form.Option
 	Agents   form.Agents
-	name     string // as last given
+	name     string              // as last given
+	words    func(string) string // into those of the game's box
 }
 
 const nameCookie = "name"
@@ -33,7 +35,7 @@ func (s *Server) newTablePage(w http.ResponseWriter, r *http.Request) (err error
 	if f.Spec, f.Games, err = s.chooseGame(f.Form); err != nil {
 		return err
 	}
-	f.Agents = form.AgentsOf(s.catalog, f.Spec, s.Runs)
+	f.Agents, f.words = form.AgentsOf(s.catalog, f.Spec, s.Runs), themeOf(f.Spec).Reword
 	if r.Method == http.MethodPost {
 		if to, err := s.addTable(w, r, f); err != nil {
 			return err
@@ -53,7 +55,7 @@ func (s *Server) addTable(w http.ResponseWriter, r *http.Request, f *tableForm) 
 	if err != nil {
 		f.Fail("name", err.Error())
 	}
-	plan := live.Plan{Game: f.Setup(f.Spec, players, f.Rules(f.Spec)), Invite: f.Playtest}
+	plan := live.Plan{Game: f.Setup(f.Spec, players, f.Rules(f.Spec)), Name: mygames.Key(f.Spec.Name), Invite: f.Playtest}
 	if text := f.Text("seed", ""); text != "" {
 		seed, err := strconv.ParseUint(text, 10, 64)
 		if plan.Seed = &seed; err != nil {
@@ -66,7 +68,7 @@ func (s *Server) addTable(w http.ResponseWriter, r *http.Request, f *tableForm) 
 			field, text = seatField(n), own
 		}
 		if text, err = s.checkAgent(r.Context(), f.Agents, plan.Game, text); err != nil {
-			f.Fail(field, err.Error())
+			f.Fail(field, reword(err))
 		}
 		plan.Agents = append(plan.Agents, text)
 	}
@@ -84,16 +86,17 @@ func (s *Server) addTable(w http.ResponseWriter, r *http.Request, f *tableForm) 
 		return "/tables/" + table.ID, nil
 	}
 	rememberName(w, name)
-	token, err := table.Join(name, seat)
-	if err != nil {
+	person := live.Person{Name: name, Token: live.NewToken(), Host: true}
+	if err := table.Join(person, seat); err != nil {
 		return "", err
 	}
-	return "/seat/" + token, table.Start()
+	return "/seat/" + person.Token, table.Start()
 }
 
 // checkAgent makes an agent once, so that one that cannot play is refused in the form.
-func (s *Server) checkAgent(ctx context.Context, known form.Agents, game *engine.Game, text string) (string, error) {
-	text, err := known.Check(text)
+func (s *Server) checkAgent(ctx context.Context, known form.Agents, game *engine.Game, text string) (_ string, err error) {
+	defer engine.Catch(&err)
+	text, err = known.Check(text)
 	if err != nil {
 		return "", err
 	}
@@ -121,7 +124,20 @@ func (f *tableForm) Rivals() form.Field {
 	if f.Playtest {
 		label = "Who fills the empty seats?"
 	}
-	return f.Choice("rivals", label, f.Agents.Options(), f.presetRival())
+	field := f.Choice("rivals", label, f.Agents.Options(), f.presetRival())
+	for i, option := range field.Options {
+		field.Options[i].Help = f.words(option.Help)
+	}
+	return field
+}
+
+// RuleFields returns those of the game's rules, in the words of its box.
+func (f *tableForm) RuleFields() form.RuleSheet {
+	sheet := f.RuleSheet(f.Spec)
+	for _, group := range sheet.Groups {
+		group.Help, group.Fields = f.words(group.Help), reworded(group.Fields, f.words)
+	}
+	return sheet
 }
 
 // BySeat returns the fields that few need: the person's seat, each seat's agent, and the seed.

@@ -13,7 +13,6 @@ import (
 	"github.com/bluffsim/bluffsim/cmd/internal/web/form"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/live"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/mygames"
-	"github.com/bluffsim/bluffsim/cmd/internal/web/scene"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
@@ -25,7 +24,6 @@ var files embed.FS
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"add":      func(a, b int) int { return a + b },
-		"words":    scene.Words,
 		"sentence": form.Sentence,
 		"count":    results.Count,
 		"gameKey":  mygames.Key,
@@ -121,6 +119,8 @@ func (s *Server) handle(h handler) http.Handler {
 		case ok:
 		case inFile:
 			why = refusal{http.StatusBadRequest, forViewer(r, err)}
+		case errors.Is(err, mygames.ErrNoGame):
+			why = refusal{http.StatusNotFound, err.Error()}
 		case errors.Is(err, live.ErrStale):
 			why = refusal{http.StatusConflict, err.Error()}
 		case usage.Is(err):

@@ -20,6 +20,7 @@ type reviewView struct {
 	Previous, Next int
 	As             form.Field
 	Caption        string
+	SeatsPath      string // always empty, since the game is over
 	Links          []namedLink
 }
 
@@ -28,9 +29,9 @@ func (s *Server) reviewTable(w http.ResponseWriter, r *http.Request, v visit) er
 	if now.Open() {
 		return errNotOver
 	}
-	var links []namedLink
+	links := []namedLink{{"Print the rules", v.base + "/rules"}}
 	if isOwner(r) {
-		links = []namedLink{{"Play these rules", "/play?" + sameAgain(v.Game).Encode()}, {"Save the record", "/tables/" + v.ID + "/record"}}
+		links = append(links, namedLink{"Play these rules", "/play?" + sameAgain(v.Game).Encode()}, namedLink{"Save the record", "/tables/" + v.ID + "/record"})
 	}
 	return s.review(w, r, v.game(now), "", links)
 }
@@ -42,19 +43,19 @@ func (s *Server) review(w http.ResponseWriter, r *http.Request, game *scene.Game
 	if len(f.Failed()) > 0 {
 		return refusal{http.StatusNotFound, "The game has no such move or seat."}
 	}
-	if r.Header.Get("X-Part") == "analysis" {
-		return s.analysis(w, r, game)
-	}
 	viewer := engine.Seat(as - 1)
 	if as == 0 {
 		viewer = scene.AllSeeing
+	}
+	if r.Header.Get("X-Part") == "analysis" {
+		return s.analysis(w, r, game, viewer)
 	}
 	options := []form.Option{{Value: "0", Label: "All cards open"}}
 	for seat, who := range game.Who {
 		options = append(options, form.Option{Value: strconv.Itoa(seat + 1), Label: fmt.Sprintf("As %s saw it", who.Name)})
 	}
 	view := reviewView{
-		Frame: game.Frame(at, viewer, false), Rules: rulesOf(game.Game), Moves: len(game.Moves),
+		Frame: game.Frame(at, viewer, scene.Reviewing), Rules: rulesOf(game.Game), Moves: len(game.Moves),
 		Previous: game.Previous(at), Next: game.Next(at), As: f.Choice("as", "Show", options, "0"), Links: links, Caption: caption,
 	}
 	if byScript(r) {

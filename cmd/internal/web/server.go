@@ -48,6 +48,7 @@ type Server struct {
 	tables   *live.Store
 	queue    *ask.Queue
 	analyses recent[*analysis]
+	checks   recent[verdict]
 	found    recent[*experiments.Game]
 	handler  http.Handler
 }
@@ -59,7 +60,7 @@ func New(o Options) (_ *Server, err error) {
 	s := &Server{Options: o, stopBots: stopBots}
 	if s.catalog, err = o.Catalog.WithBots(ctx, o.BotTimeout, o.Bots...); err == nil {
 		s.mine = mygames.Open(o.Runs, s.catalog)
-		s.tables, err = live.Open(s.catalog, filepath.Join(o.Runs, "tables"))
+		s.tables, err = live.Open(s.catalog, s.game, filepath.Join(o.Runs, "tables"))
 	}
 	if err != nil {
 		stopBots()
@@ -88,9 +89,18 @@ func (s *Server) routes() *http.ServeMux {
 	anyone("POST /seat/{token}/move", s.seated(s.move))
 	anyone("POST /seat/{token}/retry", s.seated(s.retry))
 	anyone("GET /seat/{token}/review", s.seated(s.reviewTable))
+	anyone("GET /seat/{token}/rules", s.seated(tableRules))
 
 	owner("GET /{$}", s.home)
 	s.askRoutes(owner)
+	owner("GET /mine", s.myGamesPage)
+	owner("POST /mine", s.myGamesPage)
+	owner("GET /mine/{name}", s.editorPage)
+	owner("POST /mine/{name}", s.saveGame)
+	owner("GET /mine/{name}/check", s.checkGame)
+	owner("GET /mine/{name}/versions", s.versionsPage)
+	owner("POST /mine/{name}/{action}", s.versionAction)
+	owner("GET /rules", s.rulesPage)
 	owner("GET /play", s.newTablePage)
 	owner("POST /play", s.newTablePage)
 	owner("GET /playtest", s.newTablePage)
@@ -100,7 +110,11 @@ func (s *Server) routes() *http.ServeMux {
 	owner("GET /tables/{id}/next", s.hosted(s.nextFrame))
 	owner("GET /tables/{id}/review", s.hosted(s.reviewTable))
 	owner("GET /tables/{id}/record", s.hosted(s.downloadRecord))
+	owner("GET /tables/{id}/rules", s.hosted(tableRules))
+	owner("GET /tables/{id}/seats", s.hosted(s.seatsPage))
+	owner("GET /tables/{id}/seats/{seat}", s.hosted(s.seatCodePage))
 	owner("POST /tables/{id}/{action}", s.hosted(s.hostAction))
+	owner("GET /records/{file}", s.recordsPage)
 	owner("GET /records/{file}/{line}", s.reviewRecord)
 	owner("/", func(http.ResponseWriter, *http.Request) error { return errNoPage })
 	return mux

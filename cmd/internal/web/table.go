@@ -14,12 +14,14 @@ import (
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/form"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/live"
+	"github.com/bluffsim/bluffsim/cmd/internal/web/mygames"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/scene"
 	"github.com/bluffsim/bluffsim/engine"
 )
 
-// longestWait ends a request for the next frame before a phone gives up on it.
-const longestWait = 20 * time.Second
+// longestWait lets a request for the next frame catch an agent's quick move. It is short
+// because a browser has only six connections for all its tabs.
+const longestWait = 100 * time.Millisecond
 
 // A visit is one viewer at a table: a seat by its link, or the host looking on.
 type visit struct {
@@ -35,7 +37,7 @@ func (s *Server) seated(h tableHandler) handler {
 		token := r.PathValue("token")
 		table, seat := s.tables.Seat(token)
 		if table == nil {
-			return refusal{http.StatusNotFound, "This link opens no seat. The host may have freed the seat, or handed it to another phone."}
+			return refusal{http.StatusNotFound, "This link opens no seat. The host may have handed it to an agent or to another phone. Ask them for its code."}
 		}
 		return h(w, r, visit{table, seat, "/seat/" + token})
 	}
@@ -54,15 +56,23 @@ func (s *Server) hosted(h tableHandler) handler {
 // Agents get names, since three seats called greedy make a story hard to follow.
 var petNames = []string{"Biscuit", "Clover", "Dumpling", "Fig", "Ginger", "Hazel", "Juniper", "Mochi", "Nutmeg", "Olive"}
 
+// players names the seats. One that a person has left keeps their name, and no seat's name
+// changes with another's.
 func players(now live.Snapshot) []scene.Player {
-	free := slices.DeleteFunc(slices.Clone(petNames), func(pet string) bool {
-		return slices.ContainsFunc(now.Names, func(name string) bool { return strings.EqualFold(name, pet) })
-	})
 	who := make([]scene.Player, len(now.Names))
 	for seat, name := range now.Names {
-		if who[seat].Name = name; name == "" {
-			agent, _ := agents.Cut(now.Agents[seat]) // its parameters may hold a path
-			who[seat], free = scene.Player{Name: free[0], Agent: agent}, free[1:]
+		if who[seat].Name = name; name == "" && now.Left != nil {
+			who[seat].Name = now.Left[seat]
+		}
+	}
+	for seat, name := range now.Names {
+		if name == "" {
+			who[seat].Agent, _ = agents.Cut(now.Agents[seat]) // its parameters may hold a path
+		}
+		for _, pet := range slices.Concat(petNames[seat:seat+1], petNames[engine.MaxSeats:], petNames) {
+			if who[seat].Name == "" && !slices.ContainsFunc(who, func(p scene.Player) bool { return strings.EqualFold(p.Name, pet) }) {
+				who[seat].Name = pet
+			}
 		}
 	}
 	return who
@@ -72,54 +82,49 @@ func (v visit) game(now live.Snapshot) *scene.Game {
 	return &scene.Game{Game: v.Game, Who: players(now), Moves: now.Moves}
 }
 
-// rulesView is what the sheet of rules is drawn from.
-type rulesView struct {
-	*engine.Game
-	Title, Look string
-	Changed     []form.Field
-}
-
-func rulesOf(game *engine.Game) rulesView {
-	return rulesView{game, title(game.Spec), scene.Look(game), changedRules(game)}
-}
-
 // tableView is a frame of a live table.
 type tableView struct {
 	*scene.Frame
-	Now       live.Snapshot
-	Base      string
-	Rules     rulesView
-	Behind    bool // later moves have been made
-	Host      bool
-	Trouble   string
-	Again     string     // where the owner sets up the same game again
-	Calibrate url.Values // the question that puts a playtest to use
+	Now     live.Snapshot
+	Base    string
+	Rules   rulesView
+	Trouble string
+
+	// For the owner alone.
+	SeatsPath string
+	OwnSeats  []live.OwnSeat // to go back to, while looking on
+	Edit      string         // the address of the game's editor, if it has one
+	Again     string         // where the same game is set up again
+	Calibrate url.Values     // the question that puts a playtest to use
 }
 
 func (v visit) view(r *http.Request, now live.Snapshot, at int) tableView {
-	current := at >= len(now.Moves) && now.Stage == live.Playing
-	if current {
+	mode := scene.Following
+	if at >= len(now.Moves) && now.Stage == live.Playing && now.Trouble == nil {
+		mode = scene.Asking
 		v.Show(v.viewer, len(now.Moves))
 	}
-	t := tableView{
-		Frame: v.game(now).Frame(at, v.viewer, current), Now: now, Base: v.base, Rules: rulesOf(v.Game),
-		Behind: at < len(now.Moves), Host: v.viewer == scene.Onlooker,
-	}
-	if now.Trouble != nil {
+	t := tableView{Frame: v.game(now).Frame(at, v.viewer, mode), Now: now, Base: v.base, Rules: v.rules()}
+	if now.Trouble != nil && at >= len(now.Moves) {
 		t.Trouble = form.Sentence(forViewer(r, now.Trouble))
 	}
 	if now.Stage == live.PutAway {
-		t.Outcome = "This game was put away"
+		t.Outcome = "The host has ended this game"
 	}
-	switch {
-	case !isOwner(r):
-	case v.Invite == "":
-		t.Again = "/play?" + sameAgain(v.Game).Encode()
-	default:
-		t.Again = "/playtest?" + sameAgain(v.Game).Encode()
+	if !isOwner(r) {
+		return t
+	}
+	again := sameAgain(v.Game)
+	t.SeatsPath, t.Edit, t.Again = "/tables/"+v.ID+"/seats", mygames.EditPath(v.Game.Spec.Name), "/play?"+again.Encode()
+	if v.viewer == scene.Onlooker {
+		t.OwnSeats = v.OwnSeats()
+	}
+	if v.Invite != "" {
+		t.Again = "/playtest?" + again.Encode()
 		if now.Timed() && !now.LeftOut {
-			t.Calibrate = sameAgain(v.Game)
-			t.Calibrate.Set("pace", "playtests")
+			again.Set("seats", again.Get("players"))
+			again.Set("pace", "playtests")
+			t.Calibrate = again
 		}
 	}
 	return t
@@ -131,6 +136,10 @@ func (s *Server) tablePage(w http.ResponseWriter, r *http.Request, v visit) erro
 	if now.Stage == live.Waiting {
 		return s.lobby(w, r, v, now)
 	}
+	if byScript(r) { // the lobby's
+		w.WriteHeader(http.StatusResetContent)
+		return nil
+	}
 	at := len(now.Moves)
 	if v.viewer >= 0 && now.Stage == live.Playing && now.Trouble == nil && !v.hasMoved(now) {
 		at = 0 // so that a player sees how the game came to their first turn
@@ -138,7 +147,7 @@ func (s *Server) tablePage(w http.ResponseWriter, r *http.Request, v visit) erro
 	return show(w, r, http.StatusOK, "table", page{Title: title(v.Game.Spec), Script: "table", Data: v.view(r, now, at)})
 }
 
-// retry asks the agents again after their failure.
+// retry goes on after trouble.
 func (s *Server) retry(w http.ResponseWriter, r *http.Request, v visit) error {
 	v.Wake(true)
 	return redirect(w, r, v.base)
@@ -156,8 +165,8 @@ func (v visit) hasMoved(now live.Snapshot) bool {
 	return now.Turn == v.viewer && now.Shown
 }
 
-// nextFrame answers with the frame after the one that the page shows, as soon
-// as there is one. The page asks at the pace that its viewer has chosen.
+// nextFrame answers with the frame after the one that the page shows, if there is one, or
+// with that one again if the seats have changed. The page asks at its viewer's pace.
 func (s *Server) nextFrame(w http.ResponseWriter, r *http.Request, v visit) error {
 	at, err1 := strconv.Atoi(r.FormValue("at"))
 	changes, err2 := strconv.Atoi(r.FormValue("changes"))
@@ -172,10 +181,10 @@ func (s *Server) nextFrame(w http.ResponseWriter, r *http.Request, v visit) erro
 		now = v.Wait(ctx, at, changes)
 	}
 	switch {
-	case now.Changes != changes || at > len(now.Moves):
+	case at > len(now.Moves) || now.Stage == live.Waiting:
 		w.WriteHeader(http.StatusResetContent) // the page loads itself again
 		return nil
-	case at == len(now.Moves):
+	case at == len(now.Moves) && now.Changes == changes:
 		w.WriteHeader(http.StatusNoContent)
 		return nil
 	case r.Form.Has("skip"):

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -31,7 +32,7 @@ func TestEveryGameIsPlayedToItsEndAndReviewed(t *testing.T) {
 	s := newServer(t, Options{})
 	c := owner(t, s)
 	for _, spec := range s.catalog.Games() {
-		seat := c.goTo("/play", "rivals=random&seat=2&seed=3&rule.bones=2&rule.hand=2&rule.animals=4&rule.swap_limit=0&rule.overbid=forbid&game="+spec.Name)
+		seat := c.goTo("/play", "rivals=random&seat=2&seed=3&rule.bones=2&rule.hand=2&rule.animals=4&rule.swap_limit=0&rule.overbid=forbid&rule.ranks=2&rule.suits=2&rule.tokens=1&rule.dice=2&rule.highest=14&game="+spec.Name)
 		c.playOut(seat).must(t, http.StatusOK, "win")
 		id, _ := s.tableAt(seat)
 		saved, err := record.Parse([]byte(c.get("/tables/" + id + "/record").body))
@@ -90,7 +91,7 @@ func TestAKilledServerComesBackToTheSamePosition(t *testing.T) {
 		t.Errorf("after the restart:\n%s\nbefore:\n%s", after.text(), before.text())
 	}
 	c.playOut(seat)
-	c.get("/games").must(t, http.StatusOK, "Won by", "bad.jsonl: line 1")
+	c.get("/games").must(t, http.StatusOK, "Clover (greedy)", "Won by", "bad.jsonl: line 1")
 
 	_, whole := newServer(t, Options{Runs: runs}).tableAt(seat)
 	if len(whole.Winners) == 0 || !slices.Equal(whole.Moves[:len(sofar.Moves)], sofar.Moves) || whole.Seconds[len(sofar.Moves)] != 0 {
@@ -136,7 +137,7 @@ func TestTheCatalogFillsTheFormsAndAnAgentsFailureCanBeRetried(t *testing.T) {
 	for now := table.Now(); now.Trouble == nil; {
 		now = table.Wait(t.Context(), len(now.Moves), now.Changes)
 	}
-	c.get(seat).must(t, http.StatusOK, "The agents have stopped", "in a mood")
+	c.get(seat).must(t, http.StatusOK, "The game has stopped", "in a mood")
 	broken.Store(false)
 	c.goTo(seat+"/retry", "")
 	c.playOut(seat)
@@ -176,7 +177,7 @@ func TestAPlaytest(t *testing.T) {
 		}
 
 		lost := seats[1]
-		seats[1] = host.post(table+"/relink", "seat=2").find(`id="link">http://192.0.2.7:8470([^<]*)`)
+		seats[1] = guest(t, s).goTo(host.link(table+"/seats/2"), "name=Bo")
 		bo.get(lost).must(t, http.StatusNotFound)
 		for i, mover := range []int{0, 1, 1, 0} {
 			frame := ann.turn(seats[mover])
@@ -216,7 +217,7 @@ func TestOnlyThinkingIsTimedAndASpoiledGameIsLeftOut(t *testing.T) {
 		play(2*time.Second, "99") // a page cannot have counted more than the server
 		ann.turn(seat)
 		time.Sleep(time.Minute) // her phone has died
-		seat = host.post(table+"/relink", "seat=1").find(`id="link">http://192.0.2.7:8470([^<]*)`)
+		seat = guest(t, s).goTo(host.link(table+"/seats/1"), "name=Ann")
 		play(4*time.Second, "")
 		host.goTo(table+"/put-away", "")
 
@@ -239,21 +240,121 @@ func TestOnlyThinkingIsTimedAndASpoiledGameIsLeftOut(t *testing.T) {
 	})
 }
 
-func TestATableSaysThatItsAgentsAreLearning(t *testing.T) {
+func TestAGameGoesOnWhileItsAgentsLearn(t *testing.T) {
 	hold := make(chan struct{})
 	s := newServer(t, Options{Catalog: sim.Builtin().WithLearning(t.Context(), sim.Learning{Workers: 1, Say: func(string, ...any) { <-hold }})})
 	c := owner(t, s)
-	seat := c.goTo("/play", "players=2&seat=2&rule.cats=0&rule.bones=2&agent.1=casual:learn=0.0003")
-	c.get(seat)
+	c.goTo("/mine", "title=Tales")
+	seat := c.goTo("/play", "game=mine:tales&players=2&seat=2&rivals=casual:learn=0.0003&seed=1")
+	c.turn(seat)
+	c.get(seat).must(t, http.StatusOK, "The agents are learning these rules")
+	if _, sofar := s.tableAt(seat); !strings.HasPrefix(sofar.Agents[0], "ismcts") {
+		t.Errorf("the record names %q for the stand-in", sofar.Agents)
+	}
+	close(hold)
 	table := s.tables.Tables()[0]
-	for now := table.Now(); now.Learning == 0 && now.Trouble == nil; {
+	for now := table.Now(); now.Learning > 0; {
 		now = table.Wait(t.Context(), len(now.Moves), now.Changes)
 	}
-	c.get(seat).must(t, http.StatusOK, "The agents are learning these rules")
-	close(hold)
-	for now := table.Now(); len(now.Moves) == 0 && now.Trouble == nil; {
-		now = table.Wait(t.Context(), 0, now.Changes)
-	}
 	c.playOut(seat)
-	c.send("GET", seat+"/review", nil, "X-Part", "analysis").must(t, http.StatusOK, "once it has learned them")
+	if _, whole := s.tableAt(seat); !strings.Contains(whole.Agents[0], ", then casual") {
+		t.Errorf("the record names %q", whole.Agents)
+	}
+	c.send("GET", seat+"/review", nil, "X-Part", "analysis").must(t, http.StatusOK, "once it has learned them", "Learn them now")
+}
+
+// link returns the path in the code that a page shows.
+func (c *client) link(page string) string {
+	return c.get(page).find(`id="link">http://192.0.2.7:8470([^<]*)`)
+}
+
+func TestAHostCanAlwaysGoOn(t *testing.T) {
+	s := newServer(t, Options{LAN: lan})
+	host, ann, phone, late := owner(t, s), guest(t, s), guest(t, s), guest(t, s)
+	table := host.goTo("/playtest", "game=claims&players=3&rule.hand=2&rivals=greedy")
+	invite := host.link(table)
+
+	// Ann never gets the answer to her request, sends it again, and then scans the code again.
+	form := "name=Ann&token=" + ann.get(invite).find(`name="token" value="(\w+)"`)
+	seat := guest(t, s).goTo(invite, form)
+	if again, scanned := guest(t, s).goTo(invite, form), ann.get(invite).to; again != seat || scanned != seat {
+		t.Errorf("Ann has %s, %s and %s", seat, again, scanned)
+	}
+	own := host.goTo(invite, "name=Host")
+	if back := host.goTo(table+"/start", ""); back != own || !strings.Contains(host.get("/games").body, own) || !strings.Contains(host.get(table).body, own) {
+		t.Errorf("the host is led to %s, and not back to %s", back, own)
+	}
+	if scan := host.link(table + "/seats"); scan != invite {
+		t.Errorf("the table's code is now %q", scan)
+	}
+
+	// Showing a code, however often, takes nobody's seat.
+	code := host.link(table + "/seats/1")
+	phone.get(code).must(t, http.StatusOK, "You take over the seat of Ann")
+	if ann.get(seat).must(t, http.StatusOK); host.link(table+"/seats/1") != code {
+		t.Error("a reload gives another code")
+	}
+	moved := phone.goTo(code, "name=Ann")
+	host.get(table + "/seats/1")
+	ann.get(seat).must(t, http.StatusNotFound)
+	ann.get(code).must(t, http.StatusConflict, "has been used")
+	phone.playFirst(moved, phone.turn(moved))
+	host.playFirst(own, host.turn(own))
+
+	late.get(invite).must(t, http.StatusConflict, "Ask the host for the code")
+	third := late.goTo(host.link(table+"/seats/3"), "name=Cy")
+	host.goTo(table+"/free", "seat=1")
+	phone.get(moved).must(t, http.StatusNotFound)
+	for range 2 {
+		host.playFirst(own, host.turn(own))
+		late.playFirst(third, late.turn(third))
+		late.playFirst(third, late.turn(third))
+		if frame := host.turn(own); !frame.over() {
+			host.playFirst(own, frame)
+		}
+	}
+	host.get(own).must(t, http.StatusOK, "Ann greedy", "Review the game")
+	_, saved := newServer(t, Options{Runs: s.Runs}).tableAt(own)
+	if !slices.Equal(saved.Agents, []string{"Ann, then greedy", "Host", "Cy"}) || !slices.Equal(saved.People, []int{2, 3}) {
+		t.Errorf("the record has %q, and the people %v", saved.Agents, saved.People)
+	}
+}
+
+func TestTheLastReleasesTablesAndQueueOpen(t *testing.T) {
+	runs := t.TempDir()
+	if err := os.CopyFS(runs, os.DirFS("testdata/release2")); err != nil {
+		t.Fatal(err)
+	}
+	s := newServer(t, Options{Runs: runs})
+	c := owner(t, s)
+	c.get("/runs").must(t, http.StatusOK, "Who wins Corgi Butt?", "Who wins Claims?")
+	c.get("/games").must(t, http.StatusOK, "Won by Ann", "Ann, Bo, Dumpling (greedy)", "At move 7")
+	c.get("/seat/kys5rnaydrlehbft/review?at=6").must(t, http.StatusOK, "Ann claims a rooster, holding a donkey")
+	const ann, bo, boBefore = "/seat/muh3dky2ohkmqgj2", "/seat/x4iuxg5jvlpjs7wr", "/seat/hjbyopbnnpiywzjx"
+	c.get(boBefore).must(t, http.StatusNotFound)
+	c.playFirst(ann, c.turn(ann))
+	c.turn(bo).must(t, http.StatusOK, "Bo lays down a face")
+}
+
+func TestABadLineBarsNoOtherRecord(t *testing.T) {
+	s := newServer(t, Options{})
+	const good = `{"game": "kuhn", "moves": ["deal king"]}` + "\n"
+	if err := os.WriteFile(filepath.Join(s.Runs, "a.jsonl"), []byte("oops\n"+good+`{"game": "kuhn", "moves": ["bet"]}`+"\n"+good), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	c := owner(t, s)
+	c.get(c.get("/games").find(`href="(/records/[^"]+)"`)).must(t, http.StatusOK, "Line 1 cannot be played", "Kuhn poker Line 2", "Line 3 cannot be played. Move 1", "Kuhn poker Line 4")
+	if next := c.get("/records/a.jsonl/2").find(`href="(\d+)">The next one`); next != "4" {
+		t.Errorf("after line 2 comes %q", next)
+	}
+}
+
+func TestSkullIsSetUpInItsOwnWords(t *testing.T) {
+	c := owner(t, newServer(t, Options{}))
+	for _, path := range []string{"/play?game=skull", "/rules?game=skull&rule.bones=3&rule.butts=2"} {
+		page := c.get(path)
+		if text := strings.NewReplacer("Corgi Butt", "").Replace(page.text()); page.status != http.StatusOK || regexp.MustCompile(`(?i)bone|butt`).MatchString(text) {
+			t.Errorf("%s: %s", path, text)
+		}
+	}
 }

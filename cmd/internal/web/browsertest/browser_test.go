@@ -7,6 +7,8 @@ import (
 	"context"
 	"fmt"
 	"net"
+	"net/http"
+	"net/http/httptest"
 	"net/netip"
 	"os"
 	"os/exec"
@@ -23,7 +25,7 @@ import (
 )
 
 // patience is how long a condition may take on a busy machine.
-const patience = 3 * time.Minute
+const patience = 25 * time.Second
 
 // browser is the one Chromium that all tests share.
 var browser context.Context
@@ -53,6 +55,7 @@ func TestMain(m *testing.M) {
 type site struct {
 	t         *testing.T
 	runs, url string
+	guestURL  string // at which a browser counts as another computer's
 	lan       []netip.Addr
 	stop      func()
 }
@@ -80,8 +83,14 @@ func (s *site) start() {
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan error)
 	go func() { done <- server.Serve(ctx, listener) }()
+	guests := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		r.RemoteAddr = "192.0.2.99:50000" // only ever text
+		server.ServeHTTP(w, r)
+	}))
+	s.guestURL = guests.URL
 	s.url, s.stop = "http://"+listener.Addr().String(), sync.OnceFunc(func() {
 		cancel()
+		guests.Close()
 		if err := <-done; err != nil {
 			s.t.Error(err)
 		}
@@ -92,13 +101,26 @@ func (s *site) start() {
 // A tab is one person's browser, with its own cookies, at the width of a phone.
 type tab struct {
 	*site
-	ctx context.Context
+	ctx  context.Context
+	base string // the site's address for this person
 }
 
 func (s *site) open(path string) *tab {
-	ctx, cancel := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
+	return s.newTab(browser, s.url, path, chromedp.WithNewBrowserContext())
+}
+
+// guest opens a phone's browser. The site must have been given a local network.
+func (s *site) guest(path string) *tab {
+	return s.newTab(browser, s.guestURL, path, chromedp.WithNewBrowserContext())
+}
+
+// another opens one more tab in the same person's browser.
+func (b *tab) another(path string) *tab { return b.newTab(b.ctx, b.base, path) }
+
+func (s *site) newTab(parent context.Context, base, path string, options ...chromedp.ContextOption) *tab {
+	ctx, cancel := chromedp.NewContext(parent, options...)
 	s.t.Cleanup(cancel)
-	b := &tab{s, ctx}
+	b := &tab{s, ctx, base}
 	b.do(chromedp.EmulateViewport(360, 700))
 	messages := chromedp.Console(ctx)
 	var listening sync.WaitGroup
@@ -121,7 +143,7 @@ func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	}
 }
 
-func (b *tab) visit(path string) { b.t.Helper(); b.do(chromedp.Navigate(b.url + path)) }
+func (b *tab) visit(path string) { b.t.Helper(); b.do(chromedp.Navigate(b.base + path)) }
 
 // js returns the value of an expression, as text.
 func (b *tab) js(format string, args ...any) string {
@@ -209,7 +231,7 @@ func (b *tab) look(name string) {
 	faults := b.js(`[
 		...[document.documentElement, ...document.querySelectorAll(".scroller, .dock, dialog[open]")]
 			.filter(e => e.scrollWidth > e.clientWidth).map(e => "scrolls sideways: " + e.tagName + "." + e.className),
-		...[...document.querySelectorAll("button, a, select, input:not([type=hidden])")]
+		...[...document.querySelectorAll("button, a, select, textarea, input:not([type=hidden])")]
 			.filter(e => !(e.matches("a, button") && e.textContent.trim() || e.ariaLabel || e.labels?.length)).map(e => "has no name: " + e.outerHTML),
 	].join("\n")`)
 	if faults != "" {
@@ -219,7 +241,11 @@ func (b *tab) look(name string) {
 	if dir == "" {
 		return
 	}
-	for _, size := range [][2]int64{{1280, 800}, {360, 700}} {
+	var width, height int64
+	if _, err := fmt.Sscan(b.js(`innerWidth + " " + innerHeight`), &width, &height); err != nil {
+		b.t.Fatal(err)
+	}
+	for _, size := range [][2]int64{{1280, 800}, {width, height}} {
 		b.do(chromedp.EmulateViewport(size[0], size[1]))
 		b.js("document.getAnimations().forEach(a => a.finish())")
 		picture, err := chromedp.Run(b.ctx, chromedp.FullScreenshot(100))

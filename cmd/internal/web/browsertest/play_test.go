@@ -3,6 +3,9 @@ package browsertest
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -42,7 +45,7 @@ func (b *tab) blunder(r *rand.Rand) {
 	}
 	n, _ := strconv.Atoi(b.js("document.querySelectorAll(%q).length", moveButtons))
 	// Early buttons are the modest moves, which keep a game short.
-	b.js(`document.querySelectorAll(%q)[%d].id = "chosen"`, moveButtons, min(r.IntN(n), r.IntN(n)))
+	b.js(`(e => { e.id = "chosen"; e.closest("details")?.setAttribute("open", "") })(document.querySelectorAll(%q)[%d])`, moveButtons, min(r.IntN(n), r.IntN(n)))
 	b.tap("#chosen")
 	b.until(`document.getElementById("state").dataset.at !== %q`, at)
 }
@@ -71,7 +74,8 @@ func TestANewcomerFinishesEachGame(t *testing.T) {
 		"skull":     "game=skull&players=8&rule.bones=1&rivals=greedy&seat=3",
 		"kuhhandel": "game=kuhhandel&rule.animals=4&rule.raising=final-pass&rule.swap_limit=0&rivals=greedy",
 		"claims":    "game=claims&players=3&rule.hand=3&rivals=greedy",
-		"plain":     "game=leduc&rivals=random",
+		"leduc":     "game=leduc&rivals=random",
+		"coup":      "game=coup&rule.coins=6&players=3&rivals=random",
 	} {
 		t.Run(name, func(t *testing.T) {
 			b := newSite(t).sitDown(query)
@@ -148,6 +152,7 @@ func TestADoubleTapAReloadAndARestartLoseNothing(t *testing.T) {
 	b.read("#toast", "No connection")
 	b.look("offline")
 	s.start()
+	b.until(`!document.getElementById("toast").textContent`)
 	b.until(`Number(document.querySelector("#state.asking")?.dataset.at) > 2`)
 	if strings.Count(b.text("#log"), "Ann lays") != 2 {
 		t.Errorf("the move that was made while the server was away gave:\n%s", b.text("#log"))
@@ -194,4 +199,109 @@ func TestABadFieldIsMarkedAndKept(t *testing.T) {
 	b.read(".seat.you", "<b>Ann</b>")
 	b.visit("/seat/nothing")
 	b.look("refusal")
+}
+
+// Of an open question, these must all be in sight and uncovered on a phone.
+const inSight = `[...document.querySelectorAll(".seat header, .facts-now, #dock > div .button")].filter(e => e.checkVisibility()).filter(e => {
+	const r = e.getBoundingClientRect();
+	return !e.contains(document.elementFromPoint(r.x + r.width/2, r.y + r.height/2));
+}).map(e => e.innerText).join("; ")`
+
+func TestFullTablesFitAPhone(t *testing.T) {
+	s := newSite(t)
+	for name, query := range map[string]string{
+		"full-corgi":  "game=corgi-butt&players=8&seat=8&rivals=greedy",
+		"full-coup":   "game=coup&players=6&rule.coins=7&rivals=random",
+		"full-perudo": "game=perudo&players=6&rivals=random",
+	} {
+		b := s.sitDown(query)
+		b.until(myTurn)
+		b.js("document.getAnimations().forEach(a => a.finish())")
+		if hidden := b.js(inSight); hidden != "" {
+			t.Errorf("%s: out of sight are %s", name, hidden)
+		}
+		b.look(name)
+		for turn, r := 1, rand.New(rand.NewPCG(1, 2)); turn <= 3; turn++ {
+			b.blunder(r)
+			b.until(myTurn)
+			b.look(fmt.Sprint(name, "-", turn))
+		}
+	}
+}
+
+func TestLargeTextOnANarrowScreen(t *testing.T) {
+	b := newSite(t).sitDown("game=coup&players=6&rivals=random")
+	table := b.js("location.pathname")
+	b.do(chromedp.EmulateViewport(213, 400)) // a phone of 320 with its text at 150%
+	for name, path := range map[string]string{"table": table, "rules": table + "/rules", "home": "/", "play": "/play", "mine": "/mine", "games": "/games"} {
+		b.visit(path)
+		b.look("large-" + name)
+	}
+	b.visit(table)
+	b.until(myTurn)
+	b.blunder(rand.New(rand.NewPCG(1, 2)))
+}
+
+func TestChangedRulesAreShownAgainAndCanBePrinted(t *testing.T) {
+	b := newSite(t).sitDown("rivals=greedy")
+	b.visit("/play?rivals=greedy&rule.round_limit=3")
+	b.tap(".go .primary")
+	b.read("#rules[open]", "after 3 rounds")
+	b.point("#rules .below") // there is more, and the cue says so
+	b.look("rules-cue")
+	b.visit(b.js(`document.querySelector("#rules a").pathname`))
+	b.read(".rules-sheet", "Round limit: 3")
+	b.look("rules-sheet")
+	pdf, err := chromedp.Run(b.ctx, chromedp.PrintToPDF())
+	if pages := len(regexp.MustCompile(`/Type /Page\b`).FindAll(pdf, -1)); err != nil || pages != 1 {
+		t.Errorf("the rules print on %d pages: %v", pages, err)
+	}
+	if dir := os.Getenv("BLUFFSIM_PICTURES"); dir != "" && os.WriteFile(filepath.Join(dir, "rules.pdf"), pdf, 0o666) != nil {
+		t.Error("cannot keep the printed rules")
+	}
+}
+
+func (b *tab) back() { b.t.Helper(); b.js("(window.leaving = true, history.back())") }
+
+func TestBackAndReloadKeepEveryForm(t *testing.T) {
+	b := newSite(t).open("/")
+	for path, box := range map[string]string{"/play": "rule.bones", "/playtest": "seed", "/mine": "title"} {
+		b.visit(path)
+		b.fill(box, "12")
+		b.tap("fieldset label:nth-of-type(2) [type=radio]")
+		const state = `String(new URLSearchParams(new FormData(document.querySelector("form"))))`
+		typed := b.js(state)
+		b.do(chromedp.Reload())
+		b.until("%s === %q", state, typed)
+		b.tap(".go .primary")
+		b.until("location.pathname !== %q", path)
+		b.back()
+		b.until("location.pathname === %q && %s === %q", path, state, typed)
+	}
+}
+
+func TestAfterBackAnOfferIsWhatItsButtonSays(t *testing.T) {
+	b := newSite(t).sitDown("game=kuhhandel&players=3&rule.animals=4&rule.raising=final-pass&rivals=greedy")
+	r := rand.New(rand.NewPCG(1, 2))
+	for b.until(myTurn); !b.has(".offer"); b.until(myTurn) {
+		b.blunder(r)
+	}
+	b.tap(".offer .card:last-child")
+	b.read(".offer output", "1 card")
+	b.visit("/games")
+	b.back()
+	b.until(`document.querySelector(".offer output").textContent.includes("card") === !!document.querySelector(".offer :checked")`)
+}
+
+func TestSixTabsLeaveAConnectionFree(t *testing.T) {
+	first := newSite(t).sitDown("players=2&rivals=greedy")
+	b := first
+	for range 6 {
+		b = first.another(first.js("location.pathname"))
+	}
+	b.until(myTurn)
+	b.tap("#dock button.card")
+	first.until(`document.querySelector("#state.asking")?.dataset.at === "2"`)
+	// Each tab is sent away and asks again, so none holds on to a connection.
+	first.until(`performance.getEntriesByType("resource").filter(e => e.name.includes("next?at=2") && e.responseStatus === 204).length >= 2`)
 }

@@ -33,10 +33,11 @@ type entry struct {
 	Format int    `json:"format_version,omitempty"`
 	Setup  *setup `json:"setup,omitempty"`
 
-	// A person takes a seat, from 1. With no Token, they leave it.
+	// A person takes a seat, from 1. With no Token, they leave it to its agent.
 	Seat  int    `json:"seat,omitempty"`
 	Name  string `json:"name,omitempty"`
 	Token string `json:"token,omitempty"`
+	Host  bool   `json:"host,omitempty"` // they sit at the computer that serves the app
 
 	Stage Stage `json:"stage,omitempty"`
 
@@ -45,12 +46,16 @@ type entry struct {
 	// Interrupted is how much longer their turn lasted, such as behind the rules.
 	Interrupted float64 `json:"interrupted,omitempty"`
 
+	// StandIn is the agent that made the move, while the seat's own was learning.
+	StandIn string `json:"stand_in,omitempty"`
+
 	// LeftOut says whether the game is left out of the playtests from now on.
 	LeftOut *bool `json:"left_out,omitempty"`
 }
 
 type setup struct {
 	Game   string        `json:"game"`
+	Digest string        `json:"game_digest,omitempty"` // of a game file's rules
 	Rules  engine.Values `json:"rules"`
 	Agents []string      `json:"agents"` // by seat, for those that no person takes
 	Seed   uint64        `json:"seed"`

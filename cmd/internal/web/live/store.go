@@ -35,24 +35,28 @@ type Store struct {
 	stop    func()
 	dealers sync.WaitGroup
 	catalog *sim.Catalog
+	games   Games
 	dir     string
 
 	mu     sync.Mutex
 	tables []*Table // the oldest first
 }
 
+// Games finds a game by the name that its [Plan] gave it.
+type Games func(name string) (*engine.Spec, error)
+
 // Open reads the tables in dir, which need not exist. The store must be closed.
-func Open(catalog *sim.Catalog, dir string) (*Store, error) {
+func Open(catalog *sim.Catalog, games Games, dir string) (*Store, error) {
 	files, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	st := &Store{catalog: catalog, dir: dir}
+	st := &Store{catalog: catalog, games: games, dir: dir}
 	st.ctx, st.stop = context.WithCancel(context.Background())
 	for _, file := range files {
 		if id, ok := strings.CutSuffix(file.Name(), ".jsonl"); ok {
 			if err := st.load(id); err != nil {
-				st.Damaged = append(st.Damaged, fmt.Errorf("%s: %w", st.path(id), err))
+				st.Damaged = append(st.Damaged, fmt.Errorf("%s: %w", file.Name(), err))
 			}
 		}
 	}
@@ -91,6 +95,7 @@ func (st *Store) load(id string) error {
 // A Plan says what a new table plays.
 type Plan struct {
 	Game   *engine.Game
+	Name   string   // by which the store finds the game again
 	Agents []string // by seat, for those that no person takes
 	// Invite gives the table a link by which people join it.
 	Invite bool
@@ -109,15 +114,15 @@ func (st *Store) Add(p Plan) (*Table, error) {
 		}
 	}
 	if open >= MaxOpen {
-		return nil, usage.Errorf("%d games are unfinished, which is the limit. Finish one, or put one away under Games", MaxOpen)
+		return nil, usage.Errorf("%d games are unfinished, which is the limit. Finish one, or end one under Tables", MaxOpen)
 	}
 	first := entry{Time: time.Now(), Format: journalFormat, Setup: &setup{
-		Game: p.Game.Spec.Name, Rules: p.Game.Rules, Agents: p.Agents, Seed: *cmp.Or(p.Seed, new(random.Uint64())),
+		Game: p.Name, Digest: p.Game.Spec.PlayDigest, Rules: p.Game.Rules, Agents: p.Agents, Seed: *cmp.Or(p.Seed, new(random.Uint64())),
 	}}
 	if p.Invite {
-		first.Setup.Invite = newToken()
+		first.Setup.Invite = NewToken()
 	}
-	t, err := st.newTable(first.Time.Format("20060102-150405-")+newToken()[:6], first)
+	t, err := st.newTable(first.Time.Format("20060102-150405-")+NewToken()[:6], first)
 	if err != nil {
 		return nil, err
 	}
@@ -167,9 +172,14 @@ func (st *Store) Seat(token string) (table *Table, seat engine.Seat) {
 	return table, seat
 }
 
-// newToken returns 80 random bits, which nobody can guess over a network, in
+// NewToken returns 80 random bits, which nobody can guess over a network, in
 // letters that a person can type.
-func newToken() string { return strings.ToLower(rand.Text()[:16]) }
+func NewToken() string { return strings.ToLower(rand.Text()[:16]) }
+
+// IsToken reports whether a text has the form of a token.
+func IsToken(text string) bool {
+	return len(text) == len(NewToken()) && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz234567") == ""
+}
 
 func sameToken(held, given string) bool {
 	return held != "" && subtle.ConstantTimeCompare([]byte(held), []byte(given)) == 1

@@ -39,9 +39,10 @@ type Table struct {
 	mu      sync.Mutex
 	journal journal
 	now     Snapshot
-	tokens  []string // by seat
+	holders []holder // by seat
 	state   engine.State
 	changed chan struct{} // closed and replaced at every change
+	learned bool          // the agents know the rules
 	dealing bool          // a goroutine is running deal
 	clock   clock
 }
@@ -50,6 +51,7 @@ type Table struct {
 type Snapshot struct {
 	Stage   Stage
 	Names   []string // by seat; empty where an agent sits
+	Left    []string // by seat: the person who left it to its agent in mid-game, if any
 	Agents  []string // by seat
 	Moves   []engine.Move
 	Seconds []float64 // follow Moves
@@ -59,8 +61,9 @@ type Snapshot struct {
 	LeftOut bool // of the playtests, as a spoiled or trial game
 	Shown   bool // the seat to move has been shown its turn, or may have been before a restart
 	// Learning is how long the agents are expected to take, while they learn the rules.
+	// Stand-ins play for them meanwhile.
 	Learning time.Duration
-	// Trouble says why the agents have stopped.
+	// Trouble says why the game has stopped: an agent's failure, or a mistake in its file.
 	Trouble error
 	// Changes counts the changes other than moves, after which a page is stale.
 	Changes int
@@ -86,9 +89,12 @@ func (s Snapshot) People() (people engine.SeatSet) {
 
 func (st *Store) newTable(id string, first entry) (*Table, error) {
 	s := first.Setup
-	spec, err := st.catalog.Game(s.Game)
+	spec, err := st.games(s.Game)
 	if err != nil {
 		return nil, err
+	}
+	if s.Digest != "" && s.Digest != spec.PlayDigest {
+		return nil, errors.New("the file of its game has been changed")
 	}
 	game, err := spec.Setup(len(s.Agents), s.Rules)
 	if err != nil {
@@ -98,8 +104,8 @@ func (st *Store) newTable(id string, first entry) (*Table, error) {
 	return &Table{
 		ID: id, Created: first.Time, Game: game, Invite: s.Invite,
 		store: st, setup: s, journal: journal{path: st.path(id)},
-		tokens: make([]string, game.Players), state: state, changed: make(chan struct{}),
-		now: Snapshot{Stage: Waiting, Names: make([]string, game.Players), Agents: s.Agents, Turn: state.Turn(), Updated: first.Time},
+		holders: make([]holder, game.Players), state: state, changed: make(chan struct{}),
+		now: Snapshot{Stage: Waiting, Names: make([]string, game.Players), Left: make([]string, game.Players), Agents: s.Agents, Turn: state.Turn(), Updated: first.Time},
 	}, nil
 }
 
@@ -151,14 +157,35 @@ func (t *Table) Play(seat engine.Seat, at int, text string, thought float64) err
 	switch {
 	case at >= 0 && at < len(t.now.Moves) && t.moverAt(at) == seat && t.now.Moves[at] == move:
 		return nil
-	case t.now.Stage != Playing || at != len(t.now.Moves) || t.now.Turn != seat:
+	case t.now.Stage != Playing || at != len(t.now.Moves) || t.now.Turn != seat || !t.holds(seat):
 		return ErrStale
 	case !t.state.Allows(move):
 		return usage.Errorf("%s is not a legal move here", usage.Quote(t.Game.Format(move)))
 	}
 	e := entry{Move: t.Game.Format(move)}
 	e.Seconds, e.Interrupted = t.clock.read(time.Now(), thought)
+	if err := t.try(move); err != nil {
+		t.troubled(err)
+		return ErrStale
+	}
 	return t.commit(e)
+}
+
+// try plays a move on a copy, so that one that runs into a mistake in a game file is
+// never saved.
+func (t *Table) try(move engine.Move) (err error) {
+	defer engine.Catch(&err)
+	state := t.Game.NewState()
+	state.CopyFrom(t.state)
+	state.Play(move, new(engine.Log))
+	return nil
+}
+
+// troubled stops the game for a reason, or with nil lets it go on.
+func (t *Table) troubled(err error) {
+	t.now.Trouble = err
+	t.now.Changes++
+	t.announce()
 }
 
 // moverAt says who made a move. Without it, a seat could learn another's
@@ -186,7 +213,8 @@ func (t *Table) announce() {
 	t.changed = make(chan struct{})
 }
 
-func (t *Table) apply(e entry) error {
+func (t *Table) apply(e entry) (err error) {
+	defer engine.Catch(&err)
 	if e.LeftOut != nil {
 		t.now.LeftOut = *e.LeftOut
 		return nil
@@ -199,6 +227,9 @@ func (t *Table) apply(e entry) error {
 			return fmt.Errorf("the move %s is not legal", usage.Quote(e.Move))
 		}
 		t.clock.count(e, t.now.Turn >= 0 && t.now.People().Has(t.now.Turn))
+		if seat := t.now.Turn; seat >= 0 {
+			t.holders[seat].moved(t.mover(seat, e.StandIn), t.holds(seat))
+		}
 		t.state.Play(move, nil)
 		t.now.Moves, t.now.Seconds = append(t.now.Moves, move), append(t.now.Seconds, e.Seconds)
 		t.now.Turn, t.now.Shown = t.state.Turn(), false
@@ -208,8 +239,7 @@ func (t *Table) apply(e entry) error {
 		}
 		return nil
 	case e.Seat >= 1 && e.Seat <= t.Game.Players:
-		t.now.Names = slices.Clone(t.now.Names) // earlier snapshots keep theirs
-		t.now.Names[e.Seat-1], t.tokens[e.Seat-1] = e.Name, e.Token
+		t.seat(engine.Seat(e.Seat-1), e)
 	case e.Stage == Playing || e.Stage == PutAway:
 		t.now.Stage, t.clock.lastMove = e.Stage, e.Time
 	default:

@@ -98,6 +98,23 @@ func (f *Folder) keep(name string, data []byte) (int, error) {
 	return next, write(f.versionPath(name, next), data)
 }
 
+// SetAside keeps a text as a version, and leaves the game's file alone. It returns 0 if the
+// file or a version had that text already.
+func (f *Folder) SetAside(name, text string) (int, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	data, err := f.current(name)
+	if text = textOf([]byte(text)); err != nil || textOf(data) == text || len(text) > largestFile {
+		return 0, err
+	}
+	before := len(f.Versions(name))
+	number, err := f.keep(name, []byte(text))
+	if len(f.Versions(name)) == before {
+		return 0, err
+	}
+	return number, err
+}
+
 // Restore gives a game the text of a version, and keeps the one that it had.
 func (f *Folder) Restore(name string, number int) error {
 	f.mu.Lock()

@@ -7,8 +7,8 @@ import (
 	"github.com/bluffsim/bluffsim/engine"
 )
 
-// longestLog is how many sentences of the story a frame holds.
-const longestLog = 60
+// How many sentences a frame holds of the story, and of what has just happened.
+const longestLog, longestLatest = 60, 4
 
 // A Line is a sentence, in pieces so that names can stand out.
 type Line struct {
@@ -16,82 +16,61 @@ type Line struct {
 	Begins bool // it opens a round
 }
 
-// A Span is plain text or, if Seat is not 0, the name of that seat.
-type Span struct {
-	Text string
-	Seat int
+// A sentence is a Line before it has its names.
+type sentence struct {
+	text   string
+	begins bool
 }
 
-// Skull's box has its own words for Corgi Butt's cards.
-var skullWords = strings.NewReplacer("face down", "face down", "face", "rose", "butt", "skull", "bone", "point")
-
-// Words returns text about a game in the words of its box.
-func Words(look, text string) string {
-	if look == "skull" {
-		return skullWords.Replace(text)
-	}
-	return text
-}
-
-// The game narrates with a mark and a digit for each name. So no name is ever
-// reworded, and each can be found again.
-const nameMark = "\ue000"
-
-var marks = func() (marks []string) {
-	for seat := range engine.MaxSeats {
-		marks = append(marks, nameMark+string(rune('0'+seat)))
-	}
-	return marks
-}()
-
-// lines tells the events of one move, and returns their assumed seconds.
-func (g *Game) lines(look string, events []engine.Event) (lines []Line, seconds int) {
-	for i, text := range g.Game.Tell(events, marks[:g.Players]) {
-		if text == "" {
-			continue
+// tell returns the sentences of one step, and their assumed seconds. A step is slight if
+// each of them takes a second, as a deal or a quick pass does.
+func (g *Game) tell(events []engine.Event) (told []sentence, seconds int, slight bool) {
+	slight = true
+	for i, text := range g.Tell(events, g.marks()) {
+		if takes := g.Spec.Events[events[i].Kind].Seconds; text != "" {
+			told = append(told, sentence{text, events[i].Kind == engine.RoundBegan})
+			seconds, slight = seconds+max(takes, 1), slight && takes == 1
 		}
-		pieces := strings.Split(Words(look, text), nameMark)
-		line := Line{Spans: []Span{{Text: pieces[0]}}, Begins: events[i].Kind == engine.RoundBegan}
-		for _, piece := range pieces[1:] {
-			seat := int(piece[0] - '0')
-			line.Spans = append(line.Spans, Span{g.Who[seat].Name, seat + 1}, Span{Text: piece[1:]})
-		}
-		lines, seconds = append(lines, line), seconds+max(g.Spec.Events[events[i].Kind].Seconds, 1)
 	}
-	return lines, seconds
+	return told, seconds, slight
 }
 
-// narrate fills in the story, and the last step that had something to tell.
-func (s *sight) narrate(f *Frame, steps []step) {
-	end := len(s.events)
-	for i := len(steps) - 1; i >= 0 && len(f.Log) < longestLog; i-- {
+// narrate fills in the story, and what has just happened: the last step that was not
+// slight, and the last sentence since.
+func (g *Game) narrate(f *Frame, events []engine.Event, steps []step) {
+	var log, latest []sentence
+	complete := false
+	for i := len(steps) - 1; i >= 0 && len(log) < longestLog; i-- {
 		start := 0
 		if i > 0 {
 			start = steps[i-1].events
 		}
-		lines, seconds := s.game.lines(f.Look, s.events[start:end])
-		if i == len(steps)-1 && lines != nil {
+		told, seconds, slight := g.tell(events[start:steps[i].events])
+		if i == len(steps)-1 && told != nil {
 			// What takes long at a real table also takes longer to read.
 			f.Pause = min(500+150*seconds, 2800)
 		}
-		if f.Latest == nil {
-			f.Latest = slices.Clone(lines[max(len(lines)-4, 0):])
+		switch {
+		case complete || told == nil:
+		case !slight:
+			latest, complete = slices.Concat(told, latest), !strings.HasPrefix(told[0].text, "...")
+		case latest == nil:
+			latest = told[len(told)-1:]
 		}
-		slices.Reverse(lines)
-		f.Log, end = append(f.Log, lines...), start
+		log = slices.Concat(told, log)
 	}
+	f.Latest, f.Log = g.lines(latest[max(len(latest)-longestLatest, 0):]), g.lines(log)
+	slices.Reverse(f.Log)
 }
 
-// Tell says what a move would do after the first at moves, secrets included.
-func (g *Game) Tell(at int, move engine.Move) Line {
-	table, _ := g.replay(at)
-	before := len(table.Events())
-	table.Play(move)
-	lines, _ := g.lines(Look(g.Game), table.Events()[before:])
-	for _, line := range lines {
-		if !line.Begins {
-			return line
+// lines joins a sentence that ends in "..." with one that goes on from there.
+func (g *Game) lines(told []sentence) (lines []Line) {
+	for i := 0; i < len(told); i++ {
+		s := told[i]
+		for ; i+1 < len(told) && strings.HasSuffix(s.text, "...") && strings.HasPrefix(told[i+1].text, "..."); i++ {
+			s.text = strings.TrimRight(s.text, ". ") + " " + strings.TrimLeft(told[i+1].text, ". ")
 		}
+		lines = append(lines, Line{g.spans(s.text), s.begins})
 	}
-	return Line{Spans: []Span{{Text: g.Format(move)}}}
+	return lines
 }

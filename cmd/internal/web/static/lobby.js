@@ -1,7 +1,10 @@
-// Loads the page again when somebody joins, or the game begins.
-import { ask, byId } from "./page.js";
+// Shows who has joined, and loads the table when the game begins.
+import { ask, reload, sleep, swap } from "./page.js";
 
-const next = byId("lobby", HTMLElement).dataset.next ?? "";
-let status = 204;
-while (status === 204) ({ status } = await ask(next));
-location.reload();
+for (;;) {
+  await sleep(500);
+  const { status, text } = await ask(location.href);
+  if (status !== 200) break;
+  swap(text);
+}
+await reload();

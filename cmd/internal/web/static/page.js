@@ -39,26 +39,30 @@ export async function ask(url, options = {}, part = "frame") {
       return { status: response.status, text };
     } catch {
       if (failures > 0) toast("No connection. Trying again; nothing is lost.");
-      await sleep(Math.min(300 * 2 ** failures, 3000));
+      await sleep(Math.min(300 * 2 ** failures, 1000));
     }
   }
 }
 
+/** The parts of the page as the server last sent them, by id. */
+const parts = new Map([...document.querySelectorAll("[data-swap]")].map((part) => [part.id, part.innerHTML]));
+
 /**
- * Puts the parts of a frame in place of those on the page.
+ * Puts the parts of a frame in place of those on the page. One that has not changed is
+ * left alone, with whatever is being pressed, ticked or read aloud in it.
  * @param {string} html from the server, which has escaped all text in it
  */
 export function swap(html) {
   const frame = document.createElement("template");
   frame.innerHTML = html;
   const before = new Map([...document.querySelectorAll("[data-key]")].map((e) => [e.getAttribute("data-key"), e.innerHTML]));
-  for (const element of frame.content.querySelectorAll("[data-key]")) {
-    element.classList.toggle("changed", before.get(element.getAttribute("data-key")) !== element.innerHTML);
-  }
   for (const part of frame.content.querySelectorAll("[data-swap]")) {
-    const old = byId(part.id, HTMLElement);
-    // A screen reader would read the same sentence again.
-    if (!old.hasAttribute("aria-live") || old.innerHTML !== part.innerHTML) old.replaceChildren(...part.childNodes);
+    if (parts.get(part.id) === part.innerHTML) continue;
+    parts.set(part.id, part.innerHTML);
+    for (const element of part.querySelectorAll("[data-key]")) {
+      element.classList.toggle("changed", before.get(element.getAttribute("data-key")) !== element.innerHTML);
+    }
+    byId(part.id, HTMLElement).replaceChildren(...part.childNodes);
   }
 }
 
@@ -77,7 +81,7 @@ addEventListener("pageshow", () => {
 });
 addEventListener("submit", (event) => {
   const form = event.target;
-  if (event.defaultPrevented || !(form instanceof HTMLFormElement) || form.method !== "post") return;
+  if (event.defaultPrevented || !(form instanceof HTMLFormElement) || form.method !== "post" || event.submitter?.hasAttribute("formmethod")) return;
   const question = form.dataset.confirm;
   if (Date.now() - sent < 5000 || (question && !confirm(question))) event.preventDefault();
   else {

@@ -62,7 +62,10 @@ playButton.addEventListener("click", () => (playButton.textContent === "Play" ? 
 byId("previous", HTMLElement).addEventListener("click", () => jump(state().dataset.previous));
 byId("next", HTMLElement).addEventListener("click", () => jump(state().dataset.next));
 slider.addEventListener("input", () => jump(slider.value));
-viewer.addEventListener("change", () => jump(slider.value));
+viewer.addEventListener("change", () => {
+  jump(slider.value);
+  void analyse();
+});
 document.addEventListener("keydown", (event) => {
   if (event.altKey || event.metaKey || (event.target instanceof Element && event.target.closest("input, select, dialog"))) return;
   if (event.key === "ArrowLeft") jump(state().dataset.previous);
@@ -72,7 +75,9 @@ analysis.addEventListener("click", (event) => {
   const target = event.target instanceof Element ? event.target : null;
   const moment = target?.closest("[data-go]");
   const chart = target?.closest(".spark")?.getBoundingClientRect();
-  if (moment) {
+  if (target?.id === "learn") {
+    void analyse(true);
+  } else if (moment) {
     jump(moment.getAttribute("data-go") ?? 0);
     byId("felt", HTMLElement).scrollIntoView();
   } else if (chart) {
@@ -80,8 +85,21 @@ analysis.addEventListener("click", (event) => {
   }
 });
 
-const { status, text } = await ask(location.href, {}, "analysis");
-if (status === 200) analysis.innerHTML = text;
-else analysis.textContent = text;
-analysis.removeAttribute("aria-busy");
-markChances();
+let analyses = 0;
+
+/** Shows the expert's opinion of the seat on show, or of all. */
+async function analyse(learn = false) {
+  const request = ++analyses;
+  const url = new URL(location.href);
+  url.searchParams.set("as", viewer.value);
+  if (learn) url.searchParams.set("learn", "");
+  analysis.setAttribute("aria-busy", "true");
+  analysis.textContent = learn ? "The expert is learning these rules…" : "The expert is going through the game…";
+  const { status, text } = await ask(url.href, {}, "analysis");
+  if (request !== analyses) return;
+  if (status === 200) analysis.innerHTML = text;
+  else analysis.textContent = text;
+  analysis.removeAttribute("aria-busy");
+  markChances();
+}
+await analyse();

@@ -18,6 +18,10 @@ export function setting(key, value) {
 export const rules = byId("rules", HTMLDialogElement);
 byId("show-rules", HTMLButtonElement).addEventListener("click", () => rules.showModal());
 
+rules.addEventListener("click", (event) => {
+  if (event.target instanceof Element && event.target.matches(".below")) rules.scrollBy({ top: 0.8 * rules.clientHeight, behavior: "smooth" });
+});
+
 const pace = byId("pace", HTMLSelectElement);
 pace.value = setting("pace") ?? pace.value;
 pace.addEventListener("change", () => setting("pace", pace.value));

@@ -1,10 +1,13 @@
 // Follows a live table at the viewer's pace, and sends their moves.
-import { ask, sleep, swap, toast } from "./page.js";
+import { ask, reload, sleep, swap, toast } from "./page.js";
 import { pause, rules, setting, slowness, state } from "./room.js";
 import { thought, timeFrame } from "./stopwatch.js";
 
 /** The second tap of a double tap must not land on the next frame's button. */
 const settleTime = 350;
+
+/** No request waits on the server, since a browser has few connections for all its tabs. */
+const pollTime = 250;
 
 let skipping = false;
 let sending = false;
@@ -15,7 +18,12 @@ const at = () => Number(state().dataset.at);
 
 /** @param {string} html a frame, which is dropped if a later one is on show */
 function show(html) {
-  if (Number(/data-at="(\d+)"/.exec(html)?.[1]) <= at()) return;
+  const ahead = Number(/data-at="(\d+)"/.exec(html)?.[1]) - at();
+  if (ahead === 0) {
+    swap(html);
+    markTitle();
+  }
+  if (ahead <= 0) return;
   const elsewhere = document.activeElement?.closest("select, dialog, .side");
   const onSkip = document.activeElement?.id === "skip";
   swap(html);
@@ -38,11 +46,11 @@ function markTitle() {
 async function follow() {
   while (!state().matches(".over")) {
     while (rules.open || (!skipping && performance.now() < shownAt + pause())) await sleep(40);
-    const { base, changes } = state().dataset;
-    const from = at();
-    const { status, text } = await ask(`${base}/next?at=${from}&changes=${changes}${skipping || slowness() === 0 ? "&skip" : ""}`);
+    const changes = document.querySelector("[data-changes]")?.getAttribute("data-changes");
+    const { status, text } = await ask(`${state().dataset.base}/next?at=${at()}&changes=${changes}${skipping || slowness() === 0 ? "&skip" : ""}`);
     if (status === 200) show(text);
-    else if (status !== 204) return location.reload();
+    else if (status === 204) await sleep(pollTime);
+    else return reload();
   }
 }
 
@@ -75,15 +83,22 @@ document.addEventListener("click", (event) => {
 });
 
 // The button of an offer says what has been picked.
-document.addEventListener("change", () => {
+function sumOffer() {
   const total = document.querySelector(".offer output");
   const picked = [...document.querySelectorAll(".offer :checked")].map((card) => Number(card.getAttribute("value")));
   const cards = picked.length === 1 ? "1 card" : `${picked.length} cards`;
   if (total) total.textContent = picked.length ? `${picked.reduce((a, b) => a + b)} in ${cards}` : "nothing";
-});
+}
+document.addEventListener("change", sumOffer);
+addEventListener("pageshow", sumOffer);
 
-// A player's first visit to a game begins with its rules.
-const seen = `rules of ${rules.dataset.game}`;
+// The moves behind a fold come into view as it opens.
+document.addEventListener("toggle", (event) => {
+  if (event.target instanceof HTMLDetailsElement && event.target.open) event.target.scrollIntoView({ block: "nearest" });
+}, true);
+
+// A player who has not seen these very rules begins with them.
+const seen = `rules of ${rules.dataset.stamp}`;
 if (!setting(seen) && document.querySelector(".seat.you") && !state().matches(".over")) rules.showModal();
 rules.addEventListener("close", () => setting(seen, "seen"));
 
