@@ -36,7 +36,7 @@ func Parse(known []Spec, game, text string) (Entry, error) {
 	text = strings.TrimSpace(text)
 	name, settings := Cut(text)
 	if name == "" {
-		return Entry{}, usage.Errorf("an agent's name is missing; write --agents like mcts:sims=500,greedy")
+		return Entry{}, usage.Errorf("an agent's name is missing; write {agents} like mcts:sims=500,greedy")
 	}
 	spec, err := find(known, game, name)
 	if err != nil {
@@ -92,7 +92,7 @@ func find(known []Spec, game, name string) (Spec, error) {
 		names[i] = spec.Name
 	}
 	if usage.Fold(name) == "human" {
-		return Spec{}, usage.Errorf("a person can take a seat only in: simulate play")
+		return Spec{}, usage.Advise(usage.Errorf("a person cannot take a seat here"), "To play yourself", "play")
 	}
-	return Spec{}, usage.Errorf("%w See: simulate list agents --game %s", usage.Unknown("agent", name, game, names), game)
+	return Spec{}, usage.See(usage.Unknown("agent", name, game, names), "agents", game)
 }

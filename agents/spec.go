@@ -113,7 +113,7 @@ func (s Spec) choose(game string, given engine.Values) (_ Spec, filled engine.Va
 		}
 	}
 	if filled, err = declared.Fill(params, "parameter", s.Name); err != nil {
-		return s, nil, usage.Errorf("%w See: simulate list agents %s --game %s", err, s.Name, game)
+		return s, nil, usage.See(err, "agents "+s.Name, game)
 	}
 	if !s.ownsRevision() {
 		delete(filled, revisionKey)

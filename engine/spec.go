@@ -72,7 +72,7 @@ func (s *Spec) Setup(players int, rules Values) (*Game, error) {
 	}
 	values, err := rules.Fill(s.AllRules(), "rule", s.Name)
 	if err != nil {
-		return nil, usage.Errorf("%w See: simulate list games %s", err, s.Name)
+		return nil, usage.See(err, "games", s.Name)
 	}
 	book, err := s.New(players, values)
 	if _, named := errors.AsType[*Mistake](err); named {

@@ -10,6 +10,7 @@ import (
 	"github.com/bluffsim/bluffsim/experiments/internal/folder"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/experiments/internal/slurm"
+	"github.com/bluffsim/bluffsim/internal/option"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
@@ -17,18 +18,18 @@ import (
 // with the arguments [TaskCommand], a folder and a number, which cli.Main
 // answers by calling [Task].
 type Slurm struct {
-	Partition, Account string
-	CPUsPerTask        int      // 1 if 0
-	Time               string   // each task's limit, as sbatch takes it; from a short timing if empty
-	Sbatch             []string // any other options of sbatch, such as "--mem=2G"
-	Shards             int      // how many tasks; from a short timing if 0
-	Retries            *int     // how often to submit again what failed; DefaultRetries if nil
-	// Detach returns ErrDetached once the tasks are submitted. Resume attaches again.
-	Detach bool
+	// Detach returns ErrDetached, and Resume attaches again.
+	Detach      bool     `option:"detach" help:"return once the tasks are submitted; resume attaches again"`
+	Partition   string   `option:"partition" as:"NAME" help:"the partition"`
+	Account     string   `option:"account" as:"NAME" help:"the account to charge"`
+	CPUsPerTask int      `option:"cpus-per-task" range:"1..1024" help:"cores for each task (default 1)"`
+	Time        string   `option:"time" as:"LIMIT" help:"each task's time limit, as sbatch takes it (default: from a short timing)"`
+	Shards      int      `option:"shards" range:"1..1e6" help:"how many tasks (default: from a short timing)"`
+	Retries     *int     `option:"retries" range:"0..1000" help:"how often to submit again what failed (default 5)"`
+	Sbatch      []string `option:"sbatch" as:"OPTIONS" help:"any other options of sbatch, such as --mem=2G"`
 }
 
-// DefaultRetries is the default of Slurm.Retries.
-const DefaultRetries = 5
+const defaultRetries = 5
 
 // ErrDetached says that a run's tasks go on without this process.
 var ErrDetached = slurm.ErrDetached
@@ -42,11 +43,12 @@ func (c *Slurm) check(saved bool, shard runner.Shard) error {
 	case c == nil:
 		return nil
 	case !saved:
-		return usage.At("on", "", usage.Errorf("--on slurm needs a run folder that the nodes share; leave out --no-save"))
+		return usage.At("on", "", usage.Errorf("{on} slurm needs a run folder that the nodes share; leave out {no-save}"))
 	case shard.Count > 0:
-		return usage.At("shard", "", usage.Errorf("--on slurm cuts the run into shards itself; leave out --shard, or set their number with --shards"))
-	case c.Shards < 0 || c.Shards > MaxShards:
-		return usage.At("shards", "", usage.Errorf("--shards must be a whole number from 1 to %d, not %d", MaxShards, c.Shards))
+		return usage.At("shard", "", usage.Errorf("{on} slurm cuts the run into shards itself; leave out {shard}, or set their number with {shards}"))
+	}
+	if err := option.Of(c).Complete(); err != nil {
+		return err
 	}
 	if _, err := c.options(); err != nil {
 		return err
@@ -68,7 +70,7 @@ func (c *Slurm) options() (options slurm.Options, err error) {
 	for _, text := range c.Sbatch {
 		words, err := shlex.Split(text)
 		if err != nil {
-			err = usage.Errorf("cannot read --sbatch %s: %w", usage.Quote(text), err)
+			err = usage.Errorf("cannot read {sbatch} %s: %w", usage.Quote(text), err)
 		} else {
 			err = slurm.Options(words).Check()
 		}
@@ -89,7 +91,7 @@ func (in *invocation) dispatch(f *folder.Folder) func(context.Context, int, []ru
 	options, _ := c.options() // they were checked
 	dispatcher := &slurm.Dispatcher{
 		Folder: f, Options: options, Progress: &in.meter, Say: in.say,
-		Shards: c.Shards, Retries: *cmp.Or(c.Retries, new(DefaultRetries)), Detach: c.Detach,
+		Shards: c.Shards, Retries: *cmp.Or(c.Retries, new(defaultRetries)), Detach: c.Detach,
 	}
 	for _, bot := range in.Bots {
 		dispatcher.TaskArgs = append(dispatcher.TaskArgs, "--bot", bot)

@@ -72,13 +72,13 @@ func ExampleRepeat() {
 	fmt.Println(recipe.Args)
 	fmt.Print(recipe.Study)
 	// Output:
-	// [sweep --game corgi-butt --rule cats=0 --agents greedy --vary bones=6..24 --n 10000 --seed 1]
+	// [sweep --game corgi-butt --rule cats=0 --agents greedy --seed 1 --vary bones=6..24 --n 10000]
 	// command = 'sweep'
 	// game = 'corgi-butt'
 	// agents = ['greedy']
+	// seed = 1
 	// vary = 'bones=6..24'
 	// n = 10000
-	// seed = 1
 	//
 	// [rules]
 	// cats = 0

@@ -23,20 +23,29 @@ var kuhn = sim.Setup{Game: "kuhn", Agents: []string{"random", "random"}}
 
 // The manifest hashes this text.
 func TestDefaultsEncodeAsTheFirstReleaseWroteThem(t *testing.T) {
-	typed := compare.Config{}
-	if err := typed.SetMargin("2%"); err != nil {
-		t.Fatal(err)
-	}
-	for want, options := range map[string]map[string][]string{
-		`{}`:                  match.Config{}.Job().Spec.Options,
-		`{"vary":["a = 1"]}`:  sweep.Config{Vary: []string{"a = 1"}}.Job().Spec.Options,
-		`{"margin":["0.02"]}`: compare.Config{Margin: 0.02}.Job().Spec.Options,
-		`{"margin":["2%"]}`:   typed.Job().Spec.Options,
-		`{"lineups":["200"]}`: tournament.Config{}.Job().Spec.Options,
-		`{"budget":["5000"],"skilled-budget":["12"]}`: balance.Config{Budget: 5000, SkilledBudget: 12}.Job().Spec.Options,
+	two := sim.Setup{Agents: []string{"random", "random"}}
+	for want, config := range map[string]experiments.Any{
+		`null`:                   experiments.Of(match.Config{Setup: two, Games: 2}),
+		`{"vary":["bones = 1"]}`: experiments.Of(sweep.Config{Setup: two, Games: 2, Vary: []string{"bones = 1"}}),
+		`{"margin":["0.02"]}`:    experiments.Of(compare.Config{Setup: two, Games: 2, Margin: 0.0}),
+		`{"margin":["0.1"]}`:     experiments.Of(compare.Config{Setup: two, Games: 2, Margin: 0.1}),
+		`{"margin":["2%"]}`:      experiments.Of(compare.Config{Setup: two, Games: 2, Margin: "2%"}),
+		`{"lineups":["200"]}`:    experiments.Of(tournament.Config{Setup: two, Games: 2}),
+		`{"budget":["50"],"skilled-budget":["12"],"want":["moves=1.."]}`: experiments.Of(balance.Config{Setup: two, Budget: 50, SkilledBudget: 12, Want: []string{"moves=1.."}}),
 	} {
-		if got, _ := json.Marshal(options); string(got) != want {
-			t.Errorf("got %s, want %s", got, want)
+		dir := t.TempDir()
+		var manifest struct {
+			Spec struct{ Options map[string][]string }
+		}
+		_, err := experiments.Run(t.Context(), config, experiments.Options{Dir: dir})
+		text, _ := os.ReadFile(filepath.Join(dir, "manifest.json"))
+		err = errors.Join(err, json.Unmarshal(text, &manifest))
+		if got, _ := json.Marshal(manifest.Spec.Options); string(got) != want {
+			t.Errorf("got %s, want %s: %v", got, want, err)
+		}
+		info, _ := experiments.Describe(dir)
+		if again, err := info.Config(); err != nil || !reflect.DeepEqual(experiments.Repeat(again, experiments.Options{}), info.Recipe) {
+			t.Errorf("%q is not what its Config asks again: %v", info.Args, err)
 		}
 	}
 }

@@ -90,7 +90,7 @@ func (p Pick) find(ctx context.Context, f *folder.Folder) (game replay.Game, nam
 	cell := -1
 	if p.Cell != nil {
 		if cell = *p.Cell; cell < 0 || cell >= len(f.Cells) {
-			return game, "", usage.At("cell", "", usage.Errorf("the run has %s; --cell counts from 0", results.Plural(int64(len(f.Cells)), "cell")))
+			return game, "", usage.At("cell", "", usage.Errorf("the run has %s; {cell} counts from 0", results.Plural(int64(len(f.Cells)), "cell")))
 		}
 	}
 	if p.Metric == "" {

@@ -10,7 +10,11 @@ import (
 	"time"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/folder"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/experiments/internal/slurm"
+	"github.com/bluffsim/bluffsim/internal/inputs"
+	"github.com/bluffsim/bluffsim/internal/option"
+	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -29,6 +33,9 @@ type Info struct {
 	// Only Resume takes it.
 	NoGames bool
 	Recipe
+
+	spec *runner.Spec
+	run  *folder.Folder // nil with NoGames
 }
 
 // Describe says what a stored run is, without reading its games.
@@ -36,11 +43,9 @@ func Describe(dir string) (Info, error) {
 	if work, err := folder.OpenWork(dir); err != nil {
 		return Info{}, asInputError(err)
 	} else if work != nil {
-		spec := &work.Spec
-		return Info{
-			Dir: dir, Command: spec.Command, Game: spec.Game, Version: work.Version, Format: cmp.Or(work.Output, "table"),
-			HasBots: len(spec.Bots) > 0, NoGames: true, Recipe: Recipe{spec.Args(), spec.Study()},
-		}, nil
+		info := describe(dir, &work.Spec, work.Output)
+		info.Version, info.NoGames = work.Version, true
+		return info, nil
 	}
 	f, err := openQuietly(dir)
 	if err != nil {
@@ -50,23 +55,44 @@ func Describe(dir string) (Info, error) {
 	if err != nil {
 		return Info{}, err
 	}
-	spec := f.Repeatable(sim.Builtin())
-	return Info{
-		Dir: dir, Command: f.Spec.Command, Game: f.Spec.Game, Version: f.Version, Changed: stat.ModTime(),
-		Format: cmp.Or(f.Output, "table"), HasBots: len(f.Spec.Bots) > 0,
-		OnSlurm: slurm.Submitted(f) && slurm.Installed() == nil,
-		Recipe:  Recipe{spec.Args(), spec.Study()},
-	}, nil
+	info := describe(dir, f.Repeatable(f.Catalog, f.Methods), f.Output)
+	info.Version, info.Changed, info.run = f.Version, stat.ModTime(), f
+	info.OnSlurm = slurm.Submitted(f) && slurm.Installed() == nil
+	return info, nil
+}
+
+func describe(dir string, spec *runner.Spec, format string) Info {
+	return Info{Dir: dir, Command: spec.Command, Game: spec.Game, Format: cmp.Or(format, "table"), HasBots: len(spec.Bots) > 0, Recipe: recipe(spec), spec: spec}
+}
+
+// Config returns the Config that asks for the run again.
+func (i Info) Config() (Any, error) { return configOf(i.spec) }
+
+// Cells returns what the run plays: each setting, with its agents.
+func (i Info) Cells() []sim.Cell {
+	if i.run == nil {
+		return nil
+	}
+	return i.run.Cells
+}
+
+// File returns the content of a file that the Config names, as the run read it.
+func (i Info) File(name string, limit int64) ([]byte, error) {
+	if i.run == nil {
+		return nil, usage.Errorf("the run holds no file %s", usage.Quote(name))
+	}
+	files := inputs.Open(i.Dir, i.run.AllFiles())
+	defer files.Close()
+	return files.Read(name, limit)
 }
 
 // Finding returns the finding that was last saved, or nil if there is none. It
 // is much quicker than [Open], and may lag behind the games of a killed run.
 func (i Info) Finding() *results.Finding {
-	f, err := openQuietly(i.Dir)
-	if err != nil {
+	if i.run == nil {
 		return nil
 	}
-	return f.StoredFinding()
+	return i.run.StoredFinding()
 }
 
 // List describes the runs in the folders just below dir, the latest first.
@@ -94,7 +120,21 @@ type Recipe struct {
 
 // Repeat returns the command and the study that do what a Config asks for.
 func Repeat[R results.Result](config Config[R], o Options) Recipe {
-	spec := config.Job().Spec
-	spec.Bots = o.Bots
-	return Recipe{spec.Args(), spec.Study()}
+	completed := Of(config)
+	_ = completed.Options().Complete() // the command refuses what is wrong
+	return recipe(new(completed.spec(o)))
+}
+
+func recipe(spec *runner.Spec) Recipe {
+	var method runner.Method
+	if k, ok := kindNamed(spec.Command); ok {
+		method = k.zero.Job().Method
+	}
+	options := method.Options(spec)
+	if spec.Command != runner.Match {
+		command := option.Loose("command")
+		_ = command.Set(spec.Command) // it takes any text
+		options = slices.Insert(options, 0, command)
+	}
+	return Recipe{method.Args(spec), options.TOML()}
 }

@@ -6,15 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"slices"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/folder"
 	"github.com/bluffsim/bluffsim/experiments/internal/manifest"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/inputs"
+	"github.com/bluffsim/bluffsim/internal/option"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
-	"github.com/bluffsim/bluffsim/results/display"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
@@ -30,11 +29,8 @@ type invocation struct {
 
 // begin fills in the defaults of the options.
 func begin(ctx context.Context, o Options) (*invocation, error) {
-	if o.Workers < 0 || o.Workers > MaxWorkers {
-		return nil, usage.At("workers", "", usage.Errorf("--workers must be a whole number from 1 to %d, not %d", MaxWorkers, o.Workers))
-	}
-	if o.Format != "" && !slices.Contains(display.Formats(), o.Format) {
-		return nil, usage.At("format", "", usage.Unknown("format", o.Format, "", display.Formats()))
+	if err := option.Of(&o).Complete(); err != nil {
+		return nil, err
 	}
 	if o.Catalog == nil {
 		o.Catalog = sim.Builtin()
@@ -43,11 +39,13 @@ func begin(ctx context.Context, o Options) (*invocation, error) {
 	if err != nil {
 		return nil, err
 	}
-	o.Save = o.Save || o.Dir != ""
+	if o.Save = o.Save || o.Dir != ""; o.News == nil {
+		o.News = o.Log
+	}
 	in := &invocation{Options: o, meter: meter{tell: o.Progress}}
-	in.env = runner.Env{Catalog: catalog.WithFiles(&in.files), Workers: cmp.Or(o.Workers, min(runtime.GOMAXPROCS(0), MaxWorkers)), Progress: &in.meter, Say: in.say}
+	in.env = runner.Env{Catalog: catalog.WithFiles(&in.files), Workers: cmp.Or(o.Workers, min(runtime.GOMAXPROCS(0), MaxWorkers)), Progress: &in.meter, Say: in.tell}
 	learning := catalog.Learning()
-	learning.Workers, learning.Say, learning.Progress = in.env.Workers, in.say, &in.meter
+	learning.Workers, learning.Say, learning.Progress = in.env.Workers, in.tell, &in.meter
 	in.env.Catalog = in.env.Catalog.WithLearning(ctx, learning)
 	return in, nil
 }
@@ -69,23 +67,35 @@ func (in *invocation) say(format string, args ...any) {
 	}
 }
 
-func (in *invocation) runner() runner.Runner {
-	return runner.Runner{Catalog: in.env.Catalog, Workers: in.env.Workers, Progress: &in.meter, Say: in.Log}
+func (in *invocation) tell(format string, args ...any) {
+	if in.News != nil {
+		in.News(fmt.Sprintf(format, args...))
+	}
 }
 
-// plan checks a spec, and that each of its agents can play.
-func (in *invocation) plan(ctx context.Context, method runner.Method, spec runner.Spec) (*runner.Plan, error) {
-	if err := runner.CheckCount("n", spec.N); err != nil {
-		return nil, err
+func (in *invocation) runner() runner.Runner {
+	return runner.Runner{Catalog: in.env.Catalog, Workers: in.env.Workers, Progress: &in.meter, Say: in.News}
+}
+
+// A checkedPlan is ready to be played, after its agents have learned and it is prepared.
+type checkedPlan struct {
+	*runner.Plan
+	prepare func(context.Context) error // may be nil
+	further []sim.Cell                  // that prepare plays
+}
+
+// plan checks a job's input, and that each of its agents can play.
+func (in *invocation) plan(job runner.Job[results.Result]) (p checkedPlan, err error) {
+	if p.Plan, err = job.Plan(in.env.Catalog); err != nil {
+		return p, err
 	}
-	if spec.Record && spec.NoMoves {
-		return nil, usage.At("no-moves", "", usage.Errorf("--record stores the moves and --no-moves does not; give only one"))
+	if p.Spec.Bots = in.Bots; p.Spec.Record && p.Spec.NoMoves {
+		return p, usage.At("no-moves", "", usage.Errorf("{record} stores the moves and {no-moves} does not; give only one"))
 	}
-	plan, err := method.Plan(ctx, in.env.Catalog, spec)
-	if err != nil {
-		return nil, err
+	if err = p.Check(in.env.Catalog.Rehearsing()); err == nil && job.Prepare != nil {
+		p.prepare, p.further, err = job.Prepare(&in.env, p.Plan)
 	}
-	return plan, plan.Check(in.env.Catalog.Rehearsing())
+	return p, err
 }
 
 // checkPlace checks the options that say where a new run is played and kept.
@@ -95,9 +105,9 @@ func (in *invocation) checkPlace(method runner.Method) (err error) {
 		switch {
 		case err != nil:
 		case method.Rounds:
-			err = usage.Errorf("%s decides what to play from the games so far, so it cannot be cut with --shard; use --on slurm", method.Name)
+			err = usage.Errorf("%s decides what to play from the games so far, so it cannot be cut with {shard}; use {on} slurm", method.Name)
 		case !in.Save:
-			err = usage.Errorf("--shard needs a run folder to merge later; leave out --no-save")
+			err = usage.Errorf("{shard} needs a run folder to merge later; leave out {no-save}")
 		}
 		if err != nil {
 			return usage.At("shard", "", err)
@@ -114,7 +124,7 @@ func (in *invocation) start(ctx context.Context, method runner.Method, plan *run
 	}
 	if !in.Save {
 		if plan.Spec.Record {
-			in.say("Warning: with --no-save, --record stores nothing.")
+			in.say("Warning: the run is not saved, so nothing is recorded.")
 		}
 		run := in.runner()
 		finding, stopped := run.Run(ctx, plan, experiment)
@@ -146,6 +156,7 @@ func (in *invocation) start(ctx context.Context, method runner.Method, plan *run
 // play plays what a locked folder lacks, and saves the result.
 func (in *invocation) play(ctx context.Context, f *folder.Folder) (results.Result, error) {
 	in.env.Catalog, in.env.Dir, in.meter.now.Dir = f.Catalog, f.Dir, f.Dir
+	in.meter.now.Stored, in.meter.now.Most = runner.Games(f.Games.Stored()), f.MostGames()
 	run := in.runner()
 	run.Dispatch = in.dispatch(f)
 	r, err := in.conclude(ctx, f, run)

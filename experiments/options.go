@@ -13,24 +13,22 @@ import (
 // all cores, in silence, and writes nothing.
 type Options struct {
 	Catalog *sim.Catalog // sim.Builtin if nil
-	// Bots defines agents that are other programs, each as NAME=COMMAND.
-	Bots       []string
-	BotTimeout time.Duration // for one move; sim.DefaultBotTimeout if 0
-	Workers    int           // all cores if 0
 
-	// Dir is the folder to save in, which must be new or empty. Without one,
-	// Save asks for a new folder under runs.
-	Dir  string
-	Save bool
-	// Format is how the command line prints the run when it is resumed.
-	Format string
-	// Shard, as "2/8", plays only that part of the games, for [Merge] to join.
-	Shard string
-	// Slurm, if set, has a cluster play the games.
-	Slurm *Slurm
+	// Format is how the command line prints the run, also when it is resumed.
+	Format     string        `option:"format" choices:"table,json,csv,markdown,latex" help:"how to print the result"`
+	Workers    int           `option:"workers" range:"1..1024" help:"how many cores to use; never changes a result (default: all)"`
+	Bots       []string      `option:"bot,table" as:"NAME=COMMAND" help:"define an agent that is another program"`
+	BotTimeout time.Duration `option:"bot-timeout" as:"time" help:"how long a bot may take over one move (default 10s)"`
+	Dir        string        `option:"out,path" as:"FOLDER" help:"where to save, a new or empty folder (default: a new one under runs)"`
+	Shard      string        `option:"shard,filled" as:"I/N" help:"play only this part of the games, such as 2/8, to be merged later"`
+
+	Save  bool   // without a Dir, asks for a new folder under runs
+	Slurm *Slurm // if set, a cluster plays the games
 
 	// Log gets lines that are no part of the result, such as where it is saved.
 	Log func(line string)
+	// News, if set, gets in Log's place the sentences for someone who waits.
+	News func(sentence string)
 	// Progress is called very often, from one goroutine at a time.
 	Progress func(Progress)
 }
@@ -44,7 +42,11 @@ type Progress struct {
 	Unit        string // such as "game"
 	Done, Total int64  // in this stage
 	Sum         int64  // done in all stages, but for those in which agents learn
-	Dir         string // the run's folder, once it has one
+
+	// These are set once the run has a folder.
+	Dir    string
+	Stored int64 // the games that it held already
+	Most   int64 // the games that it will hold; a search may stop sooner
 }
 
 // A meter passes the runner's progress on to Options.Progress.
@@ -64,7 +66,8 @@ func (m *meter) Begin(round int, games int64) {
 
 func (m *meter) Step(title, unit string, work int64) {
 	m.mu.Lock()
-	m.now = Progress{Stage: m.now.Stage + 1, Title: title, Unit: unit, Total: work, Sum: m.now.Sum, Dir: m.now.Dir}
+	m.now.Stage++
+	m.now.Title, m.now.Unit, m.now.Done, m.now.Total = title, unit, 0, work
 	m.mu.Unlock()
 	m.Played(0)
 }

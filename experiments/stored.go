@@ -2,11 +2,11 @@ package experiments
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/folder"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
+	"github.com/bluffsim/bluffsim/internal/option"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -58,11 +58,9 @@ func read(ctx context.Context, dir string) (r results.Result, command string, er
 
 // More extends a run that is resumed. With the zero value it is only finished.
 type More struct {
-	Games  int64 // as if the run had begun with this many
-	Budget int64 // the same for a search, such as balance or tune
-	// AllowChange goes on even if a bot or an agent does not repeat the stored
-	// games. The result then carries a warning.
-	AllowChange bool
+	Games       int64 `option:"n" help:"extend the run, as if it had begun with this many games"`
+	Budget      int64 `option:"budget" help:"go on with a search, such as balance or tune, as if it had begun with this budget"`
+	AllowChange bool  `option:"allow-change" help:"go on, with a warning in the result, even if a bot or an agent plays differently now"`
 }
 
 // Resume plays the games that a stored run lacks, and returns what [Run] would
@@ -89,13 +87,13 @@ func resume(ctx context.Context, dir string, more More, o Options) (results.Resu
 	}
 	for _, bot := range o.Bots {
 		if !slices.Contains(f.Spec.Bots, bot) {
-			in.say("Warning: the run did not begin with --bot %q. Its result holds only if the bot plays as before.", bot)
+			in.say("Warning: the run did not begin with the bot %q. Its result holds only if the bot plays as before.", bot)
 		}
 	}
 	if err := f.Acquire(ctx); err != nil {
 		return nil, err
 	}
-	if err := errors.Join(runner.CheckCount("n", more.Games), runner.CheckCount("budget", more.Budget)); err != nil {
+	if err := option.Of(&more).Complete(); err != nil {
 		return nil, err
 	}
 	if more.Games != 0 {

@@ -58,10 +58,8 @@ func verifyFinding(run *manifest.Manifest, v *Verification, verdict *verify.Verd
 		row[0] = 1
 		f.Verdict = []string{fmt.Sprintf("The digest is the same, %s: %s came out as stored.", v.Digest, results.Plural(v.Games, "game"))}
 	case d == nil:
-		f.Verdict = []string{
-			fmt.Sprintf("The games repeat, with the digest %s, but summary.json has %s, so it is not their result.", v.Digest, usage.Quote(verdict.SavedDigest)),
-			"To write it again from the games, use: simulate report",
-		}
+		f.Verdict = []string{fmt.Sprintf("The games repeat, with the digest %s, but summary.json has %s, so it is not their result.", v.Digest, usage.Quote(verdict.SavedDigest))}
+		f.Steps = []results.Step{{Purpose: "To write it again from the games", Command: "report"}}
 	default:
 		row = []any{0, v.Digest, v.Games, d.Cell, d.Index, d.How}
 		f.Verdict = []string{fmt.Sprintf("The run does not repeat. The first to differ is %s: %s.", run.Name(d.Cell, d.Index), d.How), cause(run, d), run.WithoutAgents()}

@@ -9,11 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/bluffsim/bluffsim/experiments/exploit"
 	"github.com/bluffsim/bluffsim/experiments/internal/folder"
-	"github.com/bluffsim/bluffsim/experiments/internal/runner"
-	"github.com/bluffsim/bluffsim/experiments/solve"
-	"github.com/bluffsim/bluffsim/experiments/train"
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
 	"github.com/bluffsim/bluffsim/internal/inputs"
 	"github.com/bluffsim/bluffsim/internal/usage"
@@ -28,12 +24,10 @@ import (
 const ReportFile = folder.ReportFile
 
 // do carries out a job that has no games to store. Its folder holds only the report.
-func (in *invocation) do(ctx context.Context, spec runner.Spec, work func(context.Context, *runner.Env) (*results.Finding, error)) (results.Result, error) {
+func (in *invocation) do(ctx context.Context, config Any) (results.Result, error) {
+	job, spec := config.Job(), config.spec(in.Options)
 	if in.Shard != "" || in.Slurm != nil {
 		return nil, usage.Errorf("%s stores no games, so it cannot be cut into shards or run on a cluster", spec.Command)
-	}
-	if err := runner.CheckCount("n", spec.N); err != nil {
-		return nil, err
 	}
 	made := false
 	in.env.Spec = spec
@@ -62,7 +56,7 @@ func (in *invocation) do(ctx context.Context, spec runner.Spec, work func(contex
 			_ = os.Remove(in.env.Dir) // fails, as it should, if anything was saved
 		}
 	}()
-	finding, stopped := work(ctx, &in.env)
+	finding, stopped := job.Do(ctx, &in.env)
 	if finding == nil {
 		return nil, stopped
 	}
@@ -70,7 +64,7 @@ func (in *invocation) do(ctx context.Context, spec runner.Spec, work func(contex
 	if err != nil || in.env.Dir == "" {
 		return r, errors.Join(stopped, err)
 	}
-	if err := saveReport(in.env.Dir, finding, in.env.Spec.Args()); err != nil {
+	if err := saveReport(in.env.Dir, finding, job.Method.Args(&in.env.Spec)); err != nil {
 		return r, errors.Join(stopped, fmt.Errorf("cannot save the report: %w", err))
 	}
 	r.Common().Dir = in.env.Dir
@@ -84,16 +78,16 @@ func (in *invocation) do(ctx context.Context, spec runner.Spec, work func(contex
 func newReportFolder(dir, command string) (_ string, made bool, err error) {
 	if dir == "" {
 		if dir, err = folder.NewDir(command); err != nil {
-			return "", false, usage.Errorf("cannot make a folder under runs: %w; give --out or --no-save", err)
+			return "", false, usage.Errorf("cannot make a folder under runs: %w; give {out} or {no-save}", err)
 		}
 		return dir, true, nil
 	}
 	entries, missing := os.ReadDir(dir)
 	if len(entries) > 0 {
-		return "", false, usage.Errorf("%q is not empty; --out must be a new or an empty folder", dir)
+		return "", false, usage.Errorf("%q is not empty; {out} must be a new or an empty folder", dir)
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return "", false, usage.Errorf("cannot use --out: %w", err)
+		return "", false, usage.Errorf("cannot use {out}: %w", err)
 	}
 	return dir, missing != nil, nil
 }
@@ -113,7 +107,7 @@ func saveReport(dir string, finding *results.Finding, command []string) error {
 func resumeWork(ctx context.Context, dir string, work *folder.Work, more More, o Options) (results.Result, error) {
 	spec := work.Spec
 	if more.Games != 0 || more.Budget != 0 {
-		return nil, usage.Errorf("resume can finish %s, but not extend it; leave out --n and --budget", usage.Quote(spec.Command))
+		return nil, usage.Errorf("resume can finish %s, but not extend it; leave out {n} and {budget}", usage.Quote(spec.Command))
 	}
 	o.Save, o.Dir, o.Format = true, dir, cmp.Or(o.Format, work.Output)
 	in, err := begin(ctx, o)
@@ -130,26 +124,17 @@ func resumeWork(ctx context.Context, dir string, work *folder.Work, more More, o
 		return r, err
 	}
 	if len(spec.Bots) > 0 && len(o.Bots) == 0 {
-		return nil, usage.At("bot", "", usage.Errorf("a stored command is never run; give --bot again. It was: %.500q", spec.Bots))
+		return nil, usage.At("bot", "", usage.Errorf("a stored command is never run; give {bot} again. It was: %.500q", spec.Bots))
 	}
 	files := inputs.Open(dir, work.Files)
 	defer files.Close()
-	in.env.Catalog, in.env.Dir = in.env.Catalog.WithFiles(files), dir
-	switch spec.Command {
-	case "train":
-		return doJob(ctx, in, train.Resume(spec, dir))
-	case "exploit":
-		return doJob(ctx, in, exploit.Resume(spec, dir))
-	case "solve":
-		return doJob(ctx, in, solve.Resume(spec, dir))
+	config, err := configOf(&spec)
+	if err != nil {
+		return nil, err
 	}
-	return nil, usage.Errorf("%q was made by bluffsim %s with the command %s, which this program cannot resume", dir, usage.Quote(work.Version), usage.Quote(spec.Command))
-}
-
-func doJob[R results.Result](ctx context.Context, in *invocation, job runner.Job[R]) (results.Result, error) {
-	if job.Err != nil {
-		return nil, job.Err
+	if config.Job().Do == nil {
+		return nil, usage.Errorf("%q is damaged: %s stores its games", dir, spec.Command)
 	}
-	job.Spec.Bots = in.Bots
-	return in.do(ctx, job.Spec, job.Do)
+	in.env.Catalog, in.env.Dir, in.env.Resumed = in.env.Catalog.WithFiles(files), dir, true
+	return in.do(ctx, config)
 }

@@ -1,6 +1,10 @@
 package results
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/bluffsim/bluffsim/internal/usage"
+)
 
 // A Finding is what an experiment found, ready to be printed, drawn or made a
 // page. It holds no timings, so the same games give the same bytes.
@@ -20,6 +24,7 @@ type Finding struct {
 	Notes       []string // how to read the result
 	DetailNotes []string `json:",omitempty"` // further notes, which are details
 	Warnings    []string // why to doubt it; never a detail
+	Steps       []Step   `json:",omitempty"` // what to do next, which each way in words itself
 	Unfit       []string `json:",omitempty"` // set by Withhold
 	// ExampleCells, if any, are the cells whose games the report should tell.
 	ExampleCells []int `json:",omitempty"`
@@ -31,6 +36,9 @@ type Finding struct {
 	// Sheet is the CSV summary: a header, then rows of strings, numbers and nils.
 	Sheet [][]any
 }
+
+// A Step is something to do next: a command, or an option to ask again with.
+type Step = usage.Step
 
 // A Fact is one line about what was played.
 type Fact struct {

@@ -35,7 +35,7 @@ func (r Reasons) Warning(agent string, forfeits int64) string {
 		counts = append(counts, reason+": "+Count(r[reason]))
 	}
 	return fmt.Sprintf("%s forfeited %s (%s). A stand-in that plays at random and cannot win finished each, which sways the scores and other figures too. "+
-		"Without --on-fault forfeit, the first fault is told in full.", agent, Plural(forfeits, "game"), strings.Join(counts, ", "))
+		"Without forfeits, the first fault is told in full.", agent, Plural(forfeits, "game"), strings.Join(counts, ", "))
 }
 
 // Forfeits counts the games that an agent forfeited.

@@ -9,16 +9,11 @@ import (
 	"strings"
 
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
 // Count writes a whole number with commas: 100,000.
-func Count(n int64) string {
-	text := strconv.FormatInt(n, 10)
-	for i := len(text) - 3; i > 0 && text[i-1] != '-'; i -= 3 {
-		text = text[:i] + "," + text[i:]
-	}
-	return text
-}
+func Count(n int64) string { return usage.Thousands(n) }
 
 // Decimal writes a number with all its digits, and no exponent.
 func Decimal(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }

@@ -112,7 +112,7 @@ func (c *Catalog) Game(name string) (*engine.Spec, error) {
 		}
 	}
 	if found == nil {
-		return nil, usage.Errorf("%w See: simulate list games", usage.Unknown("game", name, "", known))
+		return nil, usage.See(usage.Unknown("game", name, "", known), "games", "")
 	}
 	return cmp.Or(c.withCopies[found], found), nil
 }

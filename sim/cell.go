@@ -36,7 +36,7 @@ func Seat(g *engine.Game, entries []agents.Entry, seed uint64) Cell {
 		c.Agents = append(c.Agents, e.Label)
 	}
 	if least, most := spec.BoxedSeats[0], spec.BoxedSeats[1]; most > 0 && (g.Players < least || g.Players > most) {
-		c.Notes = append(c.Notes, fmt.Sprintf("The boxed game takes %d to %d players. Choose the number with --players.", least, most))
+		c.Notes = append(c.Notes, fmt.Sprintf("The boxed game takes %d to %d players.", least, most))
 	}
 	return c
 }

@@ -19,16 +19,15 @@ const (
 
 // A Setup says what is played, and by whom. Every experiment's Config has one.
 type Setup struct {
-	Game string // DefaultGame if empty
-	// Players is the number of seats. With 0 there is one for each agent, and
-	// at least the game's minimum.
-	Players int
-	Rules   engine.Values // those that differ from the game's own
-	Agents  []string      // as typed, such as "mcts:sims=500"; they fill spare seats in turn
-	Seed    *uint64       // DefaultSeed if nil; write new(uint64(7))
-	Record  bool          // also store each game's moves as one text, in the column record
-	NoMoves bool          // store no moves, so that telling a game needs its agents
-	Forfeit bool          // an agent that fails loses that game, and the run goes on
+	Game    string        `option:"game,filled" as:"NAME" help:"a game's name, or a game file (default corgi-butt)"`
+	Players int           `option:"players" range:"1..1000" label:"seats" help:"seats at the table (default: one per agent, and at least the game's minimum)"`
+	Rules   engine.Values `option:"rule,table" as:"KEY=VALUE" label:"rules" help:"change a rule"`
+	Agents  []string      `option:"agents,agents" as:"A,B,..." help:"who plays, each as name or name:key=value; they fill spare seats in turn"`
+	// Seed is a pointer, since 0 is a seed too: new(uint64(7)).
+	Seed    *uint64 `option:"seed" help:"the seed of all chance; another one deals other games (default 1)"`
+	Forfeit bool    `option:"on-fault" choices:"stop,forfeit" label:"on a fault" help:"whether an agent that fails stops the run or loses that game"`
+	Record  bool    `option:"record" help:"also store each game's moves as one text, in the column record"`
+	NoMoves bool    `option:"no-moves" help:"store no moves; telling a game then needs its agents"`
 }
 
 // SeedValue returns the seed, or its default.
@@ -56,7 +55,7 @@ func (s Setup) Cell(catalog *Catalog) (*Cell, error) {
 		return nil, err
 	}
 	if len(entries) == 0 {
-		return nil, usage.At("agents", "", usage.Errorf("no agents are given; try --agents mcts,greedy. See: simulate list agents --game %s", spec.Name))
+		return nil, usage.At("agents", "", usage.See(usage.Errorf("no agents are given; try {agents} mcts,greedy"), "agents", spec.Name))
 	}
 	s.Players = cmp.Or(s.Players, min(max(len(entries), spec.MinSeats), spec.MaxSeats))
 	game, err := s.NewGame(catalog)
@@ -64,7 +63,7 @@ func (s Setup) Cell(catalog *Catalog) (*Cell, error) {
 		return nil, err
 	}
 	if len(entries) > s.Players {
-		return nil, usage.At("agents", "", usage.Errorf("%d agents do not fit in %d seats; to rate a pool, use: simulate tournament", len(entries), s.Players))
+		return nil, usage.At("agents", "", usage.Advise(usage.Errorf("%d agents do not fit in %d seats", len(entries), s.Players), "To rate a pool", "tournament"))
 	}
 	cell := Seat(game, entries, s.SeedValue())
 	if s.Forfeit {

@@ -54,8 +54,8 @@ func NewSolver(g *engine.Game, o Options) (*Solver, error) {
 		return nil, err
 	}
 	if rules := g.HouseRules(); whole == nil && corgisolver.Covers(g) && len(rules) > 0 {
-		return nil, usage.Errorf("the solver cannot take %s with the house rule %s: the tree is too large, and its abstraction of the game "+
-			"does not know that rule. Use a smaller deck, or train a network with: simulate train", g.Spec.Name, rules[0])
+		return nil, usage.Advise(usage.Errorf("the solver cannot take %s with the house rule %s: the tree is too large, and its abstraction of the game "+
+			"does not know that rule. Use a smaller deck", g.Spec.Name, rules[0]), "To train a network instead", "train")
 	}
 	s := &Solver{Strategy: o.From, Tree: whole}
 	switch algorithm := cmp.Or(o.Algorithm, Auto); {
@@ -72,7 +72,7 @@ func NewSolver(g *engine.Game, o Options) (*Solver, error) {
 		s.samples = mccfr.NewTrainer(s.s, o.Workers)
 	case Vanilla, Plus, Discounted:
 		if whole == nil || s.s.Abstraction != abstraction.Exact {
-			return nil, usage.Errorf("the tree of %s under these rules is too large for %s: it has over %d million positions. Use --algorithm %s",
+			return nil, usage.Errorf("the tree of %s under these rules is too large for %s: it has over %d million positions. Use {algorithm} %s",
 				g.Spec.Name, s.s.Algorithm, MaxPositions/1_000_000, MonteCarlo)
 		}
 		s.passes = whole.t.NewSolver(s.s)

@@ -34,9 +34,9 @@ func Parse(text string) (Bot, error) {
 	name = strings.TrimSpace(name)
 	switch {
 	case !found:
-		return Bot{}, usage.Errorf(`--bot %s is not NAME=COMMAND, as in --bot "mine=python3 bot.py"`, usage.Quote(text))
+		return Bot{}, usage.Errorf(`{bot} %s is not NAME=COMMAND, as in {bot} "mine=python3 bot.py"`, usage.Quote(text))
 	case !validName.MatchString(name) || utf8.RuneCountInString(name) > 64:
-		return Bot{}, usage.Errorf(`the bot name %s must be 1 to 64 letters, digits, _, . or -, as in --bot "mine=python3 bot.py"`, usage.Quote(name))
+		return Bot{}, usage.Errorf(`the bot name %s must be 1 to 64 letters, digits, _, . or -, as in {bot} "mine=python3 bot.py"`, usage.Quote(name))
 	case len(command) > maxCommand:
 		return Bot{}, usage.Errorf("the command of bot %s is too long; the limit is %d bytes", name, maxCommand)
 	}
@@ -49,7 +49,7 @@ func Parse(text string) (Bot, error) {
 		dir, words = words[1], words[3:]
 	}
 	if len(words) == 0 {
-		return Bot{}, usage.Errorf(`bot %s has no command; write it like --bot "%s=python3 bot.py"`, name, name)
+		return Bot{}, usage.Errorf(`bot %s has no command; write it like {bot} "%s=python3 bot.py"`, name, name)
 	}
 	return Bot{Name: name, Command: words, Dir: dir}, nil
 }

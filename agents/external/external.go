@@ -21,7 +21,7 @@ import (
 func (b Bot) Spec(ctx context.Context, timeout time.Duration) agents.Spec {
 	return agents.Spec{
 		Name:      b.Name,
-		Help:      "an outside program, given by --bot",
+		Help:      "an outside program",
 		Revision:  1,
 		Outside:   true,
 		AnyParams: true,

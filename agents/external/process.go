@@ -62,7 +62,7 @@ func startProcess(ctx context.Context, bot Bot, timeout time.Duration) (*process
 	if err := <-started; err != nil {
 		kill()
 		if errors.Is(err, syscall.EMFILE) || errors.Is(err, syscall.EAGAIN) {
-			err = fmt.Errorf("%w. Each worker runs its own copy; give fewer --workers, or raise the limit with ulimit", err)
+			err = usage.Phrasef("%w. Each worker runs its own copy; give fewer {workers}, or raise the limit with ulimit", err)
 		}
 		return nil, &fault.Error{Fatal: true, Err: fmt.Errorf("it could not be started: %w", err)}
 	}
@@ -182,7 +182,7 @@ func (p *process) explain(symptom string, half []byte) error {
 	case p.ctx.Err() != nil:
 		return p.ctx.Err()
 	case p.late.Load() && len(half) == 0:
-		return failure(fault.TimedOut, "timed out: no answer within %v. Does it flush its output? --bot-timeout allows longer", p.timeout)
+		return failure(fault.TimedOut, "timed out: no answer within %v. Does it flush its output? {bot-timeout} allows longer", p.timeout)
 	case p.late.Load():
 		reason, symptom = fault.TimedOut, fmt.Sprintf("timed out after %v", p.timeout)
 	}
@@ -194,7 +194,7 @@ func (p *process) explain(symptom string, half []byte) error {
 
 // failure words a bot's fault, in a sentence that goes on from "it".
 func failure(reason, format string, args ...any) error {
-	return fault.New(reason, fmt.Errorf("it "+format, args...))
+	return fault.New(reason, usage.Phrasef("it "+format, args...))
 }
 
 // stop ends the bot's input, kills it unless it exits within grace, and

@@ -10,7 +10,7 @@ import (
 // The parameters of an agent that stands on a network. [Choose] reads FileParam. In
 // a catalog, an agent that has the other two learns the rules at hand.
 var (
-	FileParam  = engine.Param{Name: "file", Help: "a network from simulate train, in place of its own", Default: "", File: true}
+	FileParam  = engine.Param{Name: "file", Help: "a trained network, in place of its own", Default: "", File: true}
 	LearnParam = engine.Param{Name: "learn", Help: "how long it learns rules that no shipped network knows, as a multiple of the usual; 0 never learns", Default: 1.0, Max: 1000}
 	SeedParam  = engine.Param{Name: "learn_seed", Help: "the seed of that learning", Default: 1, Max: 1e9}
 )

@@ -126,8 +126,8 @@ func (n *Network) fits(g *engine.Game) (engine.Observable, error) {
 	h := &n.header
 	switch file := g.Spec.PlayDigest; {
 	case file != "" && h.PlayDigest != "" && file != h.PlayDigest:
-		return nil, usage.Errorf("the network was trained for %s as its rules were then, and those of %s differ. Train on from it with: simulate train --from",
-			usage.Quote(h.Game), g.Spec.Name)
+		return nil, usage.Advise(usage.Errorf("the network was trained for %s as its rules were then, and those of %s differ",
+			usage.Quote(h.Game), g.Spec.Name), "To train on from it", "train")
 	case file != h.PlayDigest, file == "" && h.Game != g.Spec.Name:
 		return nil, usage.Errorf("the network was trained for %s, not %s", usage.Quote(h.Game), g.Spec.Name)
 	}
@@ -205,7 +205,7 @@ func (n *Network) Warning(g *engine.Game) string {
 	if outside == nil {
 		return ""
 	}
-	return "An agent's network was not trained for " + strings.Join(outside, " or ") + ", and may play badly here. Train one with: simulate train"
+	return "An agent's network was not trained for " + strings.Join(outside, " or ") + ", and may play badly here."
 }
 
 func listed[T any](values []T, between string) string {

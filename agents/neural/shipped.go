@@ -53,7 +53,7 @@ func Shipped(g *engine.Game) (*Network, error) {
 			return n, nil
 		}
 	}
-	return nil, usage.Errorf("no network is shipped for %s. Make one with: simulate train --game %[1]s --out FILE", g.Spec.Name)
+	return nil, usage.Advise(usage.Errorf("no network is shipped for %s", g.Spec.Name), "To make one", "train")
 }
 
 // Nearest returns the shipped network that learning a game should start from, or

@@ -20,7 +20,7 @@ import (
 // Spec declares the agent.
 var Spec = agents.Spec{
 	Name:     "policy",
-	Help:     "plays a file that simulate solve, train or exploit has saved",
+	Help:     "plays a file that solving, training or an attack has saved",
 	Revision: 1,
 	Params:   []engine.Param{{Name: "file", Help: "the policy file, made for the same game and rules", Default: "", File: true}},
 	Warn: func(g *engine.Game, params engine.Values) string {
@@ -31,7 +31,7 @@ var Spec = agents.Spec{
 	},
 	New: func(g *engine.Game, params engine.Values) (agents.Agent, error) {
 		if params.Text("file") == "" {
-			return nil, usage.Errorf("it needs a file, as in policy:file=corgi.policy. Make one with: simulate solve --out corgi.policy")
+			return nil, usage.Advise(usage.Errorf("it needs a file, as in policy:file=corgi.policy"), "To make one", "solve")
 		}
 		if n, err := neural.Load(params.Text("file")); err == nil {
 			return n.NewPlayer(g)

@@ -1,4 +1,4 @@
-// Package roster reads and writes lists of agents, as --agents takes them.
+// Package roster reads lists of agents.
 package roster
 
 import (
@@ -38,24 +38,4 @@ func ParseAll(known []agents.Spec, game string, texts []string) ([]agents.Entry,
 		entries[i].Label, given[label] = label, true
 	}
 	return entries, nil
-}
-
-// Split cuts the text of --agents at its commas. One that belongs to a label
-// or a path is written twice.
-func Split(list string) []string {
-	const comma = "\x00" // no argument can hold this
-	texts := strings.Split(strings.ReplaceAll(list, ",,", comma), ",")
-	for i, text := range texts {
-		texts[i] = strings.TrimSpace(strings.ReplaceAll(text, comma, ","))
-	}
-	return texts
-}
-
-// Join is the inverse of Split.
-func Join(texts []string) string {
-	escaped := make([]string, len(texts))
-	for i, text := range texts {
-		escaped[i] = strings.ReplaceAll(text, ",", ",,")
-	}
-	return strings.Join(escaped, ",")
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/kuhn"
+	"github.com/bluffsim/bluffsim/internal/option"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
@@ -28,7 +29,7 @@ var known = []agents.Spec{{
 }, {Name: "bot", AnyParams: true}}
 
 func TestLabelsAndParameters(t *testing.T) {
-	entries, err := ParseAll(known, "g", Split(`mcts, MCTS ,mcts:as=mcts#2,mcts: Sims = 5:file=C:\a,,b.bin,mcts:as=a: b`))
+	entries, err := ParseAll(known, "g", option.Split(`mcts, MCTS ,mcts:as=mcts#2,mcts: Sims = 5:file=C:\a,,b.bin,mcts:as=a: b`))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -60,7 +61,7 @@ func TestBadAgents(t *testing.T) {
 		"mcts:as=a\nb":       `control character`,
 		"mcts,":              `name is missing`,
 	} {
-		if _, err := ParseAll(known, "g", Split(text)); !usage.Is(err) || !strings.Contains(err.Error(), want) {
+		if _, err := ParseAll(known, "g", option.Split(text)); !usage.Is(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
 	}
@@ -107,7 +108,7 @@ func FuzzParse(f *testing.F) {
 	f.Add("mcts:sims=5:as=a,,b,mcts:noise=.1")
 	f.Add("bot:depth=1e3:revision=x,mcts:revision=0")
 	f.Fuzz(func(t *testing.T, list string) {
-		entries, err := ParseAll(known, "g", Split(list))
+		entries, err := ParseAll(known, "g", option.Split(list))
 		if err != nil && !usage.Is(err) {
 			t.Fatal(err)
 		}
@@ -116,7 +117,7 @@ func FuzzParse(f *testing.F) {
 				t.Fatalf("two agents are labelled %q", e.Label)
 			}
 		}
-		if again := Split(Join(Split(list))); err == nil && !slices.Equal(again, Split(list)) {
+		if again := option.Split(option.Join(option.Split(list))); err == nil && !slices.Equal(again, option.Split(list)) {
 			t.Fatalf("%q comes back as %q", list, again)
 		}
 	})

@@ -8,12 +8,14 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
+	"github.com/bluffsim/bluffsim/cmd/internal/python"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -47,19 +49,31 @@ func Main(catalog *sim.Catalog) int {
 // An app is what every command works with. Results go to stdout. Progress,
 // timings and paths go to stderr, so that stdout is the same every time.
 type app struct {
+	settings
 	catalog        *sim.Catalog
-	stdin          io.Reader // fails with the context's error after Ctrl-C
+	voice          usage.Voice     // the command line's, unless Python asks
+	python         python.Keywords // which override the flags
+	stdin          io.Reader       // fails with the context's error after Ctrl-C
 	stdout, stderr io.Writer
 	noEscapes      bool       // the console shows escape codes as text
-	details        bool       // --details was given
 	bar            *bar       // of the experiment that is running, if any
 	screen         sync.Mutex // guards stderr and the bar, since a worker may speak while it draws
 }
 
 // execute runs one command line.
-func (a *app) execute(ctx context.Context, args []string) error {
+func (a *app) execute(ctx context.Context, args []string) (err error) {
+	if a.voice.Option == nil {
+		a.voice = commandLine
+	}
+	defer func() { err = a.voice.Word(err) }()
 	a.letAgentsLearn(ctx)
 	root := a.root()
+	if len(args) == 0 && len(a.python.Given) == 0 {
+		args = []string{"--help"}
+	}
+	if slices.Contains(args, "--version") || slices.Contains(args, "-v") {
+		root.Version = versions(a.catalog) // which has to set up every game
+	}
 	// A misspelt command is named before its flags, which a match may not have.
 	if len(args) > 0 && !strings.HasPrefix(args[0], "-") && !strings.HasPrefix(args[0], cobra.ShellCompRequestCmd) {
 		if cmd, _, _ := root.Find(args[:1]); cmd == root {

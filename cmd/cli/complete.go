@@ -4,41 +4,42 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/sim"
 )
 
 // complete teaches the shell the values of those flags that cmd has.
 func (a *app) complete(cmd *cobra.Command) {
-	cmd.Flags().VisitAll(func(f *pflag.Flag) {
+	for _, o := range optionsOf(cmd) {
 		var words func(game *engine.Spec, typed string) []string
 		directive := cobra.ShellCompDirectiveNoFileComp
-		switch f.Name {
-		case "game":
-			words = func(*engine.Spec, string) []string { return a.gameNames() }
-		case "agents", "against":
+		switch {
+		case o.Name == "game": // or, if none fits, a file
+			words, directive = func(*engine.Spec, string) []string { return a.gameNames() }, cobra.ShellCompDirectiveDefault
+		case o.Agents:
 			words, directive = a.completeAgents, directive|cobra.ShellCompDirectiveNoSpace
-		case "rule", "vary", "at":
+		case o.Name == "rule" || o.Name == "vary" || o.Name == "at":
 			words = func(game *engine.Spec, typed string) []string { return completeParams("", game.AllRules(), typed) }
 			directive |= cobra.ShellCompDirectiveNoSpace
+		case o.Choices != nil:
+			words = func(*engine.Spec, string) []string { return o.Choices }
 		default:
-			c, ok := f.Value.(*choice)
-			if !ok {
-				return
-			}
-			words = func(*engine.Spec, string) []string { return c.words }
+			continue
 		}
 		// This fails only for a flag that already completes in a way of its own.
-		_ = cmd.RegisterFlagCompletionFunc(f.Name, func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-			name, _ := cmd.Flags().GetString("game")
+		_ = cmd.RegisterFlagCompletionFunc(o.Name, func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+			name := sim.DefaultGame
+			if o := optionsOf(cmd).Find("game"); o != nil && o.Given {
+				name = o.Texts()[0]
+			}
 			game, err := a.catalog.Game(name)
 			if err != nil {
 				game = &engine.Spec{}
 			}
 			return starting(typed, words(game, typed)), directive
 		})
-	})
+	}
 }
 
 func starting(typed string, words []string) (matches []string) {

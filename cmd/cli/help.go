@@ -46,10 +46,8 @@ func addHelp(root *cobra.Command) {
 func flagSections(flags *pflag.FlagSet) string {
 	var common, cluster pflag.FlagSet
 	flags.VisitAll(func(f *pflag.Flag) {
-		if text, ok := strings.CutPrefix(f.Usage, "Slurm: "); ok {
-			short := *f
-			short.Usage = text
-			cluster.AddFlag(&short)
+		if isForSlurm(f.Name) {
+			cluster.AddFlag(f)
 		} else {
 			common.AddFlag(f)
 		}

@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"github.com/bluffsim/bluffsim/cmd/internal/listing"
+	"github.com/bluffsim/bluffsim/internal/option"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/display"
@@ -23,31 +26,32 @@ from game to game: name a game, with --game or as NAME, to see only its own.`,
   simulate list metrics corgi-butt`,
 		Args: cobra.RangeArgs(1, 2),
 	}
-	game := cmd.Flags().String("game", "", "only what concerns the game of this `name`")
-	format := formatFlag(cmd.Flags())
+	var only struct {
+		Game string `option:"game,filled" as:"NAME" help:"only what concerns this game, or game file"`
+	}
 	list := func(topic, name string) (*results.Finding, error) {
 		switch usage.Fold(topic) {
 		case "games":
-			return listing.Games(a.catalog, *game, name)
+			return listing.Games(a.catalog, only.Game, name)
 		case "agents":
-			return listing.Agents(a.catalog, *game, name)
+			return listing.Agents(a.catalog, only.Game, name)
 		case "metrics":
-			return listing.Metrics(a.catalog, *game, name)
+			return listing.Metrics(a.catalog, only.Game, name)
 		}
 		return nil, usage.Unknown("list", topic, "", topics)
 	}
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
+	a.command(cmd, func(_ context.Context, args []string) error {
 		f, err := list(args[0], append(args, "")[1])
 		if err != nil {
 			return err
 		}
-		if format.word == display.JSON { // a list has no finding, and is never partial
+		if a.Format == display.JSON { // a list has no finding, and is never partial
 			out := display.Encoder(a.stdout)
 			out.SetIndent("", "  ")
 			return out.Encode(f.Data)
 		}
-		return a.print(f, format)
-	}
+		return a.print(f)
+	}, option.Of(&only), a.shared("format"))
 	cmd.ValidArgsFunction = func(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 		var words []string
 		if len(args) == 0 {

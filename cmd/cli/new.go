@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +14,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/engine/gamefile"
 	shipped "github.com/bluffsim/bluffsim/engine/games"
+	"github.com/bluffsim/bluffsim/internal/option"
 	"github.com/bluffsim/bluffsim/internal/shell"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results/display"
@@ -25,25 +28,28 @@ func (a *app) newCommand() *cobra.Command {
   simulate new expansion.star --from corgi-butt`,
 		Args: cobra.ExactArgs(1),
 	}
-	from := cmd.Flags().String("from", shipped.Blank, "the `game` to start from: "+strings.Join(shipped.Names(), ", "))
-	format := oneOf(display.Table, display.JSON)
-	cmd.Flags().Var(&format, "format", "say what was written in words, or as JSON")
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
+	var o struct {
+		From   string `option:"from" as:"GAME"`
+		Format string `option:"format" choices:"table,json" help:"say what was written in words, or as JSON"`
+	}
+	options := option.Of(&o)
+	options.Find("from").Help = "the game to start from: " + strings.Join(shipped.Names(), ", ") + " (default " + shipped.Blank + ")"
+	return a.command(cmd, func(_ context.Context, args []string) error {
+		o.From = cmp.Or(o.From, shipped.Blank)
 		path := args[0]
-		source, err := shipped.Source(*from)
+		source, err := shipped.Source(o.From)
 		if err != nil {
 			return err
 		}
 		if err := writeNewGame(path, source); err != nil {
 			return err
 		}
-		if format.word == display.JSON {
-			return display.Encoder(a.stdout).Encode(map[string]string{"file": path, "from": usage.Fold(*from)})
+		if o.Format == display.JSON {
+			return display.Encoder(a.stdout).Encode(map[string]string{"file": path, "from": usage.Fold(o.From)})
 		}
 		_, err = fmt.Fprintf(a.stdout, "Wrote %s. Edit it, and then:\n  simulate check --game %s\n  simulate play --game %[2]s --agents human,random\n", path, shell.Quote(path))
 		return err
-	}
-	return cmd
+	}, options)
 }
 
 // writeNewGame never replaces a file.

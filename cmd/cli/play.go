@@ -16,22 +16,23 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/cmd/internal/terminal"
+	"github.com/bluffsim/bluffsim/internal/inputs"
+	"github.com/bluffsim/bluffsim/internal/option"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/display"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-type playFlags struct {
-	outFlags
-	game   gameFlags
-	bots   botFlags
-	format choice
+type playOptions struct {
+	sim.Setup `only:"game,players,rule,agents,seed" agents:"who plays, in the order of the seats (default: human,mcts)" seed:"the seed of all chance (default: a fresh one)"`
+	Format    string `option:"format" choices:"table,json" help:"json prints the game's record, and moves the dialogue to standard error"`
+	Out       string `option:"out,path" as:"PATH" help:"where to save the game: a folder, or a new file whose name ends in .jsonl (default: runs)"`
 }
 
 func (a *app) playCommand() *cobra.Command {
-	f := &playFlags{format: oneOf(display.Table, display.JSON)}
-	cmd := &cobra.Command{
+	var o playOptions
+	return a.command(&cobra.Command{
 		Use:   "play",
 		Short: "Play a game yourself, against any agents",
 		Long: `Play a game yourself, against any agents.
@@ -41,33 +42,18 @@ its number, hint for advice from mcts, help, or quit. The game is saved as a
 record that simulate replay reads.`,
 		Example: `  simulate play --agents human,mcts
   simulate play --game kuhhandel --agents tracker,human,mcts,bluffer`,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			if !cmd.Flags().Changed("seed") {
-				f.game.seed = seed(rand.Uint64N(1e9))
-			}
-			return a.play(cmd.Context(), f)
-		},
-	}
-	flags := cmd.Flags()
-	flags.SortFlags = false
-	f.game.register(flags)
-	flags.Lookup("agents").Usage = "who plays, as `A,B,...` in the order of the seats (default: human,mcts)"
-	flags.Lookup("seed").Usage, flags.Lookup("seed").DefValue = "the seed of all chance (default: a fresh one)", "0"
-	f.bots.register(flags)
-	flags.Var(&f.format, "format", "json prints the game's record, and moves the dialogue to standard error")
-	f.register(flags, "where to save the game: a folder, or a new `path` that ends in .jsonl (default: runs)")
-	return cmd
+	}, func(ctx context.Context, _ []string) error { return a.play(ctx, &o) }, option.Of(&o), a.shared("no-save", "bot", "bot-timeout"))
 }
 
-func (a *app) play(ctx context.Context, f *playFlags) (err error) {
-	if err := f.check(); err != nil {
-		return err
-	}
-	catalog, err := f.bots.addTo(ctx, a.catalog)
+func (a *app) play(ctx context.Context, o *playOptions) (err error) {
+	files := new(inputs.Set) // so that an edit in mid-game changes nothing
+	defer files.Close()
+	catalog, err := a.catalog.WithFiles(files).WithBots(ctx, a.BotTimeout, a.Bots...)
 	if err != nil {
 		return err
 	}
-	cell, err := seatPeople(catalog, &f.game)
+	o.Seed = cmp.Or(o.Seed, new(rand.Uint64N(1e9)))
+	cell, err := seatPeople(catalog, o.Setup)
 	if err != nil {
 		return err
 	}
@@ -83,12 +69,12 @@ func (a *app) play(ctx context.Context, f *playFlags) (err error) {
 		In: a.stdin, Out: a.stdout, Game: session.Game(), Names: cell.Agents, People: session.Outside(),
 		Seed: cell.Seed, Terminal: term.IsTerminal(int(os.Stdin.Fd())), NoEscapes: a.noEscapes,
 	}}
-	if f.format.word == display.JSON {
+	if o.Format == display.JSON {
 		game.console.Out = a.stderr
 	}
 	game.console.Adviser, _ = catalog.NewAgent(ctx, session.Game(), "mcts") // a catalog may lack it
-	if !f.noSave {
-		if err := game.create(cmp.Or(f.out, "runs")); err != nil {
+	if !a.NoSave {
+		if err := game.create(cmp.Or(o.Out, "runs")); err != nil {
 			return err
 		}
 	}
@@ -99,7 +85,7 @@ func (a *app) play(ctx context.Context, f *playFlags) (err error) {
 		err = nil
 	}
 	err = errors.Join(err, game.saveLast())
-	if f.format.word == display.JSON {
+	if o.Format == display.JSON {
 		err = errors.Join(err, display.Encoder(a.stdout).Encode(game.record()))
 	}
 	return err
@@ -107,11 +93,7 @@ func (a *app) play(ctx context.Context, f *playFlags) (err error) {
 
 // seatPeople returns a cell with an entry for each seat. A person takes the
 // first if none is named, and the other agents fill the spare ones in turn.
-func seatPeople(catalog *sim.Catalog, g *gameFlags) (*sim.Cell, error) {
-	spec, err := g.setup()
-	if err != nil {
-		return nil, err
-	}
+func seatPeople(catalog *sim.Catalog, spec sim.Setup) (*sim.Cell, error) {
 	game, err := spec.Spec(catalog)
 	if err != nil {
 		return nil, err

@@ -139,5 +139,5 @@ func (g *terminalGame) create(out string) error {
 			path, err = filepath.Join(out, fmt.Sprintf("%s-%d.jsonl", name, n)), nil
 		}
 	}
-	return usage.Errorf("cannot save the game: %w. Give another --out, or --no-save", err)
+	return usage.Errorf("cannot save the game: %w. Give another {out}, or {no-save}", err)
 }

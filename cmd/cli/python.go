@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -26,14 +25,11 @@ func (a *app) pythonCommand() *cobra.Command {
 	}
 }
 
-// runForPython runs a command line whose input is empty, since Python has the real one.
-func (a *app) runForPython(ctx context.Context, catalog *sim.Catalog, args []string, workers int, stdout io.Writer) error {
-	if len(args) > 0 && args[0] == "python" {
+// runForPython runs a command whose input is empty, since Python has the real one.
+func (a *app) runForPython(ctx context.Context, catalog *sim.Catalog, words []string, keywords python.Keywords, stdout io.Writer) error {
+	if len(words) > 0 && words[0] == "python" {
 		return usage.Errorf("the command python is for the package itself")
 	}
-	inner := &app{catalog: catalog, stdin: strings.NewReader(""), stdout: stdout, stderr: a.stderr}
-	if cmd, _, err := inner.root().Find(args); err == nil && workers > 0 && cmd.Flags().Lookup("workers") != nil {
-		args = append(args, fmt.Sprint("--workers=", workers))
-	}
-	return inner.execute(ctx, args)
+	inner := &app{catalog: catalog, voice: python.Voice, python: keywords, stdin: strings.NewReader(""), stdout: stdout, stderr: a.stderr}
+	return inner.execute(ctx, words)
 }

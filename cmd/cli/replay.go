@@ -13,6 +13,8 @@ import (
 
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/inputs"
+	"github.com/bluffsim/bluffsim/internal/option"
+	"github.com/bluffsim/bluffsim/internal/shell"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/display"
@@ -20,27 +22,25 @@ import (
 	"github.com/bluffsim/bluffsim/sim/record"
 )
 
-// A telling says how to print a game.
-type telling struct {
-	format choice
-	seat   count  // from 1; 0 shows every secret
-	game   string // if not empty, records are played under this one
+type replayOptions struct {
+	Format string `option:"format" choices:"table,json" help:"tell the game in words, or print JSON"`
+	Seat   int    `option:"seat" range:"1..1000" help:"tell only what this seat saw"`
+	Game   string `option:"game,filled" as:"FILE" help:"play the records under this game file, in place of the game that they name"`
+	Pick   runPick
 }
 
 // viewer returns the seat through whose eyes a game is told, or Nobody.
-func (t *telling) viewer(players int) (engine.Seat, error) {
+func (o *replayOptions) viewer(players int) (engine.Seat, error) {
 	switch {
-	case t.seat.n > int64(players):
-		return 0, usage.Errorf("--seat is %d, but the game has %d players", t.seat.n, players)
-	case t.seat.n == 0:
+	case o.Seat > players:
+		return 0, usage.Errorf("{seat} is %d, but the game has %d players", o.Seat, players)
+	case o.Seat == 0:
 		return engine.Nobody, nil
 	}
-	return engine.Seat(t.seat.n - 1), nil
+	return engine.Seat(o.Seat - 1), nil
 }
 
 func (a *app) replayCommand() *cobra.Command {
-	tell := &telling{format: oneOf(display.Table, display.JSON), seat: count{least: 1, most: engine.MaxSeats}}
-	var stored replayRunFlags
 	cmd := &cobra.Command{
 		Use:   "replay FILE|RUN",
 		Short: "Check and narrate game records, or any game of a run",
@@ -52,32 +52,28 @@ each record gets a line that says whose turn it is and what is legal.`,
   simulate replay games.jsonl --format json
   simulate replay runs/first --index 42 --seat 2`,
 		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if info, err := os.Stat(args[0]); err == nil && info.IsDir() {
-				if tell.game != "" {
-					return usage.Errorf("a run keeps its own game; to try its games under another, write them out with: simulate export %s --format records", args[0])
-				}
-				return a.replayRun(cmd, args[0], &stored, tell)
-			}
-			if cmd.Flags().NFlag() > changed(cmd.Flags(), "format", "seat", "game", "details") {
-				return usage.Errorf("%s is not a run folder; a file of records takes only --game, --seat and --format", usage.Quote(args[0]))
-			}
-			return a.replayFile(cmd.Context(), args[0], tell)
-		},
 	}
-	cmd.Flags().Var(&tell.format, "format", "tell the game in words, or print JSON")
-	cmd.Flags().Var(&tell.seat, "seat", "tell only what this seat saw")
-	cmd.Flags().StringVar(&tell.game, "game", "", "play the records under this game `file`, in place of the game that they name")
-	stored.register(cmd.Flags())
-	return cmd
+	o := new(replayOptions)
+	return a.command(cmd, func(ctx context.Context, args []string) error {
+		info, err := os.Stat(args[0])
+		switch isRun := err == nil && info.IsDir(); {
+		case isRun && o.Game != "":
+			return usage.Errorf("a run keeps its own game; to try its games under another, write them out with: simulate export %s --format records", shell.Path(args[0]))
+		case isRun:
+			return a.replayRun(ctx, args[0], o)
+		case o.Pick != runPick{}:
+			return usage.Errorf("%s is not a run folder; a file of records takes only {game}, {seat} and {format}", usage.Quote(args[0]))
+		}
+		return a.replayFile(ctx, args[0], o)
+	}, option.Of(o), option.Of(&o.Pick))
 }
 
-func (a *app) replayFile(ctx context.Context, path string, tell *telling) error {
+func (a *app) replayFile(ctx context.Context, path string, o *replayOptions) error {
 	files := new(inputs.Set) // so that a game file is read once
 	defer files.Close()
 	catalog := a.catalog.WithFiles(files)
-	if tell.game != "" {
-		if _, err := catalog.Game(tell.game); err != nil {
+	if o.Game != "" {
+		if _, err := catalog.Game(o.Game); err != nil {
 			return err
 		}
 	}
@@ -97,10 +93,10 @@ func (a *app) replayFile(ctx context.Context, path string, tell *telling) error 
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if records++; records > 1 && tell.format.word != display.JSON {
+		if records++; records > 1 && o.Format != display.JSON {
 			fmt.Fprintln(out)
 		}
-		if err := replayLine(out, catalog, line, tell); err != nil {
+		if err := replayLine(out, catalog, line, o); err != nil {
 			if broken++; broken == 1 {
 				first = fmt.Errorf("line %d: %w", line.Number, err)
 			}
@@ -122,16 +118,16 @@ func (a *app) replayFile(ctx context.Context, path string, tell *telling) error 
 }
 
 // replayLine prints one record's verdict or story, and returns what is wrong with it.
-func replayLine(out io.Writer, catalog *sim.Catalog, line record.Line, tell *telling) error {
+func replayLine(out io.Writer, catalog *sim.Catalog, line record.Line, o *replayOptions) error {
 	var game *record.Replay
 	viewer, err := engine.Nobody, line.Err
 	if err == nil {
-		game, err = line.Record.ReplayUnder(catalog, tell.game)
+		game, err = line.Record.ReplayUnder(catalog, o.Game)
 	}
 	if err == nil {
-		viewer, err = tell.viewer(game.Game.Players)
+		viewer, err = o.viewer(game.Game.Players)
 	}
-	if tell.format.word == display.JSON {
+	if o.Format == display.JSON {
 		if err == nil {
 			return display.Encoder(out).Encode(game.Verdict())
 		}

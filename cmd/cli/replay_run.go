@@ -3,62 +3,46 @@ package cli
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 
-	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
-
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments"
+	"github.com/bluffsim/bluffsim/internal/option"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/display"
 )
 
-// replayRunFlags pick one game of a run.
-type replayRunFlags struct {
-	index, cell count
-	most, least string
+// A runPick chooses one game of a run.
+type runPick struct {
+	Index *int64 `option:"index" range:"0.." help:"which game of a run, from 0"`
+	Most  string `option:"most" as:"METRIC" help:"the game of a run with the most of a metric, such as moves or comeback"`
+	Least string `option:"least" as:"METRIC" help:"the game of a run with the least of a metric"`
+	Cell  *int   `option:"cell" range:"0..4999" help:"which cell of a sweep or line-up of a tournament, from 0"`
 }
 
-func (f *replayRunFlags) register(flags *pflag.FlagSet) {
-	f.index.most, f.cell.most = experiments.MaxGames-1, experiments.MaxCells-1
-	flags.Var(&f.index, "index", "which game of a run, from 0")
-	flags.StringVar(&f.most, "most", "", "the game of a run with the most of a `metric`, such as moves or comeback")
-	flags.StringVar(&f.least, "least", "", "the game of a run with the least of a `metric`")
-	flags.Var(&f.cell, "cell", "which cell of a sweep or line-up of a tournament, from 0")
-}
-
-// pick returns the game that the flags ask for.
-func (f *replayRunFlags) pick(flags *pflag.FlagSet) (experiments.Pick, error) {
-	pick := experiments.Pick{Index: f.index.n, Metric: f.most + f.least, Least: flags.Changed("least")}
-	if flags.Changed("cell") {
-		pick.Cell = new(int(f.cell.n))
-	}
-	if changed(flags, "index", "most", "least") != 1 || !flags.Changed("index") && pick.Metric == "" {
-		return pick, usage.Errorf("choose a game of the run with one of --index K, --most METRIC and --least METRIC, as in --most comeback")
-	}
-	return pick, nil
-}
-
-func (a *app) replayRun(cmd *cobra.Command, dir string, flags *replayRunFlags, tell *telling) error {
-	_, notARun := experiments.Describe(dir)
-	pick, err := flags.pick(cmd.Flags())
-	if err = cmp.Or(notARun, err); err != nil {
+func (a *app) replayRun(ctx context.Context, dir string, o *replayOptions) error {
+	if _, err := experiments.Describe(dir); err != nil {
 		return err
 	}
-	game, err := experiments.FindGame(cmd.Context(), dir, pick, a.options(nil, nil))
+	p := o.Pick
+	if len(option.Of(&p).Without("cell").Flags()) != 2 { // one flag and its value
+		return usage.Errorf("choose a game of the run with one of {index} K, {most} METRIC and {least} METRIC, as in {most} comeback")
+	}
+	pick := experiments.Pick{Cell: p.Cell, Index: *cmp.Or(p.Index, new(int64)), Metric: p.Most + p.Least, Least: p.Least != ""}
+	game, err := experiments.FindGame(ctx, dir, pick, a.options())
 	if err != nil {
 		return err
 	}
-	viewer, err := tell.viewer(game.Record.Players)
+	viewer, err := o.viewer(game.Record.Players)
 	if err != nil {
 		return err
 	}
-	if tell.format.word == display.JSON {
+	if o.Format == display.JSON {
 		if viewer != engine.Nobody {
-			a.say("Warning: a record holds every secret, whatever --seat says.")
+			a.say("Warning: a record holds every secret, whatever %s says.", a.voice.Name("seat"))
 		}
 		return display.Encoder(a.stdout).Encode(game)
 	}

@@ -8,43 +8,26 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/bluffsim/bluffsim/cmd/internal/study"
-	"github.com/bluffsim/bluffsim/experiments/match"
+	"github.com/bluffsim/bluffsim/experiments"
 	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/internal/version"
 )
 
 // root returns the command tree. Without a command, simulate plays a match.
 func (a *app) root() *cobra.Command {
-	root := &cobra.Command{
-		Use:   "simulate",
-		Short: "Play bluffing and bidding games between agents, and say who wins",
-		Long: `Play bluffing and bidding games between agents, and say who wins.
-
-Without a command, simulate plays a match: --n games between --agents, rotated
-through the seats. The same command always prints the same result.`,
-		Example: `  simulate --agents mcts,greedy --n 100000
-  simulate --agents greedy --players 5 --rule bones=12
-  simulate --game kuhhandel --agents mcts:sims=200,tracker --players 4 --n 1000`,
-		Version:       versions(a.catalog),
-		SilenceErrors: true,
-		SilenceUsage:  true,
-	}
-	n, config := games(match.DefaultGames), new(match.Config)
-	flags := newRunFlags(root, n, "games to play", &config.Playtests)
-	root.RunE = func(cmd *cobra.Command, _ []string) error {
-		if cmd.Flags().NFlag() == 0 {
-			return cmd.Help()
+	var root *cobra.Command
+	var commands []*cobra.Command
+	for _, config := range experiments.Kinds() {
+		if cmd := a.experimentCommand(config); config.Name() == study.Match {
+			root = cmd
+		} else {
+			commands = append(commands, cmd)
 		}
-		config.Games = n.n
-		return perform(a, flags, &config.Setup, config)
 	}
-	root.Args = knownCommand
-	root.PersistentPreRun = func(cmd *cobra.Command, _ []string) { study.ExpandHome(cmd.Flags(), a.catalog) }
-	root.AddCommand(
-		a.listCommand(), a.newCommand(), a.replayCommand(), a.playCommand(), a.serveCommand(), a.checkCommand(),
-		a.sweepCommand(), a.balanceCommand(), a.tournamentCommand(), a.compareCommand(), a.studyCommand(),
-		a.trainCommand(), a.solveCommand(), a.exploitCommand(), a.slurmTaskCommand(), a.pythonCommand(),
-	)
-	root.AddCommand(a.metagameCommand(), a.tuneCommand())
+	root.Use, root.Args, root.SilenceErrors, root.SilenceUsage = "simulate", knownCommand, true, true
+	root.Version = version.String()
+	root.AddCommand(commands...)
+	root.AddCommand(a.listCommand(), a.newCommand(), a.replayCommand(), a.playCommand(), a.serveCommand(), a.studyCommand(), a.slurmTaskCommand(), a.pythonCommand())
 	root.AddCommand(a.runCommands()...)
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
@@ -52,11 +35,9 @@ through the seats. The same command always prints the same result.`,
 	root.SetFlagErrorFunc(flagError)
 	for _, cmd := range root.Commands() {
 		cmd.Args = asUsage(cmd.Args)
-		a.detailsFlag(cmd)
 		a.complete(cmd)
 	}
 	addHelp(root)
-	a.detailsFlag(root)
 	a.complete(root)
 	return root
 }
@@ -113,7 +94,7 @@ func flagError(cmd *cobra.Command, err error) error {
 		}
 	}
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok && usage.Is(invalid.Unwrap()) {
-		return usage.Errorf("--%s %w, not %s", invalid.GetFlag().Name, invalid.Unwrap(), usage.Quote(invalid.GetValue()))
+		return invalid.Unwrap()
 	}
 	return usage.Errorf("%w. See: %s --help", err, cmd.CommandPath())
 }

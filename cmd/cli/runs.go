@@ -1,11 +1,14 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"errors"
 
 	"github.com/spf13/cobra"
 
 	"github.com/bluffsim/bluffsim/experiments"
+	"github.com/bluffsim/bluffsim/internal/option"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/display"
 )
@@ -14,24 +17,19 @@ import (
 func (a *app) runCommands() []*cobra.Command {
 	commands := []*cobra.Command{a.resumeCommand(), a.mergeCommand(), a.exportCommand(), a.reportCommand(), a.verifyCommand()}
 	for _, cmd := range commands {
-		cmd.Flags().SortFlags = false
 		cmd.ValidArgsFunction = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
 	}
 	return commands
 }
 
-// storedFormatFlag adds --format, whose default is the one that a run began with.
-func storedFormatFlag(cmd *cobra.Command) func(experiments.Info) *choice {
-	format := formatFlag(cmd.Flags())
-	flag := cmd.Flags().Lookup("format")
-	flag.Usage, flag.DefValue = flag.Usage+" (default: as the original command)", ""
-	return func(info experiments.Info) *choice {
-		if !flag.Changed {
-			format.word = info.Format
-		}
-		return format
-	}
+// formatOption returns the shared one, with help of its own.
+func (a *app) formatOption(help string) option.List {
+	format := a.shared("format")
+	format[0].Help = help
+	return format
 }
+
+const asOriginal = "how to print the result (default: as the original command)"
 
 func (a *app) resumeCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -49,33 +47,24 @@ It also finishes an interrupted train, exploit or solve.`,
   simulate resume runs/search --budget 5e6`,
 		Args: cobra.ExactArgs(1),
 	}
-	n, budget := games(0), games(0)
-	cmd.Flags().Var(n, "n", "extend the run, as if it had begun with this --n")
-	cmd.Flags().Var(budget, "budget", "go on with a search, such as balance or tune, as if it had begun with this --budget")
-	allowChange := cmd.Flags().Bool("allow-change", false, "go on, with a warning in the result, even if a bot or an agent plays differently now")
-	format, workers := storedFormatFlag(cmd), workersFlag(cmd.Flags())
-	bots, cluster := new(botFlags), new(clusterFlags)
-	bots.register(cmd.Flags())
-	cluster.register(cmd.Flags())
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	var more experiments.More
+	return a.command(cmd, func(ctx context.Context, args []string) error {
 		info, err := experiments.Describe(args[0])
 		if err != nil {
 			return err
 		}
-		if info.OnSlurm && !cmd.Flags().Changed("on") {
-			cluster.on.word = "slurm"
+		if a.Format = cmp.Or(a.Format, info.Format); info.OnSlurm {
+			a.On = cmp.Or(a.On, "slurm")
 		}
-		o := a.options(workers, bots)
-		if o.Slurm, err = cluster.slurm(); err != nil {
+		o := a.options()
+		if o.Slurm, err = a.cluster(cmd); err != nil {
 			return err
 		}
-		result, err := experiments.Resume(cmd.Context(), args[0], experiments.More{Games: n.n, Budget: budget.n, AllowChange: *allowChange}, o)
 		if info.NoGames {
-			return a.showWork(outcome(result), err, format(info))
+			return a.showWork(experiments.Resume(ctx, args[0], more, o))
 		}
-		return a.showRun(outcome(result), err, format(info))
-	}
-	return cmd
+		return a.showRun(experiments.Resume(ctx, args[0], more, o))
+	}, option.Of(&more), a.formatOption(asOriginal), a.shared("workers", "bot", "bot-timeout"), a.clusterOptions())
 }
 
 func (a *app) mergeCommand() *cobra.Command {
@@ -89,26 +78,18 @@ and the shards are left as they are.`,
 		Example: `  simulate --agents greedy,random --shard 1/2 --out part1
   simulate --agents greedy,random --shard 2/2 --out part2
   simulate merge part1 part2 --out whole`,
-		Args: cobra.RangeArgs(1, experiments.MaxShards),
+		Args: cobra.MinimumNArgs(1),
 	}
-	to := outFlags{flags: cmd.Flags()}
-	cmd.Flags().StringVar(&to.out, "out", "", outHelp)
-	format := storedFormatFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := to.check(); err != nil {
-			return err
-		}
-		o := a.options(nil, nil)
-		o.Dir = to.out
-		result, err := experiments.Merge(cmd.Context(), args, o)
+	return a.command(cmd, func(ctx context.Context, args []string) error {
+		result, err := experiments.Merge(ctx, args, a.options())
 		if result == nil {
 			return err
 		}
 		a.saySaved(result.Common(), err)
 		info, describing := experiments.Describe(result.Common().Dir)
-		return errors.Join(err, describing, a.print(result.Common().Finding, format(info)))
-	}
-	return cmd
+		a.Format = cmp.Or(a.Format, info.Format)
+		return errors.Join(err, describing, a.print(result.Common().Finding))
+	}, a.shared("out"), a.formatOption(asOriginal))
 }
 
 // saySaved follows a command that sums a run up and plays nothing.
@@ -133,20 +114,16 @@ It works for an unfinished run, and for one that an earlier release made. With
   simulate report runs/first --format json`,
 		Args: cobra.ExactArgs(1),
 	}
-	format := formatFlag(cmd.Flags())
-	flag := cmd.Flags().Lookup("format")
-	flag.Usage, flag.DefValue = "also print the result", ""
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		result, err := experiments.Report(cmd.Context(), args[0], a.options(nil, nil))
+	return a.command(cmd, func(ctx context.Context, args []string) error {
+		result, err := experiments.Report(ctx, args[0], a.options())
 		if result == nil {
 			return err
 		}
-		if a.saySaved(result.Common(), err); !flag.Changed {
+		if a.saySaved(result.Common(), err); a.Format == "" {
 			return err
 		}
-		return errors.Join(err, a.print(result.Common().Finding, format))
-	}
-	return cmd
+		return errors.Join(err, a.print(result.Common().Finding))
+	}, a.formatOption("also print the result"))
 }
 
 func (a *app) exportCommand() *cobra.Command {
@@ -165,14 +142,38 @@ the agent has them, its probabilities, value and simulations.`,
   simulate export runs/first --format decisions > decisions.csv`,
 		Args: cobra.ExactArgs(1),
 	}
-	format := oneOf(experiments.ExportCSV, experiments.ExportRecords, experiments.ExportDecisions, display.JSON)
-	cmd.Flags().Var(&format, "format", "one row, or one JSON record, for each game; or a row for each decision")
-	workers := workersFlag(cmd.Flags())
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if format.word == display.JSON {
-			format.word = experiments.ExportRecords
-		}
-		return experiments.Export(cmd.Context(), a.stdout, args[0], format.word, a.options(workers, nil))
+	var o struct {
+		Format string `option:"format" choices:"csv,records,decisions,json" help:"one row, or one JSON record, for each game; or a row for each decision"`
 	}
-	return cmd
+	return a.command(cmd, func(ctx context.Context, args []string) error {
+		if o.Format == display.JSON {
+			o.Format = experiments.ExportRecords
+		}
+		return experiments.Export(ctx, a.stdout, args[0], cmp.Or(o.Format, experiments.ExportCSV), a.options())
+	}, option.Of(&o), a.shared("workers"))
+}
+
+func (a *app) verifyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "verify RUN",
+		Short: "Play a stored run again, and say whether every game is the same",
+		Long: `Play a stored run again, and say whether every game is the same.
+
+If one differs, the first is named, with the agent that has changed, and the
+status is 1. The run is left as it is.
+A run with bots needs --bot again.`,
+		Example: `  simulate verify runs/first
+  simulate verify runs/mine --bot "mine=python3 bot.py"`,
+		Args: cobra.ExactArgs(1),
+	}
+	return a.command(cmd, func(ctx context.Context, args []string) error {
+		v, err := experiments.Verify(ctx, args[0], a.options())
+		if err != nil {
+			return a.showRun(nil, err)
+		}
+		if err = a.showRun(v, nil); !v.Same {
+			return errors.Join(err, errors.New("the run did not come out the same"))
+		}
+		return err
+	}, a.shared("format", "workers", "bot", "bot-timeout"))
 }

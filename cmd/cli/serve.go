@@ -8,28 +8,25 @@ import (
 	"os/exec"
 	"runtime"
 	"strconv"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/bluffsim/bluffsim/cmd/internal/web"
-	"github.com/bluffsim/bluffsim/experiments"
+	"github.com/bluffsim/bluffsim/internal/option"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
-// The default port is fixed, so that links to seats outlive a restart.
-const defaultPort = 8470
-
-type serveFlags struct {
-	port, workers count
-	lan, noOpen   bool
-	runs          string
-	bots          botFlags
+type serveOptions struct {
+	// The default port is fixed, so that links to seats outlive a restart.
+	Port   *int   `option:"port" default:"8470" range:"0..65535" help:"the port to listen on; 0 picks a free one"`
+	LAN    bool   `option:"lan" help:"let phones on the local network take seats at a playtest"`
+	NoOpen bool   `option:"no-open" help:"do not open a browser"`
+	Runs   string `option:"runs,path" default:"runs" as:"FOLDER" help:"the folder of runs and games"`
 }
 
 func (a *app) serveCommand() *cobra.Command {
-	f := &serveFlags{port: count{n: defaultPort, most: 65535}, workers: count{least: 1, most: experiments.MaxWorkers}}
-	cmd := &cobra.Command{
+	f := new(serveOptions)
+	return a.command(&cobra.Command{
 		Use:   "serve",
 		Short: "Ask, play and playtest in a browser",
 		Long: `Ask, play and playtest in a browser.
@@ -39,29 +36,16 @@ join a playtest from their phones. Games and answers are kept in the runs folder
 and go on where they were when the app is started again.`,
 		Example: `  simulate serve
   simulate serve --lan`,
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.serve(cmd.Context(), f) },
-	}
-	flags := cmd.Flags()
-	flags.SortFlags = false
-	flags.Var(&f.port, "port", "the port to listen on; 0 picks a free one")
-	flags.BoolVar(&f.lan, "lan", false, "let phones on the local network take seats at a playtest")
-	flags.BoolVar(&f.noOpen, "no-open", false, "do not open a browser")
-	flags.StringVar(&f.runs, "runs", "runs", "the `folder` of runs and games")
-	flags.Var(&f.workers, "workers", "games that a study plays at once (default: one a core)")
-	f.bots.register(flags)
-	return cmd
+	}, func(ctx context.Context, _ []string) error { return a.serve(ctx, f) }, option.Of(f), a.shared("workers", "bot", "bot-timeout"))
 }
 
-func (a *app) serve(ctx context.Context, f *serveFlags) (err error) {
-	o := web.Options{
-		Catalog: a.catalog, Bots: f.bots.bots, BotTimeout: time.Duration(f.bots.timeout),
-		Runs: f.runs, Workers: int(f.workers.n), Log: a.stderr,
+func (a *app) serve(ctx context.Context, f *serveOptions) (err error) {
+	if err := option.Of(f).Complete(); err != nil {
+		return err
 	}
-	if f.runs == "" {
-		return usage.Errorf("--runs is empty; give a folder, or leave it out")
-	}
+	o := web.Options{Catalog: a.catalog, Bots: a.Bots, BotTimeout: a.BotTimeout, Runs: f.Runs, Workers: a.Workers, Log: a.stderr}
 	host := "127.0.0.1"
-	if f.lan {
+	if f.LAN {
 		if o.LAN, err = web.LocalNetwork(); err != nil {
 			return err
 		}
@@ -70,9 +54,9 @@ func (a *app) serve(ctx context.Context, f *serveFlags) (err error) {
 			a.say("Warning: this computer is on no network, so no phone can join.")
 		}
 	}
-	listener, err := net.Listen("tcp4", net.JoinHostPort(host, f.port.String()))
+	listener, err := net.Listen("tcp4", net.JoinHostPort(host, strconv.Itoa(*f.Port)))
 	if err != nil {
-		return usage.Errorf("cannot serve on port %d: %w. If simulate serve is not running already, choose another --port", f.port.n, err)
+		return usage.Errorf("cannot serve on port %d: %w. If simulate serve is not running already, choose another --port", *f.Port, err)
 	}
 	server, err := web.New(o)
 	if err != nil {
@@ -85,8 +69,8 @@ func (a *app) serve(ctx context.Context, f *serveFlags) (err error) {
 	if len(o.LAN) > 0 {
 		a.say("Phones on this network can join a table that you open under Playtest.")
 	}
-	a.say("Games and answers are kept in %s. Ctrl-C stops the server.", f.runs)
-	if !f.noOpen && openBrowser(url) != nil {
+	a.say("Games and answers are kept in %s. Ctrl-C stops the server.", f.Runs)
+	if !f.NoOpen && openBrowser(url) != nil {
 		a.say("Open that address in your browser.")
 	}
 	return server.Serve(ctx, listener)

@@ -49,9 +49,30 @@ func (a *app) runStudy(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	call, err := s.Call(a.root(), a.catalog, args[1:])
+	root := cmd.Root()
+	commands := []study.Command{{Name: study.Match, Options: optionsOf(root)}}
+	for _, each := range root.Commands() {
+		if options := optionsOf(each); options != nil && !each.Hidden {
+			commands = append(commands, study.Command{Name: each.Name(), Options: options, TakesArgs: each.ValidateArgs([]string{"one"}) == nil})
+		}
+	}
+	call, err := s.Fill(commands, a.catalog)
 	if err != nil {
 		return err
 	}
-	return call.Blame(a.execute(cmd.Context(), call.Args()))
+	target, _, _ := root.Find([]string{call.Name}) // a match is the root
+	target.InitDefaultHelpFlag()
+	target.SetContext(cmd.Context())
+	switch err := target.ParseFlags(args[1:]); {
+	case err != nil:
+		return flagError(target, err)
+	case target.Flags().NArg() > 0:
+		return usage.Errorf("unexpected argument %s; only flags follow the study's name", usage.Quote(target.Flags().Arg(0)))
+	case target.Flags().Changed("help"):
+		return target.Help()
+	}
+	if err := target.ValidateArgs(call.Args); err != nil {
+		return call.Blame(err)
+	}
+	return call.Blame(target.RunE(target, call.Args))
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -28,9 +27,11 @@ func versions(catalog *sim.Catalog) string {
 		lines = append(lines, fmt.Sprintf("  %s %d: %s", game.Name, game.Revision, strings.Join(agents, ", ")))
 	}
 	var methods []string
-	revisions := experiments.Revisions()
-	for _, name := range slices.Sorted(maps.Keys(revisions)) {
-		methods = append(methods, fmt.Sprint(name, " ", revisions[name]))
+	for _, config := range experiments.Kinds() {
+		if method := config.Job().Method; method.Revision > 0 {
+			methods = append(methods, fmt.Sprint(method.Name, " ", method.Revision))
+		}
 	}
+	slices.Sort(methods)
 	return strings.Join(append(lines, "  experiments: "+strings.Join(methods, ", "), fmt.Sprint("  metrics ", metrics.Latest)), "\n")
 }

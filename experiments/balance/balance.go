@@ -20,7 +20,7 @@ import (
 )
 
 var method = runner.Method{
-	Name: "balance", Revision: 3, Rounds: true, Plan: plan, Loads: loads,
+	Name: "balance", Help: help, Revision: 3, Rounds: true, Loads: loads,
 	New: func(p *runner.Plan) (runner.Experiment, error) { return newSearch(p) },
 }
 
@@ -36,6 +36,7 @@ const (
 
 // A search is the experiment.
 type search struct {
+	config   Config
 	plan     *runner.Plan
 	grid     grid.Grid
 	goals    []goal

@@ -145,7 +145,7 @@ func TestTheScaleOfMinutesTravelsWithTheVerdict(t *testing.T) {
 }
 
 func claimsLayout() *results.Layout {
-	c, _ := runner.NewCell(catalog, spec("claims", "greedy random", ""))
+	c, _ := runner.NewCell(catalog, spec("claims", "greedy random", "").Setup)
 	return &c.Layout
 }
 

@@ -2,6 +2,7 @@ package balance
 
 import (
 	"encoding/json"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -121,7 +122,7 @@ func TestItNamesOnlyWhatItsFiguresSupport(t *testing.T) {
 	named, p := 0, madeUp(t, spec("corgi-butt", "", "vary:bones=6..18 want:minutes=12.5..17.5 want:seat_gap=..20%"))
 	for seed := range uint64(12) {
 		budget := 1500 + rand.New(rand.NewPCG(seed, 1)).IntN(20000)
-		p.Spec.SetCount("budget", int64(budget))
+		p.Spec.Options["budget"] = []string{fmt.Sprint(budget)}
 		f, _ := longer(50, 160).search(t, p, seed, nil)
 		r := f.Data.(*Result)
 		for _, a := range slices.Concat(r.Recommended, r.Nearest) {

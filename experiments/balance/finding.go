@@ -27,8 +27,8 @@ func (b *search) Conclude(tallies []*results.Tally) *results.Finding {
 			f.ExampleCells = append(f.ExampleCells, c.answer.index)
 		}
 	}
-	f.Verdict = slices.Concat([]string{b.headline()}, b.forWhom(), b.faults(), b.misses(), b.advice(), b.asIs(), b.leftOpen())
-	f.Details = b.skillPays()
+	f.Verdict = slices.Concat([]string{b.headline()}, b.forWhom(), b.faults(), b.misses(), b.advice(), b.asIs())
+	f.Details, f.Steps = b.skillPays(), b.steps()
 	every := b.figures("Every setting in the search", b.settings)
 	every.Detail, every.Long = !b.unfit, !b.unfit
 	f.Tables = []results.Table{b.answers(), b.otherLineups(), b.figures("The figures behind the answer", b.named()), b.character(r), b.paceTable(), every}

@@ -46,9 +46,9 @@ func (g *goal) measure(l *results.Layout, name string) (err error) {
 	g.metric, g.percent = g.Name, map[string]float64{"p10": 10, "p50": 50, "p90": 90}[parts[2]]
 	switch {
 	case g.percent == 0:
-		return usage.Errorf("--want %s: a goal can be on %[2]s.p10, %[2]s.p50 or %[2]s.p90", usage.Quote(name), g.metric)
+		return usage.About("want", name, usage.Errorf("a goal can be on %[1]s.p10, %[1]s.p50 or %[1]s.p90", g.metric))
 	case l.Metric(g.metric) < 0 || g.Per != "":
-		return usage.Errorf("--want %s: %s is measured over many games rather than in each, so it has no quantiles", usage.Quote(name), g.metric)
+		return usage.About("want", name, usage.Errorf("%s is measured over many games rather than in each, so it has no quantiles", g.metric))
 	}
 	g.Name += "." + parts[2]
 	g.Family = g.Name
@@ -68,7 +68,7 @@ func parseGoal(l *results.Layout, text string) (g goal, err error) {
 	name, span, _ := grid.Cut(text)
 	parts := bounds.FindStringSubmatch(span)
 	if parts == nil || parts[1]+parts[3] == "" {
-		return g, usage.Errorf("--want must be METRIC=LO..HI with at least one bound, such as minutes=13..17 or seat_gap=..0.03, not %s", usage.Quote(text))
+		return g, usage.Errorf("{want} must be METRIC=LO..HI with at least one bound, such as minutes=13..17 or seat_gap=..0.03, not %s", usage.Quote(text))
 	}
 	if err := g.measure(l, name); err != nil {
 		return g, err
@@ -86,18 +86,18 @@ func parseGoal(l *results.Layout, text string) (g goal, err error) {
 	g.lo, g.hi = read(parts[1], parts[2], math.Inf(-1)), read(parts[3], parts[4], math.Inf(1))
 	switch {
 	case !g.Share && parts[2]+parts[4] != "":
-		return g, usage.Errorf("--want %s: %s is no share, so it takes no %%", usage.Quote(text), g.Name)
+		return g, usage.About("want", text, usage.Errorf("%s is no share, so it takes no %%", g.Name))
 	case g.Share && (g.lo > 1 || g.hi > 1 && parts[3] != ""):
-		return g, usage.Errorf("--want %s: %s is a share from 0 to 1; write three percent as 0.03 or 3%%", usage.Quote(text), g.Name)
+		return g, usage.About("want", text, usage.Errorf("%s is a share, so it cannot be over 100%%; three percent is 3%%", g.Name))
 	case g.lo >= g.hi:
-		return g, usage.Errorf("--want %s: the lower bound must be below the upper one, with room for an interval between them", usage.Quote(text))
+		return g, usage.About("want", text, usage.Errorf("the lower bound must be below the upper one, with room for an interval between them"))
 	}
 	return g, nil
 }
 
 func parseGoals(l *results.Layout, texts []string) ([]goal, error) {
 	if len(texts) == 0 {
-		return nil, usage.Errorf("balance needs a goal, such as --want minutes=13..17 or --want seat_gap=..0.03. See: simulate list metrics --game %s", l.Game)
+		return nil, usage.At("want", "", usage.See(usage.Errorf("balance needs a goal, such as {want} minutes=13..17 or {want} seat_gap=..0.03"), "metrics", l.Game))
 	}
 	if len(texts) > maxGoals {
 		return nil, usage.Errorf("%d goals are too many; the limit is %d", len(texts), maxGoals)
@@ -109,7 +109,7 @@ func parseGoals(l *results.Layout, texts []string) ([]goal, error) {
 			return nil, usage.At("want", text, err)
 		}
 		if seen[goals[i].Name] {
-			return nil, usage.Errorf("--want %s is given twice; put both bounds in one, as in minutes=13..17", goals[i].Name)
+			return nil, usage.Errorf("{want} %s is given twice; put both bounds in one, as in minutes=13..17", goals[i].Name)
 		}
 		seen[goals[i].Name] = true
 	}

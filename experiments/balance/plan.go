@@ -2,8 +2,6 @@ package balance
 
 import (
 	"cmp"
-	"context"
-	"maps"
 	"slices"
 	"strings"
 
@@ -55,8 +53,8 @@ const (
 
 var styles = []string{"greedy", "bluffer", "cautious"}
 
-// Scripted players are much quicker than a network, so they get a larger budget.
-const scriptedBudget = 2_000_000
+// The usual budgets. Scripted players are much quicker than a network.
+const networkBudget, scriptedBudget = 600_000, 2_000_000
 
 // A lineup is who plays a setting in one of its roles.
 type lineup struct {
@@ -65,19 +63,19 @@ type lineup struct {
 }
 
 // chooseLineups returns the agents of the main lineup, and who else plays each setting.
-func chooseLineups(known []agents.Spec, s *runner.Spec) (main []string, others []lineup) {
+func (c Config) chooseLineups(known []agents.Spec) (main []string, others []lineup) {
 	has := func(name string) bool {
 		return slices.ContainsFunc(known, func(a agents.Spec) bool { return a.Name == name })
 	}
 	// A goal or an axis such as bluffer.rate asks for the lineup that has that style.
-	namesStyle := slices.ContainsFunc(slices.Concat(s.Options["vary"], s.Options["want"]), func(text string) bool {
+	namesStyle := slices.ContainsFunc(slices.Concat(c.Vary, c.Want), func(text string) bool {
 		agent, _, _ := strings.Cut(usage.Fold(text), ".")
 		return slices.Contains(styles, agent)
 	})
-	plain, skilled := filter(styles, has), s.Option("skilled")
+	plain, skilled := filter(styles, has), c.Skilled
 	switch {
-	case len(s.Agents) > 0:
-		main = s.Agents
+	case len(c.Agents) > 0:
+		main = c.Agents
 	case has(casual) && has(regular) && has(expert) && !namesStyle:
 		main, others, skilled = []string{casual}, []lineup{{regularRole, []string{regular}}}, cmp.Or(skilled, expert)
 	case len(plain) > 0:
@@ -92,7 +90,7 @@ func chooseLineups(known []agents.Spec, s *runner.Spec) (main []string, others [
 	default:
 		main = []string{"random"}
 	}
-	if skilled == "" && len(s.Agents) == 0 && has(searcher) {
+	if skilled == "" && len(c.Agents) == 0 && has(searcher) {
 		skilled = searcher
 	}
 	if skilled == "" || usage.Fold(skilled) == noAgent {
@@ -108,37 +106,34 @@ func chooseLineups(known []agents.Spec, s *runner.Spec) (main []string, others [
 	return main, others
 }
 
-func plan(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan, error) {
-	g, err := grid.Parse(s.Options["vary"], maxSettings)
+func (c Config) plan(catalog *sim.Catalog) (*runner.Plan, error) {
+	g, err := grid.Parse(c.Vary, maxSettings)
 	if err != nil {
 		return nil, err
 	}
-	game, err := catalog.Game(s.Game)
+	game, err := c.Spec(catalog)
 	if err != nil {
 		return nil, err
 	}
-	s.Game = game.Name
-	known, seated := catalog.Agents(game), s
-	main, others := chooseLineups(known, &s)
+	known, seated := catalog.Agents(game), c.Setup
+	main, others := c.chooseLineups(known)
 	seated.Agents = main
-	if s.Options = maps.Clone(s.Options); s.Option(runner.Budget) == "" {
-		s.SetCount(runner.Budget, scriptedBudget)
-		if slices.ContainsFunc(others, func(l lineup) bool { return l.role == regularRole }) {
-			s.SetCount(runner.Budget, DefaultBudget)
-		}
+	if slices.ContainsFunc(others, func(l lineup) bool { return l.role == regularRole }) {
+		c.Budget = cmp.Or(c.Budget, networkBudget)
 	}
-	cells, current, err := g.Cells(catalog, seated, len(s.Agents) == 0)
+	c.Game, c.Budget = game.Name, cmp.Or(c.Budget, scriptedBudget)
+	cells, current, err := g.Cells(catalog, seated, len(c.Agents) == 0)
 	if err != nil {
 		return nil, err
 	}
-	p := &runner.Plan{Spec: s, Cells: cells}
-	if g, err = grid.Of(p); err != nil {
+	p := method.NewPlan(&c, cells...)
+	if g, err = grid.Of(c.Vary, cells); err != nil {
 		return nil, err
 	}
 	for i := range g.Size() {
 		p.Cells[i].Role = string(searchRole)
 		fresh := p.Cells[i]
-		fresh.Role, fresh.Seed = string(confirmRole), engine.Mix(s.Seed, confirmStream)
+		fresh.Role, fresh.Seed = string(confirmRole), engine.Mix(c.SeedValue(), confirmStream)
 		p.Cells = append(p.Cells, fresh)
 		for _, l := range others {
 			if l.role == styleRole && fresh.Players >= len(main) {

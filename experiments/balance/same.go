@@ -16,10 +16,10 @@ func parseSame(g grid.Grid, lists []string) (axes []int, err error) {
 		for name := range strings.SplitSeq(list, ",") {
 			switch a := g.Find(name); {
 			case usage.Fold(name) == grid.Players:
-				return nil, usage.Errorf("--same names the rules that all seat counts share, so it cannot name players")
+				return nil, usage.Errorf("{same} names the rules that all seat counts share, so it cannot name players")
 			case a < 0:
 				rules := filter(g.Keys(), func(key string) bool { return key != grid.Players })
-				return nil, usage.Errorf("--same takes rules that --vary varies: %w", usage.Unknown("rule", name, "", rules))
+				return nil, usage.Errorf("{same} takes rules that {vary} varies: %w", usage.Unknown("rule", name, "", rules))
 			case !slices.Contains(axes, a):
 				axes = append(axes, a)
 			}

@@ -12,23 +12,26 @@ import (
 
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
+	opt "github.com/bluffsim/bluffsim/internal/option"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// spec returns a spec whose options are written as name:value.
-func spec(game, agents, options string) runner.Spec {
-	s := runner.Spec{Game: game, Agents: strings.Fields(agents), Seed: 1, Options: map[string][]string{}}
-	for _, option := range strings.Fields(options) {
-		name, value, _ := strings.Cut(option, ":")
-		s.Options[name] = append(s.Options[name], value)
+// spec returns a Config whose options are written as name:value.
+func spec(game, agents, options string) Config {
+	c := Config{Setup: sim.Setup{Game: game, Agents: strings.Fields(agents)}}
+	for _, text := range strings.Fields(options) {
+		name, value, _ := strings.Cut(text, ":")
+		if err := opt.Of(&c).Find(name).Set(value); err != nil {
+			panic(err)
+		}
 	}
-	return s
+	return c
 }
 
-func planned(t *testing.T, s runner.Spec) *runner.Plan {
+func planned(t *testing.T, c Config) *runner.Plan {
 	t.Helper()
-	p, err := plan(t.Context(), catalog, s)
+	p, err := c.plan(catalog)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,7 +40,7 @@ func planned(t *testing.T, s runner.Spec) *runner.Plan {
 
 // madeUp plans a search of made-up games. It keeps only the metrics that they
 // fill, which is much quicker.
-func madeUp(t *testing.T, s runner.Spec) *runner.Plan {
+func madeUp(t *testing.T, s Config) *runner.Plan {
 	t.Helper()
 	p := planned(t, s)
 	for i := range p.Cells {

@@ -1,8 +1,8 @@
 package balance
 
 import (
+	"cmp"
 	"slices"
-	"strconv"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
@@ -17,16 +17,20 @@ const skilledPart = 40
 // newSearch starts on a plan, which may come from a file and from any release.
 // This is the only place that reads a cell's role.
 func newSearch(p *runner.Plan) (*search, error) {
-	g, err := grid.Of(p)
+	config, err := runner.ConfigOf[Config](p)
 	if err != nil {
 		return nil, err
 	}
-	b := &search{plan: p, grid: g, choosing: 1, skilled: -1}
-	b.unfit = slices.ContainsFunc(p.Planned(), func(c sim.Cell) bool { return len(c.Unfit) > 0 })
-	if b.goals, err = parseGoals(&p.Cells[0].Layout, p.Spec.Options["want"]); err != nil {
+	g, err := grid.Of(config.Vary, p.Cells)
+	if err != nil {
 		return nil, err
 	}
-	if b.same, err = parseSame(g, p.Spec.Options["same"]); err != nil {
+	b := &search{config: config, plan: p, grid: g, choosing: 1, skilled: -1}
+	b.unfit = slices.ContainsFunc(p.Planned(), func(c sim.Cell) bool { return len(c.Unfit) > 0 })
+	if b.goals, err = parseGoals(&p.Cells[0].Layout, config.Want); err != nil {
+		return nil, err
+	}
+	if b.same, err = parseSame(g, config.Same); err != nil {
 		return nil, usage.At("same", "", err)
 	}
 	for _, read := range []func() error{b.readSettings, b.readOtherCells, b.readLineups, b.readBudgets} {
@@ -46,7 +50,7 @@ func (b *search) readSettings() error {
 	}
 	for i := range cells {
 		players := cells[i].Players
-		goals, err := parseGoals(&cells[i].Layout, b.plan.Spec.Options["want"])
+		goals, err := parseGoals(&cells[i].Layout, b.config.Want)
 		if err != nil {
 			return usage.Errorf("with %d players: %w", players, err)
 		}
@@ -102,7 +106,7 @@ func (b *search) readLineups() error {
 		return grid.ErrPlan
 	}
 	b.lineups = []string{casual}
-	if len(b.plan.Spec.Agents) > 0 {
+	if len(b.config.Agents) > 0 {
 		b.lineups[0] = "given"
 	}
 	for i, t := range trials[1:] {
@@ -111,7 +115,7 @@ func (b *search) readLineups() error {
 			b.skilled = i + 1
 		}
 		// An expert is as quick as the others, so it needs no budget of its own.
-		quick := b.choosing > 1 && t.cell.Entries[0].Agent == expert && b.plan.Spec.Option("skilled-budget") == ""
+		quick := b.choosing > 1 && t.cell.Entries[0].Agent == expert && b.config.SkilledBudget == 0
 		if t.role == regularRole || quick {
 			b.choosing++
 		}
@@ -124,19 +128,15 @@ func (b *search) readLineups() error {
 	return nil
 }
 
-func (b *search) readBudgets() (err error) {
-	spec := &b.plan.Spec
-	if b.budget, err = strconv.ParseInt(spec.Option(runner.Budget), 10, 64); err != nil || b.budget < 1 || b.budget > runner.MaxGames {
+func (b *search) readBudgets() error {
+	if b.budget = b.config.Budget; b.budget == 0 {
 		return grid.ErrPlan
 	}
 	if b.skilled < 0 {
 		return nil
 	}
-	if b.skilledBudget, _ = strconv.ParseInt(spec.Option("skilled-budget"), 10, 64); b.skilledBudget <= 0 {
-		b.skilledBudget = b.budget / skilledPart
-	}
-	if b.skilledBudget >= b.budget {
-		return usage.At("skilled-budget", "", usage.Errorf("--skilled-budget is part of --budget, so it must be less than %s", results.Count(b.budget)))
+	if b.skilledBudget = cmp.Or(b.config.SkilledBudget, b.budget/skilledPart); b.skilledBudget >= b.budget {
+		return usage.Errorf("{skilled-budget} is part of {budget}, so it must be less than %s", results.Count(b.budget))
 	}
 	return nil
 }

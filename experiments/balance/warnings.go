@@ -15,8 +15,8 @@ func (b *search) warnings() (warnings []string) {
 			warn("The pick for %s was not checked among %s.", seatList(seats), b.who(lineup))
 		}
 	}
-	if spec := &b.plan.Spec; spec.Option("skilled-budget") != "" && spec.Option("skilled") == "" && b.skilled < 0 {
-		warn("--skilled-budget did nothing, as there was no skilled check. Name an agent for it with --skilled.")
+	if b.config.SkilledBudget != 0 && b.config.Skilled == "" && b.skilled < 0 {
+		warn("The skilled budget did nothing, as no skilled agent was named.")
 	}
 	for _, g := range b.goals {
 		if g.Share && g.percent == 0 && (g.hi <= 0 || g.lo >= 1) {
@@ -24,7 +24,7 @@ func (b *search) warnings() (warnings []string) {
 		}
 	}
 	if slices.ContainsFunc(b.settings, func(s *setting) bool { return s.at[0].games == 0 }) {
-		warn("--budget %d is too small to judge every setting even once.", b.budget)
+		warn("A budget of %s is too small to judge every setting even once.", results.Plural(b.budget, "game"))
 	}
 	if unsure := filter(b.seats, func(c *seatCount) bool {
 		return c.pick != nil && c.pick.evidence(0).underScale() != nil && c.pick.evidence(0).underScale().Verdict == Undecided
@@ -34,7 +34,7 @@ func (b *search) warnings() (warnings []string) {
 			seatList(unsure), unsure[0].pick, interval)
 	}
 	if slices.ContainsFunc(b.goals, func(g goal) bool { return g.Assumed }) {
-		warn("The minutes are assumed. Time some real games, and pass them with --playtests.")
+		warn("The minutes are assumed, until real games are timed.")
 	}
 	return slices.Concat(warnings, b.cellWarnings(), b.forfeits())
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/design"
+	"github.com/bluffsim/bluffsim/results/metrics"
 )
 
 // headline is the line for the rulebook, and says where there is none.
@@ -146,7 +147,7 @@ func (b *search) advice() []string {
 		if rule.verdict() == Pass {
 			outcome = "meets the goals"
 		}
-		return fmt.Sprintf("that setting %s if the house rule %s is added. Search again with it as --rule", outcome, results.Setting(rule.change.Setting))
+		return fmt.Sprintf("that setting %s if the house rule %s is added", outcome, results.Setting(rule.change.Setting))
 	}))
 }
 
@@ -165,19 +166,31 @@ func (b *search) asIs() []string {
 	})
 }
 
-// leftOpen says how to get the games that the search still wanted.
-func (b *search) leftOpen() (sentences []string) {
-	const lead = "To settle what is left open, "
+// steps says how to get the games that the search still wanted, and what else to try.
+func (b *search) steps() (steps []results.Step) {
+	settle := results.Step{Purpose: "To settle what is left open", Command: "resume"}
 	if slices.ContainsFunc(b.seats, func(c *seatCount) bool { return slices.ContainsFunc(c.trials, (*trial).pending) }) {
-		return []string{lead + "resume the run."}
+		return []results.Step{settle}
 	}
 	if b.short[searching] {
-		sentences = append(sentences, fmt.Sprintf(lead+"go on with: simulate resume RUN --budget %d", 2*b.budget))
+		settle.Option, settle.Value = "budget", fmt.Sprint(2*b.budget)
+		steps = append(steps, settle)
 	}
 	if b.short[checking] || b.short[duelling] && slices.ContainsFunc(b.seats, func(c *seatCount) bool { return c.answer != nil && c.answer.suspect() }) {
-		sentences = append(sentences, "To finish the skilled check, raise --skilled-budget.")
+		steps = append(steps, results.Step{Purpose: "To finish the skilled check", Option: "skilled-budget", Value: fmt.Sprint(min(2*b.skilledBudget+1000, b.budget-1))})
 	}
-	return sentences
+	for _, c := range b.seats {
+		if rule := c.houseRule(); rule != nil {
+			step := results.Step{Purpose: "To search again with that house rule", Option: "rule", Value: results.Setting(rule.change.Setting)}
+			if !slices.Contains(steps, step) {
+				steps = append(steps, step)
+			}
+		}
+	}
+	if slices.ContainsFunc(b.goals, func(g goal) bool { return g.Assumed }) {
+		steps = append(steps, metrics.Steps(&b.plan.Cells[0].Layout)...)
+	}
+	return steps
 }
 
 // skillPays tells of the first duel that the skilled agent clearly won.
@@ -193,12 +206,12 @@ func (b *search) skillPays() []string {
 // aheadSoFar is news for someone who waits.
 func (b *search) aheadSoFar() string {
 	ahead := b.rulebook(b.seats, func(c *seatCount) *setting { return cmp.Or(c.pick, c.finalist) })
-	return fmt.Sprintf("Ahead after %s, and yet to be proven: %s. Ctrl-C prints all that is known.", results.Plural(b.spent(searching), "game"), ahead)
+	return fmt.Sprintf("Ahead after %s, and yet to be proven: %s. Stopping gives all that is known.", results.Plural(b.spent(searching), "game"), ahead)
 }
 
 // skilledCost is said beforehand, because a budget counts games and not time.
 func (b *search) skilledCost() string {
-	return fmt.Sprintf("The skilled check is up to %s with %s, which for a long game can be an hour or more. Ctrl-C prints the answer so far. "+
-		"To cut it, run with a smaller --skilled-budget, a quicker --skilled agent, or --skilled none.",
+	return fmt.Sprintf("The skilled check is up to %s with %s, which for a long game can be an hour or more. Stopping gives the answer so far. "+
+		"A smaller skilled budget, a quicker skilled agent or none would cut it.",
 		results.Plural(b.skilledBudget, "game"), b.skilledAgent())
 }

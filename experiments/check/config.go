@@ -9,23 +9,36 @@ import (
 	"github.com/bluffsim/bluffsim/agents/random"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
-	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// The number of games. A check keeps every answer, so it has a limit.
-const (
-	DefaultGames = 40
-	MaxGames     = 100_000
-)
+// defaultGames is how many an agent plays, before those for rare decisions.
+const defaultGames = 40
 
-// A Config asks for each of its agents to be checked on its own, at the game's
-// fewest seats unless it has Players. With no agents it asks for the game itself to
-// be checked, at every seat count unless it has Players.
+// A Config asks for each of its agents to be checked on its own. With no agents it
+// asks for the game itself to be checked.
 type Config struct {
-	sim.Setup
-	Games int64 // for an agent, before those for rare decisions; DefaultGames if 0
+	sim.Setup `only:"game,players,rule,agents,seed" agents:"who is checked" players:"seats at the table (default: for a game all, and for an agent the fewest)"`
+	// A check keeps every answer, and so has a limit.
+	Games int64 `option:"n" range:"1..100k" label:"games" help:"games to play (default: up to 1,000 at each seat count, or for an agent 40)"`
+}
+
+var method = runner.Method{Name: "check", Help: help, Without: []string{"workers", "out"}}
+
+var help = runner.Help{
+	Summary: "Test a game file, or that an agent plays legally and repeatably",
+	Text: `Without --agents, random games at every seat count look for leaked secrets,
+lost cards, a seat with no move, and a game that never ends.
+
+With --agents, each plays --n games against random play, and more if some kind
+of decision has hardly come up. A new copy of it then gets the same games in
+reverse order, and must give the same answers.
+
+The exit status is 1 if the check fails.`,
+	Examples: `  simulate check --game mine.star
+  simulate check --agents mcts --game kuhhandel --players 4
+  simulate check --bot "mine=python3 bot.py" --agents mine`,
 }
 
 // A Result has a report on each agent. One that fails is no error of the check.
@@ -39,16 +52,12 @@ type Result struct {
 	Agents  []Report      `json:"agents"`
 	// Report is on the game itself, if no agents were given.
 	Report *GameReport `json:"report,omitempty"`
+
+	digest string // of the game's file, if it has one
 }
 
 // Job is for experiments.Run.
-func (c Config) Job() runner.Job[*Result] {
-	job := runner.Job[*Result]{Spec: runner.NewSpec("check", c.Setup, cmp.Or(c.Games, DefaultGames)), Do: c.do}
-	if c.Games < 0 || c.Games > MaxGames {
-		job.Err = usage.At("n", "", usage.Errorf("--n must be a whole number from 1 to %s, not %d", results.Count(MaxGames), c.Games))
-	}
-	return job
-}
+func (c Config) Job() runner.Job[*Result] { return runner.Job[*Result]{Method: method, Do: c.do} }
 
 func (c Config) do(ctx context.Context, env *runner.Env) (_ *results.Finding, err error) {
 	if len(c.Agents) == 0 {
@@ -70,10 +79,10 @@ func (c Config) do(ctx context.Context, env *runner.Env) (_ *results.Finding, er
 	if err := env.NewFolder(); err != nil {
 		return nil, err
 	}
-	r := &Result{Game: game.Spec.Name, Players: game.Players, Rules: game.Rules, Seed: c.SeedValue(), Passed: true}
+	r := &Result{Game: game.Spec.Name, Players: game.Players, Rules: game.Rules, Seed: c.SeedValue(), Passed: true, digest: game.Spec.PlayDigest}
 	for _, entry := range entries {
 		newAgent := func() (agents.Agent, error) { return entry.New(ctx, env.Catalog.Agents(game.Spec), game) }
-		report, err := (&checker{ctx: ctx, session: session, game: game, newAgent: newAgent, seed: r.Seed}).run(int(env.Spec.N))
+		report, err := (&checker{ctx: ctx, session: session, game: game, newAgent: newAgent, seed: r.Seed}).run(int(cmp.Or(c.Games, defaultGames)))
 		if err != nil {
 			return nil, err
 		}

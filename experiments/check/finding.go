@@ -2,6 +2,7 @@ package check
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -46,13 +47,22 @@ func (r Report) verdict() string {
 	return fmt.Sprintf("%s fails: in seat %d %s.", r.Name, r.Problem.Seat, strings.TrimRight(reason, "."))
 }
 
-// Details returns what it takes to mend the problem of an agent that failed:
-// the position as a record, and a bot's standard error.
-func (result *Result) Details(r Report) string {
-	position, _ := json.Marshal(record.Record{Game: result.Game, Players: result.Players, Rules: result.Rules, Moves: r.Problem.Moves})
-	text := fmt.Sprintf("%s failed at the end of this record, which simulate replay narrates:\n%s", r.Name, position)
-	if _, rest, more := strings.Cut(r.Problem.Text, "\n"); more {
-		text += "\n" + rest
+// Failure returns nil if the check passed. For each agent that failed it has what
+// mending takes: the position as a record, and a bot's standard error.
+func (result *Result) Failure() error {
+	if result.Passed {
+		return nil
 	}
-	return text
+	text := "the check failed"
+	for _, r := range result.Agents {
+		if r.Passed {
+			continue
+		}
+		position, _ := json.Marshal(record.Record{Game: result.Game, GameDigest: result.digest, Players: result.Players, Rules: result.Rules, Moves: r.Problem.Moves})
+		text += fmt.Sprintf("\n\n%s failed at the end of this record, which can be replayed:\n%s", r.Name, position)
+		if _, rest, more := strings.Cut(r.Problem.Text, "\n"); more {
+			text += "\n" + rest
+		}
+	}
+	return errors.New(text)
 }

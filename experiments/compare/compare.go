@@ -3,8 +3,7 @@
 package compare
 
 import (
-	"context"
-	"maps"
+	"fmt"
 	"slices"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
@@ -18,26 +17,25 @@ import (
 // stop by the games won, and are judged by the score at that point.
 const payoffRole = "payoff"
 
-var method = runner.Method{Name: "compare", Revision: 1, Rounds: true, Plan: plan, New: start}
+var method = runner.Method{Name: "compare", Help: help, Revision: 1, Rounds: true, New: start}
 
-func plan(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan, error) {
-	if len(s.Agents) != 2 {
-		return nil, usage.At("agents", "", usage.Errorf("compare takes two agents, as --agents NEW,BASE, not %d; to rate a pool, use: simulate tournament", len(s.Agents)))
+func (c Config) plan(catalog *sim.Catalog) (*runner.Plan, error) {
+	if len(c.Agents) != 2 {
+		err := usage.Errorf("compare takes two agents, as {agents} NEW,BASE, not %d", len(c.Agents))
+		return nil, usage.At("agents", "", usage.Advise(err, "To rate a pool", "tournament"))
 	}
-	cell, err := runner.NewCell(catalog, s)
+	cell, err := runner.NewCell(catalog, c.Setup)
 	if err != nil {
 		return nil, err
 	}
-	s.Game, s.Players = cell.Game, cell.Players
-	usual := results.Decimal(DefaultMargin)
+	usual := results.Decimal(defaultMargin)
 	if cell.ScoreIsPayoff {
 		cell.Role, usual = payoffRole, results.Decimal(100*defaultScoreMargin.size)+"%"
 	}
-	if s.Option(marginOption) == "" {
-		s.Options = maps.Clone(s.Options)
-		s.Set(marginOption, usual)
+	if c.Game, c.Players = cell.Game, cell.Players; c.Margin == nil {
+		c.Margin = usual
 	}
-	p := &runner.Plan{Spec: s, Cells: []sim.Cell{cell}}
+	p := method.NewPlan(&c, cell)
 	_, err = start(p)
 	return p, err
 }
@@ -48,7 +46,7 @@ type comparison struct {
 	cell   *sim.Cell
 	margin float64 // of the test of wins
 	size   int64   // of a block
-	limit  int64   // --n
+	limit  int64   // the most games
 	asked  int64   // blocks
 
 	wins   *sequential.Test
@@ -75,13 +73,17 @@ func start(p *runner.Plan) (runner.Experiment, error) {
 	}
 	cell := &p.Cells[0]
 	c := &comparison{spec: &p.Spec, cell: cell, size: cell.BlockSize(), limit: p.Spec.N, stride: 1}
-	m, err := parseMargin(p.Spec.Option(marginOption), c.stopsByScore())
+	config, err := runner.ConfigOf[Config](p)
+	if err != nil {
+		return nil, err
+	}
+	m, err := parseMargin(fmt.Sprint(config.Margin), c.stopsByScore())
 	if err != nil {
 		return nil, err
 	}
 	switch c.margin = m.size; {
 	case c.stopsByScore():
-		c.margin, c.scores = DefaultMargin, newScoreTest(m)
+		c.margin, c.scores = defaultMargin, newScoreTest(m)
 	case cell.ScoreIsPayoff:
 		c.scores = newScoreTest(defaultScoreMargin)
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/experiments/internal/sequential"
+	"github.com/bluffsim/bluffsim/internal/option"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -13,9 +14,7 @@ import (
 
 func begin(t *testing.T, players int, n int64, margin string, agents ...string) (*runner.Plan, *comparison) {
 	t.Helper()
-	p, err := plan(t.Context(), sim.Builtin(), runner.Spec{
-		Game: "corgi-butt", Players: players, Agents: agents, N: n, Seed: 1, Options: map[string][]string{marginOption: {margin}},
-	})
+	p, err := planOf(Config{Setup: sim.Setup{Players: players, Agents: agents}, Games: n, Margin: margin})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -70,7 +69,7 @@ func TestRoundsAreFew(t *testing.T) {
 func pretend(t *testing.T, c Config, role string, large int32) *Result {
 	t.Helper()
 	c.Setup = sim.Setup{Game: "kuhn", Agents: []string{"random", "random"}}
-	p, err := plan(t.Context(), sim.Builtin(), c.Job().Spec)
+	p, err := planOf(c)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -107,7 +106,7 @@ func TestTheScoreDecides(t *testing.T) {
 
 // A run of an earlier release has only the games up to its verdict on wins.
 func TestAStoredRunStopsWhereItDid(t *testing.T) {
-	if r := pretend(t, Config{Margin: DefaultMargin}, "", 7); r.Verdict == Better || r.Played > 200 || r.CI[0] <= 0.5 {
+	if r := pretend(t, Config{Margin: defaultMargin}, "", 7); r.Verdict == Better || r.Played > 200 || r.CI[0] <= 0.5 {
 		t.Errorf("%+v", r)
 	}
 }
@@ -121,4 +120,12 @@ func FuzzParseMargin(f *testing.F) {
 			t.Errorf("%q gives %v, %v", text, margin, err)
 		}
 	})
+}
+
+// planOf is Config.plan with the defaults that experiments.Run fills in.
+func planOf(c Config) (*runner.Plan, error) {
+	if err := option.Of(&c).Complete(); err != nil {
+		return nil, err
+	}
+	return c.plan(sim.Builtin())
 }

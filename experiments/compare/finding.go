@@ -38,7 +38,7 @@ func (c *comparison) Conclude(tallies []*results.Tally) *results.Finding {
 	case c.stopped():
 		f.Notes = append(f.Notes, "This run stopped by the games won, as earlier releases did. A new one would go on until the score decides.")
 	case r.Games+c.size > c.limit:
-		f.Notes = append(f.Notes, "To go on, give a larger --n, here or to: simulate resume")
+		f.Steps = []results.Step{{Purpose: "To go on", Command: "resume", Option: "n", Value: fmt.Sprint(2 * c.limit)}}
 	}
 	if extra := r.Played - r.Games; extra > 0 {
 		f.DetailNotes = append(f.DetailNotes, fmt.Sprintf("No figure counts the %s played after the first %s.", results.Plural(extra, "game"), results.Count(r.Games)))

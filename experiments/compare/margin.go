@@ -8,7 +8,7 @@ import (
 	"github.com/bluffsim/bluffsim/results"
 )
 
-const marginOption = "margin"
+const defaultMargin = 0.02
 
 // The margins that are allowed. The least already takes some 300 million games.
 const (
@@ -17,7 +17,7 @@ const (
 	mostScoreMargin = 1e9
 )
 
-// defaultScoreMargin takes about as many games as DefaultMargin does for wins.
+// defaultScoreMargin takes about as many games as defaultMargin does for wins.
 var defaultScoreMargin = margin{0.05, true}
 
 // A margin is the least lead that matters: a share of games, or in a game played
@@ -39,11 +39,11 @@ func parseMargin(text string, forScore bool) (margin, error) {
 	case err == nil && size >= leastMargin && (size <= mostMargin || forScore && size <= mostScoreMargin):
 		return margin{size, percent}, nil
 	case forScore:
-		err = usage.Errorf("--margin must be a number from %v up, or a percentage such as 2%%, not %s", leastMargin, usage.Quote(text))
+		err = usage.Errorf("{margin} must be a number from %v up, or a percentage such as 2%%, not %s", leastMargin, usage.Quote(text))
 	default:
-		err = usage.Errorf("--margin must be a share of games from %v to %v, such as 0.02 or 2%%, not %s", leastMargin, mostMargin, usage.Quote(text))
+		err = usage.Errorf("{margin} must be a share of games from %v to %v, such as 0.02 or 2%%, not %s", leastMargin, mostMargin, usage.Quote(text))
 	}
-	return margin{}, usage.At(marginOption, "", err)
+	return margin{}, err
 }
 
 // inScore returns the margin as a lead in score, given the games so far.

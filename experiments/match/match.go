@@ -2,7 +2,6 @@
 package match
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,13 +13,7 @@ import (
 )
 
 var method = runner.Method{
-	Name:     runner.Match,
-	Revision: 1,
-	Plan: func(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan, error) {
-		cell, err := runner.NewCell(catalog, s)
-		s.Game, s.Players = cell.Game, cell.Players
-		return &runner.Plan{Spec: s, Cells: []sim.Cell{cell}}, err
-	},
+	Name: runner.Match, Help: help, Revision: 1,
 	New: func(p *runner.Plan) (runner.Experiment, error) {
 		return &match{runner.OneRound{N: p.Spec.N}, p}, nil
 	},
@@ -39,6 +32,7 @@ func (m *match) Conclude(tallies []*results.Tally) *results.Finding {
 		Title:    fmt.Sprintf("%s, %d players: %s", l.Title, l.Players, strings.Join(l.Agents, " against ")),
 		Facts:    Facts(&m.plan.Spec, &m.plan.Cells[0], s.Games, s.Digest),
 		Notes:    slices.Concat(l.Notes, metrics.Notes(l)),
+		Steps:    metrics.Steps(l),
 		Warnings: s.Warnings,
 		Sheet:    sheet(l, s),
 		Data:     r,

@@ -6,10 +6,8 @@ package metagame
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
@@ -19,50 +17,35 @@ import (
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// The defaults of a Config.
 const (
-	DefaultGames      = 4000
-	DefaultAlpha      = 2.0
-	DefaultPopulation = 50
+	defaultGames = 4000
+	// This and the ranges of the options keep the arithmetic of the ranking to seconds.
+	maxAgents = 32
 )
 
-// The limits, which keep the arithmetic of the ranking to seconds.
-const (
-	MaxAgents     = 32
-	MaxAlpha      = 1000
-	MaxPopulation = 200
-)
-
-// A Config asks for the metagame of its agents. Without Players, a table has
-// the game's least number of seats.
+// A Config asks for the metagame of its agents.
 type Config struct {
-	sim.Setup
-	// Games is the mean number for a line-up. Those in doubt get more, and the
-	// others fewer. Budget gives the number in all instead.
-	Games, Budget int64
-	// Alpha is alpha-rank's intensity of selection, for payoffs that are shares
-	// of a win. The higher it is, the more mass a small lead earns.
-	Alpha float64
-	// Population is the number of players among whom alpha-rank's agents spread.
-	Population int
+	sim.Setup  `players:"seats at the table (default: the game's minimum)"`
+	Games      int64   `option:"n" label:"games" help:"games for a line-up, on average (default 4000)"`
+	Budget     int64   `option:"budget" help:"the most games to play in all, in place of a number for each line-up"`
+	Alpha      float64 `option:"alpha" default:"2" range:"..1000" help:"alpha-rank's intensity of selection: the higher, the more mass a small lead earns"`
+	Population int     `option:"population" default:"50" range:"2..200" help:"the size of alpha-rank's population"`
+}
+
+var help = runner.Help{
+	Summary: "Find which agents can invade which, the stable ones and the cycles",
+	Usage:   "--agents A,B,C,... --players P",
+	Text: `An agent invades another if one seat of it wins more than a fair share at a
+table of that other or, in a game played for a score, scores more there than the
+other would. Every way in which two agents can share a table is played, and most
+games go where an invasion or the alpha-rank is in doubt. A table of two also
+gets the Nash mixture of the agents.`,
+	Examples: `  simulate metagame --agents greedy,bluffer,cautious --players 4
+  simulate metagame --game skull --agents greedy:trap=0,greedy:trap=1,bluffer:rate=1 --budget 50k`,
 }
 
 // Job is for experiments.Run.
-func (c Config) Job() runner.Job[*Result] {
-	spec := runner.NewSpec(method.Name, c.Setup, c.Games)
-	if c.Budget == 0 {
-		spec.N = cmp.Or(c.Games, DefaultGames)
-	}
-	spec.SetCount(runner.Budget, c.Budget)
-	spec.Set(alphaOption, strconv.FormatFloat(cmp.Or(c.Alpha, DefaultAlpha), 'g', -1, 64))
-	spec.SetCount(populationOption, int64(cmp.Or(c.Population, DefaultPopulation)))
-	return runner.Job[*Result]{Spec: spec, Method: method, Err: runner.CheckCount(runner.Budget, c.Budget)}
-}
-
-const (
-	alphaOption      = "alpha"
-	populationOption = "population"
-)
+func (c Config) Job() runner.Job[*Result] { return runner.Job[*Result]{Method: method, Plan: c.plan} }
 
 // The keys of a cell's setting: so many seats of one agent, among the other.
 const (
@@ -81,35 +64,37 @@ const (
 	bootstrapStream
 )
 
-var method = runner.Method{Name: "metagame", Revision: 1, Rounds: true, Plan: plan, New: start, Loads: loads}
+var method = runner.Method{Name: "metagame", Help: help, Revision: 1, Rounds: true, New: start}
 
 // plan has a cell for each way in which two agents can share a table. Each has
 // deals of its own, so that their errors are independent. Scores need not have a
 // constant sum, so where they are the payoff each agent also plays by itself.
-func plan(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan, error) {
-	game, err := s.Setup().NewGame(catalog)
+func (c Config) plan(catalog *sim.Catalog) (*runner.Plan, error) {
+	game, err := c.NewGame(catalog)
 	if err != nil {
 		return nil, err
 	}
-	pool, err := s.Setup().Entries(catalog)
+	pool, err := c.Entries(catalog)
 	if err != nil {
 		return nil, err
 	}
-	s.Game, s.Players = game.Spec.Name, game.Players
-	if len(pool) < 2 || len(pool) > MaxAgents {
-		return nil, usage.At("agents", "", usage.Errorf("a metagame needs 2 to %d agents, as in --agents greedy,bluffer,cautious, not %d. See: simulate list agents --game %s",
-			MaxAgents, len(pool), s.Game))
+	if c.Game, c.Players = game.Spec.Name, game.Players; c.Budget == 0 {
+		c.Games = cmp.Or(c.Games, defaultGames)
+	}
+	if len(pool) < 2 || len(pool) > maxAgents {
+		err := usage.Errorf("a metagame needs 2 to %d agents, as in {agents} greedy,bluffer,cautious, not %d", maxAgents, len(pool))
+		return nil, usage.At("agents", "", usage.See(err, "agents", c.Game))
 	}
 	if game.Players < 2 {
 		return nil, usage.At("players", "", usage.Errorf("a metagame needs two or more seats"))
 	}
-	p := &runner.Plan{Spec: s}
+	p := method.NewPlan(&c)
 	for i, l := range lineups(len(pool), game.Players, game.Spec.ScoreIsPayoff) {
 		entries := []agents.Entry{pool[l.agents[0]]}
 		if l.rest > 0 {
 			entries = append(copies(pool, l.agents[0], l.seats), copies(pool, l.agents[1], l.rest)...)
 		}
-		cell := sim.Seat(game, entries, engine.Mix(engine.Mix(s.Seed, dealStream), uint64(i)))
+		cell := sim.Seat(game, entries, engine.Mix(engine.Mix(c.SeedValue(), dealStream), uint64(i)))
 		cell.Setting = engine.Values{agentKey: pool[l.agents[0]].Label, amongKey: pool[l.agents[1]].Label, seatsKey: l.seats}
 		if game.Spec.ScoreIsPayoff {
 			cell.Role = payoffRole
@@ -133,44 +118,27 @@ func copies(pool []agents.Entry, agent, n int) []agents.Entry {
 	return list
 }
 
-// budget returns the most games that a plan may play.
-func budget(p *runner.Plan) (int64, error) {
-	cells, text := int64(len(p.Cells)), p.Spec.Option(runner.Budget)
-	flag, each, games := "n", int64(1), p.Spec.N*cells
-	if text != "" {
-		flag, each = runner.Budget, cells
-		games, _ = strconv.ParseInt(text, 10, 64)
+// budget returns the most games that may be played in these cells.
+func (c Config) budget(cells []sim.Cell) (int64, error) {
+	lineups := int64(len(cells))
+	name, each, games := "n", int64(1), c.Games*lineups
+	if c.Budget != 0 {
+		name, each, games = runner.Budget, lineups, c.Budget
 	}
-	switch least := int64(p.Cells[0].Players); {
-	case text != "" && p.Spec.N != 0:
-		return 0, usage.At(flag, "", usage.Errorf("--n and --budget both set the number of games; give only one"))
+	switch least := int64(cells[0].Players); {
+	case c.Budget != 0 && c.Games != 0:
+		return 0, usage.At(name, "", usage.Errorf("{n} and {budget} both set the number of games; give only one"))
 	case games > runner.MaxGames:
-		return 0, usage.At(flag, "", usage.Errorf("%s are too many; the limit is %s in all", results.Plural(games, "game"), results.Count(runner.MaxGames)))
-	case games < least*cells:
-		return 0, usage.At(flag, "", usage.Errorf("--%s must be at least %d, so that each of %s can rotate through the seats",
-			flag, least*each, results.Plural(cells, "line-up")))
+		return 0, usage.At(name, "", usage.Errorf("%s are too many; the limit is %s in all", results.Plural(games, "game"), results.Count(runner.MaxGames)))
+	case games < least*lineups:
+		return 0, usage.Errorf("%v must be at least %d, so that each of %s can rotate through the seats", usage.Option(name), least*each, results.Plural(lineups, "line-up"))
 	}
 	return games, nil
 }
 
-func loads(p *runner.Plan) []runner.Load {
-	all := runner.Load{}
-	all.Games, _ = budget(p) // which plan has checked
-	for cell := range p.Cells {
-		all.Cells = append(all.Cells, cell)
+func (c Config) selection(seats int) (selection, error) {
+	if c.Population < seats {
+		return selection{}, usage.Errorf("{population} must be at least %d, which fills a table, not %d", seats, c.Population)
 	}
-	return []runner.Load{all}
-}
-
-func selectionOf(s *runner.Spec, seats int) (selection, error) {
-	alpha, err := strconv.ParseFloat(s.Option(alphaOption), 64)
-	if err != nil || !(alpha > 0 && alpha <= MaxAlpha) {
-		return selection{}, usage.At(alphaOption, "", usage.Errorf("--alpha must be above 0 and at most %d, not %s", MaxAlpha, usage.Quote(s.Option(alphaOption))))
-	}
-	population, err := strconv.Atoi(s.Option(populationOption))
-	if err != nil || population < seats || population > MaxPopulation {
-		return selection{}, usage.At(populationOption, "", usage.Errorf("--population must be from %d, which fills a table, to %d, not %s",
-			seats, MaxPopulation, usage.Quote(s.Option(populationOption))))
-	}
-	return newSelection(alpha, population, seats), nil
+	return newSelection(c.Alpha, c.Population, seats), nil
 }

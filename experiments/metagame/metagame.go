@@ -47,11 +47,15 @@ func newMetagame(p *runner.Plan) (*metagame, error) {
 	if !m.findPool() {
 		return nil, usage.Errorf("a plan for a metagame must have every line-up of two of its agents")
 	}
-	games, err := budget(p)
+	config, err := runner.ConfigOf[Config](p)
 	if err != nil {
 		return nil, err
 	}
-	if m.selection, err = selectionOf(&p.Spec, m.players); err != nil {
+	games, err := config.budget(p.Cells)
+	if err != nil {
+		return nil, err
+	}
+	if m.selection, err = config.selection(m.players); err != nil {
 		return nil, err
 	}
 	const enough = 30 // blocks, for a first interval to go by
@@ -82,7 +86,7 @@ func (m *metagame) findPool() bool {
 		return false
 	}
 	m.pool = []agents.Entry{cells[0].Entries[0]}
-	for i := 0; i < len(cells) && len(cells[i].Entries) == m.players && cells[i].Agents[0] == m.pool[0].Label && len(m.pool) < MaxAgents; i += m.players - 1 {
+	for i := 0; i < len(cells) && len(cells[i].Entries) == m.players && cells[i].Agents[0] == m.pool[0].Label && len(m.pool) < maxAgents; i += m.players - 1 {
 		m.pool = append(m.pool, cells[i].Entries[1])
 	}
 	m.lineups, m.mixed = lineups(len(m.pool), m.players, m.byScore), len(m.pool)*(len(m.pool)-1)/2*(m.players-1)

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/experiments/internal/runner"
+	"github.com/bluffsim/bluffsim/internal/option"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -57,7 +59,7 @@ func pretend(t *testing.T, agents, players int, games int64, seed uint64, chance
 	for i := range agents {
 		c.Agents = append(c.Agents, fmt.Sprint("random:as=", i))
 	}
-	p, err := plan(t.Context(), sim.Builtin(), c.Job().Spec)
+	p, err := planOf(c)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -177,8 +179,16 @@ func TestRefusals(t *testing.T) {
 		"--population must be from 4":  {Setup: two, Population: 3},
 		"too many":                     {Setup: two, Games: 1e12},
 	} {
-		if _, err := plan(t.Context(), sim.Builtin(), c.Job().Spec); !usage.Is(err) || !strings.Contains(err.Error(), want) {
+		if _, err := planOf(c); !usage.Is(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want bad usage that says %q", err, want)
 		}
 	}
+}
+
+// planOf is Config.plan with the defaults that experiments.Run fills in.
+func planOf(c Config) (*runner.Plan, error) {
+	if err := option.Of(&c).Complete(); err != nil {
+		return nil, err
+	}
+	return c.plan(sim.Builtin())
 }

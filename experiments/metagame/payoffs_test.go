@@ -18,7 +18,7 @@ import (
 // of an earlier release.
 func pretendScores(t *testing.T, scores [2][2]int32, stored bool) *Result {
 	t.Helper()
-	p, err := plan(t.Context(), sim.Builtin(), Config{Games: 400, Setup: sim.Setup{Game: "kuhn", Agents: []string{"random:as=0", "random:as=1"}}}.Job().Spec)
+	p, err := planOf(Config{Games: 400, Setup: sim.Setup{Game: "kuhn", Agents: []string{"random:as=0", "random:as=1"}}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -20,46 +20,49 @@ import (
 
 // A Config asks for a near-unbeatable strategy for two seats. It takes no agents.
 type Config struct {
-	sim.Setup
-	Algorithm  string // one of Algorithms; "auto" if empty
-	Iterations int64  // in all, with those of From; by the algorithm if 0
-	// From is a policy file to go on from, with its game, rules, algorithm and seed.
-	From string
-	// Out is the policy file to write, and Out.report the folder for the report.
-	// Without it both go to the folder that the options ask for, if any.
-	Out    string
-	Budget int64 // games to train a best reply on, where it cannot be worked out
-	Games  int64 // fresh games to measure with; 10,000 if 0
+	sim.Setup  `only:"game,players,rule,seed" players:"seats at the table, which must be 2"`
+	Algorithm  string `option:"algorithm" default:"auto" choices:"auto,cfr,cfr+,dcfr,mccfr" help:"how to solve"`
+	Iterations int64  `option:"iterations" help:"iterations in all (default: 1000, and for mccfr as many as the game needs)"`
+	From       string `option:"from,path" as:"FILE" help:"a policy file to go on from, with its game, rules, algorithm and seed"`
+	Out        string `option:"out,path,unstored" as:"FILE" help:"the policy file to write, with its report in FILE.report (default: both in a new folder under runs)"`
+	Budget     int64  `option:"budget" help:"games to train a best reply on, where it cannot be worked out exactly (default: by the game)"`
+	Games      int64  `option:"n" default:"10000" label:"games" help:"fresh games to measure with"`
+}
 
-	resumed bool
+var help = runner.Help{
+	Summary: "Compute a near-unbeatable strategy for two seats",
+	Text: `It says how exploitable the strategy is, and shows what it does. The agent
+policy:file=FILE plays it.
+
+cfr, cfr+ and dcfr pass over the whole game tree, so it must be small. mccfr
+samples games, one an iteration, and takes any size. auto picks cfr+ if it can.
+
+--out FILE saves the strategy, and the folder FILE.report gets the page and the
+plot of exploitability against iterations. Without --out, all go to a new folder
+under runs. After Ctrl-C or a crash, simulate resume goes on in that folder.
+
+--from FILE goes on training, with the file's game, rules, algorithm and seed,
+until there have been --iterations in all. That gives the same as one longer run.
+With no more to do, it only reports. An existing file is replaced only by its own
+continuation, when --out and --from name the same file.`,
+	Examples: `  simulate solve --game leduc --algorithm cfr+ --iterations 1000
+  simulate solve --algorithm mccfr --out corgi.policy
+  simulate solve --from corgi.policy --out corgi.policy --iterations 1e6
+  simulate --agents policy:file=corgi.policy,mcts`,
 }
 
 // Job is for experiments.Run.
 func (c Config) Job() runner.Job[*Result] {
-	spec := runner.NewSpec("solve", c.Setup, cmp.Or(c.Games, reply.DefaultGames))
-	spec.Set("algorithm", c.Algorithm)
-	spec.SetCount("iterations", c.Iterations)
-	spec.SetCount("budget", c.Budget)
-	spec.Set("from", c.From)
-	return runner.Job[*Result]{Spec: spec, Do: c.do, Err: cmp.Or(runner.CheckCount("budget", c.Budget), runner.CheckCount("iterations", c.Iterations))}
-}
-
-// Resume is for experiments.Resume: it returns the job that goes on in a folder.
-func Resume(spec runner.Spec, _ string) runner.Job[*Result] {
-	return Config{
-		Setup: spec.Setup(), Algorithm: spec.Option("algorithm"), Iterations: reply.Count(spec, "iterations"),
-		From: spec.Option("from"), Budget: reply.Count(spec, "budget"), Games: spec.N, resumed: true,
-	}.Job()
+	return runner.Job[*Result]{Method: runner.Method{Name: "solve", Help: help, Without: []string{"bot", "bot-timeout"}}, Do: c.do}
 }
 
 func (c Config) do(ctx context.Context, env *runner.Env) (_ *results.Finding, err error) {
 	defer engine.Catch(&err)
-	c.Algorithm = cmp.Or(c.Algorithm, cfr.Auto)
 	target, fromCopy, err := c.files(env)
 	if err != nil {
 		return nil, err
 	}
-	trainer := reply.Trainer{Budget: c.Budget, Games: env.Spec.N, Seed: env.Spec.Seed, Workers: env.Workers, Progress: env.Progress}
+	trainer := reply.Trainer{Budget: c.Budget, Games: c.Games, Seed: c.SeedValue(), Workers: env.Workers, Progress: env.Progress}
 	var from *cfr.Strategy
 	if fromCopy != "" {
 		if from, err = c.load(fromCopy, env.Catalog, env.Spec); err != nil {
@@ -76,13 +79,10 @@ func (c Config) do(ctx context.Context, env *runner.Env) (_ *results.Finding, er
 		return nil, err
 	}
 	// One longer run gives the same, so the report's command needs no file.
-	s, bots := job.solver.Info(), env.Spec.Bots
-	env.Spec = runner.NewSpec("solve", sim.Setup{Game: s.Game.Spec.Name, Rules: s.Game.Rules, Seed: &trainer.Seed}, env.Spec.N)
-	env.Spec.Bots = bots
-	env.Spec.Set("algorithm", s.Algorithm)
-	env.Spec.SetCount("iterations", job.until)
-	env.Spec.SetCount("budget", c.Budget)
-	env.Spec.Set("from", c.From)
+	s, repeat := job.solver.Info(), c
+	repeat.Setup = sim.Setup{Game: s.Game.Spec.Name, Rules: s.Game.Rules, Seed: &trainer.Seed}
+	repeat.Algorithm, repeat.Iterations = s.Algorithm, job.until
+	env.Describe(&repeat)
 	k, err := c.keeper(env, job, target)
 	if err != nil {
 		return nil, err
@@ -90,8 +90,8 @@ func (c Config) do(ctx context.Context, env *runner.Env) (_ *results.Finding, er
 	if err := k.train(ctx); err != nil {
 		return nil, err
 	}
-	delete(env.Spec.Options, "from")
-	env.Spec.SetCount("iterations", job.done())
+	repeat.From, repeat.Iterations = "", job.done()
+	env.Describe(&repeat)
 	return job.conclude(ctx)
 }
 
@@ -105,7 +105,7 @@ func (c Config) files(env *runner.Env) (target *policyfile.Target, fromCopy stri
 			return nil, "", usage.At("from", "", err)
 		}
 	}
-	if c.resumed {
+	if env.Resumed {
 		path := policyfile.In(env.Dir, policyName)
 		if _, err := os.Stat(path); err == nil {
 			fromCopy = path
@@ -129,7 +129,7 @@ func (c Config) keeper(env *runner.Env, job *job, target *policyfile.Target) (*k
 	if target == nil && job.until > job.done() {
 		k.target = &policyfile.Target{Path: filepath.Join(env.Dir, policyName)}
 	}
-	if c.resumed {
+	if env.Resumed {
 		k.restoreCurve()
 	}
 	return k, usage.At("out", "", env.Begin(env.Dir))
@@ -151,9 +151,9 @@ func (c Config) load(path string, catalog *sim.Catalog, spec runner.Spec) (*cfr.
 	}
 	switch s := loaded.Info(); {
 	case c.Algorithm != cfr.Auto && c.Algorithm != s.Algorithm:
-		return nil, usage.Errorf("%s was trained by %s, so %s cannot go on from it; leave out --algorithm", usage.Quote(c.From), usage.Quote(s.Algorithm), c.Algorithm)
+		return nil, usage.Errorf("%s was trained by %s, so %s cannot go on from it; leave out {algorithm}", usage.Quote(c.From), usage.Quote(s.Algorithm), c.Algorithm)
 	case c.Seed != nil && s.Algorithm == cfr.MonteCarlo && *c.Seed != s.Seed:
-		return nil, usage.Errorf("%s was trained with seed %d, not %d; leave out --seed", usage.Quote(c.From), s.Seed, *c.Seed)
+		return nil, usage.Errorf("%s was trained with seed %d, not %d; leave out {seed}", usage.Quote(c.From), s.Seed, *c.Seed)
 	}
 	return loaded, nil
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/bluffsim/bluffsim/experiments/internal/policyfile"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
-	"github.com/bluffsim/bluffsim/internal/shell"
 	"github.com/bluffsim/bluffsim/results"
 )
 
@@ -44,9 +43,6 @@ func (k *keeper) train(ctx context.Context) error {
 		return errors.Join(stopped, err)
 	}
 	k.env.Say("Saved the strategy after %s: %s", results.Plural(k.job.done(), "iteration"), k.target.Path)
-	if stopped != nil {
-		k.env.Say("To go on: simulate resume %s", shell.Path(k.env.Dir))
-	}
 	return stopped
 }
 

@@ -13,11 +13,6 @@ import (
 	"github.com/bluffsim/bluffsim/results"
 )
 
-// Algorithms lists what can be asked for.
-func Algorithms() []string {
-	return []string{cfr.Auto, cfr.Vanilla, cfr.Plus, cfr.Discounted, cfr.MonteCarlo}
-}
-
 // A job is a request that has been checked.
 type job struct {
 	solver *cfr.Solver
@@ -40,7 +35,7 @@ func newJob(t reply.Trainer, algorithm string, iterations int64, from *cfr.Strat
 	}
 	j := &job{solver: solver, trainer: t, first: solver.Info().Iterations + 1}
 	if j.until = cmp.Or(iterations, max(solver.Usual(), j.done())); j.until < j.done() {
-		return nil, usage.At("iterations", "", usage.Errorf("the strategy has had %s already, and --iterations counts those too; ask for more than that",
+		return nil, usage.At("iterations", "", usage.Errorf("the strategy has had %s already, and {iterations} counts those too; ask for more than that",
 			results.Plural(j.done(), "iteration")))
 	}
 	return j, nil

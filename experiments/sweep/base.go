@@ -36,7 +36,7 @@ func markBases(cells []sim.Cell, g grid.Grid, current engine.Values) {
 // pinBase finds the axes on which the base has a value of its own: those that
 // --base names, or those on which the marked cells all agree.
 func (s *sweep) pinBase() error {
-	for _, text := range s.plan.Spec.Options["base"] {
+	for _, text := range s.config.Base {
 		if err := s.pin(text); err != nil {
 			return usage.At("base", text, err)
 		}
@@ -62,18 +62,18 @@ func (s *sweep) pin(text string) error {
 		key, value = againstOption, rival // whose label may hold an equals sign
 	}
 	if !ok {
-		return usage.Errorf("--base must be KEY=VALUE, such as cats=0, not %s", usage.Quote(text))
+		return usage.Errorf("{base} must be KEY=VALUE, such as cats=0, not %s", usage.Quote(text))
 	}
 	a := s.grid.Find(key)
 	if a < 0 || s.grid[a].Parts != nil {
 		keys := slices.DeleteFunc(slices.Clone(s.grid), func(axis grid.Axis) bool { return axis.Parts != nil }).Keys()
-		return usage.Unknown("key", key, "--base, which takes a key of --vary", keys)
+		return usage.Errorf("{base} takes a key of {vary}: %w", usage.Unknown("key", key, "", keys))
 	}
 	if _, twice := s.pinned[a]; twice {
-		return usage.Errorf("--base %s is given twice", usage.Quote(key))
+		return usage.Errorf("{base} %s is given twice", usage.Quote(key))
 	}
 	if s.pinned[a] = s.grid[a].Index(value); s.pinned[a] < 0 {
-		return usage.Errorf("--base %s is not in the grid; add that value to --%s", usage.Quote(text), s.grid[a].Flag)
+		return usage.Errorf("{base} %s is not in the grid; add that value to %v", usage.Quote(text), usage.Option(s.grid[a].Flag))
 	}
 	return nil
 }

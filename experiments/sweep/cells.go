@@ -21,35 +21,35 @@ const (
 	atOption      = "at"
 )
 
-// listCells checks a spec, and returns its cells and each key's current value.
-func listCells(catalog *sim.Catalog, s runner.Spec) (cells []sim.Cell, current engine.Values, err error) {
-	vary, err := grid.Parse(s.Options["vary"], runner.MaxCells)
+// listCells checks the Config, and returns its cells and each key's current value.
+func (c Config) listCells(catalog *sim.Catalog) (cells []sim.Cell, current engine.Values, err error) {
+	vary, err := grid.Parse(c.Vary, runner.MaxCells)
 	if err != nil {
 		return nil, nil, err
 	}
-	variants, err := parseVariants(s.Options[atOption])
+	variants, err := parseVariants(c.At)
 	if err != nil {
 		return nil, nil, err
 	}
-	rivals := s.Options[againstOption]
+	rivals := c.Against
 	if len(vary)+len(variants)+len(rivals) == 0 {
-		return nil, nil, usage.At("vary", "", usage.Errorf("sweep needs something to vary, such as --vary bones=6..24"))
+		return nil, nil, usage.At("vary", "", usage.Errorf("sweep needs something to vary, such as {vary} bones=6..24"))
 	}
 	if size := int64(vary.Size()) * int64(max(len(variants), 1)) * int64(max(len(rivals), 1)); size > runner.MaxCells {
 		return nil, nil, usage.Errorf("the grid has %s cells; the limit is %s", results.Count(size), results.Count(runner.MaxCells))
 	}
-	if len(rivals) > 0 && len(s.Agents) != 1 {
-		return nil, nil, usage.At("agents", "", usage.Errorf("--against sets one agent against a table of each rival, so --agents takes one, not %d", len(s.Agents)))
+	if len(rivals) > 0 && len(c.Agents) != 1 {
+		return nil, nil, usage.At("agents", "", usage.Errorf("{against} sets one agent against a table of each rival, so {agents} takes one, not %d", len(c.Agents)))
 	}
-	if cells, current, err = crossVariants(catalog, s, variants, vary); err != nil {
+	if cells, current, err = crossVariants(catalog, c.Setup, variants, vary); err != nil {
 		return nil, nil, err
 	}
 	if len(rivals) > 0 {
-		if cells, err = seatRivals(catalog, s, cells); err != nil {
+		if cells, err = c.seatRivals(catalog, cells); err != nil {
 			return nil, nil, err
 		}
 	}
-	game, err := s.Setup().Spec(catalog)
+	game, err := c.Spec(catalog)
 	if err == nil {
 		sim.ShareEndings(game, cells)
 	}
@@ -58,7 +58,7 @@ func listCells(catalog *sim.Catalog, s runner.Spec) (cells []sim.Cell, current e
 
 // crossVariants returns the cells of the grid at each variant in turn. One that
 // lacks a key of the others gets its current value, so all settings have the same keys.
-func crossVariants(catalog *sim.Catalog, s runner.Spec, variants []variant, vary grid.Grid) (cells []sim.Cell, current engine.Values, err error) {
+func crossVariants(catalog *sim.Catalog, s sim.Setup, variants []variant, vary grid.Grid) (cells []sim.Cell, current engine.Values, err error) {
 	var axes grid.Grid
 	for _, v := range variants {
 		axes = append(axes, v.Grid...)
@@ -66,9 +66,9 @@ func crossVariants(catalog *sim.Catalog, s runner.Spec, variants []variant, vary
 	for _, axis := range append(axes, vary...) {
 		switch {
 		case s.Rules[usage.Fold(axis.Key)] != nil:
-			return nil, nil, axis.Blame(usage.Errorf("--%s %s and --rule both set that rule; leave out --rule, and name the value to compare with by --base", axis.Flag, usage.Quote(axis.Key)))
+			return nil, nil, axis.Blame(usage.Errorf("%v %s and {rule} both set that rule; leave out {rule}, and name the value to compare with by {base}", usage.Option(axis.Flag), usage.Quote(axis.Key)))
 		case axis.Flag == atOption && vary.Has(axis.Key):
-			return nil, nil, axis.Blame(usage.Errorf("--at and --vary both set %s; give only one", usage.Quote(axis.Key)))
+			return nil, nil, axis.Blame(usage.Errorf("{at} and {vary} both set %s; give only one", usage.Quote(axis.Key)))
 		}
 	}
 	if len(variants) == 0 {
@@ -96,7 +96,7 @@ func crossVariants(catalog *sim.Catalog, s runner.Spec, variants []variant, vary
 		}
 		setting := results.Setting(more[0].Setting)
 		if seen[setting] {
-			return nil, nil, usage.At(atOption, v.typed, usage.Errorf("--at %s is given twice", usage.Quote(v.typed)))
+			return nil, nil, usage.At(atOption, v.typed, usage.Errorf("{at} %s is given twice", usage.Quote(v.typed)))
 		}
 		seen[setting], cells = true, append(cells, more...)
 	}
@@ -105,12 +105,12 @@ func crossVariants(catalog *sim.Catalog, s runner.Spec, variants []variant, vary
 
 // seatRivals returns each of the cells once for each rival, who gets all the
 // seats but the first agent's.
-func seatRivals(catalog *sim.Catalog, s runner.Spec, alone []sim.Cell) (cells []sim.Cell, err error) {
+func (c Config) seatRivals(catalog *sim.Catalog, alone []sim.Cell) (cells []sim.Cell, err error) {
 	var labels []string
-	for _, text := range s.Options[againstOption] {
-		parsed, err := sim.Setup{Game: s.Game, Agents: []string{text}}.Entries(catalog)
+	for _, text := range c.Against {
+		parsed, err := sim.Setup{Game: c.Game, Agents: []string{text}}.Entries(catalog)
 		if err == nil && slices.Contains(labels, parsed[0].Label) {
-			err = usage.Errorf("--against lists %s twice", usage.Quote(parsed[0].Label))
+			err = usage.Errorf("{against} lists %s twice", usage.Quote(parsed[0].Label))
 		}
 		if err != nil {
 			return nil, usage.At(againstOption, text, err)
@@ -147,26 +147,26 @@ func fillTable(agent, rival agents.Entry, players int) []agents.Entry {
 }
 
 // gridOf returns the axes of a plan, spelled as its cells have them.
-func gridOf(p *runner.Plan) (grid.Grid, error) {
-	g, err := grid.Of(p)
+func (c Config) gridOf(cells []sim.Cell) (grid.Grid, error) {
+	g, err := grid.Of(c.Vary, cells)
 	if err != nil {
 		return nil, err
 	}
-	variants, err := parseVariants(p.Spec.Options[atOption])
+	variants, err := parseVariants(c.At)
 	if err != nil {
 		return nil, err
 	}
-	rivals := len(p.Spec.Options[againstOption])
-	if len(g)+len(variants)+rivals == 0 || len(p.Cells) != g.Size()*max(len(variants), 1)*max(rivals, 1) {
+	rivals := len(c.Against)
+	if len(g)+len(variants)+rivals == 0 || len(cells) != g.Size()*max(len(variants), 1)*max(rivals, 1) {
 		return nil, grid.ErrPlan
 	}
 	if len(variants) > 0 {
-		g = slices.Insert(g, 0, variantAxis(variants, p.Cells, g.Size()))
+		g = slices.Insert(g, 0, variantAxis(variants, cells, g.Size()))
 	}
 	if rivals > 0 {
 		axis := grid.Axis{Key: againstOption, Flag: againstOption}
 		for rival := range rivals {
-			axis.Values = append(axis.Values, p.Cells[rival*g.Size()].Setting.Text(againstOption))
+			axis.Values = append(axis.Values, cells[rival*g.Size()].Setting.Text(againstOption))
 		}
 		g = slices.Insert(g, 0, axis)
 	}

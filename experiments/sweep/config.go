@@ -1,8 +1,6 @@
 package sweep
 
 import (
-	"cmp"
-
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/playtest"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
@@ -11,42 +9,33 @@ import (
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// DefaultGames is the default of Config.Games.
-const DefaultGames = 10_000
-
 // A Config asks for a sweep.
 type Config struct {
 	sim.Setup
-	Games int64 // in each cell
-	// Vary lists the axes of the grid, each as KEY=VALUES: "bones=6..24",
-	// "players=3,5" or "greedy.noise=0..1:0.25".
-	Vary []string
-	// At lists whole settings, each as "players=3,bones=17" or, with a name, as
-	// "bones=9,as=quick". The grid of Vary, if there is one, is played at each.
-	At []string
-	// Against lists rivals. The one agent of the setup plays alone at a table of each.
-	Against []string
-	// Base compares each cell with the one that has these KEY=VALUEs and is
-	// otherwise the same. By default that is the cell at the current settings,
-	// with the same seats, setting of At and rival.
-	Base []string
-	// Metrics chooses what gets a table and a chart. The result holds them all.
-	Metrics []string
-	// Playtests is a file of real games: a sheet to calibrate minutes on, or records,
-	// which also give the players' traits.
-	Playtests string
+	Vary      []string `option:"vary,table" as:"KEY=VALUES" label:"rules to try" help:"what to vary: a rule, players or AGENT.param, over 6..24, 0..1:0.25 or a,b,c"`
+	At        []string `option:"at" as:"SETTING" help:"play one whole setting, such as players=3,bones=17, or with a name bones=9,as=quick; whatever varies is played at each"`
+	Against   []string `option:"against,agents" as:"A,B,..." help:"play the one agent alone at a table of each of these rivals"`
+	Base      []string `option:"base,table" as:"KEY=VALUE" help:"compare each cell with the one that has this value and is otherwise the same (default: the cell at the current settings, with the same seats)"`
+	Metrics   []string `option:"metric" as:"NAME" help:"show this metric, or AGENT.win_rate and the like (default: those that change most)"`
+	Games     int64    `option:"n" default:"10000" label:"games" help:"games in each cell"`
+	Playtests string   `option:"playtests,path" as:"FILE" help:"fit the model to real games: a sheet with the columns players, minutes and any rules, or game records"`
+}
+
+var help = runner.Help{
+	Summary: "Play a grid of rules, seat counts or agent parameters",
+	Usage:   "--vary KEY=VALUES",
+	Text: `Every setting plays the same deals, and is compared with a base. The answer leads
+with the largest real changes, out of all the metrics.`,
+	Examples: `  simulate sweep --agents greedy --players 4 --vary bones=6..24
+  simulate sweep --agents greedy --vary players=3..6 --vary cats=0,1 --base cats=0
+  simulate sweep --agents greedy,bluffer --vary greedy.noise=0..1:0.25 --n 100k --dry-run
+  simulate sweep --agents greedy --at players=3,bones=17 --at players=4,bones=14 --vary cats=0,1
+  simulate sweep --agents bluffer --against greedy,cautious --vary players=2..4 --format latex`,
 }
 
 // Job is for experiments.Run.
 func (c Config) Job() runner.Job[*Result] {
-	spec := runner.NewSpec(method.Name, c.Setup, cmp.Or(c.Games, DefaultGames))
-	spec.SetList("vary", c.Vary)
-	spec.SetList(atOption, c.At)
-	spec.SetList(againstOption, c.Against)
-	spec.SetList("base", c.Base)
-	spec.SetList("metric", c.Metrics)
-	spec.Set(playtest.Option, c.Playtests)
-	return runner.Job[*Result]{Spec: spec, Method: method, Prepare: playtest.Calibration}
+	return runner.Job[*Result]{Method: method, Plan: c.plan, Prepare: playtest.Calibration(c.Playtests, c.Vary), DryRun: c.dryRun}
 }
 
 // A Result holds every cell of the grid.

@@ -17,7 +17,7 @@ import (
 
 func playConfig(t *testing.T, c Config) (*results.Finding, []Cell) {
 	t.Helper()
-	p, err := plan(t.Context(), sim.Builtin(), c.Job().Spec)
+	p, err := planOf(c)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -62,7 +62,7 @@ func TestAgainstSeatsOneAgentAlone(t *testing.T) {
 
 func TestTheExactLabelWins(t *testing.T) {
 	for _, label := range []string{"A", "a"} {
-		p, err := plan(t.Context(), sim.Builtin(), Config{Setup: claims("greedy:as=A", "random:as=a"), Vary: []string{label + ".Noise=0,1"}, Metrics: []string{label + ".win_rate"}}.Job().Spec)
+		p, err := planOf(Config{Setup: claims("greedy:as=A", "random:as=a"), Vary: []string{label + ".Noise=0,1"}, Metrics: []string{label + ".win_rate"}})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -100,7 +100,7 @@ func TestBadInputNamesItsField(t *testing.T) {
 		if c.Agents == nil {
 			c.Setup = claims("greedy")
 		}
-		_, err := plan(t.Context(), sim.Builtin(), c.Job().Spec)
+		_, err := planOf(c)
 		where, words, _ := strings.Cut(want, ": ")
 		if !usage.Is(err) {
 			t.Errorf("%s: got %v", want, err)
@@ -111,7 +111,7 @@ func TestBadInputNamesItsField(t *testing.T) {
 }
 
 func TestTheLimitOnGamesIsForEachCell(t *testing.T) {
-	if _, err := plan(t.Context(), sim.Builtin(), Config{Setup: claims("random"), Games: runner.MaxGames, Vary: []string{"hand=2..4"}}.Job().Spec); err != nil {
+	if _, err := planOf(Config{Setup: claims("random"), Games: runner.MaxGames, Vary: []string{"hand=2..4"}}); err != nil {
 		t.Error(err)
 	}
 }

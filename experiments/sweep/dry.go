@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
+	"github.com/bluffsim/bluffsim/experiments/internal/playtest"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -24,20 +25,25 @@ type DryRun Config
 
 // Job is for experiments.Run.
 func (d DryRun) Job() runner.Job[*Forecast] {
-	job := Config(d).Job()
-	return runner.Job[*Forecast]{Spec: job.Spec, Do: func(ctx context.Context, env *runner.Env) (*results.Finding, error) {
-		p, err := plan(ctx, env.Catalog, env.Spec)
-		if err != nil {
-			return nil, err
-		}
-		if err := p.Check(env.Catalog); err != nil {
-			return nil, err
-		}
-		if err := job.Prepare(ctx, env, p); err != nil {
-			return nil, err
-		}
-		return dryRun(ctx, env.Catalog, p, env.Workers)
-	}}
+	return runner.Job[*Forecast]{Method: method, Do: Config(d).dryRun}
+}
+
+func (c Config) dryRun(ctx context.Context, env *runner.Env) (*results.Finding, error) {
+	p, err := c.plan(env.Catalog)
+	if err == nil {
+		err = p.Check(env.Catalog)
+	}
+	if err != nil {
+		return nil, err
+	}
+	calibrate, _, err := playtest.Calibration(c.Playtests, c.Vary)(env, p)
+	if err == nil {
+		err = calibrate(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return dryRun(ctx, env.Catalog, p, env.Workers)
 }
 
 // A Forecast is the result of a dry run.

@@ -22,13 +22,13 @@ func (s *sweep) chooseShown() error {
 			s.shown = append(s.shown, i)
 		}
 	}
-	for _, name := range s.plan.Spec.Options["metric"] {
+	for _, name := range s.config.Metrics {
 		m, err := grid.Measure(l, name)
 		if err != nil {
 			return usage.At("metric", name, err)
 		}
 		if s.hasRivals() && m.OfAgent() && m.Member != l.Agents[0] {
-			return usage.At("metric", name, usage.Errorf("with --against, --metric follows %s or the game, and not a rival", usage.Quote(l.Agents[0])))
+			return usage.At("metric", name, usage.Errorf("with {against}, {metric} follows %s or the game, and not a rival", usage.Quote(l.Agents[0])))
 		}
 		show(m.Name)
 	}
@@ -61,7 +61,7 @@ func (s *sweep) chooseShown() error {
 	return nil
 }
 
-func (s *sweep) metricsChosen() bool { return len(s.plan.Spec.Options["metric"]) > 0 }
+func (s *sweep) metricsChosen() bool { return len(s.config.Metrics) > 0 }
 
 func (s *sweep) Conclude(tallies []*results.Tally) *results.Finding {
 	s.pair()
@@ -92,7 +92,8 @@ func (s *sweep) Conclude(tallies []*results.Tally) *results.Finding {
 		f.Notes = append(f.Notes, "Some settings are compared with a base that has another number of seats, so their differences include the effect of that.")
 	}
 	f.DetailNotes = []string{"A change counts as clear only after allowing for all that this sweep compares. " +
-		"Differences of shares are in percentage points. --metric chooses what is shown; JSON and CSV have everything."}
+		"Differences of shares are in percentage points."}
+	f.Steps = metrics.Steps(&first.Layout)
 	return f
 }
 

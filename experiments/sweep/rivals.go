@@ -23,7 +23,7 @@ func (s *sweep) hasRivals() bool { return s.grid[0].Flag == againstOption }
 // onlyRivalsDiffer reports whether cells are compared with the same setting
 // against another rival, or with nothing, and nobody asked for that.
 func (s *sweep) onlyRivalsDiffer() bool {
-	return s.hasRivals() && len(s.plan.Spec.Options["base"]) == 0 &&
+	return s.hasRivals() && len(s.config.Base) == 0 &&
 		!slices.ContainsFunc(s.grid, func(a grid.Axis) bool { return a.Flag == "vary" && a.Key != grid.Players && len(a.Values) > 1 })
 }
 

@@ -4,7 +4,6 @@ package sweep
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
@@ -14,24 +13,22 @@ import (
 )
 
 var method = runner.Method{
-	Name:     "sweep",
-	Revision: 1,
-	Plan:     plan,
-	New:      func(p *runner.Plan) (runner.Experiment, error) { return newSweep(p) },
+	Name: "sweep", Help: help, Revision: 1,
+	New: func(p *runner.Plan) (runner.Experiment, error) { return newSweep(p) },
 }
 
-func plan(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan, error) {
-	cells, current, err := listCells(catalog, s)
+func (c Config) plan(catalog *sim.Catalog) (*runner.Plan, error) {
+	cells, current, err := c.listCells(catalog)
 	if err != nil {
 		return nil, err
 	}
-	s.Game = cells[0].Game
-	p := &runner.Plan{Spec: s, Cells: cells}
-	g, err := gridOf(p)
+	c.Game = cells[0].Game
+	p := method.NewPlan(&c, cells...)
+	g, err := c.gridOf(cells)
 	if err != nil {
 		return nil, err
 	}
-	if len(s.Options["base"]) == 0 {
+	if len(c.Base) == 0 {
 		markBases(cells, g, current)
 	}
 	_, err = newSweep(p)
@@ -40,6 +37,7 @@ func plan(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan,
 
 type sweep struct {
 	runner.OneRound
+	config    Config
 	plan      *runner.Plan
 	grid      grid.Grid
 	pinned    map[int]int // the base's value, on the axes where it has one of its own
@@ -56,12 +54,16 @@ type sweep struct {
 }
 
 func newSweep(p *runner.Plan) (*sweep, error) {
-	g, err := gridOf(p)
+	config, err := runner.ConfigOf[Config](p)
+	if err != nil {
+		return nil, err
+	}
+	g, err := config.gridOf(p.Cells)
 	if err != nil {
 		return nil, err
 	}
 	s := &sweep{
-		OneRound: runner.OneRound{N: p.Spec.N}, plan: p, grid: g, pinned: map[int]int{},
+		OneRound: runner.OneRound{N: config.Games}, config: config, plan: p, grid: g, pinned: map[int]int{},
 		cell: -1, baseCell: -1, pairings: make([][]results.Pairing, len(p.Cells)),
 	}
 	s.measures = s.measuresOf(0)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
+	"github.com/bluffsim/bluffsim/internal/option"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -16,12 +17,12 @@ import (
 // planned returns a sweep of Claims, whose options are written as name:value.
 func planned(t *testing.T, agents string, n int64, options ...string) *runner.Plan {
 	t.Helper()
-	s := runner.Spec{Game: "claims", Agents: strings.Fields(agents), N: n, Seed: 1, Options: map[string][]string{}}
-	for _, option := range options {
-		name, value, _ := strings.Cut(option, ":")
-		s.Options[name] = append(s.Options[name], value)
+	c := Config{Setup: sim.Setup{Game: "claims", Agents: strings.Fields(agents)}, Games: n}
+	for _, text := range options {
+		name, value, _ := strings.Cut(text, ":")
+		_ = option.Of(&c).Find(name).Set(value) // a list takes any text
 	}
-	p, err := plan(t.Context(), sim.Builtin(), s)
+	p, err := planOf(c)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -130,4 +131,12 @@ func TestDryRunForeseesPrecision(t *testing.T) {
 	if ratio := fc.Precision["greedy.win_rate"] / ((ci[1] - ci[0]) / 2); fc.Games != 8000 || fc.Seconds <= 0 || ratio < 0.6 || ratio > 1.7 {
 		t.Errorf("the forecast is %+v, and the interval %v", fc, ci)
 	}
+}
+
+// planOf is Config.plan with the defaults that experiments.Run fills in.
+func planOf(c Config) (*runner.Plan, error) {
+	if err := option.Of(&c).Complete(); err != nil {
+		return nil, err
+	}
+	return c.plan(sim.Builtin())
 }

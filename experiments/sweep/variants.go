@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bluffsim/bluffsim/agents/roster"
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
+	"github.com/bluffsim/bluffsim/internal/option"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -25,7 +25,7 @@ func parseVariants(texts []string) (variants []variant, err error) {
 	for _, text := range texts {
 		v, err := parseVariant(text)
 		if err == nil && v.name != "" && slices.ContainsFunc(variants, func(other variant) bool { return other.name == v.name }) {
-			err = usage.Errorf("two settings of --at have the name %s", usage.Quote(v.name))
+			err = usage.Errorf("two settings of {at} have the name %s", usage.Quote(v.name))
 		}
 		if err != nil {
 			return nil, usage.At(atOption, text, err)
@@ -42,9 +42,9 @@ func parseVariant(text string) (variant, error) {
 		isName := usage.Fold(key) == nameKey
 		switch {
 		case !ok || isName && strings.TrimSpace(value) == "":
-			return v, usage.Errorf("--at is one setting, such as players=3,bones=17 or bones=9,as=quick, not %s; for several values, repeat it or use --vary", usage.Quote(text))
+			return v, usage.Errorf("{at} is one setting, such as players=3,bones=17 or bones=9,as=quick, not %s; for several values, repeat it or use {vary}", usage.Quote(text))
 		case v.Has(key) || isName && v.name != "":
-			return v, usage.Errorf("--at %s sets %s twice; give each setting an --at of its own", usage.Quote(text), usage.Quote(key))
+			return v, usage.Errorf("{at} %s sets %s twice; give each setting an {at} of its own", usage.Quote(text), usage.Quote(key))
 		case isName:
 			v.name = strings.TrimSpace(value)
 		default:
@@ -57,7 +57,7 @@ func parseVariant(text string) (variant, error) {
 // pairs splits a setting at its commas, or at its spaces, as results print it. A
 // word without an equals sign goes on with the name before it.
 func pairs(text string) (all []string) {
-	for _, item := range roster.Split(text) {
+	for _, item := range option.Split(text) {
 		var words []string
 		for _, word := range strings.Fields(item) {
 			if last := len(words) - 1; last >= 0 && !strings.Contains(word, "=") && strings.HasPrefix(usage.Fold(words[last]), nameKey+"=") {

@@ -41,7 +41,8 @@ func (t *tournament) Conclude(tallies []*results.Tally) *results.Finding {
 		*notes = append(*notes, "* marks a real difference: the chance of any false mark in the table is at most 5% (Holm's correction).")
 	}
 	if s.Players > 2 && len(s.agents) > 2 {
-		f.Notes = append(f.Notes, "These were mixed tables. To see how one agent does at a table of another, use: simulate metagame")
+		f.Notes = append(f.Notes, "These were mixed tables.")
+		f.Steps = []results.Step{{Purpose: "To see how one agent does at a table of another", Command: "metagame"}}
 	}
 	return f
 }

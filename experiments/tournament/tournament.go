@@ -3,9 +3,7 @@
 package tournament
 
 import (
-	"context"
 	"slices"
-	"strconv"
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/roster"
@@ -17,41 +15,36 @@ import (
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-const lineupsOption = "lineups"
-
 // The random streams that derive from the run's seed, apart from the runner's.
 const (
 	sampleStream = iota + 101
 	bootstrapStream
 )
 
-var method = runner.Method{Name: "tournament", Revision: 1, Plan: plan, New: start, After: saveTimes}
+var method = runner.Method{Name: "tournament", Help: help, Revision: 1, New: start, After: saveTimes}
 
-func plan(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan, error) {
-	game, err := s.Setup().NewGame(catalog)
+func (c Config) plan(catalog *sim.Catalog) (*runner.Plan, error) {
+	game, err := c.NewGame(catalog)
 	if err != nil {
 		return nil, err
 	}
-	pool, err := s.Setup().Entries(catalog)
+	pool, err := c.Entries(catalog)
 	if err != nil {
 		return nil, err
 	}
-	if s.Game, s.Players = game.Spec.Name, game.Players; len(pool) < 2 {
-		return nil, usage.At("agents", "", usage.Errorf("a tournament needs two or more agents, as in --agents mcts,greedy,random. See: simulate list agents --game %s", s.Game))
+	if c.Game, c.Players = game.Spec.Name, game.Players; len(pool) < 2 {
+		return nil, usage.At("agents", "", usage.See(usage.Errorf("a tournament needs two or more agents, as in {agents} mcts,greedy,random"), "agents", c.Game))
 	}
-	least := min(int64(len(pool)), possible(len(pool), s.Players))
-	most, err := strconv.Atoi(s.Option(lineupsOption))
-	if err != nil || int64(most) < least || most > runner.MaxCells {
-		return nil, usage.At(lineupsOption, "", usage.Errorf("--lineups must be from %d to %s, so that each of the %d agents plays equally often, not %s",
-			least, results.Count(runner.MaxCells), len(pool), usage.Quote(s.Option(lineupsOption))))
+	if least := min(int64(len(pool)), possible(len(pool), c.Players)); int64(c.Lineups) < least {
+		return nil, usage.Errorf("{lineups} must be at least %d, so that each of the %d agents plays equally often, not %d", least, len(pool), c.Lineups)
 	}
-	p := &runner.Plan{Spec: s}
-	for _, lineup := range lineups(len(pool), s.Players, most, engine.Mix(s.Seed, sampleStream)) {
+	p := method.NewPlan(&c)
+	for _, lineup := range lineups(len(pool), c.Players, c.Lineups, engine.Mix(c.SeedValue(), sampleStream)) {
 		var entries []agents.Entry
 		for _, agent := range lineup {
 			entries = append(entries, pool[agent])
 		}
-		p.Cells = append(p.Cells, sim.Seat(game, entries, s.Seed))
+		p.Cells = append(p.Cells, sim.Seat(game, entries, c.SeedValue()))
 	}
 	return p, nil
 }

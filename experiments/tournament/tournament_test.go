@@ -1,7 +1,6 @@
 package tournament
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"math"
@@ -17,8 +16,8 @@ import (
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/random"
 	"github.com/bluffsim/bluffsim/engine"
-
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
+	"github.com/bluffsim/bluffsim/internal/option"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/display"
 	"github.com/bluffsim/bluffsim/sim"
@@ -26,9 +25,7 @@ import (
 
 func newPlan(t *testing.T, players int, n int64, agents ...string) *runner.Plan {
 	t.Helper()
-	p, err := plan(context.Background(), sim.Builtin(), runner.Spec{
-		Game: "corgi-butt", Players: players, Agents: agents, N: n, Seed: 1, Options: map[string][]string{lineupsOption: {"200"}},
-	})
+	p, err := planOf(Config{Setup: sim.Setup{Players: players, Agents: agents}, Games: n})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -68,7 +65,7 @@ func TestTwoAgentsAgreeWithAMatch(t *testing.T) {
 
 // In a game played for a score, the same goes for mean scores and their lead.
 func TestTwoAgentsScoreAsInAMatch(t *testing.T) {
-	p, err := plan(t.Context(), sim.Builtin(), Config{Games: 2001, Setup: sim.Setup{Game: "leduc", Agents: []string{"random", "ismcts:sims=10"}}}.Job().Spec)
+	p, err := planOf(Config{Games: 2001, Setup: sim.Setup{Game: "leduc", Agents: []string{"random", "ismcts:sims=10"}}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -129,9 +126,9 @@ func TestSaveTimes(t *testing.T) {
 
 // With this many faces and bones, careless players are out long before anyone wins.
 func TestGroupsThatNeverWon(t *testing.T) {
-	p, err := plan(t.Context(), sim.Builtin(), Config{Games: 60, Setup: sim.Setup{
+	p, err := planOf(Config{Games: 60, Setup: sim.Setup{
 		Agents: []string{"greedy", "cautious", "random", "random"}, Rules: engine.Values{"bones": 100, "faces": 8},
-	}}.Job().Spec)
+	}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -187,4 +184,12 @@ func TestThinkingTimeLeavesOutStartUp(t *testing.T) {
 			t.Errorf("%d decisions of a millisecond took %v: %v", decisions, took, err)
 		}
 	})
+}
+
+// planOf is Config.plan with the defaults that experiments.Run fills in.
+func planOf(c Config) (*runner.Plan, error) {
+	if err := option.Of(&c).Complete(); err != nil {
+		return nil, err
+	}
+	return c.plan(sim.Builtin())
 }

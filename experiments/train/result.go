@@ -51,7 +51,8 @@ func (c Config) conclude(course *training.Course, o *training.Outcome) (*results
 		},
 		Charts: []results.Chart{training.Chart(g, o.Curves)},
 		Notes: []string{"Play it as policy:file=FILE, or search with it as mcts:file=FILE where mcts takes a network. " +
-			"Wins against rivals that it trained with say little of others: simulate exploit attacks it."},
+			"Wins against rivals that it trained with say little of others."},
+		Steps: []results.Step{{Purpose: "To attack it", Command: "exploit"}},
 		Sheet: [][]any{{"rival", "after_games", "mean", "ci95_low", "ci95_high"}},
 		Data:  r,
 	}

@@ -13,7 +13,6 @@ import (
 	"github.com/bluffsim/bluffsim/agents/roster"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/policyfile"
-	"github.com/bluffsim/bluffsim/experiments/internal/reply"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/experiments/internal/training"
 	"github.com/bluffsim/bluffsim/internal/inputs"
@@ -22,40 +21,40 @@ import (
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// DefaultGames is how many fresh games measure the network against each rival.
-const DefaultGames = 2000
-
 // shippedNetwork is what From says for that one.
 const shippedNetwork = "expert"
 
 // A Config asks for a network. Its setup has no agents.
 type Config struct {
-	sim.Setup
-	// Against names the rivals to learn against. Without any, the network plays
-	// itself, and in a third of the games the game's scripted agents.
-	Against []string
-	Budget  int64  // games to learn from; a few minutes' worth if 0
-	From    string // a network's file to start from, or "expert" for the shipped one
-	// Out is the file to write, and Out.report the folder for the report. Without
-	// it both go to the folder that the options ask for, if any.
-	Out   string
-	Games int64 // fresh games to measure with; DefaultGames if 0
+	sim.Setup `only:"game,players,rule,seed" players:"seats at the table (default: the game's minimum)"`
+	Out       string   `option:"out,path,unstored" as:"FILE" help:"the network's file, with its report in FILE.report (default: both in a new folder under runs)"`
+	Budget    int64    `option:"budget" help:"games to learn from (default: a few minutes' worth)"`
+	From      string   `option:"from,path" as:"FILE" help:"a network to start from, or expert for the shipped one"`
+	Against   []string `option:"against,agents" as:"A,B,..." help:"learn against these rivals alone (default: itself, and in a third of the games the scripted agents)"`
+	Games     int64    `option:"n" default:"2000" label:"games" help:"fresh games to measure with, against each rival"`
+}
 
-	resumed bool
+var help = runner.Help{
+	Summary: "Learn a player for a game, its rules and a seat count",
+	Usage:   "--out FILE",
+	Text: `The player is a small network, which plays itself or else the rivals of --against.
+The agent policy:file=FILE plays it. To play changed rules you need not train:
+expert learns them by itself.
+
+The folder FILE.report gets the page and the learning curve. After Ctrl-C or a
+crash, simulate resume FILE.report goes on. The same seed gives the same file on
+any machine.
+
+An existing file is replaced only when --out and --from both name it, and then
+keeps its content under another name.`,
+	Examples: `  simulate train --players 5 --rule cats=2 --rule bones=9 --out five.net
+  simulate train --game kuhhandel --players 4 --from expert --against tracker --out trader.net
+  simulate --agents policy:file=five.net,expert --players 5 --rule cats=2 --rule bones=9`,
 }
 
 // Job is for experiments.Run.
 func (c Config) Job() runner.Job[*Result] {
-	spec := runner.NewSpec("train", c.Setup, cmp.Or(c.Games, DefaultGames))
-	spec.SetList("against", c.Against)
-	spec.SetCount("budget", c.Budget)
-	spec.Set("from", c.From)
-	return runner.Job[*Result]{Spec: spec, Do: c.do, Err: runner.CheckCount("budget", c.Budget)}
-}
-
-// Resume is for experiments.Resume: it returns the job that goes on in a folder.
-func Resume(spec runner.Spec, _ string) runner.Job[*Result] {
-	return Config{Setup: spec.Setup(), Against: spec.Options["against"], Budget: reply.Count(spec, "budget"), From: spec.Option("from"), Games: spec.N, resumed: true}.Job()
+	return runner.Job[*Result]{Method: runner.Method{Name: "train", Help: help}, Do: c.do}
 }
 
 func (c Config) do(ctx context.Context, env *runner.Env) (_ *results.Finding, err error) {
@@ -88,7 +87,7 @@ func (c Config) target(env *runner.Env) (_ *policyfile.Target, err error) {
 		from = c.From
 	}
 	switch {
-	case c.resumed:
+	case env.Resumed:
 		return policyfile.Reclaim(policyfile.In(env.Dir, name), fromCopy), nil
 	case c.Out != "":
 		env.Dir = c.Out + policyfile.ReportSuffix
@@ -103,7 +102,7 @@ func (c Config) target(env *runner.Env) (_ *policyfile.Target, err error) {
 
 func (c Config) course(ctx context.Context, env *runner.Env) (*training.Course, error) {
 	if len(c.Agents) > 0 {
-		return nil, usage.At("agents", "", usage.Errorf("train takes no agents; name its rivals with --against"))
+		return nil, usage.At("agents", "", usage.Errorf("train takes no agents; name its rivals with {against}"))
 	}
 	g, err := c.NewGame(env.Catalog)
 	if err != nil {
@@ -118,9 +117,9 @@ func (c Config) course(ctx context.Context, env *runner.Env) (*training.Course, 
 	}
 	course := &training.Course{Env: env, Game: g, Config: method, Games: func(stage int) int64 {
 		if stage == training.Stages {
-			return env.Spec.N
+			return c.Games
 		}
-		return max(env.Spec.N/4, int64(g.Players))
+		return max(c.Games/4, int64(g.Players))
 	}}
 	if course.Config.From, err = c.start(env.Catalog, g); err != nil {
 		return nil, usage.At("from", "", err)

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/bluffsim/bluffsim/agents"
-	"github.com/bluffsim/bluffsim/agents/roster"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
+	"github.com/bluffsim/bluffsim/internal/option"
 	"github.com/bluffsim/bluffsim/internal/portable"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
@@ -101,7 +101,7 @@ func (a *axis) resolve(key string, cell *sim.Cell) error {
 			return nil
 		}
 	}
-	return usage.Errorf("tune varies AGENT.param, where AGENT is one of %s. For rules, use: simulate balance", strings.Join(cell.Agents, ", "))
+	return usage.Advise(usage.Errorf("tune varies AGENT.param, where AGENT is one of %s", strings.Join(cell.Agents, ", ")), "For rules", "balance")
 }
 
 // declare reads an axis as a user typed it, and holds it to the parameter's
@@ -123,7 +123,7 @@ func declare(text string, cell *sim.Cell, game *engine.Spec, known []agents.Spec
 	}
 	switch _, isText := p.Default.(string); {
 	case p.Name == "as" || p.Name == "revision" || p.File:
-		return a, usage.Errorf("%s cannot be tuned; to compare such agents, use: simulate tournament", p.Name)
+		return a, usage.Advise(usage.Errorf("%s cannot be tuned", p.Name), "To compare such agents", "tournament")
 	case a.list != nil:
 	case isText || len(p.Choices) > 0:
 		return a, usage.Errorf("%s takes %s, so give a list, as in %s=A,B", p.Name, p.Range(), a.key)
@@ -148,7 +148,7 @@ func declare(text string, cell *sim.Cell, game *engine.Spec, known []agents.Spec
 		}
 	}
 	if len(checked) < 2 {
-		return a, usage.Errorf("one value leaves nothing to choose; to fix it, write %s:%s=%s in --agents", entry.Agent, a.param, written(checked[0]))
+		return a, usage.Errorf("one value leaves nothing to choose; to fix it, write %s:%s=%s in {agents}", entry.Agent, a.param, written(checked[0]))
 	}
 	return a, nil
 }
@@ -156,7 +156,7 @@ func declare(text string, cell *sim.Cell, game *engine.Spec, known []agents.Spec
 func (a *axis) fitsWith(earlier []axis, cell *sim.Cell) error {
 	for _, other := range earlier {
 		if other.agent != a.agent {
-			return usage.Errorf("tune changes one agent, and the first --vary is for %s", cell.Agents[other.agent])
+			return usage.Errorf("tune changes one agent, and the first {vary} is for %s", cell.Agents[other.agent])
 		} else if other.param == a.param {
 			return usage.Errorf("%s is given twice", a.key)
 		}
@@ -169,7 +169,7 @@ func written(value any) string { return engine.Values{"": value}.Text("") }
 // String writes the axis so that parseAxis reads the same.
 func (a *axis) String() string {
 	if a.list != nil {
-		return a.key + "=" + roster.Join(a.names())
+		return a.key + "=" + option.Join(a.names())
 	}
 	end := func(x float64) string {
 		if !a.whole && x == math.Trunc(x) {

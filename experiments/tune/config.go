@@ -5,10 +5,7 @@ package tune
 
 import (
 	"cmp"
-	"context"
-	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/bluffsim/bluffsim/engine"
@@ -19,43 +16,30 @@ import (
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// DefaultBudget is that of a Config.
-const DefaultBudget = 100_000
+// maxParams is the most parameters that can be tuned at once.
+const maxParams = 12
 
-// MaxParams is the most parameters that can be tuned at once.
-const MaxParams = 12
-
-// A Config asks for the best parameters of one of its agents. The agents share
-// the seats as in a match.
+// A Config asks for the best parameters of one of its agents.
 type Config struct {
 	sim.Setup
-	// Vary has a range or a list for each parameter: "greedy.trap=0..1",
-	// "mcts.sims=10..1000", "bot.style=bold,shy" or "greedy.patience=0..2:0.5".
-	Vary   []string
-	Budget int64 // the most games to play in all
-	// Metric is what to raise, such as "greedy.mean_score". If it is empty, that
-	// is the agent's win rate, or its mean score in a game played for a score.
-	Metric   string
-	Minimize bool // lower it instead
+	Vary     []string `option:"vary,table" as:"AGENT.key=VALUES" help:"a parameter to tune, over a range LO..HI, or a list A,B,C or LO..HI:STEP"`
+	Budget   int64    `option:"budget" default:"100000" help:"the most games to play in all"`
+	Metric   string   `option:"metric" as:"NAME" help:"what to tune for, such as AGENT.mean_score (default: its win rate, or its mean score in a game played for a score)"`
+	Minimize bool     `option:"goal" choices:"max,min" help:"whether to raise the metric or to lower it"`
+}
+
+var help = runner.Help{
+	Summary: "Find the best parameters of an agent against given rivals",
+	Usage:   "--agents A,B --vary A.key=LO..HI",
+	Text: `The search plays many settings, and more games at those that promise most. The
+best is then measured on fresh deals, beside the agent as it was given. The
+agents share the seats as in a match.`,
+	Examples: `  simulate tune --agents bluffer,greedy --vary bluffer.rate=0..1 --vary bluffer.patience=0..3
+  simulate tune --game claims --agents bluffer,greedy --vary bluffer.noise=0..0.5 --metric bluffer.mean_score --budget 20k`,
 }
 
 // Job is for experiments.Run.
-func (c Config) Job() runner.Job[*Result] {
-	spec := runner.NewSpec(method.Name, c.Setup, 0)
-	spec.SetList(varyOption, c.Vary)
-	spec.SetCount(runner.Budget, cmp.Or(c.Budget, DefaultBudget))
-	spec.Set(metricOption, c.Metric)
-	if c.Minimize {
-		spec.Set(goalOption, "min")
-	}
-	return runner.Job[*Result]{Spec: spec, Method: method, Err: runner.CheckCount(runner.Budget, c.Budget)}
-}
-
-const (
-	varyOption   = "vary"
-	metricOption = "metric"
-	goalOption   = "goal"
-)
+func (c Config) Job() runner.Job[*Result] { return runner.Job[*Result]{Method: method, Plan: c.plan} }
 
 // What the cells are for.
 const (
@@ -71,13 +55,13 @@ const (
 	candidateStream
 )
 
-var method = runner.Method{Name: "tune", Revision: 1, Rounds: true, Plan: plan, New: start, Loads: loads}
+var method = runner.Method{Name: "tune", Help: help, Revision: 1, Rounds: true, New: start}
 
 // plan has one cell, of the agents as they were given. It spells out each
-// --vary, so that the search needs no catalog to read it, and a payoff that is not
+// range, so that the search needs no catalog to read it, and a payoff that is not
 // the win rate, which is what a stored run without a metric searched for.
-func plan(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan, error) {
-	cell, err := runner.NewCell(catalog, s)
+func (c Config) plan(catalog *sim.Catalog) (*runner.Plan, error) {
+	cell, err := runner.NewCell(catalog, c.Setup)
 	if err != nil {
 		return nil, err
 	}
@@ -85,40 +69,32 @@ func plan(_ context.Context, catalog *sim.Catalog, s runner.Spec) (*runner.Plan,
 	if err != nil {
 		return nil, err
 	}
-	s.Game, s.Players, cell.Role, cell.Setting = cell.Game, cell.Players, defaultRole, engine.Values{}
-	vary := s.Options[varyOption]
-	if len(vary) == 0 || len(vary) > MaxParams {
-		return nil, usage.At(varyOption, "", usage.Errorf("tune needs 1 to %d parameters to vary, such as --vary %s.noise=0..1, not %d",
-			MaxParams, cell.Agents[0], len(vary)))
+	c.Game, c.Players, cell.Role, cell.Setting = cell.Game, cell.Players, defaultRole, engine.Values{}
+	if len(c.Vary) == 0 || len(c.Vary) > maxParams {
+		return nil, usage.At("vary", "", usage.Errorf("tune needs 1 to %d parameters to vary, such as {vary} %s.noise=0..1, not %d",
+			maxParams, cell.Agents[0], len(c.Vary)))
 	}
 	var axes []axis
 	var spelled []string
-	for _, text := range vary {
+	for _, text := range c.Vary {
 		a, err := declare(text, &cell, game, catalog.Agents(game))
 		if err == nil {
 			err = a.fitsWith(axes, &cell)
 		}
 		if err != nil {
-			return nil, usage.At(varyOption, text, usage.Errorf("--vary %s: %w", usage.Quote(text), err))
+			return nil, usage.About("vary", text, usage.Errorf("%w", err))
 		}
 		if value, given := cell.Entries[a.agent].Params[a.param]; given {
 			cell.Setting[a.key] = value
 		}
 		axes, spelled = append(axes, a), append(spelled, a.String())
 	}
-	s.Options = maps.Clone(s.Options)
-	s.Options[varyOption] = spelled
-	if cell.ScoreIsPayoff && len(cell.Agents) > 1 && s.Option(metricOption) == "" {
-		s.Set(metricOption, cell.PayoffKey())
+	if c.Vary = spelled; cell.ScoreIsPayoff && len(cell.Agents) > 1 {
+		c.Metric = cmp.Or(c.Metric, cell.PayoffKey())
 	}
-	p := &runner.Plan{Spec: s, Cells: []sim.Cell{cell}}
+	p := method.NewPlan(&c, cell)
 	_, err = newTuner(p)
 	return p, err
-}
-
-func loads(p *runner.Plan) []runner.Load {
-	games, _ := strconv.ParseInt(p.Spec.Option(runner.Budget), 10, 64) // which plan has checked
-	return []runner.Load{{Cells: []int{0}, Games: games}}
 }
 
 // measureOf finds the metric that a user typed. One that is measured per agent
@@ -133,5 +109,5 @@ func measureOf(cell *sim.Cell, agent int, typed string) (results.Measure, error)
 		}
 	}
 	m, err := grid.Measure(&cell.Layout, typed)
-	return m, usage.At(metricOption, typed, err)
+	return m, usage.At("metric", typed, err)
 }

@@ -17,7 +17,7 @@ func (t *tuner) Conclude(tallies []*results.Tally) *results.Finding {
 	f := &results.Finding{
 		Title: fmt.Sprintf("%s, %d players: tuning %s for %s", t.base.Title, r.Players, r.Agent, t.aim()),
 		Facts: append(match.Facts(&t.plan.Spec, t.base, r.Games, r.Digest),
-			results.Fact{Name: "varied", Value: strings.Join(t.plan.Spec.Options[varyOption], "; "), Detail: true}),
+			results.Fact{Name: "varied", Value: strings.Join(t.config.Vary, "; "), Detail: true}),
 		Verdict:  t.verdict(r, leader),
 		Notes:    slices.Clone(t.base.Notes),
 		Warnings: t.warnings(tallies),

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strconv"
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
@@ -34,6 +33,7 @@ const (
 // What a round holds does not depend on the budget, which only says where to
 // stop. So a larger budget goes on from the games of a smaller one.
 type tuner struct {
+	config  Config
 	plan    *runner.Plan
 	base    *sim.Cell // the agents as they were given
 	axes    []axis
@@ -64,33 +64,34 @@ type trial struct {
 func start(p *runner.Plan) (runner.Experiment, error) { return newTuner(p) }
 
 func newTuner(p *runner.Plan) (*tuner, error) {
+	config, err := runner.ConfigOf[Config](p)
+	if err != nil {
+		return nil, err
+	}
 	base := p.Planned()[0]
-	t := &tuner{plan: p, base: &base, sign: 1, rand: engine.NewRand(engine.Mix(p.Spec.Seed, candidateStream))}
-	for _, text := range p.Spec.Options[varyOption] {
+	t := &tuner{config: config, plan: p, base: &base, sign: 1, rand: engine.NewRand(engine.Mix(p.Spec.Seed, candidateStream))}
+	for _, text := range config.Vary {
 		a, err := parseAxis(text, t.base)
 		if err != nil || a.fitsWith(t.axes, t.base) != nil || len(a.list) == 1 {
 			return nil, grid.ErrPlan
 		}
 		t.axes = append(t.axes, a)
 	}
-	if len(t.axes) == 0 || len(t.axes) > MaxParams {
+	if len(t.axes) == 0 || len(t.axes) > maxParams {
 		return nil, grid.ErrPlan
 	}
-	var err error
-	if t.measure, err = measureOf(t.base, t.agent(), p.Spec.Option(metricOption)); err != nil {
+	if t.measure, err = measureOf(t.base, t.agent(), config.Metric); err != nil {
 		return nil, err
 	}
 	if t.measure.IsWinRate() && len(base.Agents) == 1 {
-		return nil, usage.At("agents", "", usage.Errorf("alone at the table, %s wins every game; add a rival, as in --agents %[1]s,random", base.Agents[0]))
+		return nil, usage.At("agents", "", usage.Errorf("alone at the table, %s wins every game; add a rival, as in {agents} %[1]s,random", base.Agents[0]))
 	}
-	if p.Spec.Option(goalOption) == "min" {
+	if config.Minimize {
 		t.sign = -1
 	}
-	games, _ := strconv.ParseInt(p.Spec.Option(runner.Budget), 10, 64)
-	block := base.BlockSize()
-	if least := 2 * int64(t.perRound()) * block; games < least || games > runner.MaxGames {
-		return nil, usage.At(runner.Budget, "", usage.Errorf("--budget must be at least %d here, to try a few settings and check the best; %s is usual",
-			least, results.Count(DefaultBudget)))
+	games, block := config.Budget, base.BlockSize()
+	if least := 2 * int64(t.perRound()) * block; games < least {
+		return nil, usage.Errorf("{budget} must be at least %d here, to try a few settings and check the best", least)
 	}
 	t.model, t.size, t.confirm = newModel(t.axes), (firstGames+block-1)/block, games/block*confirmPercent/100
 	t.profile = games / block * profilePercent / 100

@@ -10,6 +10,7 @@ import (
 	"github.com/bluffsim/bluffsim/agents/random"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
+	"github.com/bluffsim/bluffsim/internal/option"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -26,12 +27,12 @@ func catalog() *sim.Catalog {
 	return c
 }
 
-func planFor(t testing.TB, c Config) (*runner.Plan, error) {
+func planFor(c Config) (*runner.Plan, error) {
 	c.Game = "kuhn"
 	if c.Agents == nil {
 		c.Agents = []string{"a", "random"}
 	}
-	return plan(t.Context(), catalog(), c.Job().Spec)
+	return planOf(c)
 }
 
 // pretend tunes for wins without playing: the first agent wins with a given chance.
@@ -44,7 +45,7 @@ func pretend(t *testing.T, c Config, chance func(engine.Values) float64) *Result
 // pretendFor tunes for any metric. The first agent scores 1 if it wins, and else 3.
 func pretendFor(t *testing.T, c Config, chance func(engine.Values) float64) *Result {
 	t.Helper()
-	p, err := planFor(t, c)
+	p, err := planFor(c)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -172,10 +173,10 @@ func TestReadsEachKindOfValue(t *testing.T) {
 		"bot.cut=0..10":    "bot.cut=0.0..10.0", // as the given value is no whole number
 		"bot.on=true,no":   "bot.on=true,no",
 	} {
-		p, err := planFor(t, Config{Setup: sim.Setup{Agents: []string{"a", "bot:cut=2.5"}}, Vary: []string{typed}})
+		p, err := planFor(Config{Setup: sim.Setup{Agents: []string{"a", "bot:cut=2.5"}}, Vary: []string{typed}})
 		if err != nil {
 			t.Errorf("%s: %v", typed, err)
-		} else if got := p.Spec.Option(varyOption); got != want {
+		} else if got := p.Spec.Options["vary"][0]; got != want {
 			t.Errorf("%s reads as %s, want %s", typed, got, want)
 		}
 	}
@@ -201,7 +202,7 @@ func TestRefusals(t *testing.T) {
 		"add a rival":               {Setup: sim.Setup{Agents: []string{"a"}}, Vary: []string{"a.x=0..1"}},
 		"name one by its label":     {Setup: sim.Setup{Agents: []string{"a:x=1", "a:x=2"}}, Vary: []string{"a.depth=0..9"}},
 	} {
-		if _, err := planFor(t, c); !usage.Is(err) || !strings.Contains(err.Error(), want) {
+		if _, err := planFor(c); !usage.Is(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: got %v, want bad usage that says %q", c, err, want)
 		}
 	}
@@ -213,14 +214,14 @@ func FuzzVary(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		p, err := planFor(t, Config{Setup: sim.Setup{Agents: []string{"a", "bot"}}, Vary: []string{text}})
+		p, err := planFor(Config{Setup: sim.Setup{Agents: []string{"a", "bot"}}, Vary: []string{text}})
 		if err != nil {
 			return
 		}
 		tuner, _ := newTuner(p)
 		a := &tuner.axes[0]
-		if a.String() != p.Spec.Option(varyOption) {
-			t.Errorf("%q is stored as %q, which reads as %q", text, p.Spec.Option(varyOption), a)
+		if a.String() != p.Spec.Options["vary"][0] {
+			t.Errorf("%q is stored as %q, which reads as %q", text, p.Spec.Options["vary"][0], a)
 		}
 		game, _ := catalog().Game("kuhn")
 		for _, position := range a.steps(7) {
@@ -229,4 +230,12 @@ func FuzzVary(f *testing.F) {
 			}
 		}
 	})
+}
+
+// planOf is Config.plan with the defaults that experiments.Run fills in.
+func planOf(c Config) (*runner.Plan, error) {
+	if err := option.Of(&c).Complete(); err != nil {
+		return nil, err
+	}
+	return c.plan(catalog())
 }

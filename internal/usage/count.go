@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -39,4 +40,13 @@ func Grouped(text string) string {
 		return fmt.Sprintf("write %sk for %s", thousands, digits)
 	}
 	return "write " + digits
+}
+
+// Thousands writes a whole number with commas: 100,000.
+func Thousands(n int64) string {
+	text := strconv.FormatInt(n, 10)
+	for i := len(text) - 3; i > 0 && text[i-1] != '-'; i -= 3 {
+		text = text[:i] + "," + text[i:]
+	}
+	return text
 }

@@ -1,9 +1,6 @@
 package usage
 
-import (
-	"errors"
-	"regexp"
-)
+import "errors"
 
 // A located error knows which part of the input caused it.
 type located struct {
@@ -13,9 +10,8 @@ type located struct {
 
 func (e located) Unwrap() error { return e.error }
 
-// At notes which field of a Config caused bad input, by the name of its flag,
-// and which item, if the field is a list or a map. It replaces an earlier note,
-// and returns any other error, or nil, as it is.
+// At notes which option caused bad input, and which item, if the option is a list
+// or a map. It replaces an earlier note, and returns any other error, or nil, as it is.
 func At(field, item string, err error) error {
 	if !Is(err) {
 		return err
@@ -23,16 +19,35 @@ func At(field, item string, err error) error {
 	return located{err, field, item}
 }
 
-var leadingFlag = regexp.MustCompile(`^--([a-z][a-z-]*)`)
+// A cited error begins with the option and the item that it is about.
+type cited struct{ located }
 
-// Where returns what At noted. Without a note, a complaint that starts with a
-// flag is about that flag.
+func (e cited) Error() string { return e.say(Voice{}) }
+func (e cited) Unwrap() error { return e.located }
+
+func (e cited) say(v Voice) string {
+	if v.Marks {
+		return v.words(e.error)
+	}
+	return v.Name(e.field) + " " + Quote(e.item) + ": " + v.words(e.error)
+}
+
+// About is At for an error that does not itself say what it is about.
+func About(field, item string, err error) error {
+	if !Is(err) {
+		return err
+	}
+	return cited{located{err, field, item}}
+}
+
+// Where returns what At noted. Without a note, a complaint that starts with an
+// option is about that option.
 func Where(err error) (field, item string) {
 	if e, ok := errors.AsType[located](err); ok {
 		return e.field, e.item
 	}
-	if match := leadingFlag.FindStringSubmatch(err.Error()); match != nil {
-		return match[1], ""
+	if e, ok := errors.AsType[*phrase](err); ok {
+		return e.subject(), ""
 	}
 	return "", ""
 }

@@ -1,5 +1,8 @@
 // Package usage marks errors that the user's input caused, and words them.
 // The command line exits with status 2 for these and with 1 for all others.
+//
+// The library writes no flag and no command. An error names an option as {budget}
+// and a command as a [Step], and each way in words them with its [Voice].
 package usage
 
 import (
@@ -15,9 +18,9 @@ type badInput struct{ error }
 func (e badInput) Unwrap() error { return e.error }
 func (badInput) BadInput()       {}
 
-// Errorf is fmt.Errorf for bad input.
+// Errorf is [Phrasef] for bad input.
 func Errorf(format string, args ...any) error {
-	return badInput{fmt.Errorf(format, args...)}
+	return badInput{Phrasef(format, args...)}
 }
 
 // Is reports whether bad input caused err.

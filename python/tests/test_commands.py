@@ -10,7 +10,6 @@ from gymnasium.utils.env_checker import data_equivalence
 from helpers import closed, uniform
 
 import bluffsim
-from bluffsim._flags import to_flags
 
 
 def test_a_result_is_what_the_command_line_prints(program):
@@ -26,30 +25,33 @@ def test_a_result_is_what_the_command_line_prints(program):
 
 
 @pytest.mark.parametrize(
-    ("options", "flags"),
+    ("options", "stored"),
     [
-        ({"n": 1e6, "margin": 0.01, "seed": np.int64(0)}, "--n=1000000 --margin=0.01 --seed=0"),
-        ({"record": True, "dry_run": False, "out": None}, "--record"),
-        ({"from_": pathlib.Path("a"), "on_fault": "forfeit"}, "--from=a --on-fault=forfeit"),
-        ({"agents": "a,b:as=c,,d", "against": ["e", "f"]}, "--agents=a,b:as=c,,d --against=e,f"),
-        ({"vary": {"a": range(6, 9), "b": range(0, 5, 2)}}, "--vary=a=6..8 --vary=b=0,2,4"),
-        ({"vary": {"a": np.array([0.5, 1]), "b": "0..1"}}, "--vary=a=0.5,1 --vary=b=0..1"),
-        ({"at": [{"a": 1, "b": 2}, "a=3"]}, "--at=a=1,b=2 --at=a=3"),
-        ({"at": {"a": 1, "b": 2}, "same": ["a", "b"]}, "--at=a=1,b=2 --same=a,b"),
-        ({"metric": ["a", "b"], "bots": {"c": "./d"}}, "--bot=c=./d --metric=a --metric=b"),
+        ({"n": 2e0, "seed": np.int64(0), "vary": "hand=2"}, {"n": 2, "seed": 0}),
+        ({"record": True, "dry_run": False, "shard": None, "at": "hand=2"}, {"record": True}),
+        ({"on_fault": "forfeit", "against": "random:as=c,,d"}, {"against": ["random:as=c,d"]}),
+        ({"vary": {"hand": range(2, 4), "players": range(2, 5, 2)}}, {"vary": ["hand=2..3", "players=2,4"]}),
+        ({"vary": {"random.noise": np.array([0.5, 1])}}, {"vary": ["random.noise=0.5,1"]}),
+        ({"at": [{"hand": 1, "players": 2}, "hand=3"]}, {"at": ["hand=1,players=2", "hand=3"]}),
+        ({"at": {"hand": 1, "players": 2}}, {"at": ["hand=1,players=2"]}),
+        ({"at": "hand=2", "bots": {"a": ["sh", pathlib.Path("my bot")]}}, {"bots": ["a=sh 'my bot'"]}),
     ],
 )
-def test_keywords_become_flags(options, flags):
-    assert to_flags(options)[0] == flags.split()
+def test_keywords_set_the_options(options, stored):
+    bluffsim.sweep("claims", **{"agents": "random", "n": 2, "out": pathlib.Path("run"), **options})
+    spec = json.loads(pathlib.Path("run/manifest.json").read_text())["spec"]
+    assert stored.items() <= (spec | spec["options"]).items()
 
 
-def test_a_bots_command_may_be_a_list_of_words():
-    flags, _ = to_flags({"bots": {"a": ["python3", pathlib.Path("my bot.py")]}})
-    assert flags == ["--bot=a=python3 'my bot.py'"]
+def test_an_error_names_keywords_and_functions():
+    with pytest.raises(bluffsim.UsageError, match=r"^record stores the moves and no_moves does"):
+        bluffsim.simulate(agents="greedy", record=True, no_moves=True)
+    with pytest.raises(bluffsim.UsageError, match=r"To rate a pool: bluffsim\.tournament"):
+        bluffsim.simulate("kuhn", agents=["random"] * 3)
 
 
 def test_bad_input_is_a_usage_error(monkeypatch):
-    with pytest.raises(bluffsim.UsageError, match="did you mean --players"):
+    with pytest.raises(bluffsim.UsageError, match="did you mean "players""):
         bluffsim.simulate(agents="greedy", player=4)
     with pytest.raises(bluffsim.UsageError, match="a name or a function"):
         bluffsim.simulate(agents=[3])

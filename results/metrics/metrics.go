@@ -63,7 +63,7 @@ func common(players int, points string, knockouts bool) [numCommon]results.Metri
 	return [numCommon]results.Metric{
 		moves:        {Name: Moves, Scale: 1, Help: "entries in the game's record, chance moves and forced moves included"},
 		rounds:       {Name: Rounds, Scale: 1, Help: "rounds begun"},
-		minutes:      {Name: Minutes, Scale: perSecond, Assumed: true, Help: "playing time at a table, from the seconds assumed for each kind of move unless --playtests calibrates it"},
+		minutes:      {Name: Minutes, Scale: perSecond, Assumed: true, Help: "playing time at a table, from the seconds assumed for each kind of move unless playtests calibrate it"},
 		leadChanges:  {Name: LeadChanges, Scale: 1, Help: "times that another seat took the sole lead in " + points},
 		winnerBehind: {Name: "winner_behind", Scale: 1, Share: true, Help: "the share of games whose winner trailed in " + points + " at half-time"},
 		comeback:     {Name: Comeback, Scale: 1, Help: "the most that the winner ever trailed the leader by, in " + points},

@@ -67,7 +67,7 @@ func (c *tablesConfig) cell(catalog *sim.Catalog) (cell *sim.Cell, game *engine.
 	}
 	cell, err = sim.Setup{Game: c.Game, Players: game.Players, Rules: c.Rules, Agents: entries}.Cell(catalog)
 	if err == nil && slices.ContainsFunc(cell.Entries, func(e agents.Entry) bool { return e.Agent == sim.Human && e.Outside }) {
-		err = usage.Errorf("a person can take a seat only in: simulate play")
+		err = usage.Errorf("a person cannot take a seat here")
 	}
 	return cell, game, err
 }

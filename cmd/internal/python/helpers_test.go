@@ -21,7 +21,7 @@ func numbers(values ...int) (body []byte) {
 	return body
 }
 
-func noCommand(context.Context, *sim.Catalog, []string, int, io.Writer) error { return nil }
+func noCommand(context.Context, *sim.Catalog, []string, Keywords, io.Writer) error { return nil }
 
 // A client stands in for Python.
 type client struct {

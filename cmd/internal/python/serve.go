@@ -1,7 +1,7 @@
 // Package python is the program's side of the Python package. Python starts
 // the program and talks to it in frames, over its standard input and output.
 //
-// The first frame names one of three jobs: to run a command line, to hold the
+// The first frame names one of three jobs: to run a command, to hold the
 // tables of an environment, or to describe a game's tree. In the first two,
 // Python's functions can be agents, and the program then asks for their moves
 // before it replies.
@@ -33,7 +33,7 @@ const grace = 3 * time.Second
 type opening struct {
 	Functions []declaration `json:"functions"`
 	Command   []string      `json:"command"`
-	Workers   int           `json:"workers"` // for the command
+	Keywords                // of the command
 	Tables    *tablesConfig `json:"tables"`
 	Tree      *gameConfig   `json:"tree"`
 }
@@ -50,9 +50,8 @@ type versionError struct{ error }
 // An illegalError says that Python chose an action that is not open.
 type illegalError struct{ error }
 
-// A Command runs a command line with a catalog, and prints its result to stdout.
-// Unless workers is 0, it overrides the number that the line asks for.
-type Command func(ctx context.Context, catalog *sim.Catalog, args []string, workers int, stdout io.Writer) error
+// A Command runs the command that some words name, and prints its result to stdout.
+type Command func(ctx context.Context, catalog *sim.Catalog, words []string, keywords Keywords, stdout io.Writer) error
 
 // Serve answers Python until the command is done or the input ends. Whatever
 // goes wrong is told to Python, if it still listens.
@@ -95,7 +94,7 @@ func (c *conn) serve(catalog *sim.Catalog, run Command) error {
 	if open.Tables != nil {
 		return c.serveTables(catalog, open.Tables)
 	}
-	err = run(c.ctx, catalog, open.Command, open.Workers, c)
+	err = run(c.ctx, catalog, open.Command, open.Keywords, c)
 	if failed, ok := errors.AsType[oddsError](context.Cause(c.ctx)); ok {
 		return failed.error
 	} else if err != nil {
@@ -165,7 +164,7 @@ func (c *conn) tell(err error) error {
 	case usage.Is(err), errors.As(err, new(*engine.Mistake)):
 		kind = "usage"
 	}
-	unsent := c.sendJSON(errorFrame, failure{kind, err.Error()})
+	unsent := c.sendJSON(errorFrame, failure{kind, Voice.Say(err)})
 	if cause != nil {
 		return err
 	}

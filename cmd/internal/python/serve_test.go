@@ -125,7 +125,7 @@ func TestALongRequestIsRefusedFromItsHeader(t *testing.T) {
 
 func TestLongOutputArrivesWhole(t *testing.T) {
 	want := bytes.Repeat([]byte("0123456789"), maxOutput/4)
-	c := newClient(t, func(_ context.Context, _ *sim.Catalog, _ []string, _ int, stdout io.Writer) error {
+	c := newClient(t, func(_ context.Context, _ *sim.Catalog, _ []string, _ Keywords, stdout io.Writer) error {
 		_, err := stdout.Write(want)
 		return err
 	})
@@ -142,7 +142,7 @@ func TestServeEndsWithItsInputEvenIfTheWorkDoesNot(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		stuck := make(chan struct{})
 		defer close(stuck)
-		c := newClient(t, func(context.Context, *sim.Catalog, []string, int, io.Writer) error {
+		c := newClient(t, func(context.Context, *sim.Catalog, []string, Keywords, io.Writer) error {
 			<-stuck
 			return nil
 		})

@@ -7,34 +7,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/pflag"
-
+	"github.com/bluffsim/bluffsim/internal/option"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// ExpandHome lets the paths in a command's flags start from the home folder. A
-// shell does that for --out ~/a, but not for --out=~/a or policy:file=~/a, and
-// on Windows not at all.
-func ExpandHome(flags *pflag.FlagSet, catalog *sim.Catalog) {
-	p := paths{files: fileParams(catalog), folder: ".", of: fromHome}
-	expand := func(f *pflag.Flag, value string) string {
-		if !strings.ContainsAny(value, "~$%") {
-			return value // exactly as it was typed
-		}
-		return p.in(f, value)
+// WithHome lets the paths in one item of an option start from the home folder. A shell
+// does that for --out ~/a, but not for --out=~/a or policy:file=~/a, and on Windows
+// not at all.
+func WithHome(catalog *sim.Catalog, o *option.Option, text string) string {
+	if !strings.ContainsAny(text, "~$%") {
+		return text // exactly as it was typed
 	}
-	flags.Visit(func(f *pflag.Flag) {
-		// Text takes any value, so neither can fail.
-		if list, ok := f.Value.(pflag.SliceValue); ok {
-			values := list.GetSlice()
-			for i := range values {
-				values[i] = expand(f, values[i])
-			}
-			_ = list.Replace(values)
-		} else if f.Value.Type() == "string" {
-			_ = f.Value.Set(expand(f, f.Value.String()))
-		}
-	})
+	return paths{catalog, ".", fromHome}.in(o, text)
 }
 
 // fromHome spells out the home folder at the start of a path: ~, ~ann or $HOME.

@@ -4,14 +4,15 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
-
-	"github.com/spf13/pflag"
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/external"
 	"github.com/bluffsim/bluffsim/agents/neural"
-	"github.com/bluffsim/bluffsim/agents/roster"
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/engine/gamefile"
+	"github.com/bluffsim/bluffsim/internal/option"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -20,28 +21,29 @@ import (
 // from the current one. The program itself stays where it is, so the command
 // that a run stores and reports works without the study.
 type paths struct {
-	folder string
-	files  map[string]bool // the agents' parameters that are files, as AGENT.param
-	of     func(path string) string
+	catalog *sim.Catalog
+	folder  string
+	of      func(path string) string
 }
 
-func newPaths(study string, catalog *sim.Catalog) paths {
-	folder := filepath.Dir(study)
-	return paths{folder, fileParams(catalog), func(path string) string { return fromFolder(folder, path) }}
+func pathsFrom(folder string, catalog *sim.Catalog) paths {
+	return paths{catalog, folder, func(path string) string { return fromFolder(folder, path) }}
 }
 
-func fileParams(catalog *sim.Catalog) map[string]bool {
-	files := map[string]bool{}
-	for _, game := range catalog.Games() {
-		for _, agent := range catalog.Agents(game) {
-			for _, param := range agent.Params {
-				if param.File {
-					files[usage.Fold(agent.Name+"."+param.Name)] = true
-				}
+// isFile reports whether AGENT.param names a file.
+func (p paths) isFile(key string) bool {
+	name, param, _ := strings.Cut(usage.Fold(key), ".")
+	if param == "" {
+		return false
+	}
+	for _, game := range p.catalog.Games() {
+		for _, agent := range p.catalog.Agents(game) {
+			if usage.Fold(agent.Name) == name && slices.ContainsFunc(agent.Params, func(p engine.Param) bool { return p.File && usage.Fold(p.Name) == param }) {
+				return true
 			}
 		}
 	}
-	return files
+	return false
 }
 
 // fromFolder rewrites one path. Backslashes count as slashes, so that a study written
@@ -63,58 +65,51 @@ func (p paths) ifThere(word string) string {
 	return word
 }
 
-// in rewrites the paths in a flag's value.
-func (p paths) in(f *pflag.Flag, value string) string {
-	key, rest, _ := strings.Cut(value, "=")
-	switch {
-	case f.Name == agentsFlag || f.Name == againstFlag || f.Name == skilledFlag:
-		list := roster.Split(value)
-		for i := range list {
-			list[i] = p.inAgent(list[i])
-		}
-		return roster.Join(list)
-	case f.Name == botFlag:
-		return p.inBot(value)
-	case f.Name == varyFlag && p.files[usage.Fold(key)]:
-		files := strings.Split(rest, ",")
-		for i := range files {
-			files[i] = p.of(files[i])
-		}
-		return key + "=" + strings.Join(files, ",")
-	case f.Name == "from" && value == neural.Expert.Name: // the shipped network, and no file
-		return value
-	case f.Name == "at":
-		pairs := roster.Split(value)
-		for i, pair := range pairs {
-			if key, path, _ := strings.Cut(pair, "="); p.files[usage.Fold(key)] {
-				pairs[i] = key + "=" + p.of(path)
-			}
-		}
-		return roster.Join(pairs)
-	case takesPath(f):
-		return p.of(value)
+// in rewrites the paths in one item of an option.
+func (p paths) in(o *option.Option, text string) string {
+	switch key, values, _ := strings.Cut(text, "="); {
+	case o.Agents:
+		return p.inAgent(text)
+	case o.Name == "bot":
+		return p.inBot(text)
+	case o.Name == "vary" && p.isFile(key):
+		return key + "=" + eachOf(values, p.of)
+	case o.Name == "at":
+		return eachOf(text, func(pair string) string { return p.inPair("", pair) })
+	case o.Name == "from" && text == neural.Expert.Name: // the shipped network, and no file
+		return text
+	case o.Path, o.Name == "game" && strings.EqualFold(filepath.Ext(text), gamefile.Extension):
+		return p.of(text)
 	}
-	return value
+	return text
 }
 
-// takesPath goes by what a flag's help calls its value: --out DIR.
-func takesPath(f *pflag.Flag) bool {
-	placeholder, _ := pflag.UnquoteUsage(f)
-	switch word, _, _ := strings.Cut(usage.Fold(placeholder), "."); word {
-	case "file", "dir", "folder", "path":
-		return true
+// eachOf rewrites the items of a list. One that none of that changes stays as it was typed.
+func eachOf(list string, rewrite func(string) string) string {
+	items, changed := option.Split(list), false
+	for i, item := range items {
+		items[i] = rewrite(item)
+		changed = changed || items[i] != item
 	}
-	return false
+	if !changed {
+		return list
+	}
+	return option.Join(items)
 }
 
 func (p paths) inAgent(agent string) string {
 	name, params := agents.Cut(agent)
 	for i, param := range params {
-		if key, value, ok := strings.Cut(param, "="); ok && p.files[usage.Fold(name)+"."+usage.Fold(key)] {
-			params[i] = key + "=" + p.of(value)
-		}
+		params[i] = p.inPair(name+".", param)
 	}
 	return strings.Join(append([]string{name}, params...), ":")
+}
+
+func (p paths) inPair(prefix, pair string) string {
+	if key, path, ok := strings.Cut(pair, "="); ok && p.isFile(prefix+strings.TrimSpace(key)) {
+		return key + "=" + p.of(path)
+	}
+	return pair
 }
 
 // inBot has the bot of NAME=COMMAND run in the study's folder.

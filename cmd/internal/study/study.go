@@ -1,7 +1,5 @@
-// Package study turns a TOML file into a command line.
-//
-// A study's keys are the flags of its command, looked up in the command tree,
-// so every command and flag can be used in one without being named here.
+// Package study sets the options of a command from a TOML file. Every command and
+// option can be used in one without being named here.
 package study
 
 import (
@@ -49,7 +47,7 @@ type entry struct {
 }
 
 type value struct {
-	text   string // as it would be typed after a flag
+	text   string // as it would be typed
 	line   int
 	isBool bool
 }

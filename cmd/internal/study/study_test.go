@@ -4,15 +4,16 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
-	"github.com/spf13/cobra"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/option"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -26,36 +27,33 @@ var catalog = func() *sim.Catalog {
 	return c
 }()
 
-// tree has a flag of every kind.
-func tree() *cobra.Command {
-	root := &cobra.Command{Use: "simulate"}
-	sweep := &cobra.Command{Use: "sweep"}
-	root.AddCommand(sweep, &cobra.Command{Use: "replay", Args: cobra.ExactArgs(1)}, &cobra.Command{Use: "run", DisableFlagParsing: true})
-	sweep.Flags().StringArray("vary", nil, "`KEY=VALUES`")
-	for _, cmd := range []*cobra.Command{root, sweep} {
-		cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usage.Errorf("%w", err) })
-		flags := cmd.Flags()
-		flags.StringArray("agents", nil, "`A,B`, each name:key=value")
-		flags.StringArray("rule", nil, "`KEY=VALUE`")
-		flags.StringArray("bot", nil, "`NAME=COMMAND`")
-		flags.Uint64("n", 0, "the games to play")
-		flags.Bool("no-save", false, "")
-		flags.String("out", "", "`DIR`")
-		flags.String("playtests", "", "`FILE.csv`")
-	}
-	return root
+type config struct {
+	Agents    []string      `option:"agents,agents"`
+	Games     int64         `option:"n" help:"the games to play"`
+	NoSave    bool          `option:"no-save"`
+	Vary      []string      `option:"vary,table"`
+	Rules     engine.Values `option:"rule,table"`
+	Bots      []string      `option:"bot,table"`
+	Game      string        `option:"game"`
+	Out       string        `option:"out,path"`
+	Playtests string        `option:"playtests,path"`
 }
 
-func argsOf(path, text string, overrides ...string) (string, error) {
+func commands() []Command {
+	return []Command{{Name: Match, Options: option.Of(new(config)).Without("vary")}, {Name: "sweep", Options: option.Of(new(config))}, {Name: "replay", TakesArgs: true}}
+}
+
+// argsOf returns the command line that does what a study does.
+func argsOf(path, text string) (string, error) {
 	s, err := parse(path, []byte(text))
 	if err != nil {
 		return "", err
 	}
-	call, err := s.Call(tree(), catalog, overrides)
+	call, err := s.Fill(commands(), catalog)
 	if err != nil {
 		return "", err
 	}
-	return strings.Join(call.Args(), " "), nil
+	return strings.TrimPrefix(strings.Join(slices.Concat([]string{call.Name}, call.Options.Flags(), call.Args), " "), "match "), nil
 }
 
 const sweep = `command = "sweep"
@@ -71,7 +69,7 @@ mcts.sims = [50, 200]
 cats = 0
 `
 
-const sweepArgs = "sweep --agents=mcts:as=Zoë,, too --agents=greedy --n=1000 --no-save=true --vary=players=3..6 --vary=mcts.sims=50,200 --rule=cats=0"
+const sweepArgs = "sweep --agents mcts:as=Zoë,, too,greedy --n 1000 --no-save --vary players=3..6 --vary mcts.sims=50,200 --rule cats=0"
 
 func TestAnyWayOfSavingGivesTheSameCommand(t *testing.T) {
 	windows := strings.ReplaceAll(sweep, "\n", "\r\n")
@@ -88,14 +86,6 @@ func TestAnyWayOfSavingGivesTheSameCommand(t *testing.T) {
 	}
 }
 
-func TestFlagsOverride(t *testing.T) {
-	got, err := argsOf("dir/s.toml", sweep, "--vary", "Players=2", "--agents", "a", "--agents=b", "--rule", "bones=3", "--n", "5", "--out", "here")
-	want := "sweep --agents=a --n=5 --vary=Players=2 --vary=mcts.sims=50,200 --rule=cats=0 --agents=b --rule=bones=3 --out=here"
-	if got != want {
-		t.Errorf("got %s, %v", got, err)
-	}
-}
-
 func TestPathsStartFromTheStudy(t *testing.T) {
 	t.Chdir(t.TempDir())
 	if err := os.Mkdir("my dir", 0o700); err != nil {
@@ -105,14 +95,16 @@ func TestPathsStartFromTheStudy(t *testing.T) {
 		t.Fatal(err)
 	}
 	for text, want := range map[string]string{
-		`playtests = 'data\real.csv'`:                        "--playtests=my dir/data/real.csv",
-		`out = "/runs/a"`:                                    "--out=/runs/a",
-		`agents = ["reader:file=a.policy:as=a.b"]`:           "--agents=reader:file=my dir/a.policy:as=a.b",
-		`bots.a = "python3 bot.py --rate 0.5 --w=bot.py"`:    "--bot=a=cd 'my dir' && python3 bot.py --rate 0.5 --w=bot.py",
-		`bots.a = "cd bots && ./a"`:                          "--bot=a=cd 'my dir/bots' && ./a",
-		`bots = {a = ["./python3", "two words"]}`:            "--bot=a=cd 'my dir' && ./python3 'two words'",
-		"command = 'sweep'\nvary.reader.file = ['a', 'b/c']": "sweep --vary=reader.file=my dir/a,my dir/b/c",
-		"command = 'replay'\nargs = ['bot.py']":              "replay -- my dir/bot.py",
+		`playtests = 'data\real.csv'`:                        "--playtests my dir/data/real.csv",
+		`game = "games/mine.star"`:                           "--game my dir/games/mine.star",
+		`game = "skull"`:                                     "--game skull",
+		`out = "/runs/a"`:                                    "--out /runs/a",
+		`agents = ["reader:file=a.policy:as=a.b"]`:           "--agents reader:file=my dir/a.policy:as=a.b",
+		`bots.a = "python3 bot.py --rate 0.5 --w=bot.py"`:    "--bot a=cd 'my dir' && python3 bot.py --rate 0.5 --w=bot.py",
+		`bots.a = "cd bots && ./a"`:                          "--bot a=cd 'my dir/bots' && ./a",
+		`bots = {a = ["./python3", "two words"]}`:            "--bot a=cd 'my dir' && ./python3 'two words'",
+		"command = 'sweep'\nvary.reader.file = ['a', 'b/c']": "sweep --vary reader.file=my dir/a,my dir/b/c",
+		"command = 'replay'\nargs = ['bot.py']":              "replay my dir/bot.py",
 	} {
 		if got, err := argsOf("my dir/s.toml", text); got != want {
 			t.Errorf("%s gives %s, %v", text, got, err)
@@ -137,7 +129,7 @@ var mistakes = map[string]string{
 	"command = 'run'":                      `line 1: unknown command "run"`,
 	"command = []":                         "line 1: command takes one name",
 	"n = [1, 2]":                           "line 1: n takes one value, not a list",
-	"n = 'many'":                           `line 1: n cannot be "many"; it is the games to play`,
+	"n = 'many'":                           "line 1: n must be a whole number",
 	"n = true":                             "line 1: n cannot be true",
 	"n = 2024-01-01":                       "line 1: a study has no dates",
 	"no_save = 'yes'":                      "line 1: no_save must be true or false",
@@ -180,12 +172,9 @@ func FuzzStudy(f *testing.F) {
 		s, err := parse("dir/s.toml", []byte(text))
 		var call *Call
 		if err == nil {
-			call, err = s.Call(tree(), catalog, nil)
+			call, err = s.Fill(commands(), catalog)
 		}
 		if err == nil {
-			if args := call.Args(); len(args) == 0 || args[0] == "run" {
-				t.Fatalf("the command is %q", args)
-			}
 			err = call.Blame(usage.Errorf("%s", text))
 		}
 		if !usage.Is(err) || !strings.HasPrefix(err.Error(), "dir/s.toml") {

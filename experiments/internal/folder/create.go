@@ -37,7 +37,7 @@ func CheckNew(dir string) error {
 
 func (f *Folder) create() error {
 	if err := f.makeDir(); err != nil {
-		return usage.Errorf("cannot make the run folder: %w. Choose another with --out, or use --no-save", err)
+		return usage.Errorf("cannot make the run folder: %w. Choose another with {out}, or use {no-save}", err)
 	}
 	f.openGames()
 	// The first look keeps a lock file out of other people's folders, and the
@@ -102,9 +102,9 @@ func (f *Folder) checkEmpty() error {
 	case err != nil:
 		return usage.Errorf("cannot use the run folder: %w", err)
 	case slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == manifestFile }):
-		return usage.Errorf("%q already holds a run, which is never overwritten. Choose another --out, or go on with it with: simulate resume", f.Dir)
+		return usage.Advise(usage.Errorf("%q already holds a run, which is never overwritten. Choose another {out}", f.Dir), "To go on with it", "resume")
 	case slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() != lockFile && !atomicfile.IsTemp(e.Name()) }):
-		return usage.Errorf("%q is not empty; --out must be a new or an empty folder", f.Dir)
+		return usage.Errorf("%q is not empty; {out} must be a new or an empty folder", f.Dir)
 	}
 	return nil
 }

@@ -133,11 +133,7 @@ func (e *example) shorten() {
 		return
 	}
 	const kept = mostLines / 6
-	command := fmt.Sprint("simulate replay RUN --index ", *e.Index)
-	if e.Cell != nil {
-		command += fmt.Sprint(" --cell ", *e.Cell)
-	}
-	gap := fmt.Sprintf("%s lines are left out here. For all of them: %s", results.Count(int64(len(e.Story)-2*kept)), command)
+	gap := fmt.Sprintf("%s lines are left out here. Replaying the game tells them all.", results.Count(int64(len(e.Story)-2*kept)))
 	e.Story = slices.Concat(e.Story[:kept], []string{"", gap, ""}, e.Story[len(e.Story)-kept:])
 	e.Moves = []string{}
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
-	"github.com/bluffsim/bluffsim/results"
 )
 
 // Extend changes the run's number of games, to none below what was played, so
@@ -18,14 +17,12 @@ func (f *Folder) Extend(n int64) error {
 		reached = max(reached, r.To)
 	}
 	switch {
-	case f.Spec.Option(runner.Budget) != "" && f.Spec.N == 0:
-		return usage.Errorf("%s takes no --n, so its runs cannot be extended by it; give a larger --budget", usage.Quote(f.Spec.Command))
+	case f.Spec.Budget() != 0 && f.Spec.N == 0:
+		return usage.Errorf("%s takes no {n}, so its runs cannot be extended by it; give a larger {budget}", usage.Quote(f.Spec.Command))
 	case f.Spec.N == 0:
-		return usage.Errorf("%s takes no --n, so its runs cannot be extended", usage.Quote(f.Spec.Command))
+		return usage.Errorf("%s takes no {n}, so its runs cannot be extended", usage.Quote(f.Spec.Command))
 	case n < min(f.Spec.N, reached):
-		return usage.Errorf("--n can only extend a run, and this one has reached %d", min(f.Spec.N, reached))
-	case n > runner.MaxGames:
-		return usage.Errorf("--n %d makes more than the limit of %s games", n, results.Count(runner.MaxGames))
+		return usage.Errorf("{n} can only extend a run, and this one has reached %d", min(f.Spec.N, reached))
 	case n == f.Spec.N:
 		return nil
 	case n < f.Spec.N && f.lostGames() != nil:
@@ -38,15 +35,12 @@ func (f *Folder) Extend(n int64) error {
 
 // SetBudget is Extend for a search, whose size is its budget of games.
 func (f *Folder) SetBudget(games int64) error {
-	before := f.Spec.Option(runner.Budget)
-	budget, err := strconv.ParseInt(before, 10, 64)
+	budget := f.Spec.Budget()
 	switch least := min(budget, runner.Games(f.Games.Stored())); {
-	case err != nil:
-		return usage.Errorf("%s takes no --budget; extend its runs with --n", usage.Quote(f.Spec.Command))
+	case budget == 0:
+		return usage.Errorf("%s takes no {budget}; extend its runs with {n}", usage.Quote(f.Spec.Command))
 	case games < max(least, 1):
-		return usage.Errorf("--budget can only extend a run, and this one has reached %d", least)
-	case games > runner.MaxGames:
-		return usage.Errorf("--budget %d is more than the limit of %s games", games, results.Count(runner.MaxGames))
+		return usage.Errorf("{budget} can only extend a run, and this one has reached %d", least)
 	case games == budget:
 		return nil
 	case games < budget && f.lostGames() != nil:

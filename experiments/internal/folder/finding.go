@@ -142,8 +142,9 @@ func (f *Folder) lostGames() error {
 	if held >= saved {
 		return nil
 	}
-	return usage.Errorf("the saved result counts %s, but %s holds only %s, so the result is left as it is. "+
-		"Put the missing files back, or play their games again with: simulate resume", results.Plural(saved, "game"), f.path(gamesDir), results.Count(held))
+	err := usage.Errorf("the saved result counts %s, but the run's folder %s holds only %s, so the result is left as it is. Put the missing files back",
+		results.Plural(saved, "game"), gamesDir, results.Count(held))
+	return usage.Advise(err, "To play their games again", "resume")
 }
 
 // StoredFinding returns the finding that was last saved, or nil if none can be read.

@@ -67,7 +67,7 @@ func planned(t testing.TB, catalog *sim.Catalog, s runner.Spec, changes ...func(
 	files := new(inputs.Set)
 	t.Cleanup(files.Close)
 	catalog = catalog.WithFiles(files)
-	plan, err := plain.Plan(t.Context(), catalog, s)
+	plan, err := match.Config{Setup: s.Setup(), Games: s.N}.Job().Plan(catalog)
 	must(t, err)
 	must(t, plan.Check(catalog))
 	for _, change := range changes {

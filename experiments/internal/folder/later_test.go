@@ -107,7 +107,7 @@ func TestALaterReleaseRepeatsARunWithItsRevisions(t *testing.T) {
 	s := spec("own", "own:noise=0.1:as=other", "random")
 	whole := finish(t, create(t, planned(t, old, s)), old)
 	resumed := finish(t, interrupt(t, create(t, planned(t, old, s)), old), later)
-	repeated := finish(t, create(t, planned(t, later, *resumed.Repeatable(later))), later)
+	repeated := finish(t, create(t, planned(t, later, *resumed.Repeatable(later, nil))), later)
 	if want := rows(t, whole); rows(t, resumed) != want || rows(t, repeated) != want {
 		t.Errorf("resumed, or repeated as %q, it has other games", repeated.Spec.Agents)
 	}

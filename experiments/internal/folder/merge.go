@@ -110,7 +110,7 @@ func unfinishedMerge(out string, whole *manifest.Manifest, shards []string, p Pr
 func differ(a, b *manifest.Manifest) string {
 	switch {
 	case a.Check != b.Check || a.Spec.N != b.Spec.N || !slices.Equal(a.Spec.Bots, b.Spec.Bots):
-		x, y := flags(a), flags(b)
+		x, y := settings(a), settings(b)
 		if ours, theirs := without(x, y), without(y, x); ours != theirs {
 			return fmt.Sprintf("their specifications differ: %s against %s", ours, theirs)
 		}
@@ -124,23 +124,21 @@ func differ(a, b *manifest.Manifest) string {
 	return ""
 }
 
-// flags returns the run's arguments, each flag joined to its value.
-func flags(m *manifest.Manifest) []string {
-	flags := []string{m.Spec.Command}
-	for _, arg := range m.Spec.Args() {
-		if strings.HasPrefix(arg, "--") {
-			flags = append(flags, arg)
-		} else if len(flags) > 1 {
-			flags[len(flags)-1] += " " + arg
+// settings returns the run's command and its options, each with its value.
+func settings(m *manifest.Manifest) []string {
+	settings := []string{m.Spec.Command}
+	for _, o := range (runner.Method{}).Options(&m.Spec) {
+		for _, text := range o.Texts() {
+			settings = append(settings, o.Name+" "+text)
 		}
 	}
-	return flags
+	return settings
 }
 
-func without(flags, others []string) string {
+func without(settings, others []string) string {
 	const most = 1000 // keeps the search short
 	others = others[:min(len(others), most)]
-	left := slices.DeleteFunc(slices.Clone(flags[:min(len(flags), most)]), func(flag string) bool { return slices.Contains(others, flag) })
+	left := slices.DeleteFunc(slices.Clone(settings[:min(len(settings), most)]), func(setting string) bool { return slices.Contains(others, setting) })
 	if len(left) == 0 {
 		return "the default"
 	}
@@ -174,7 +172,7 @@ func (f *Folder) lackingShards(all []runner.Range, dirs []string, shards []runne
 		reasons = append(reasons, "shards "+few(absent)+" are missing")
 	}
 	if len(unfinished) > 0 {
-		reasons = append(reasons, "first finish "+few(unfinished)+" with: simulate resume")
+		reasons = append(reasons, "first resume "+few(unfinished))
 	}
 	return strings.Join(reasons, "; ")
 }

@@ -29,7 +29,7 @@ func (f *Folder) Save(ctx context.Context, o *Outcome) (err error) {
 	}
 	examples := f.examples(ctx, o.picks)
 	interrupted := ctx.Err()
-	page := report.Page{Finding: o.Finding, Command: f.Repeatable(f.Catalog).Args(), Version: f.Version}
+	page := report.Page{Finding: o.Finding, Command: f.Methods[f.Spec.Command].Args(f.Repeatable(f.Catalog, f.Methods)), Version: f.Version}
 	if f.Shard.Count > 0 {
 		page.Command = append(page.Command, "--shard", f.Shard.String())
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/experiments/internal/manifest"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
+	"github.com/bluffsim/bluffsim/experiments/match"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
@@ -54,14 +55,13 @@ func (s *search) Conclude(tallies []*results.Tally) *results.Finding {
 // searching returns the method at a revision, which also sets its games a round.
 func searching(revision int) manifest.Methods {
 	return manifest.Methods{"search": {Name: "search", Revision: revision, Rounds: true, New: func(p *runner.Plan) (runner.Experiment, error) {
-		budget, err := strconv.ParseInt(p.Spec.Option(runner.Budget), 10, 64)
-		return &search{plan: p, left: budget, round: int64(10 * revision)}, err
+		return &search{plan: p, left: p.Spec.Budget(), round: int64(10 * revision)}, nil
 	}}}
 }
 
 func startSearch(t *testing.T, revision, budget int) *Folder {
 	catalog, s := sim.Builtin(), spec("greedy", "random")
-	plan, err := plain.Plan(t.Context(), catalog, s)
+	plan, err := match.Config{Setup: s.Setup(), Games: s.N}.Job().Plan(catalog)
 	must(t, errors.Join(err, plan.Check(catalog)))
 	plan.Spec.Command, plan.Spec.N, plan.Spec.Options = "search", 0, map[string][]string{runner.Budget: {fmt.Sprint(budget)}}
 	m, err := manifest.New(searching(revision)["search"], plan, nil)

@@ -118,7 +118,7 @@ func (f *Folder) agentsChanged(ctx context.Context, g replay.Game, among []repla
 		}
 		if err == nil && slices.Equal(first, second) {
 			return usage.Errorf("%s has changed since the run began: %s comes out differently now, so the result would pool two players under one name.\n%s\n"+
-				"Put back the old one, or start another run. To go on all the same, with a warning in the result, add --allow-change", who, f.Name(g.Cell, g.Index), f.WithoutAgents())
+				"Put back the old one, or start another run. To go on all the same, with a warning in the result, add {allow-change}", who, f.Name(g.Cell, g.Index), f.WithoutAgents())
 		}
 	}
 	warning := fmt.Sprintf("When the run was resumed after %s, %s did not repeat its stored games. If it was changed, this result pools two players under one name.",

@@ -72,9 +72,9 @@ func BeginWork(dir string) (*Work, error) {
 	}
 	switch {
 	case has(func(name string) bool { return name == manifestFile }):
-		return nil, usage.Errorf("%q holds a stored run, which is never overwritten. Choose another --out", dir)
+		return nil, usage.Errorf("%q holds a stored run, which is never overwritten. Choose another {out}", dir)
 	case has(func(name string) bool { return name != lockFile && !atomicfile.IsTemp(name) }) && !has(isOfWork):
-		return nil, usage.Errorf("the report would go into %q, which holds other files. Choose another --out", dir)
+		return nil, usage.Errorf("the report would go into %q, which holds other files. Choose another {out}", dir)
 	}
 	w := &Work{Format: workFormat, Version: version.String(), folder: Folder{Dir: dir}}
 	return w, w.folder.Lock()

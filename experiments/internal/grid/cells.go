@@ -28,15 +28,15 @@ func (t target) overlaps(other target) bool {
 	return t.param == other.param && slices.ContainsFunc(t.entries, func(e int) bool { return slices.Contains(other.entries, e) })
 }
 
-// Cells checks the grid against a spec, and returns its cells, which all share
-// the spec's seed and so their deals. current has each key's value without
+// Cells checks the grid against a setup, and returns its cells, which all share
+// the setup's seed and so their deals. current has each key's value without
 // --vary. If bench is set, agents that do not fit in the seats sit out.
-func (g Grid) Cells(catalog *sim.Catalog, s runner.Spec, bench bool) (cells []sim.Cell, current engine.Values, err error) {
+func (g Grid) Cells(catalog *sim.Catalog, s sim.Setup, bench bool) (cells []sim.Cell, current engine.Values, err error) {
 	targets, current, err := g.targets(catalog, &s)
 	if err != nil {
 		return nil, nil, err
 	}
-	game, err := catalog.Game(s.Game)
+	game, err := s.Spec(catalog)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -58,7 +58,7 @@ func (g Grid) Cells(catalog *sim.Catalog, s runner.Spec, bench bool) (cells []si
 		if seen[key] {
 			// The first cell that repeats has left its first value on only one axis.
 			axis := g[slices.IndexFunc(g, func(a Axis) bool { return g.At(i, g.Find(a.Key)) > 0 })]
-			return nil, nil, axis.Blame(usage.Errorf("--vary lists a value twice, at %s", usage.Quote(g.Name(i, -1))))
+			return nil, nil, axis.Blame(usage.Errorf("{vary} lists a value twice, at %s", usage.Quote(g.Name(i, -1))))
 		}
 		seen[key] = true
 		cells = append(cells, cell)
@@ -68,28 +68,28 @@ func (g Grid) Cells(catalog *sim.Catalog, s runner.Spec, bench bool) (cells []si
 }
 
 // Current checks the grid's keys, and returns their values without it.
-func (g Grid) Current(catalog *sim.Catalog, s runner.Spec) (engine.Values, error) {
+func (g Grid) Current(catalog *sim.Catalog, s sim.Setup) (engine.Values, error) {
 	_, current, err := g.targets(catalog, &s)
 	return current, err
 }
 
-// targets finds what each axis changes, and fills in the spec's seats.
-func (g Grid) targets(catalog *sim.Catalog, s *runner.Spec) (targets []target, current engine.Values, err error) {
-	game, err := s.Setup().Spec(catalog)
+// targets finds what each axis changes, and fills in the setup's seats.
+func (g Grid) targets(catalog *sim.Catalog, s *sim.Setup) (targets []target, current engine.Values, err error) {
+	game, err := s.Spec(catalog)
 	if err != nil {
 		return nil, nil, err
 	}
-	entries, err := s.Setup().Entries(catalog)
+	entries, err := s.Entries(catalog)
 	if err != nil {
 		return nil, nil, err
 	}
 	if a := g.Find(Players); a >= 0 && s.Players != 0 {
-		return nil, nil, g[a].Blame(usage.Errorf("--%s players and --players both set the seats; give only one, as in --%[1]s players=%d", g[a].Flag, s.Players))
+		return nil, nil, g[a].Blame(usage.Errorf("%v players and {players} both set the seats; give only one, as in %[1]v players=%d", usage.Option(g[a].Flag), s.Players))
 	}
 	s.Players = cmp.Or(s.Players, min(max(len(entries), game.MinSeats), game.MaxSeats))
 	for _, name := range slices.Sorted(maps.Keys(s.Rules)) {
 		if _, err := (engine.Values{name: s.Rules[name]}).Fill(game.AllRules(), "rule", game.Name); err != nil {
-			return nil, nil, usage.At("rule", name, usage.Errorf("%w See: simulate list games %s", err, game.Name))
+			return nil, nil, usage.At("rule", name, usage.See(err, "games", game.Name))
 		}
 	}
 	rules, err := s.Rules.Fill(game.AllRules(), "rule", game.Name)
@@ -100,7 +100,7 @@ func (g Grid) targets(catalog *sim.Catalog, s *runner.Spec) (targets []target, c
 	for _, axis := range g {
 		t, err := resolve(axis.Key, game, s.Players, rules, entries)
 		if other := slices.IndexFunc(targets, t.overlaps); other >= 0 {
-			err = usage.Errorf("--%s %s and %s change the same agent's %s; name each agent by its label", axis.Flag, usage.Quote(axis.Key), usage.Quote(g[other].Key), t.param)
+			err = usage.Errorf("%v %s and %s change the same agent's %s; name each agent by its label", usage.Option(axis.Flag), usage.Quote(axis.Key), usage.Quote(g[other].Key), t.param)
 		} else if _, twice := current[t.key]; twice {
 			err = givenTwice(axis)
 		} else if err == nil && t.whole(rules, entries) {
@@ -192,13 +192,13 @@ func resolve(key string, game *engine.Spec, players int, rules engine.Values, en
 	for _, e := range entries {
 		if e.Outside && strings.HasPrefix(name, usage.Fold(e.Agent)+".") {
 			param := strings.TrimPrefix(name, usage.Fold(e.Agent)+".")
-			return target{}, usage.Errorf("a bot has only the keys that --agents gives it; to vary %s, write %s:%s=VALUE there", usage.Quote(key), e.Agent, param)
+			return target{}, usage.Errorf("a bot has only the keys that {agents} gives it; to vary %s, write %s:%s=VALUE there", usage.Quote(key), e.Agent, param)
 		}
 	}
-	return target{}, usage.Errorf("%w --vary takes players, a rule, or AGENT.param for one of --agents.", usage.Unknown("key", key, game.Name, keys))
+	return target{}, usage.Errorf("%w {vary} takes players, a rule, or AGENT.param for one of {agents}.", usage.Unknown("key", key, game.Name, keys))
 }
 
-func (g Grid) cell(catalog *sim.Catalog, known []agents.Spec, s runner.Spec, targets []target, i int, bench bool) (sim.Cell, error) {
+func (g Grid) cell(catalog *sim.Catalog, known []agents.Spec, s sim.Setup, targets []target, i int, bench bool) (sim.Cell, error) {
 	rules := engine.Values{}
 	maps.Copy(rules, s.Rules)
 	s.Rules = rules

@@ -12,6 +12,7 @@ import (
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
+	"github.com/bluffsim/bluffsim/sim"
 )
 
 // Players is the key that varies the seat count.
@@ -24,7 +25,7 @@ type Grid []Axis
 // Parse reads the values of --vary, which may make up to most cells.
 func Parse(vary []string, most int) (Grid, error) {
 	if len(vary) > maxAxes {
-		return nil, usage.Errorf("--vary is given %d times; the limit is %d", len(vary), maxAxes)
+		return nil, usage.Errorf("{vary} is given %d times; the limit is %d", len(vary), maxAxes)
 	}
 	var g Grid
 	for _, text := range vary {
@@ -44,7 +45,7 @@ func Parse(vary []string, most int) (Grid, error) {
 }
 
 func givenTwice(axis Axis) error {
-	return usage.Errorf("--%s %s is given twice; list all its values at once, as in bones=6..12,15", axis.Flag, usage.Quote(axis.Key))
+	return usage.Errorf("%v %s is given twice; list all its values at once, as in bones=6..12,15", usage.Option(axis.Flag), usage.Quote(axis.Key))
 }
 
 // ErrPlan says that a stored plan does not fit its own command.
@@ -52,22 +53,22 @@ var ErrPlan = usage.Errorf("the run's cells do not match its options")
 
 // Of returns the grid that a plan's first cells make, with its keys and values
 // spelled as the cells have them.
-func Of(p *runner.Plan) (Grid, error) {
-	g, err := Parse(p.Spec.Options["vary"], runner.MaxCells)
+func Of(vary []string, cells []sim.Cell) (Grid, error) {
+	g, err := Parse(vary, runner.MaxCells)
 	if err != nil {
 		return nil, err
 	}
-	if len(p.Cells) < g.Size() {
+	if len(cells) < g.Size() {
 		return nil, ErrPlan
 	}
-	keys := slices.Sorted(maps.Keys(p.Cells[0].Setting))
+	keys := slices.Sorted(maps.Keys(cells[0].Setting))
 	for a := range g {
 		if i := findKey(keys, g[a].Key); i >= 0 {
 			g[a].Key = keys[i]
 		}
 		axis := g[a]
 		for v := range axis.Values {
-			axis.Values[v] = p.Cells[g.With(0, a, v)].Setting.Text(axis.Key)
+			axis.Values[v] = cells[g.With(0, a, v)].Setting.Text(axis.Key)
 		}
 	}
 	return g, nil

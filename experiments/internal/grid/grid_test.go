@@ -32,7 +32,7 @@ func TestValues(t *testing.T) {
 	}
 }
 
-func cells(s runner.Spec, vary ...string) ([]sim.Cell, engine.Values, error) {
+func cells(s sim.Setup, vary ...string) ([]sim.Cell, engine.Values, error) {
 	g, err := Parse(vary, runner.MaxCells)
 	if err != nil {
 		return nil, nil, err
@@ -62,7 +62,7 @@ func TestRefusals(t *testing.T) {
 		"scoring=tricks,most-card":            `did you mean "most-cards"`,
 		"a=1 b=1 c=1 d=1 e=1 f=1 g=1 h=1 i=1": "the limit is 8",
 	} {
-		_, _, err := cells(runner.Spec{Game: "claims", Agents: []string{"greedy"}}, strings.Fields(vary)...)
+		_, _, err := cells(sim.Setup{Game: "claims", Agents: []string{"greedy"}}, strings.Fields(vary)...)
 		if !usage.Is(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want bad usage with %q", vary, err, want)
 		}
@@ -78,7 +78,7 @@ func TestKeys(t *testing.T) {
 		{"claims", "random:noise=0.2 greedy", "random.noise=0.5", "random greedy", "0.5 0", "0.2"},
 		{"kuhhandel", "random:as=value", "value.horse=500", "value", "0", "1000"},
 	} {
-		got, current, err := cells(runner.Spec{Game: c.game, Agents: strings.Fields(c.agents)}, c.vary)
+		got, current, err := cells(sim.Setup{Game: c.game, Agents: strings.Fields(c.agents)}, c.vary)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -94,12 +94,12 @@ func TestKeys(t *testing.T) {
 
 func TestCellsFollowTheGrid(t *testing.T) {
 	vary := []string{"Players=2..4", "scoring=TRICKS,most-cards", "hand=2..8:3"}
-	s := runner.Spec{Game: "claims", Agents: []string{"random"}, Seed: 7, Options: map[string][]string{"vary": vary}}
+	s := sim.Setup{Game: "claims", Agents: []string{"random"}, Seed: new(uint64(7))}
 	all, _, err := cells(s, vary...)
 	if err != nil {
 		t.Fatal(err)
 	}
-	g, err := Of(&runner.Plan{Spec: s, Cells: all})
+	g, err := Of(vary, all)
 	if err != nil || len(all) != 18 || g.Name(10, -1) != "players=3 scoring=most-cards hand=5" {
 		t.Fatalf("%d cells in %v, %v", len(all), g, err)
 	}
@@ -129,7 +129,7 @@ func FuzzParse(f *testing.F) {
 		g, err := Parse([]string{a, b}, 50)
 		if err == nil {
 			var all []sim.Cell
-			if all, _, err = g.Cells(sim.Builtin(), runner.Spec{Game: "claims", Agents: []string{"greedy"}}, false); err == nil && len(all) != g.Size() {
+			if all, _, err = g.Cells(sim.Builtin(), sim.Setup{Game: "claims", Agents: []string{"greedy"}}, false); err == nil && len(all) != g.Size() {
 				t.Errorf("%d cells for a grid of %d", len(all), g.Size())
 			}
 		}
@@ -140,7 +140,7 @@ func FuzzParse(f *testing.F) {
 }
 
 func TestNothingIsSetTwice(t *testing.T) {
-	s := runner.Spec{Game: "claims", Agents: []string{"random:as=a", "random:as=b"}}
+	s := sim.Setup{Game: "claims", Agents: []string{"random:as=a", "random:as=b"}}
 	for _, vary := range [][]string{{"random.noise=0,1", "a.noise=0.5"}, {"b.noise=0.5", "random.noise=0,1"}} {
 		if _, _, err := cells(s, vary...); !usage.Is(err) || !strings.Contains(err.Error(), "the same agent's noise") {
 			t.Errorf("%q gives %v", vary, err)
@@ -156,7 +156,7 @@ func TestNothingIsSetTwice(t *testing.T) {
 }
 
 func TestTitles(t *testing.T) {
-	all, _, err := cells(runner.Spec{Game: "claims", Agents: []string{"greedy", "random:as=my_bot"}})
+	all, _, err := cells(sim.Setup{Game: "claims", Agents: []string{"greedy", "random:as=my_bot"}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -23,7 +23,7 @@ func Measure(l *results.Layout, name string) (results.Measure, error) {
 	if family := usage.Fold(name); slices.Contains(names, l.Agents[0]+"."+family) {
 		return results.Measure{}, usage.Errorf("%s is measured per agent; name one, as in %s.%s", family, l.Agents[0], family)
 	}
-	return results.Measure{}, usage.Errorf("%w See: simulate list metrics --game %s", usage.Unknown("metric", name, l.Game, names), l.Game)
+	return results.Measure{}, usage.See(usage.Unknown("metric", name, l.Game, names), "metrics", l.Game)
 }
 
 // Facts says what all the cells have in common, and what varies.

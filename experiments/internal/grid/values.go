@@ -5,8 +5,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/bluffsim/bluffsim/agents/roster"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
+	"github.com/bluffsim/bluffsim/internal/option"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
@@ -45,7 +45,7 @@ var thousands = regexp.MustCompile(`(?:^|[=,:\s]|\.\.)([1-9]\d{0,2}(?:\.\d{3}|,0
 func (a Axis) checkWhole() error {
 	if _, list, _ := Cut(a.Typed); a.Flag == "vary" && thousands.MatchString(list) {
 		number := thousands.FindStringSubmatch(list)[1]
-		return usage.Errorf("--vary %s takes whole numbers without separators, not %s; write %s", a.Key, number, strings.NewReplacer(".", "", ",", "").Replace(number))
+		return usage.Errorf("{vary} %s takes whole numbers without separators, not %s; write %s", a.Key, number, strings.NewReplacer(".", "", ",", "").Replace(number))
 	}
 	return nil
 }
@@ -71,17 +71,17 @@ func Cut(text string) (key, value string, ok bool) {
 // parseAxis reads KEY=VALUES, where VALUES lists values and ranges.
 func parseAxis(text string) (Axis, error) {
 	if len(text) > maxText {
-		return Axis{}, usage.Errorf("--vary %s is too long; the limit is %d characters", usage.Quote(text), maxText)
+		return Axis{}, usage.Errorf("{vary} %s is too long; the limit is %d characters", usage.Quote(text), maxText)
 	}
 	key, list, ok := Cut(text)
 	if !ok {
-		return Axis{}, usage.Errorf("--vary must be KEY=VALUES, such as bones=6..24, greedy.noise=0..1:0.25 or cats=0,1, not %s", usage.Quote(text))
+		return Axis{}, usage.Errorf("{vary} must be KEY=VALUES, such as bones=6..24, greedy.noise=0..1:0.25 or cats=0,1, not %s", usage.Quote(text))
 	}
 	axis := Axis{Key: key, Flag: "vary", Typed: text}
-	for _, item := range roster.Split(list) {
+	for _, item := range option.Split(list) {
 		var err error
 		if axis.Values, err = expand(axis.Values, item); err != nil {
-			return Axis{}, usage.Errorf("--vary %s: %w", usage.Quote(text), err)
+			return Axis{}, usage.About("vary", text, err)
 		}
 	}
 	return axis, nil

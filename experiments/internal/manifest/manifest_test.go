@@ -21,7 +21,7 @@ func TestManyCellsComeBackFromASmallManifest(t *testing.T) {
 	for i := range 300 {
 		s := spec("random", fmt.Sprint("random:noise=0.", i%7))
 		s.Players, s.Rules = 2+i%3, engine.Values{"bones": 1 + i%20}
-		cell, err := runner.NewCell(catalog, s)
+		cell, err := runner.NewCell(catalog, s.Setup())
 		must(t, err)
 		cell.Setting = s.Rules
 		plan.Cells = append(plan.Cells, cell)
@@ -95,7 +95,7 @@ func TestUnknownKeysArePassedOver(t *testing.T) {
 
 func TestSwappedNamesAreRefused(t *testing.T) {
 	s := spec("greedy", "random")
-	cell, err := runner.NewCell(sim.Builtin(), s)
+	cell, err := runner.NewCell(sim.Builtin(), s.Setup())
 	must(t, err)
 	m, err := New(runner.Method{}, &runner.Plan{Spec: s, Cells: []sim.Cell{cell}}, nil)
 	must(t, err)

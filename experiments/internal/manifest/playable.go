@@ -7,7 +7,6 @@ import (
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/inputs"
-	"github.com/bluffsim/bluffsim/internal/shell"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
@@ -18,7 +17,7 @@ import (
 func (m *Manifest) WithoutAgents() string {
 	for cell := range m.Cells {
 		if !m.StoresMoves(cell) {
-			return "The run holds its results but no moves, so only report and export --format csv still work."
+			return "The run holds its results but no moves, so only report and the export of CSV rows still work."
 		}
 	}
 	return "The run holds its games and their moves, so report, replay and export still work."
@@ -27,8 +26,8 @@ func (m *Manifest) WithoutAgents() string {
 // revised refuses to mix what two revisions of something play.
 func (m *Manifest) revised(what string, stored, own int, stillWorks string) error {
 	return usage.Errorf("%s has changed since the run was made: it had revision %d in bluffsim %s, and has revision %d now.\n%s\n"+
-		"To resume or verify it, use the program that made it. To start afresh: %s",
-		what, stored, m.Version, own, stillWorks, shell.Join(append([]string{"simulate"}, m.Spec.Args()...)))
+		"To resume or verify it, use the program that made it. Its report says how to start afresh.",
+		what, stored, m.Version, own, stillWorks)
 }
 
 // Game returns a cell's game, if it still has the rules that the run was played by.
@@ -120,7 +119,7 @@ func (m *Manifest) checkAgent(files *inputs.Set, known []agents.Spec, e agents.E
 	case e.Outside && !agent.Outside && len(m.Spec.Bots) == 0:
 		return usage.Errorf("the run has the outside agent %s, whose code is not stored. If it is a Python function, give it again: bots={%q: function}", usage.Quote(e.Agent), e.Agent)
 	case e.Outside && !agent.Outside: // a built-in agent may have its name
-		return usage.Errorf("the run has the bot %s, and a stored command is never run; give --bot again. It was: %.500q", usage.Quote(e.Agent), m.Spec.Bots)
+		return usage.Errorf("the run has the bot %s, and a stored command is never run; give {bot} again. It was: %.500q", usage.Quote(e.Agent), m.Spec.Bots)
 	case i >= 0 && agent.Outside != e.Outside:
 		return usage.Errorf("the bot %s hides the agent of that name that the run was made with; leave it out", usage.Quote(e.Agent))
 	case i < 0:

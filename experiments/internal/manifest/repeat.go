@@ -15,7 +15,7 @@ import (
 // Repeatable returns the spec that plays the run's games again with a catalog.
 // A name alone stands for an agent's latest revision, so one that has had a
 // later revision since is given its number.
-func (m *Manifest) Repeatable(catalog *sim.Catalog) *runner.Spec {
+func (m *Manifest) Repeatable(catalog *sim.Catalog, methods Methods) *runner.Spec {
 	spec := m.Spec
 	game, err := catalog.Game(m.Cells[0].Game)
 	if err != nil {
@@ -42,15 +42,15 @@ func (m *Manifest) Repeatable(catalog *sim.Catalog) *runner.Spec {
 				continue
 			}
 			if texts[i] = fmt.Sprint(text, ":revision=", revision); len(params) == 0 {
-				texts[i] += ":as=" + usage.Fold(name) // its label, by which other flags name it
+				texts[i] += ":as=" + usage.Fold(name) // its label, by which other options name it
 			}
 		}
 		return texts
 	}
 	spec.Agents, spec.Options = pin(spec.Agents), maps.Clone(spec.Options)
-	for _, option := range []string{"against", "skilled"} {
-		if texts, ok := spec.Options[option]; ok {
-			spec.Options[option] = pin(texts)
+	for _, o := range methods[spec.Command].Options(&spec) {
+		if texts, ok := spec.Options[o.Name]; ok && o.Agents {
+			spec.Options[o.Name] = pin(texts)
 		}
 	}
 	return &spec

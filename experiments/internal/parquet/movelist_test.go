@@ -28,7 +28,7 @@ func playMatch(t testing.TB, s *Store, n int64) (moves []string) {
 }
 
 func matchPlan(t testing.TB, game string, agents ...string) *runner.Plan {
-	cell, err := runner.NewCell(sim.Builtin(), runner.Spec{Game: game, Agents: agents})
+	cell, err := runner.NewCell(sim.Builtin(), sim.Setup{Game: game, Agents: agents})
 	must(t, err)
 	return &runner.Plan{Cells: []sim.Cell{cell}, MoveLists: true}
 }

@@ -4,7 +4,6 @@ package playtest
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/bluffsim/bluffsim/agents"
@@ -13,10 +12,8 @@ import (
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results/metrics"
+	"github.com/bluffsim/bluffsim/sim"
 )
-
-// Option is the flag that names the file.
-const Option = "playtests"
 
 const (
 	maxGames    = 10_000
@@ -27,44 +24,44 @@ const (
 	absurdFactor = 25 // not that of people. Units of time are 60 times apart
 )
 
-// Calibration is a Job's Prepare. If the spec names a file of playtests, it
-// sets the scale of minutes, and from records the traits, in the plan's cells.
-func Calibration(ctx context.Context, env *runner.Env, plan *runner.Plan) error {
-	path := plan.Spec.Option(Option)
-	if path == "" {
-		return nil
+// Calibration returns a Job's Prepare, which reads a file of playtests, if there is
+// one. Its work sets the scale of minutes, and from records the traits, in the
+// plan's cells. vary has the axes of the plan's grid.
+func Calibration(path string, vary []string) func(*runner.Env, *runner.Plan) (func(context.Context) error, []sim.Cell, error) {
+	return func(env *runner.Env, plan *runner.Plan) (func(context.Context) error, []sim.Cell, error) {
+		if path == "" {
+			return func(context.Context) error { return nil }, nil, nil
+		}
+		data, err := env.Catalog.Files().Read(path, maxRecordBytes)
+		if err != nil {
+			return nil, nil, usage.Errorf("{playtests}: %w", err)
+		}
+		f := &fitter{env: env, plan: plan}
+		if f.spec, err = env.Catalog.Game(plan.Spec.Game); err != nil {
+			return nil, nil, err
+		}
+		if f.grid, err = grid.Of(vary, plan.Cells); err != nil {
+			return nil, nil, err
+		}
+		read := f.fromSheet
+		if isRecords(data) {
+			read = f.fromRecords
+		}
+		err = read(data)
+		return func(ctx context.Context) error { return usage.About("playtests", path, f.run(ctx)) }, f.played, usage.About("playtests", path, err)
 	}
-	return usage.At(Option, "", calibrate(ctx, env, plan, path))
 }
 
-func calibrate(ctx context.Context, env *runner.Env, plan *runner.Plan, path string) error {
-	game, err := env.Catalog.Game(plan.Spec.Game)
-	if err != nil {
+func (f *fitter) run(ctx context.Context) error {
+	if err := f.env.Catalog.Learn(slices.Concat(f.plan.Cells, f.played)); err != nil {
 		return err
 	}
-	data, err := env.Catalog.Files().Read(path, maxRecordBytes)
-	if err != nil {
-		return usage.Errorf("--playtests: %w", err)
-	}
-	f := fitter{env: env, plan: plan, spec: game}
-	if f.grid, err = grid.Of(plan); err != nil {
+	f.env.Say("Fitting the model to the playtests.")
+	if err := f.fit(ctx); err != nil {
 		return err
 	}
-	switch {
-	case isRecords(data):
-		env.Say("Fitting the pace and the players to %s.", path)
-		err = f.useRecords(ctx, data)
-	case !f.hasMinutes():
-		return usage.Errorf("%s has no metric minutes to calibrate", game.Name)
-	default:
-		env.Say("Calibrating minutes on %s.", path)
-		err = f.useSheet(ctx, data)
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	for i := range plan.Cells {
-		c := &plan.Cells[i]
+	for i := range f.plan.Cells {
+		c := &f.plan.Cells[i]
 		c.Notes, c.Warnings = slices.Concat(c.Notes, f.notes), slices.Concat(c.Warnings, f.warnings)
 	}
 	return nil
@@ -76,6 +73,9 @@ type fitter struct {
 	plan *runner.Plan
 	spec *engine.Spec
 	grid grid.Grid
+	// Reading the file sets these: a cell for each setting that people played, and the fit to their games.
+	played []sim.Cell
+	fit    func(context.Context) error
 	remarks
 }
 
@@ -84,7 +84,10 @@ func (f *fitter) lineup() []agents.Entry { return f.grid.Fullest(f.plan.Cells).E
 
 func (f *fitter) hasMinutes() bool { return f.plan.Cells[0].Metric(metrics.Minutes) >= 0 }
 
-func (f *fitter) useSheet(ctx context.Context, data []byte) error {
+func (f *fitter) fromSheet(data []byte) error {
+	if !f.hasMinutes() {
+		return usage.Errorf("%s has no metric minutes to calibrate", f.spec.Name)
+	}
 	rules, err := f.plan.Spec.Rules.Fill(f.spec.AllRules(), "rule", f.spec.Name)
 	if err != nil {
 		return err
@@ -101,9 +104,11 @@ func (f *fitter) useSheet(ctx context.Context, data []byte) error {
 	for _, g := range games {
 		played = append(played, g.game)
 	}
-	if err := f.learn(played); err != nil {
-		return err
-	}
+	f.fit = func(ctx context.Context) error { return f.fitSheet(ctx, games) }
+	return f.seat(played)
+}
+
+func (f *fitter) fitSheet(ctx context.Context, games []timedGame) error {
 	factor, err := f.fitMinutes(ctx, games, "at a real table")
 	switch {
 	case err != nil:
@@ -118,8 +123,7 @@ func (f *fitter) useSheet(ctx context.Context, data []byte) error {
 	return nil
 }
 
-// useRecords fits the traits first, since they change how long a game lasts.
-func (f *fitter) useRecords(ctx context.Context, data []byte) error {
+func (f *fitter) fromRecords(data []byte) error {
 	all, err := readRecords(data, f.spec, f.env.Catalog, &f.remarks)
 	if err != nil {
 		return err
@@ -128,9 +132,12 @@ func (f *fitter) useRecords(ctx context.Context, data []byte) error {
 	for _, g := range all.games {
 		played = append(played, g.game)
 	}
-	if err := f.learn(played); err != nil {
-		return err
-	}
+	f.fit = func(ctx context.Context) error { return f.fitRecords(ctx, all) }
+	return f.seat(played)
+}
+
+// fitRecords fits the traits first, since they change how long a game lasts.
+func (f *fitter) fitRecords(ctx context.Context, all *records) (err error) {
 	if err := all.fitTraits(ctx, f.env.Catalog, f.plan); err != nil || !f.hasMinutes() {
 		return err
 	}

@@ -53,14 +53,17 @@ func calibrated(t *testing.T, agent, text string) (*runner.Plan, error) {
 func calibratedFor(t *testing.T, setup sim.Setup, text string) (*runner.Plan, error) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "playtests")
-	spec := runner.NewSpec(runner.Match, setup, 1)
-	spec.Set(Option, path)
-	cell, err := runner.NewCell(sim.Builtin(), spec)
+	spec := runner.NewSpec(runner.Match, &struct{ sim.Setup }{setup})
+	cell, err := runner.NewCell(sim.Builtin(), spec.Setup())
 	if err = errors.Join(err, os.WriteFile(path, []byte(text), 0o600)); err != nil {
 		t.Fatal(err)
 	}
 	p := &runner.Plan{Spec: spec, Cells: []sim.Cell{cell, cell}}
-	return p, Calibration(t.Context(), &runner.Env{Catalog: sim.Builtin().WithLearning(t.Context(), sim.Learning{Off: true}), Workers: 2, Say: t.Logf}, p)
+	work, _, err := Calibration(path, nil)(&runner.Env{Catalog: sim.Builtin().WithLearning(t.Context(), sim.Learning{Off: true}), Workers: 2, Say: t.Logf}, p)
+	if err != nil {
+		return p, err
+	}
+	return p, work(t.Context())
 }
 
 // Playtests that take twice as long give twice the scale, in every cell once.

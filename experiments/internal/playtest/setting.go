@@ -81,19 +81,17 @@ const (
 // leastInAll keeps the fit to a few playtests within about 2% of their length.
 var leastInAll = 1200
 
-// learn has the agents learn the playtests' rules along with the plan's, where they
-// must, so that one network plays them all.
-func (f *fitter) learn(games []*engine.Game) error {
-	cells := slices.Clone(f.plan.Cells)
+// seat makes a cell for each setting that people played, whose rules the agents must learn too.
+func (f *fitter) seat(games []*engine.Game) error {
 	slices.SortFunc(games, compareGames)
 	games = slices.CompactFunc(games, func(a, b *engine.Game) bool { return compareGames(a, b) == 0 })
 	if len(games) > maxSettings {
 		return errSettings
 	}
 	for _, game := range games {
-		cells = append(cells, f.cell(game, 0))
+		f.played = append(f.played, f.cell(game, 0))
 	}
-	return f.env.Catalog.Learn(cells)
+	return nil
 }
 
 func (f *fitter) cell(game *engine.Game, seed uint64) sim.Cell {

@@ -13,10 +13,12 @@ import (
 	"github.com/bluffsim/bluffsim/results"
 )
 
+// MaxSheetBytes is the size of the largest sheet.
+const MaxSheetBytes = 1 << 20
+
 const (
-	maxSheetBytes = 1 << 20
-	maxColumns    = 1000
-	sheetFormat   = 1 // the latest version of the format
+	maxColumns  = 1000
+	sheetFormat = 1 // the latest version of the format
 )
 
 // A sheet reads the playtests of one game from a CSV file or a workbook. Where
@@ -39,8 +41,8 @@ func readSheet(data []byte, spec *engine.Spec, known []*engine.Spec, given engin
 		}
 	}
 	switch {
-	case len(data) > maxSheetBytes:
-		err = usage.Errorf("the file is too large; the limit for a sheet is %d MB", maxSheetBytes>>20)
+	case len(data) > MaxSheetBytes:
+		err = usage.Errorf("the file is too large; the limit for a sheet is %d MB", MaxSheetBytes>>20)
 	case isWorkbook(data):
 		s.table, err = s.readWorkbook(data)
 	default:

@@ -137,7 +137,7 @@ func TestRefusals(t *testing.T) {
 		"game,players,minutes\nA,4,9": "no row is a game of corgi-butt",
 		"PK\x03\x04":                  "workbook",
 		"players,minutes\n" + strings.Repeat("3,5\n", maxGames+1): "the limit is 10000 games",
-		strings.Repeat("x", maxSheetBytes+1):                      "too large",
+		strings.Repeat("x", MaxSheetBytes+1):                      "too large",
 	} {
 		mustRefuse(t, text, want)
 	}

@@ -41,14 +41,14 @@ func Claim(path, from, fromCopy string) (*Target, error) {
 		there, err := os.Stat(path)
 		source, sourceErr := os.Stat(from)
 		if err != nil || sourceErr != nil || !os.SameFile(there, source) {
-			return nil, usage.Errorf("%q exists, and is never overwritten. Choose another --out or, to train a policy file further, add --from %[1]q", path)
+			return nil, usage.Errorf("%q exists, and is never overwritten. Choose another {out} or, to train a policy file further, add {from} %[1]q", path)
 		}
 		if t.replaces, err = hashOf(fromCopy); err != nil {
 			return nil, err
 		}
 	}
 	if os.IsPathSeparator(path[len(path)-1]) {
-		return nil, usage.Errorf("--out names the policy file, not a folder such as %q", path)
+		return nil, usage.Errorf("{out} names the policy file, not a folder such as %q", path)
 	}
 	dir := filepath.Dir(path)
 	err := os.MkdirAll(dir, 0o777)

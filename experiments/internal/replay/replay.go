@@ -109,7 +109,7 @@ func (r *Replayer) Record(ctx context.Context, g Game) (*Record, error) {
 	}
 	c := &r.Run.Cells[g.Cell]
 	rec := &Record{Ending: c.Endings[g.Ending], Hash: results.FormatDigest(g.Hash), Record: record.Record{
-		Game: c.Game, Players: c.Players, Rules: c.Rules, Moves: g.moveTexts(),
+		Game: c.Game, GameDigest: c.GameDigest, Players: c.Players, Rules: c.Rules, Moves: g.moveTexts(),
 		Index: &g.Index, Winners: record.SeatNumbers(g.Winners), Faults: c.FaultsBySeat(&g.Row),
 	}}
 	if len(r.Run.Cells) > 1 {

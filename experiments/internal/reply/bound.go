@@ -86,7 +86,7 @@ func (b *Bound) Verdict(g *engine.Game, who string) []string {
 	gain, gainInterval := b.Payoff.Number()
 	switch {
 	case !b.Found():
-		verdict := []string{fmt.Sprintf("In %s of training, a reply found no clear way to beat %s. That does not show that there is none: a larger --budget may find one.",
+		verdict := []string{fmt.Sprintf("In %s of training, a reply found no clear way to beat %s. That does not show that there is none: a larger budget may find one.",
 			results.Plural(b.Budget, "game"), who)}
 		if !g.Spec.ScoreIsPayoff {
 			verdict = append(verdict, fmt.Sprintf("The reply wins %s of the games (%s), where a fair share is %.3g%%.", wins, winsInterval, 100*b.FairShare))

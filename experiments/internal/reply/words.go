@@ -2,7 +2,6 @@ package reply
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/bluffsim/bluffsim/agents/cfr"
@@ -25,7 +24,7 @@ func TwoSeats(catalog *sim.Catalog, s runner.Spec) (*engine.Game, error) {
 	case spec.MinSeats > cfr.Seats:
 		return nil, usage.Errorf("the solver takes games for two seats, and %s needs %d or more", spec.Name, spec.MinSeats)
 	case s.Players != 0 && s.Players != cfr.Seats:
-		return nil, usage.Errorf("the solver takes two seats, not %d; leave out --players", s.Players)
+		return nil, usage.Errorf("the solver takes two seats, not %d; leave out {players}", s.Players)
 	}
 	return spec.Setup(cfr.Seats, s.Rules)
 }
@@ -70,10 +69,4 @@ func ExactWins(g *engine.Game, exploitability float64) string {
 		return fmt.Sprintf("No opponent can gain more than %.3g a game from it.", exploitability)
 	}
 	return fmt.Sprintf("No opponent can win more than %.2f%% of its games against it.", 50+50*exploitability)
-}
-
-// Count reads back an option that Spec.SetCount has set.
-func Count(s runner.Spec, option string) int64 {
-	n, _ := strconv.ParseInt(s.Option(option), 10, 64) // 0 if it was left out
-	return n
 }

@@ -63,7 +63,7 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 }
 
 func summarise(t *testing.T, catalog *sim.Catalog, spec runner.Spec) *results.Summary {
-	cell, err := runner.NewCell(catalog, spec)
+	cell, err := runner.NewCell(catalog, spec.Setup())
 	if err != nil {
 		t.Fatal(err)
 	}

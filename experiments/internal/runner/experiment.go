@@ -2,9 +2,9 @@ package runner
 
 import (
 	"context"
+	"reflect"
 
 	"github.com/bluffsim/bluffsim/results"
-	"github.com/bluffsim/bluffsim/sim"
 )
 
 // Match names the method that the command line runs without a command.
@@ -13,21 +13,34 @@ const Match = "match"
 // A Method is one kind of experiment.
 type Method struct {
 	Name string
+	Help Help
+	// Config is the type of its Config. The package experiments fills it in.
+	Config reflect.Type
+	// Without names those of experiments.Options that it has no use for.
+	Without []string
+
+	// The rest is for an experiment that stores its games.
+
 	// Revision goes up whenever a stored plan would lead to other games.
 	Revision int
 	// Rounds is set if later games depend on earlier ones, which rules out shards.
 	Rounds bool
-	// Plan checks a spec and lists its cells, which must not depend on Spec.N
-	// or the Budget: a run is extended by raising those alone.
-	Plan func(ctx context.Context, catalog *sim.Catalog, s Spec) (*Plan, error)
 	// New starts the experiment for a plan, which may come from a file.
 	New func(p *Plan) (Experiment, error)
 	// Loads, if set, returns the most that a plan may play, for a forecast of
-	// its cost. Without it that is Spec.N games in each cell.
+	// its cost. Without it that is Plan.MostGames, spread over all cells.
 	Loads func(p *Plan) []Load
 	// After, if set, follows a saved run that has just played its last game. It
 	// may add files to env.Dir that are no part of the result, such as timings.
 	After func(ctx context.Context, env *Env, p *Plan, f *results.Finding) error
+}
+
+// Help describes an experiment.
+type Help struct {
+	Summary string // a line, which Text goes on from
+	Text    string
+	// Usage follows the name on a command line, and Examples are whole ones.
+	Usage, Examples string
 }
 
 // An Experiment decides what to play and says what came of it. Both must

@@ -16,7 +16,7 @@ func try(ctx context.Context, t testing.TB, r runner.Runner, s runner.Spec) (*re
 	if r.Catalog == nil {
 		r.Catalog = sim.Builtin()
 	}
-	plan, err := (match.Config{}).Job().Method.Plan(ctx, r.Catalog, s)
+	plan, err := match.Config{Setup: s.Setup(), Games: s.N}.Job().Plan(r.Catalog)
 	if err != nil {
 		t.Fatal(err)
 	}

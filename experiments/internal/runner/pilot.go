@@ -26,7 +26,7 @@ func (m Method) Work(p *Plan) []Load {
 	if m.Loads != nil {
 		return m.Loads(p)
 	}
-	all := Load{Games: p.Spec.N * int64(len(p.Cells))}
+	all := Load{Games: p.MostGames()}
 	for cell := range p.Cells {
 		all.Cells = append(all.Cells, cell)
 	}

@@ -25,7 +25,7 @@ func (twoRounds) Next(tallies []*results.Tally) []runner.Range {
 func (twoRounds) Conclude([]*results.Tally) *results.Finding { return new(results.Finding) }
 
 func TestAStopBetweenRoundsIsPartial(t *testing.T) {
-	plan, err := (match.Config{}).Job().Method.Plan(t.Context(), sim.Builtin(), mixed)
+	plan, err := match.Config{Setup: mixed.Setup(), Games: mixed.N}.Job().Plan(sim.Builtin())
 	if err != nil {
 		t.Fatal(err)
 	}

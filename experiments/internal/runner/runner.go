@@ -105,7 +105,8 @@ func (r *Runner) Run(ctx context.Context, plan *Plan, e Experiment) (*results.Fi
 	if f.Partial = counted < asked; f.Partial {
 		why := "the run is unfinished"
 		if r.Shard.Count > 0 && err == nil {
-			why = fmt.Sprintf("this is shard %s. Join the shards with: simulate merge", r.Shard)
+			why = fmt.Sprint("this is shard ", r.Shard)
+			f.Steps = append(f.Steps, results.Step{Purpose: "To join the shards", Command: "merge"})
 		}
 		warning := fmt.Sprintf("Partial result from %s of %s: %s.", results.Count(counted), results.Plural(asked, "game"), why)
 		f.Warnings = slices.Insert(slices.Clone(f.Warnings), 0, warning)

@@ -70,7 +70,7 @@ func TestWorkersChangeNothing(t *testing.T) {
 
 func TestAnyGameAlone(t *testing.T) {
 	rows := rowsOf(t, runner.Runner{Workers: 2}, mixed)
-	cell, err := runner.NewCell(sim.Builtin(), mixed)
+	cell, err := runner.NewCell(sim.Builtin(), mixed.Setup())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -23,7 +23,7 @@ func ParseShard(text string) (Shard, error) {
 	index, errIndex := strconv.Atoi(strings.TrimSpace(i))
 	count, errCount := strconv.Atoi(strings.TrimSpace(n))
 	if errIndex != nil || errCount != nil || index < 1 || index > count || count > MaxShards {
-		return Shard{}, usage.Errorf("--shard must be I/N, such as 2/8, with I from 1 to N and N up to %d, not %s", MaxShards, usage.Quote(text))
+		return Shard{}, usage.Errorf("{shard} must be I/N, such as 2/8, with I from 1 to N and N up to %d, not %s", MaxShards, usage.Quote(text))
 	}
 	return Shard{index, count}, nil
 }

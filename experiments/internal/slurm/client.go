@@ -23,7 +23,7 @@ type client func(ctx context.Context, stdin string, command ...string) (string, 
 func Installed() error {
 	for _, program := range []string{"sbatch", "squeue"} {
 		if _, err := exec.LookPath(program); err != nil {
-			return usage.Errorf("--on slurm needs Slurm's %s, which is not on the PATH; run this on the cluster's login node", program)
+			return usage.Errorf("{on} slurm needs Slurm's %s, which is not on the PATH; run this on the cluster's login node", program)
 		}
 	}
 	return nil

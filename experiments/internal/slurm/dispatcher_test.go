@@ -112,7 +112,7 @@ func newCluster(t *testing.T) (*cluster, *results.Finding) {
 	for _, name := range []string{"SBATCH_CLUSTERS", "SBATCH_TIMELIMIT", "SBATCH_PARTITION"} {
 		t.Setenv(name, "")
 	}
-	plan, err := (match.Config{}).Job().Method.Plan(t.Context(), sim.Builtin(), runner.Spec{Command: runner.Match, Game: "kuhn", Agents: []string{"random"}, N: 400})
+	plan, err := match.Config{Setup: sim.Setup{Game: "kuhn", Agents: []string{"random"}}, Games: 400}.Job().Plan(sim.Builtin())
 	if err != nil {
 		t.Fatal(err)
 	}

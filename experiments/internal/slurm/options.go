@@ -22,7 +22,7 @@ var reserved = [][2]string{
 // Check refuses options that would break the run.
 func (o Options) Check() error {
 	if len(o) > 0 && !strings.HasPrefix(o[0], "-") {
-		return usage.Errorf("--sbatch takes options of sbatch, such as --sbatch=--mem=2G, not %s", usage.Quote(o[0]))
+		return usage.Errorf("{sbatch} takes options of sbatch, such as {sbatch}=--mem=2G, not %s", usage.Quote(o[0]))
 	}
 	for _, names := range reserved {
 		_, given := o.value(names[0], names[1])
@@ -70,7 +70,7 @@ var asksForResources = regexp.MustCompile(`^--(account|constraint|cpus-per-task|
 func (o Options) checkResourcesOnly() error {
 	if slices.ContainsFunc(o, func(word string) bool { return !asksForResources.MatchString(word) }) {
 		return usage.Errorf("more tasks must be submitted, and the run's sbatch options are of a kind that is not taken from a folder. "+
-			"If they are yours, resume with --sbatch=%s", shell.Quote(shell.Join(slices.Concat([]string{"sbatch"}, o))[len("sbatch "):]))
+			"If they are yours, resume with {sbatch}=%s", shell.Quote(shell.Join(slices.Concat([]string{"sbatch"}, o))[len("sbatch "):]))
 	}
 	return nil
 }

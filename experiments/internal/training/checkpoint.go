@@ -14,7 +14,6 @@ import (
 	"github.com/bluffsim/bluffsim/agents/neural"
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
 	"github.com/bluffsim/bluffsim/internal/plainfile"
-	"github.com/bluffsim/bluffsim/internal/shell"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 )
@@ -104,7 +103,7 @@ func (k *keeper) read() error {
 		return err
 	}
 	if !slices.Equal(stored.Inputs, k.inputs()) {
-		return errors.New("a file that the training reads has changed since. simulate resume goes on with the files as they were")
+		return errors.New("a file that the training reads has changed since. Resuming goes on with the files as they were")
 	}
 	fits := stored.Stage >= 0 && stored.Stage <= Stages && len(stored.Curves) == len(k.Yardsticks)
 	for _, curve := range stored.Curves {
@@ -127,7 +126,7 @@ func (k *keeper) keep(games int64) error {
 		played, _ := k.trainer.Played()
 		k.warned = true
 		if left := time.Duration(min(float64(took)*float64(k.Config.Games-played)/float64(k.games), 1<<62)); left > longTraining {
-			k.Env.Say("Training on %s will take about %v more. A smaller --budget takes less.", results.Plural(k.Config.Games, "game"), left.Round(time.Minute))
+			k.Env.Say("Training on %s will take about %v more. A smaller budget takes less.", results.Plural(k.Config.Games, "game"), left.Round(time.Minute))
 		}
 	}
 	return k.write()
@@ -158,10 +157,6 @@ func (k *keeper) leave() error {
 	if err := k.write(); err != nil {
 		return err
 	}
-	how := "give the same command"
-	if k.Env.Dir != "" {
-		how = "simulate resume " + shell.Path(k.Env.Dir)
-	}
-	k.Env.Say("Stopped after %s. To go on: %s", results.Plural(games, "game"), how)
+	k.Env.Say("Stopped after %s, which are kept.", results.Plural(games, "game"))
 	return nil
 }

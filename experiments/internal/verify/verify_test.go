@@ -105,7 +105,7 @@ func must(t testing.TB, err error) {
 func start(t testing.TB, catalog *sim.Catalog, config match.Config) *folder.Folder {
 	t.Helper()
 	job := config.Job()
-	plan, err := job.Method.Plan(t.Context(), catalog, job.Spec)
+	plan, err := job.Plan(catalog)
 	must(t, err)
 	must(t, plan.Check(catalog))
 	m, err := manifest.New(job.Method, plan, nil)

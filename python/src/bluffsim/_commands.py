@@ -6,7 +6,7 @@ from typing import Any, Literal, Protocol, cast, overload
 
 from ._connection import Connection
 from ._errors import RunError, UsageError
-from ._flags import to_flags
+from ._keywords import to_keywords
 
 Result = dict[str, Any]
 Path = str | os.PathLike[str]
@@ -16,21 +16,21 @@ TextFormat = Literal["table", "csv", "markdown", "latex"]
 def command(*words: Path, progress: bool = False, **options: Any) -> Any:
     """Run `simulate WORDS --OPTIONS`. With format="json" return the value, else the text.
 
-    A keyword is a flag, with _ for - and from_ for --from. True gives the flag alone,
-    and False or None leaves it out. A list repeats the flag, and a dict repeats it with
-    each KEY=VALUE, where a value may be a list or a range. `rules` is --rule. `agents`
+    A keyword has its flag's name, with _ for - and from_ for --from. False or None leaves
+    it out. One that repeats takes a list, and one of KEY=VALUE
+    a dict, where a value may be a list or a range. `rules` is --rule. `agents`
     and `against` take functions as well as names, and `bots` is a dict that names
     functions or commands. `progress=True` shows the program's standard error.
     """
-    flags, functions = to_flags(options)
+    words += tuple(f"--{name}" for name in ("help", "version") if options.pop(name, False))
+    keywords, functions = to_keywords(options)
     if functions and options.get("on") == "slurm":
         raise UsageError(
             "a Python function cannot be sent to a cluster; make it a program, "
             'and give it as bots={"mine": "python3 bot.py"}'
         )
     args = [os.fspath(word) for word in words]
-    # Each game of a batch waits on a worker of its own. A bot would be a process on each.
-    workers = 0 if any(flag.startswith("--bot=") for flag in flags) else functions.batch_size()
+    workers = functions.batch_size()  # each game of a batch waits on a worker of its own
     output = bytearray()
 
     def result() -> Any:
@@ -39,7 +39,7 @@ def command(*words: Path, progress: bool = False, **options: Any) -> Any:
 
     connection = Connection(functions, progress=progress, cores=workers and options.get("workers"))
     try:
-        connection.open({"command": args + flags, "workers": workers}, output.extend)
+        connection.open({"command": args, "keywords": keywords, "workers": workers}, output.extend)
     except RunError as error:
         error.result = result() or None
         raise

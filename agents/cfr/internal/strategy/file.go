@@ -92,17 +92,17 @@ type Setup func(Header) (*engine.Game, *abstraction.Abstraction, error)
 func Load(path string, setup Setup) (*Strategy, error) {
 	f, size, err := plainfile.Open(path, math.MaxInt64) // Read knows what is too large
 	if err != nil {
-		return nil, usage.Errorf("the policy file %s cannot be read: %w. Make one with: simulate solve --out FILE", usage.Quote(path), errors.Unwrap(err))
+		return nil, usage.Advise(usage.Errorf("the policy file %s cannot be read: %w", usage.Quote(path), errors.Unwrap(err)), "To make one", "solve")
 	}
 	defer func() { _ = f.Close() }()
 	s, err := Read(f, size, setup)
 	if err != nil {
-		return nil, usage.Errorf("the policy file %s %w", usage.Quote(path), err)
+		return nil, usage.Advise(usage.Errorf("the policy file %s %w", usage.Quote(path), err), "To make a new one", "solve")
 	}
 	return s, nil
 }
 
-var errDamaged = errors.New("is damaged or cut short; copy it again as a binary file, or make a new one with: simulate solve")
+var errDamaged = errors.New("is damaged or cut short; copy it again as a binary file")
 
 // Read reads a policy file of some size. Its errors go on from the file's name.
 func Read(f io.ReaderAt, size int64, setup Setup) (*Strategy, error) {
@@ -139,7 +139,7 @@ func readHeader(in *bufio.Reader) (h Header, err error) {
 	case strings.HasPrefix(text, "version https://git-lfs"):
 		return h, errors.New("is only a Git LFS pointer; fetch the file with: git lfs pull")
 	case !ok:
-		return h, errors.New("was not written by simulate solve")
+		return h, errors.New("was not written by the solver")
 	case v < 1:
 		return h, errDamaged
 	case v > version:
@@ -166,13 +166,13 @@ func intact(f io.ReaderAt, size int64) bool {
 func (h Header) check(g *engine.Game, offered *abstraction.Abstraction) (*abstraction.Abstraction, error) {
 	switch {
 	case h.PlayDigest != "" && g.Spec.PlayDigest != "" && h.PlayDigest != g.Spec.PlayDigest:
-		return nil, fmt.Errorf("is for %s as its rules were then, and those of %s differ; make a new one with: simulate solve", usage.Quote(h.Game), g.Spec.Name)
+		return nil, fmt.Errorf("is for %s as its rules were then, and those of %s differ", usage.Quote(h.Game), g.Spec.Name)
 	case h.PlayDigest != g.Spec.PlayDigest, h.PlayDigest == "" && h.Game != g.Spec.Name:
 		return nil, fmt.Errorf("is for the game %s, not %s", usage.Quote(h.Game), g.Spec.Name)
 	case h.Players != g.Players || g.Players != abstraction.Seats:
 		return nil, fmt.Errorf("is for %d players, not %d", h.Players, g.Players)
 	case h.Revision != g.Spec.Revision:
-		return nil, fmt.Errorf("is for revision %d of %s, and this program has revision %d; make a new one with: simulate solve",
+		return nil, fmt.Errorf("is for revision %d of %s, and this program has revision %d",
 			h.Revision, h.Game, g.Spec.Revision)
 	}
 	for _, rule := range g.Spec.AllRules() {
@@ -190,7 +190,7 @@ func (h Header) check(g *engine.Game, offered *abstraction.Abstraction) (*abstra
 			return a, nil
 		}
 	}
-	return nil, fmt.Errorf("uses the abstraction %s, which this program does not have; make a new one with: simulate solve",
+	return nil, fmt.Errorf("uses the abstraction %s, which this program does not have",
 		usage.Quote(h.Abstraction))
 }
 

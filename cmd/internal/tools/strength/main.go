@@ -92,7 +92,7 @@ func (b *bench) wins(g *engine.Game, agent, rival string, games int) float64 {
 // attack returns the percentage of games that a reply wins, after so many of training.
 func (b *bench) attack(g *engine.Game, agent string, budget int64) float64 {
 	setup := sim.Setup{Game: g.Spec.Name, Players: g.Players, Rules: g.Rules, Agents: []string{agent}, Seed: new(uint64(seed))}
-	config := exploit.Config{Setup: setup, Method: exploit.Learned, Budget: budget, Games: max(int64(b.share*exploit.DefaultGames), 1)}
+	config := exploit.Config{Setup: setup, Method: exploit.Learned, Budget: budget, Games: max(int64(b.share*10_000), 1)}
 	return 100 * must(experiments.Run(b.ctx, config, experiments.Options{Catalog: b.catalog, Workers: b.workers})).WinRate.Mean
 }
 

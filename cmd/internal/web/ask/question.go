@@ -112,7 +112,7 @@ func (q *Question) box(name, label, help string) form.Field {
 // count reads a number of games, as the command line takes it.
 func (q *Question) count(name string) int64 {
 	n, ok := usage.Count(q.text(name))
-	if !ok || n < 1 || n > experiments.MaxGames {
+	if !ok || n < 1 || n > 1e12 {
 		q.Fail(name, "give a whole number of games, such as 5000 or 200k")
 	}
 	return n

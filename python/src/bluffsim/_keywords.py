@@ -1,4 +1,4 @@
-"""Turning keyword arguments into a command line, whatever the command."""
+"""Turning keyword arguments into text. The program knows which a command takes."""
 
 import os
 import shlex
@@ -8,38 +8,32 @@ from typing import Any
 from ._agents import Functions
 from ._errors import UsageError
 
-_AGENT_FLAGS = ("agents", "against")
+_TAKE_FUNCTIONS = ("agents", "against")
 
 
-def to_flags(options: Mapping[str, Any]) -> tuple[list[str], Functions]:
-    """Return the flags, and the functions that they name."""
-    options = dict(options)
-    bots = options.pop("bots", None) or {}
+def to_keywords(options: Mapping[str, Any]) -> tuple[list[dict[str, Any]], Functions]:
+    """Return the arguments as the program reads them, and the functions that they name."""
+    given = {name: v for name, v in options.items() if v is not None and v is not False}
+    bots = given.pop("bots", {})
     if not isinstance(bots, Mapping):
         raise UsageError(f"bots must be a dict of functions or commands by name, not {bots!r:.80}")
     functions = Functions({name: bot for name, bot in bots.items() if callable(bot)})
-    flags = [f"--bot={name}={_command(bot)}" for name, bot in bots.items() if not callable(bot)]
-    for flag in _AGENT_FLAGS:
-        if not isinstance(options.get(flag), bool | None):
-            options[flag] = functions.reserve(options[flag])
-    for keyword, value in options.items():
-        flag = "rule" if keyword == "rules" else keyword.rstrip("_").replace("_", "-")
-        if value is None or value is False:
-            continue
-        if value is True:
-            flags.append(f"--{flag}")
-        elif flag in _AGENT_FLAGS:
-            texts = (text.replace(",", ",,") for text in functions.texts(value))
-            flags.append(f"--{flag}={','.join(texts)}")
-        elif flag == "same" or (flag == "at" and isinstance(value, Mapping)):
-            flags.append(f"--{flag}={_text(value)}")
-        elif isinstance(value, Mapping):
-            flags += [f"--{flag}={key}={_text(each)}" for key, each in value.items()]
-        elif _is_list(value):
-            flags += [f"--{flag}={_text(each)}" for each in value]
-        else:
-            flags.append(f"--{flag}={_text(value)}")
-    return flags, functions
+    if programs := {name: _command(bot) for name, bot in bots.items() if not callable(bot)}:
+        given["bots"] = programs
+    seated = {name: functions.reserve(given[name]) for name in _TAKE_FUNCTIONS if name in given}
+    given |= {name: functions.texts(agents) for name, agents in seated.items()}
+    return [{"name": name, **_value(value)} for name, value in given.items()], functions
+
+
+def _value(value: Any) -> dict[str, Any]:
+    if value is True:
+        return {"type": "bool", "texts": ["true"]}
+    if isinstance(value, Mapping):
+        return {"type": "dict", "texts": [f"{key}={_text(each)}" for key, each in value.items()]}
+    if _is_list(value):
+        items = sorted(value) if isinstance(value, set | frozenset) else value
+        return {"type": "list", "texts": [_text(each) for each in items]}
+    return {"type": "str", "texts": [_text(value)]}
 
 
 def _command(bot: Any) -> str:
