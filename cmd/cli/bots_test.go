@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -57,6 +56,7 @@ func testbot() {
 }
 
 func TestThePythonExamplePassesInEveryGame(t *testing.T) {
+	t.Parallel()
 	if exec.Command("python3", "-c", "list[str]").Run() != nil {
 		t.Skip("there is no python3 of version 3.9 or later")
 	}
@@ -66,36 +66,6 @@ func TestThePythonExamplePassesInEveryGame(t *testing.T) {
 		args := []string{"check", "--game", game.Name, "--bot", "mine=python3 ../../examples/bot.py", "--agents", "mine", "--n", "4"}
 		if err := a.execute(t.Context(), args); err != nil {
 			t.Errorf("%s: %v\n%s", game.Name, err, &out)
-		}
-	}
-}
-
-func TestAnotherModuleGetsTheWholeCommandLine(t *testing.T) {
-	if _, err := exec.LookPath("go"); err != nil {
-		t.Skip(err)
-	}
-	run := func(dir, program string, args ...string) string {
-		cmd := exec.Command(program, args...)
-		// Downloads stay allowed: a workspace reads the go.mod of modules that our own build never fetches.
-		cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOWORK=", "GOFLAGS=")
-		out, err := cmd.CombinedOutput()
-		if err != nil {
-			t.Fatalf("%v: %v\n%s", cmd, err, out)
-		}
-		return string(out)
-	}
-	dir := t.TempDir()
-	mylab := filepath.Join(dir, "mylab.exe")
-	run("../../examples/mylab", "go", "build", "-buildvcs=false", "-o", mylab)
-	run("../../examples/mylab", "go", "test", "-vet=off")
-	for args, want := range map[string]string{
-		"--game claims --agents honest:few=3,random --n 400 --no-save":   "honest:few=3 beats random",
-		"--game fist --rule prize=3 --agents mcts:sims=20,random --n 20": "prize=3",
-		"check --game claims --agents honest":                            "honest passes",
-		"list games":                                                     "fist",
-	} {
-		if out := run(dir, mylab, strings.Fields(args)...); !strings.Contains(out, want) {
-			t.Errorf("mylab %s prints no %q:\n%s", args, want, out)
 		}
 	}
 }

@@ -1,12 +1,9 @@
 package cli
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -25,40 +22,6 @@ func printed(t *testing.T, args ...string) string {
 		t.Fatalf("%q: %v", args, err)
 	}
 	return out.String()
-}
-
-func TestAShortProgramInAnotherModuleSweepsBones(t *testing.T) {
-	if _, err := exec.LookPath("go"); err != nil {
-		t.Skip(err)
-	}
-	const dir = "../../examples/bones"
-	source, err := os.ReadFile(filepath.Join(dir, "main.go"))
-	_, manual := pages(t)
-	inManual := false
-	for _, text := range manual {
-		inManual = inManual || strings.Contains(text, strings.ReplaceAll(string(source), "\r\n", "\n"))
-	}
-	if lines := strings.Count(string(source), "\n"); err != nil || lines >= 25 || !inManual {
-		t.Errorf("it has %d lines, and the manual shows it: %v; %v", lines, inManual, err)
-	}
-	program := exec.CommandContext(t.Context(), "go", "run", "-ldflags=-s", ".")
-	program.Dir, program.Env = dir, append(os.Environ(), "GOWORK=")
-	got, err := program.Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		t.Fatalf("%s", exit.Stderr)
-	}
-	var command sweep.Result
-	text := printed(t, strings.Fields("sweep --agents greedy --players 4 --n 2000 --vary bones=6..18:3 --no-save --format json")...)
-	if err := json.Unmarshal([]byte(text), &command); err != nil {
-		t.Fatal(err)
-	}
-	want := ""
-	for i, cell := range command.Cells {
-		want += fmt.Sprintf("%d bones: %.1f minutes\n", 6+3*i, cell.Metrics["minutes"].Mean)
-	}
-	if string(got) != want || len(command.Cells) != 5 {
-		t.Errorf("it printed\n%s\nand the command line has\n%s", got, want)
-	}
 }
 
 func TestConfigCommandAndStudyAgree(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -72,7 +73,7 @@ func (a *app) play(ctx context.Context, o *playOptions) (err error) {
 	if o.Format == display.JSON {
 		game.console.Out = a.stderr
 	}
-	game.console.Adviser, _ = catalog.NewAgent(ctx, session.Game(), "mcts") // a catalog may lack it
+	game.console.Adviser = sync.OnceValues(func() (agents.Agent, error) { return catalog.NewAgent(ctx, session.Game(), "mcts") })
 	if !a.NoSave {
 		if err := game.create(cmp.Or(o.Out, "runs")); err != nil {
 			return err

@@ -1,11 +1,12 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -15,14 +16,19 @@ import (
 
 // programs are what scripts can exec. A test file adds its own in init.
 var programs = map[string]func(){
-	"simulate": func() {
-		// Learning takes minutes, so a script must ask for it: env BLUFFSIM_LEARN=on.
-		learning := sim.Learning{Off: os.Getenv(learnVariable) == ""}
-		os.Exit(Main(sim.Builtin().WithLearning(context.Background(), learning)))
-	},
+	"simulate": func() { os.Exit(Main(sim.Builtin())) },
 }
 
-func TestMain(m *testing.M) { testscript.Main(m, programs) }
+// TestMain keeps every test, and every program that one starts, from learning and
+// from the user's cache. A script may ask for learning: env BLUFFSIM_LEARN=on.
+func TestMain(m *testing.M) {
+	for _, variable := range []string{learnVariable, cacheVariable} {
+		if os.Getenv(variable) == "" || programs[strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")] == nil {
+			_ = os.Setenv(variable, "off") // the name is a valid one
+		}
+	}
+	testscript.Main(m, programs)
+}
 
 // TestScripts runs testdata/script/*.txtar.
 func TestScripts(t *testing.T) {

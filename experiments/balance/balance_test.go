@@ -174,7 +174,7 @@ func TestGoals(t *testing.T) {
 		"seat_gap.p90=..0.1":    "has no quantiles",
 		"minutes=17..13":        "must be below",
 		"minutes=..5%":          "no share",
-		"seat_gap=..3":          "0.03 or 3%",
+		"seat_gap=..3":          "three percent is 3%",
 		"win_rate=..0.5":        "as in greedy.win_rate",
 		"moves=1.. Moves=..100": "given twice",
 	} {

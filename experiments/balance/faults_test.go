@@ -112,7 +112,7 @@ func TestAnUnfairHouseRuleIsNotProposed(t *testing.T) {
 func TestAPickDoesNotSlipPastACheckThatRanOutOfGames(t *testing.T) {
 	w := world{longer(0, 0), deadWhere(func(c *sim.Cell) bool { return role(c.Role) == skilledRole })}
 	r, words := w.answer(t, "random", "vary:bones=14..16 want:moves=..200 skilled:greedy skilled-budget:520")
-	if len(r.Recommended) > 0 || !strings.Contains(words, "could not be cleared") || !strings.Contains(words, "--skilled-budget") {
+	if len(r.Recommended) > 0 || !strings.Contains(words, "could not be cleared") || !strings.Contains(words, "skilled-budget") {
 		t.Error(words)
 	}
 }

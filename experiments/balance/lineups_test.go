@@ -20,7 +20,7 @@ func (tr truth) answer(t *testing.T, agents, options string) (r *Result, words s
 func (w world) answer(t *testing.T, agents, options string) (r *Result, words string) {
 	t.Helper()
 	f, _ := w.search(t, madeUp(t, spec("corgi-butt", agents, options)), 1, nil)
-	return f.Data.(*Result), fmt.Sprint(strings.Join(f.Verdict, " "), f.Short().Tables)
+	return f.Data.(*Result), fmt.Sprint(strings.Join(f.Verdict, " "), f.Short().Tables, f.Steps)
 }
 
 // longer has 10 moves a bone, and so many more at the regular and expert tables.
@@ -54,7 +54,7 @@ func TestASettingThatPassesAtAllTablesIsPreferred(t *testing.T) {
 // At the expert table the truth lies on the goal's edge, which no budget decides.
 func TestAnUndecidedTableLeavesGamesForAnAnswer(t *testing.T) {
 	r, words := longer(0, 20).answer(t, "", "vary:bones=15 want:moves=130..170 budget:60000")
-	if pick := r.Recommended[0]; pick.Robust || !pick.Confirmed || !strings.Contains(words, "meets the goals not settled") || !strings.Contains(words, "--budget 120000") {
+	if pick := r.Recommended[0]; pick.Robust || !pick.Confirmed || !strings.Contains(words, "meets the goals not settled") || !strings.Contains(words, "resume budget 120000") {
 		t.Errorf("%s: %s", tablesOf(pick), words)
 	}
 }

@@ -368,7 +368,7 @@ func TestAnInterruptedSearchSpeaksOfWhatItLookedAt(t *testing.T) {
 	tr.invent(&p.Cells[0], tallies[0], first[0].To, r)
 	tr.invent(&p.Cells[1], tallies[1], first[1].To-2, r) // the current rules, cut short
 	f := b.Conclude(tallies)
-	if text := strings.Join(f.Verdict, " "); !strings.Contains(text, "What comes nearest: hand=4") || !strings.Contains(text, "resume the run") {
+	if text := strings.Join(f.Verdict, " "); !strings.Contains(text, "What comes nearest: hand=4") || f.Steps[0].Command != "resume" {
 		t.Error(text)
 	}
 }

@@ -27,17 +27,24 @@ func (result *Result) gameFinding(title string) *results.Finding {
 		}
 	}
 	if p := report.Problem; p != nil {
-		f.Verdict = []string{title + " has a mistake.", p.Text + ".", p.Record.Circumstances()}
+		f.Verdict = []string{title + " has a mistake.", withStop(p.Text), p.Record.Circumstances()}
 		return f
 	}
 	f.Verdict = []string{fmt.Sprintf("%s is sound: in %s of random play no secret leaked, no card was lost, and every seat always had a move.", title, results.Plural(int64(games), "game"))}
 	f.Tables = []results.Table{table}
 	if p := report.OtherRules; p != nil {
-		f.Warnings = append(f.Warnings, "Some values of its rules do not work. "+p.Text+". "+p.Record.Circumstances()+" Narrow the rules' ranges, or refuse such values with fail(...).")
+		f.Warnings = append(f.Warnings, "Some values of its rules do not work. "+withStop(p.Text)+" "+p.Record.Circumstances()+" Narrow the rules' ranges, or refuse such values with fail(...).")
 	}
 	if len(report.Unreached) > 0 {
 		lines := strings.Fields(strings.Trim(fmt.Sprint(report.Unreached), "[]"))
 		f.Notes = append(f.Notes, fmt.Sprintf("No game reached the code at line %s, so that is untested.", results.List(lines)))
 	}
 	return f
+}
+
+func withStop(text string) string {
+	if strings.HasSuffix(text, "?") {
+		return text
+	}
+	return strings.TrimSuffix(text, ".") + "."
 }

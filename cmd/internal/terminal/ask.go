@@ -155,7 +155,10 @@ func (c *Console) understand(line string, v engine.View, menu []engine.Move) (en
 	if len(fits) > 1 {
 		return 0, retry(fmt.Sprintf("%s fits %d moves.", usage.Quote(line), len(fits)))
 	}
-	if near := usage.Nearest(line, append(texts, commands...)); near != "" {
+	if i := slices.IndexFunc(commands, func(command string) bool { return usage.Typo(line, command) }); i >= 0 {
+		texts = append(texts, commands[i])
+	}
+	if near := usage.Nearest(line, texts); near != "" {
 		return 0, retry(fmt.Sprintf("%s is not a move; did you mean %q?", usage.Quote(line), near))
 	}
 	return 0, retry(usage.Quote(line) + " is not a move.")
@@ -167,12 +170,11 @@ type retry string
 func (r retry) Error() string { return string(r) }
 
 func (c *Console) hint(v engine.View, menu []engine.Move) {
-	if c.Adviser == nil {
-		fmt.Fprintln(c.Out, "This game has no mcts to give a hint.")
-		return
+	var m engine.Move
+	adviser, err := c.Adviser()
+	if err == nil { // with a stream of its own, a hint changes nothing, and repeats if asked again
+		m, err = adviser.Move(v, engine.NewRand(engine.Mix(c.Seed, uint64(len(v.Seen())))))
 	}
-	// With a stream of its own, a hint changes nothing, and repeats if asked again.
-	m, err := c.Adviser.Move(v, engine.NewRand(engine.Mix(c.Seed, uint64(len(v.Seen())))))
 	if err != nil {
 		fmt.Fprintf(c.Out, "There is no hint: %v\n", err)
 		return

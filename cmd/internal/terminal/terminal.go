@@ -25,8 +25,8 @@ type Console struct {
 	Game   *engine.Game
 	Names  []string // by seat
 	People engine.SeatSet
-	// Adviser gives hints. If it is nil there are none.
-	Adviser agents.Agent
+	// Adviser returns the agent that gives hints, which may take long to make.
+	Adviser func() (agents.Agent, error)
 	Seed    uint64 // for hints
 	// Terminal says that a person is typing and watching. Otherwise input is
 	// echoed, so that the output reads the same.

@@ -69,6 +69,7 @@ func planned(t testing.TB, catalog *sim.Catalog, s runner.Spec, changes ...func(
 	catalog = catalog.WithFiles(files)
 	plan, err := match.Config{Setup: s.Setup(), Games: s.N}.Job().Plan(catalog)
 	must(t, err)
+	plan.Spec.Bots = s.Bots
 	must(t, plan.Check(catalog))
 	for _, change := range changes {
 		change(&plan.Cells[0])

@@ -204,7 +204,7 @@ func TestBotsAreAlwaysRecordedAndNeverRun(t *testing.T) {
 	s.Bots = []string{"own=./bot"}
 	f := interrupt(t, create(t, planned(t, catalog, s)), catalog)
 	_, err := play(t.Context(), t, f, runner.Runner{Catalog: sim.Builtin()})
-	refused(t, err, "give --bot again")
+	refused(t, err, "give bot again")
 	using(finish(t, f, catalog), new(sim.Catalog))
 	for _, index := range []int64{0, 199} {
 		if r, err := record(t, f, index); err != nil || !strings.HasPrefix(r.Moves[0], "place") {

@@ -90,7 +90,7 @@ func TestChosenCellsResumeAndTheBudgetGrows(t *testing.T) {
 	f, first := playUpTo(t, startSearch(t, 1, 50), methods, 25)
 	f, second := playUpTo(t, f, methods, 1000)
 	refused(t, f.SetBudget(49), "has reached 50")
-	refused(t, f.Extend(80), "--budget")
+	refused(t, f.Extend(80), "a larger budget")
 	must(t, f.SetBudget(80))
 	f, third := playUpTo(t, f, methods, 1000)
 	if first+second != 50 || third != 30 || f.Chosen != 7 {

@@ -104,7 +104,8 @@ func (s *sheet) readRow(r row, above map[int]string) (g timedGame, err error) {
 			if rules[rule.Name], err = ruleValue(rule, cell); err != nil {
 				return g, err
 			}
-		} else if last, _ := ruleValue(rule, above[column]); above[column] != "" && last != s.assumed(rule) {
+		} else if last, _ := ruleValue(rule, above[column]); above[column] != "" && last != s.assumed(rule) && s.format < 0 {
+			// A sheet that states its format means by a blank what that does: the usual value.
 			return g, usage.Errorf("%s is blank. Was it %.40s as above, or %v? Fill it in", rule.Name, above[column], s.assumed(rule))
 		}
 	}
