@@ -5,7 +5,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/cfr/internal/abstraction"
@@ -102,13 +101,7 @@ func (d *infoSets) count(v engine.View) {
 	recall.Observe(v.Seen())
 	key := recall.Key(v.Seat(), abstraction.Coarse)
 	if d.seen[key] == nil && len(d.seen) < mostKept {
-		var story []string
-		for _, e := range v.Seen() {
-			if sentence := d.game.Narrate(e, []string{"Seat 1", "Seat 2"}); sentence != "" && !e.Hidden() {
-				story = append(story, sentence)
-			}
-		}
-		s := &Situation{Name: cmp.Or(strings.Join(story, " "), "The game begins.")}
+		s := &Situation{Name: story(d.game, v)}
 		for _, o := range d.player.Odds(v, nil) {
 			s.Choices, s.Shares = append(s.Choices, d.game.Format(o.Move)), append(s.Shares, o.Chance)
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents/cfr"
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/experiments/internal/reply"
 	"github.com/bluffsim/bluffsim/results"
 )
 
@@ -52,6 +53,9 @@ func (j *job) watch(ctx context.Context, f *results.Finding, r *Result) (results
 			f.Tables, r.Strategy = append(f.Tables, inWords(t)), append(r.Strategy, inNumbers(t, games))
 		}
 	}
+	if err := j.addWhole(ctx, f, r, tables[0].Choices == nil); err != nil {
+		return results.Estimate{}, err
+	}
 	if tables[0].Choices != nil {
 		f.Notes = append(f.Notes, fmt.Sprintf("The tables count the strategy's choices in %s against itself. A share is good to 10 points "+
 			"at %d times, and to 1 point at 10,000. Rarer situations are left out.", results.Plural(games, "game"), fewest))
@@ -60,6 +64,35 @@ func (j *job) watch(ctx context.Context, f *results.Finding, r *Result) (results
 		return payoffs.Mean(1, results.Alpha, true), nil
 	}
 	return payoffs.Lead(1, results.Alpha), nil
+}
+
+// mostListed is the most information sets that a result lists.
+const mostListed = 100_000
+
+// addWhole adds every information set to the result, where the tree fits. With
+// replace it takes the place of the table of the most common.
+func (j *job) addWhole(ctx context.Context, f *results.Finding, r *Result, replace bool) error {
+	if j.solver.Tree == nil {
+		return nil
+	}
+	if j.solver.InfoSets() > mostListed {
+		f.Notes = append(f.Notes, fmt.Sprintf("The strategy has over %s information sets, so only its file holds them all.", results.Count(mostListed)))
+		return nil
+	}
+	decisions, err := j.solver.Decisions(ctx)
+	whole := Table{Title: "Every decision"}
+	for _, d := range decisions {
+		shares := map[string]float64{}
+		for i, choice := range d.Choices {
+			shares[choice] = results.RoundTo(d.Shares[i], reply.Digits)
+		}
+		whole.Situations = append(whole.Situations, Situation{d.Name, results.RoundTo(d.PerGame, reply.Digits), shares})
+	}
+	if replace {
+		r.Strategy = nil
+	}
+	r.Strategy = append(r.Strategy, whole)
+	return err
 }
 
 func inNumbers(t cfr.Table, games int64) Table {
