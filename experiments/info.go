@@ -36,27 +36,30 @@ type Info struct {
 
 	spec *runner.Spec
 	run  *folder.Folder // nil with NoGames
+	work *folder.Work   // nil without
 }
 
 // Describe says what a stored run is, without reading its games.
 func Describe(dir string) (Info, error) {
-	if work, err := folder.OpenWork(dir); err != nil {
+	work, err := folder.OpenWork(dir)
+	if err != nil {
 		return Info{}, asInputError(err)
-	} else if work != nil {
+	}
+	var changed time.Time
+	if stat, err := os.Stat(dir); err == nil { // otherwise opening it says what is wrong
+		changed = stat.ModTime()
+	}
+	if work != nil {
 		info := describe(dir, &work.Spec, work.Output)
-		info.Version, info.NoGames = work.Version, true
+		info.Version, info.Changed, info.NoGames, info.work = work.Version, changed, true, work
 		return info, nil
 	}
 	f, err := openQuietly(dir)
 	if err != nil {
 		return Info{}, asInputError(err)
 	}
-	stat, err := os.Stat(dir)
-	if err != nil {
-		return Info{}, err
-	}
 	info := describe(dir, f.Repeatable(f.Catalog, f.Methods), f.Output)
-	info.Version, info.Changed, info.run = f.Version, stat.ModTime(), f
+	info.Version, info.Changed, info.run = f.Version, changed, f
 	info.OnSlurm = slurm.Submitted(f) && slurm.Installed() == nil
 	return info, nil
 }
@@ -89,8 +92,8 @@ func (i Info) File(name string, limit int64) ([]byte, error) {
 // Finding returns the finding that was last saved, or nil if there is none. It
 // is much quicker than [Open], and may lag behind the games of a killed run.
 func (i Info) Finding() *results.Finding {
-	if i.run == nil {
-		return nil
+	if i.NoGames {
+		return i.work.Finding()
 	}
 	return i.run.StoredFinding()
 }
@@ -104,7 +107,7 @@ func List(dir string) ([]Info, error) {
 	}
 	var all []Info
 	for _, entry := range entries {
-		if info, err := Describe(filepath.Join(dir, entry.Name())); err == nil && !info.NoGames {
+		if info, err := Describe(filepath.Join(dir, entry.Name())); err == nil {
 			all = append(all, info)
 		}
 	}

@@ -156,7 +156,7 @@ func (in *invocation) start(ctx context.Context, method runner.Method, plan *run
 // play plays what a locked folder lacks, and saves the result.
 func (in *invocation) play(ctx context.Context, f *folder.Folder) (results.Result, error) {
 	in.env.Catalog, in.env.Dir, in.meter.now.Dir = f.Catalog, f.Dir, f.Dir
-	in.meter.now.Stored, in.meter.now.Most = runner.Games(f.Games.Stored()), f.MostGames()
+	in.meter.now.Stored, in.meter.now.Most, in.meter.now.AtMost = runner.Games(f.Games.Stored()), f.MostGames(), f.Methods[f.Spec.Command].Rounds
 	run := in.runner()
 	run.Dispatch = in.dispatch(f)
 	r, err := in.conclude(ctx, f, run)

@@ -46,7 +46,8 @@ type Progress struct {
 	// These are set once the run has a folder.
 	Dir    string
 	Stored int64 // the games that it held already
-	Most   int64 // the games that it will hold; a search may stop sooner
+	Most   int64 // the games that it will hold
+	AtMost bool  // it is a search, which may stop sooner
 }
 
 // A meter passes the runner's progress on to Options.Progress.

@@ -42,22 +42,34 @@ func (b *search) charts() (charts []results.Chart) {
 			Note: note + "; bands are wide where few games were needed",
 			Y:    results.Axis{Label: grid.Label(g.Measure), Percent: g.Share}, Marks: []results.Mark{g.mark()},
 		}
+		top := b.ceiling(j)
 		curves, ok := b.grid.Curves(c, grid.Series{At: func(i int) (results.Estimate, bool) {
 			e := b.settings[i].evidence(0).seen[j]
 			if e == nil {
 				return results.Estimate{}, false
 			}
-			return clipped(*e), true
+			return results.Estimate{Mean: e.Mean, CI: [2]float64{e.CI[0], min(e.CI[1], top)}}, true
 		}})
 		keep(curves, ok)
 	}
 	return charts
 }
 
-// clipped keeps a bound that few games leave far out from squeezing a chart flat.
-func clipped(e results.Estimate) results.Estimate {
-	e.CI[1] = min(e.CI[1], e.Mean+max(4*math.Abs(e.Mean), 1))
-	return e
+// ceiling is how high the chart of a goal goes. Few games leave an interval so wide
+// that it would squeeze the chart flat.
+func (b *search) ceiling(j int) (top float64) {
+	g := b.goals[j]
+	for _, bound := range []float64{g.lo, g.hi} {
+		if !math.IsInf(bound, 0) {
+			top = max(top, bound)
+		}
+	}
+	for _, s := range b.settings {
+		if e := s.evidence(0).seen[j]; e != nil {
+			top = max(top, math.Abs(e.Mean))
+		}
+	}
+	return results.Round(1.25 * top)
 }
 
 func (g goal) mark() results.Mark {

@@ -40,8 +40,8 @@ func (b *search) Conclude(tallies []*results.Tally) *results.Finding {
 	f.Tables = append(filter(f.Tables, func(t results.Table) bool { return len(t.Rows) > 0 }), match.Glossary(&b.grid.Fullest(b.plan.Cells).Layout))
 	f.Charts = b.charts()
 	if b.plan.Cells[0].ScoreIsPayoff && slices.ContainsFunc(b.goals, func(g goal) bool { return g.Name == results.SeatGap }) {
-		f.Notes = append(f.Notes, "This game is played for a score, so the goal for seat_gap goes by the seats' scores, "+
-			"as the gap in wins that would matter as much. A goal for seat_score_gap is in points.")
+		f.Notes = append(f.Notes, "This game is played for a score, so the goal for the seat gap goes by the seats' scores, "+
+			"as the gap in wins that would matter as much. A goal for the seat score gap is in points.")
 	}
 	if b.choosing > 1 {
 		f.Notes = append(f.Notes, "Casual and regular players are models of people. The intervals cover chance only.")

@@ -5,6 +5,7 @@ import (
 	"math"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"github.com/bluffsim/bluffsim/experiments/internal/grid"
 	"github.com/bluffsim/bluffsim/internal/usage"
@@ -86,9 +87,9 @@ func parseGoal(l *results.Layout, text string) (g goal, err error) {
 	g.lo, g.hi = read(parts[1], parts[2], math.Inf(-1)), read(parts[3], parts[4], math.Inf(1))
 	switch {
 	case !g.Share && parts[2]+parts[4] != "":
-		return g, usage.About("want", text, usage.Errorf("%s is no share, so it takes no %%", g.Name))
+		return g, usage.About("want", text, usage.Errorf("%s is no share, so it takes no %%", g.label()))
 	case g.Share && (g.lo > 1 || g.hi > 1 && parts[3] != ""):
-		return g, usage.About("want", text, usage.Errorf("%s is a share, so it cannot be over 100%%; three percent is 3%%", g.Name))
+		return g, usage.About("want", text, usage.Errorf("%s is a share, so it cannot be over 100%%; three percent is 3%%", g.label()))
 	case g.lo >= g.hi:
 		return g, usage.About("want", text, usage.Errorf("the lower bound must be below the upper one, with room for an interval between them"))
 	}
@@ -159,6 +160,26 @@ func (g goal) outside(x float64) float64 {
 	return max(g.lo-x, x-g.hi, 0) / unit
 }
 
+// label is the goal's name in words.
+func (g goal) label() string {
+	words := strings.NewReplacer("_", " ", ".", " ").Replace(g.metric)
+	if g.OfAgent() {
+		words = g.Member + " " + strings.ReplaceAll(g.Family, "_", " ")
+	}
+	return words + map[float64]string{10: " (10th percentile)", 50: " (median)", 90: " (90th percentile)"}[g.percent]
+}
+
+// Words leaves the interval of a quantile open where too few games give it no upper
+// end. Its figure then is 20 times the longest game or more.
+func (g goal) Words(e results.Estimate) (mean, interval string) {
+	mean, interval = g.Measure.Words(e)
+	if g.percent != 0 && !g.Share && e.Mean > 0 && e.CI[1] >= e.Mean/results.Alpha {
+		least, _, _ := strings.Cut(interval, " to ")
+		return mean, least + " or more"
+	}
+	return mean, interval
+}
+
 // String says what the goal asks for: "minutes from 13 to 17".
 func (g goal) String() string {
 	write := func(x float64) string {
@@ -169,9 +190,9 @@ func (g goal) String() string {
 	}
 	switch {
 	case math.IsInf(g.lo, -1):
-		return fmt.Sprintf("%s at most %s", g.Name, write(g.hi))
+		return fmt.Sprintf("%s at most %s", g.label(), write(g.hi))
 	case math.IsInf(g.hi, 1):
-		return fmt.Sprintf("%s at least %s", g.Name, write(g.lo))
+		return fmt.Sprintf("%s at least %s", g.label(), write(g.lo))
 	}
-	return fmt.Sprintf("%s from %s to %s", g.Name, write(g.lo), write(g.hi))
+	return fmt.Sprintf("%s from %s to %s", g.label(), write(g.lo), write(g.hi))
 }

@@ -12,7 +12,7 @@ import (
 // goalTable returns a table whose last columns are those of goalRow.
 func (b *search) goalTable(title string, first ...string) results.Table {
 	for _, g := range b.goals {
-		first = append(first, g.Name)
+		first = append(first, g.label())
 	}
 	return results.Table{Title: title, Columns: append(first, "verdict")}
 }
@@ -77,10 +77,10 @@ func (t *trial) outcomeWords() string {
 	}
 	i := t.blockers()[0]
 	if t.seen[i] == nil {
-		return "no " + t.goals[i].Name
+		return "no " + t.goals[i].label()
 	}
 	_, interval := t.goals[i].Words(*t.seen[i])
-	return t.goals[i].Name + " " + interval
+	return t.goals[i].label() + " " + interval
 }
 
 func (o option) words() string {

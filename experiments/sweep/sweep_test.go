@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -35,7 +36,7 @@ func play(t *testing.T, r runner.Runner, p *runner.Plan) (*results.Finding, []Ce
 	if err != nil {
 		t.Fatal(err)
 	}
-	r.Catalog = sim.Builtin()
+	r.Catalog = catalog
 	f, err := r.Run(t.Context(), p, s)
 	if err != nil {
 		t.Fatal(err)
@@ -122,7 +123,7 @@ func TestFewGamesOrNone(t *testing.T) {
 
 func TestDryRunForeseesPrecision(t *testing.T) {
 	p := planned(t, "greedy bluffer", 4000, "vary:hand=4,5")
-	f, err := dryRun(t.Context(), sim.Builtin(), p, 1)
+	f, err := dryRun(t.Context(), catalog, p, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -138,5 +139,8 @@ func planOf(c Config) (*runner.Plan, error) {
 	if err := option.Of(&c).Complete(); err != nil {
 		return nil, err
 	}
-	return c.plan(sim.Builtin())
+	return c.plan(catalog)
 }
+
+// No test waits for an agent to learn.
+var catalog = sim.Builtin().WithLearning(context.Background(), sim.Learning{Off: true})

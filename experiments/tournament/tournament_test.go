@@ -148,7 +148,7 @@ func TestSaysWhichCyclesItCannotSee(t *testing.T) {
 	for players, want := range map[int]string{2: "form no cycle.", 3: "mixed tables", 4: "cannot show a cycle"} {
 		f, s := conclude(t, runner.Runner{}, newPlan(t, players, 12, "random", "greedy", "bluffer", "cautious"))
 		said := strings.Join(slices.Concat(f.Details, f.Notes), " ")
-		if !strings.Contains(said, want) || strings.Contains(said, "metagame") != (players > 2) || s.CyclesVisible != (players < 4) {
+		if !strings.Contains(said, want) || (f.Steps != nil && f.Steps[0].Command == "metagame") != (players > 2) || s.CyclesVisible != (players < 4) {
 			t.Errorf("%d players: %s", players, said)
 		}
 	}

@@ -82,7 +82,7 @@ func wrap(b *bytes.Buffer, prefix, text string) {
 	b.WriteByte('\n')
 }
 
-var figure = regexp.MustCompile(`^([-+−<>]? ?\d[\d.,e+-]*%?\*?( to \S+| \(.*\))?|[-–]?)$`)
+var figure = regexp.MustCompile(`^([-+−<>]? ?\d[\d.,e+-]*%?\*?( to \S+| or more| \(.*\))?|[-–]?)$`)
 
 // IsFigure reports whether a table's cell is a number, an interval or empty.
 func IsFigure(cell string) bool { return figure.MatchString(cell) }

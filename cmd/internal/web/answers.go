@@ -2,20 +2,20 @@ package web
 
 import (
 	"cmp"
-	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/bluffsim/bluffsim/cmd/internal/web/ask"
 	"github.com/bluffsim/bluffsim/cmd/internal/web/form"
+	"github.com/bluffsim/bluffsim/cmd/internal/web/mygames"
+	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments"
 	"github.com/bluffsim/bluffsim/internal/plainfile"
-	"github.com/bluffsim/bluffsim/internal/shell"
 	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/report"
@@ -27,39 +27,64 @@ func runPath(name string) string { return "/runs/" + url.PathEscape(name) }
 type answer struct {
 	experiments.Info
 	Name, Link string
+	Given      string // the name that the owner gave it
 	Art        string
+	Asked      []results.Fact
 	Finding    *results.Finding // nil if it has none yet
 	Drawn      *report.HTML     // the finding, on a page that shows it
+
+	game *engine.Spec // nil if the app lacks it
 }
 
 func (s *Server) answer(info experiments.Info) answer {
 	name := filepath.Base(info.Dir)
-	a := answer{Info: info, Name: name, Link: runPath(name), Art: "cards", Finding: info.Finding()}
-	if spec, err := s.catalog.Game(info.Game); err == nil {
-		a.Art = emblem(spec)
+	a := answer{Info: info, Name: name, Link: runPath(name), Given: givenName(info.Dir), Art: "cards", Finding: info.Finding()}
+	if spec, err := s.game(info.Game); err == nil {
+		a.game, a.Art = spec, emblem(spec)
+	}
+	if config, err := info.Config(); err == nil {
+		a.Asked = s.asked(config, a.game)
 	}
 	return a
 }
 
-// Title says what was asked.
+// Title says what was asked, and of which version of a game.
 func (a answer) Title() string {
-	if a.Finding == nil {
-		return a.Name
+	title := a.Name
+	if a.Finding != nil {
+		title = a.Finding.Title
 	}
-	return a.Finding.Title
+	if version := mygames.VersionOf(a.Game); version != "" {
+		return cmp.Or(a.Given, title) + " (" + version + ")"
+	}
+	return cmp.Or(a.Given, title)
 }
 
 // Unfinished reports whether the run lacks games.
 func (a answer) Unfinished() bool { return a.Finding == nil || a.Finding.Partial }
 
+// CanAskAgain reports whether a form can hold the question.
+func (a answer) CanAskAgain() bool {
+	_, ok := ask.TopicOf(a.Command)
+	return ok && a.game != nil
+}
+
+// Budget returns that of a search, or 0.
+func (a answer) Budget() (games int64) {
+	if config, err := a.Config(); err == nil && config.Options().Find("budget") != nil {
+		games, _ = usage.Count(strings.Join(config.Options().Find("budget").Texts(), ""))
+	}
+	return games
+}
+
 func (s *Server) openAnswer(name string) (answer, error) {
 	dir, err := form.Inside(s.Runs, name)
 	if err != nil || filepath.Base(name) != name {
-		return answer{}, refusal{http.StatusNotFound, "The runs folder holds no such run."}
+		return answer{}, refusal{http.StatusNotFound, "There is no such answer. If it was removed, Answers can put it back."}
 	}
 	info, err := experiments.Describe(dir)
 	if err != nil {
-		return answer{}, usage.Errorf("%w", err)
+		return answer{}, usage.Errorf("%s", ask.Say(err, nil, nil, s.Runs))
 	}
 	return s.answer(info), nil
 }
@@ -70,28 +95,60 @@ func (s *Server) drawAnswer(name string) (answer, error) {
 	if err != nil || a.Finding == nil {
 		return a, err
 	}
+	names := ask.Names(a.game, s.Runs)
+	for i, fact := range a.Finding.Facts {
+		a.Finding.Facts[i].Value = names.Replace(fact.Value)
+	}
+	if !a.NoGames {
+		labelMetrics(a.Finding.Tables, a.Cells()[0].Measures())
+	}
 	drawn, err := report.Draw(a.Finding)
 	a.Drawn = &drawn
 	return a, err
 }
 
+// labelMetrics puts words in place of each heading that is a metric's name.
+func labelMetrics(tables []results.Table, measures []results.Measure) {
+	labels := map[string]string{}
+	for _, m := range measures {
+		labels[m.Name], labels[m.Family] = strings.ToLower(form.Words(m.Name)), strings.ToLower(form.Words(m.Family))
+	}
+	for _, table := range tables {
+		for _, row := range append(slices.Clip(table.Rows), table.Columns) {
+			for i, cell := range row {
+				row[i] = cmp.Or(labels[cell], cell)
+			}
+		}
+	}
+}
+
 func (s *Server) answersPage(w http.ResponseWriter, r *http.Request) error {
 	infos, err := experiments.List(s.Runs)
-	if err != nil {
+	removed, listing := experiments.List(filepath.Join(s.Runs, removedFolder))
+	if err = cmp.Or(err, listing); err != nil {
 		return err
 	}
-	jobs := s.queue.Jobs()
+	infos = slices.DeleteFunc(infos, func(info experiments.Info) bool {
+		_, asked := ask.TopicOf(info.Command)
+		return info.NoGames && !asked
+	})
+	// A job that is held, and has games, is an answer like any other.
+	jobs := slices.DeleteFunc(s.queue.Jobs(), func(job ask.Status) bool {
+		return job.Stopped && slices.ContainsFunc(infos, func(info experiments.Info) bool { return job.Name == filepath.Base(info.Dir) })
+	})
 	infos = slices.DeleteFunc(infos, func(info experiments.Info) bool {
 		return slices.ContainsFunc(jobs, func(job ask.Status) bool { return job.Name == filepath.Base(info.Dir) })
 	})
 	from := form.New(r.Form).Int("from", 0, 0, len(infos))
 	to := min(from+longestList, len(infos))
-	var answers []answer
-	for _, info := range infos[from:to] {
-		answers = append(answers, s.answer(info))
+	answers := func(infos []experiments.Info) (all []answer) {
+		for _, info := range infos {
+			all = append(all, s.answer(info))
+		}
+		return all
 	}
 	return show(w, r, http.StatusOK, "answers", page{Title: "Answers", Tab: "runs", Data: map[string]any{
-		"Jobs": jobs, "Answers": answers, "Older": len(infos) - to, "To": to,
+		"Jobs": jobs, "Answers": answers(infos[from:to]), "Removed": answers(removed[:min(len(removed), longestList)]), "Older": len(infos) - to, "To": to,
 	}})
 }
 
@@ -108,70 +165,31 @@ func (s *Server) job(name string) (ask.Status, bool) {
 func (s *Server) answerPage(w http.ResponseWriter, r *http.Request) error {
 	name := r.PathValue("name")
 	job, known := s.job(name)
-	if known && job.Err == nil {
-		view := map[string]any{"Job": job, "Link": runPath(name), "Elapsed": time.Since(job.Started).Round(time.Second)}
-		if byScript(r) {
-			return draw(w, http.StatusOK, "progress-frame", view)
+	if known && !job.Held() {
+		spec, _ := s.game(job.Question.Get("game")) // a stored run has no question
+		for i, line := range job.News {
+			job.News[i] = ask.Names(spec, s.Runs).Replace(line)
 		}
-		return show(w, r, http.StatusOK, "progress", page{Title: job.Title, Tab: "runs", Script: "progress", Data: view})
+		if byScript(r) {
+			return draw(w, http.StatusOK, "progress-frame", job)
+		}
+		return show(w, r, http.StatusOK, "progress", page{Title: job.Title, Tab: "runs", Script: "progress", Data: job})
 	}
 	if byScript(r) {
 		w.WriteHeader(http.StatusResetContent)
 		return nil
 	}
 	a, err := s.drawAnswer(name)
-	if err != nil && known { // it failed before its first game
-		q, err := s.question(job.Question)
-		if err != nil {
-			return err
-		}
-		if !q.Blame(job.Err) {
-			q.Fail("form", job.Err.Error())
-		}
-		return showQuestion(w, r, q)
+	if err != nil && known { // it has not come to its first game
+		return show(w, r, http.StatusOK, "held", page{Title: job.Title, Tab: "runs", Data: map[string]any{"Job": job, "Change": askPath(job.Question)}})
 	} else if err != nil {
 		return err
 	}
-	view := map[string]any{"Answer": a, "Failure": job.Err, "Searches": slices.Contains(a.Args, "--budget")}
-	if q, err := s.question(url.Values{"game": {a.Game}}); err == nil {
-		if again := q.Again(a.Args); again != nil {
-			view["Again"] = "/ask?" + again.Encode()
-			if again.Set("pace", "playtests"); a.Command == "balance" && q.Playtests > 0 {
-				view["Calibrate"], view["Playtests"] = again, results.Plural(int64(q.Playtests), "playtest")
-			}
-		}
-		view["Metrics"] = q.Metrics()
+	view := map[string]any{"Answer": a, "Failure": job.Failure, "Picks": a.picks(), "Settings": a.settings(), "Metrics": a.metrics(), "Steps": a.steps(), "Faults": a.faults()}
+	if a.Command == "balance" && a.game != nil && len(s.timedGames(a.game, false)) > 0 {
+		view["Playtests"] = results.Plural(int64(len(s.timedGames(a.game, false))), "playtest")
 	}
 	return show(w, r, http.StatusOK, "answer", page{Title: a.Title(), Tab: "runs", Script: "answer", Data: view})
-}
-
-func (s *Server) stopRun(w http.ResponseWriter, r *http.Request) error {
-	name := r.PathValue("name")
-	job, known := s.job(name)
-	if err := s.queue.Stop(name); err != nil {
-		return err
-	}
-	if known && job.Ahead > 0 {
-		return redirect(w, r, "/runs")
-	}
-	return redirect(w, r, runPath(name))
-}
-
-// resumeRun goes on with a run. A search may be given twice its budget.
-func (s *Server) resumeRun(w http.ResponseWriter, r *http.Request) error {
-	a, err := s.openAnswer(r.PathValue("name"))
-	if err != nil {
-		return err
-	}
-	job := ask.Job{Name: a.Name, Title: a.Title()}
-	if i := slices.Index(a.Args[:len(a.Args)-1], "--budget"); i >= 0 && r.PostForm.Has("double") {
-		budget, _ := usage.Count(a.Args[i+1]) // without one, the run keeps its own
-		job.More.Budget = 2 * budget
-	}
-	if _, err := s.queue.Add(job, a.Command); err != nil {
-		return err
-	}
-	return redirect(w, r, a.Link)
 }
 
 // report serves the page that the run folder holds, to share.
@@ -196,6 +214,18 @@ func (s *Server) report(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
+// study serves the file that repeats a run.
+func (s *Server) study(w http.ResponseWriter, r *http.Request) error {
+	a, err := s.openAnswer(r.PathValue("name"))
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/toml")
+	w.Header().Set("Content-Disposition", "attachment; filename=study.toml")
+	_, _ = io.WriteString(w, a.Study) // a browser that has left needs no answer
+	return nil
+}
+
 // sideBySide shows two answers, under what was asked differently.
 func (s *Server) sideBySide(w http.ResponseWriter, r *http.Request) (err error) {
 	names := r.Form["run"]
@@ -204,7 +234,7 @@ func (s *Server) sideBySide(w http.ResponseWriter, r *http.Request) (err error) 
 	}
 	var pair [2]struct {
 		answer
-		Only []string // the flags that the other lacks
+		Only []results.Fact // that the other lacks
 	}
 	for i, name := range names {
 		if pair[i].answer, err = s.drawAnswer(name); err != nil {
@@ -212,51 +242,7 @@ func (s *Server) sideBySide(w http.ResponseWriter, r *http.Request) (err error) 
 		}
 	}
 	for i := range pair {
-		others := flagsOf(pair[1-i].Args)
-		pair[i].Only = slices.DeleteFunc(flagsOf(pair[i].Args), func(flag string) bool { return slices.Contains(others, flag) })
+		pair[i].Only = slices.DeleteFunc(slices.Clone(pair[i].Asked), func(f results.Fact) bool { return slices.Contains(pair[1-i].Asked, f) })
 	}
 	return show(w, r, http.StatusOK, "side-by-side", page{Title: "Side by side", Tab: "runs", Script: "answer", Data: pair})
-}
-
-// flagsOf joins each flag of a command with its value, quoted for a shell.
-func flagsOf(args []string) (flags []string) {
-	for i, arg := range args {
-		if i > 0 && strings.HasPrefix(args[i-1], "--") && !strings.HasPrefix(arg, "--") {
-			flags[len(flags)-1] += " " + shell.Quote(arg)
-		} else {
-			flags = append(flags, shell.Quote(arg))
-		}
-	}
-	return flags
-}
-
-// reviewRun shows a game of a run: by its number, or the one with the most or least of a metric.
-func (s *Server) reviewRun(w http.ResponseWriter, r *http.Request) error {
-	a, err := s.openAnswer(r.PathValue("name"))
-	if err != nil {
-		return err
-	}
-	f := form.New(r.Form)
-	pick := experiments.Pick{Metric: f.Text("metric", ""), Least: f.Text("end", "") == "least"}
-	if pick.Index, err = strconv.ParseInt(cmp.Or(f.Text("index", ""), "0"), 10, 64); err != nil || pick.Index < 0 {
-		return usage.Errorf("a game's number is a whole number from 0")
-	}
-	if f.Text("cell", "") != "" {
-		if pick.Cell = new(f.Int("cell", 0, 0, experiments.MaxCells)); f.Error("cell") != "" {
-			return usage.Errorf("a setting's number is a whole number from 0")
-		}
-	}
-	// Finding a game plays it again, which must not be done for each frame.
-	key := fmt.Sprint(a.Name, a.Changed, "|", f.Text("cell", ""), "|", pick.Index, pick.Least, pick.Metric)
-	found, err := s.found.get(key, func() (*experiments.Game, error) {
-		return experiments.FindGame(r.Context(), a.Dir, pick, s.options(experiments.Options{}, nil))
-	})
-	if err != nil {
-		return usage.Errorf("%w", err)
-	}
-	game, err := s.replay(found.Record)
-	if err != nil {
-		return err
-	}
-	return s.review(w, r, game, found.Name, []namedLink{{"Back to the answer", a.Link}, {"Play these rules", "/play?" + sameAgain(game.Game).Encode()}})
 }

@@ -104,9 +104,9 @@ func TestNoRequestNamesAPathOutsideTheRunsFolder(t *testing.T) {
 		for _, agent := range []string{"policy:file=", "POLICY: File = "} {
 			agent += name + ".policy"
 			c.post("/play", "game=kuhn&agent.2="+url.QueryEscape(agent)).mustMark(t, "agent.2", agent, "no file outside")
-			c.post("/ask", "game=kuhn&more-agents="+url.QueryEscape(agent)).mustMark(t, "more-agents", agent, "no file outside")
+			c.ask("game=kuhn&more-agents="+url.QueryEscape(agent)).mustMark(t, "more-agents", agent, "no file outside")
 		}
-		c.post("/ask", "pace=sheet&sheet=../"+url.QueryEscape(name)+".jsonl").mustMark(t, "sheet", "", "no file outside")
+		c.ask("pace=sheet&sheet=../"+url.QueryEscape(name)+".jsonl").mustMark(t, "sheet", "", "no file outside")
 		c.get("/records/"+url.PathEscape(name)+".jsonl/1").must(t, http.StatusNotFound)
 		c.get("/runs/"+url.PathEscape(name)).must(t, http.StatusNotFound)
 	}
@@ -175,8 +175,10 @@ func FuzzRequest(f *testing.F) {
 		var r reply
 		switch {
 		case method == "READ": // a question, short of playing its games
-			if q, err := s.question(values); err == nil && (q.Study() == nil) == (len(q.Failed()) == 0) {
-				t.Errorf("a question has a study and mistakes, or neither: %v", q.Failed())
+			if q, err := s.question(values); err == nil {
+				if config, ok := q.Config(); ok && config.Options().Complete() != nil {
+					t.Errorf("%s is taken, and its Config is not", form)
+				}
 			}
 		case method == "POST":
 			r = c.post(path, form)

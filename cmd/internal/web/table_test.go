@@ -188,7 +188,7 @@ func TestAPlaytest(t *testing.T) {
 		bo.get(seats[1]+"/review").must(t, http.StatusOK)
 
 		host.post("/ask", "game=claims&pace=playtests&seats=")
-		kept, _ := filepath.Glob(filepath.Join(s.Runs, "playtests", "*-claims.jsonl"))
+		kept, _ := filepath.Glob(filepath.Join(s.Runs, "playtests", "*-1 game played here"))
 		data, _ := os.ReadFile(strings.Join(kept, ""))
 		var played record.Record
 		if err := json.Unmarshal(data, &played); err != nil {

@@ -22,7 +22,7 @@ func (f *Folder) Game(ctx context.Context, cell int, index int64) (g replay.Game
 	case f.Games.Missing(r) == nil:
 		return f.withMoves(ctx, replay.Game{Cell: cell, Row: results.Row{Index: index}})
 	case f.Spec.N > 0 && index >= f.Spec.N:
-		return g, usage.Errorf("the run has no game %d; {index} counts from 0, up to %d", index, f.Spec.N-1)
+		return g, usage.Errorf("the run has no game %d; they count from 0, up to %d", index, f.Spec.N-1)
 	case f.Shard.Count > 0:
 		return g, usage.Errorf("shard %s does not hold game %d", f.Shard, index)
 	}

@@ -139,7 +139,7 @@ func (s *sheet) checkCaptions() error {
 		}
 		text := strings.Join(r.filled(), " ")
 		if s.isOtherGame(text) && s.game < 0 {
-			return r.errorf(`are the rows below games of %s, and not of %s? Choose the game with {game}, or give each row's in a column "game"`, s.gameNamed(text).Name, s.spec.Name)
+			return r.errorf(`are the rows below games of %s, and not of %s? Ask about that game, or give each row's in a column "game"`, s.gameNamed(text).Name, s.spec.Name)
 		}
 		for _, rule := range s.unnamed {
 			if s.given[rule.Name] == nil && mentions(text, rule) && strings.ContainsAny(text, digits) {

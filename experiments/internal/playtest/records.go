@@ -70,7 +70,7 @@ func readRecords(data []byte, spec *engine.Spec, catalog *sim.Catalog, said *rem
 	if len(all.games) == 0 && edited != nil {
 		return nil, usage.Errorf("these games were played with another version of %s, whose rules have changed since", spec.Name)
 	} else if len(all.games) == 0 {
-		return nil, usage.Errorf("no record is a game of %s; choose the game with {game}", spec.Name)
+		return nil, usage.Errorf("no record is a game of %s; ask about the game that was played", spec.Name)
 	}
 	all.noteLeftOut("another game than "+spec.Name, others)
 	all.noteLeftOut("a game of another version of the rules", edited)

@@ -100,7 +100,7 @@ func (s *sheet) dropOtherGames() error {
 	isOther := func(r row) bool { return r.at(s.game) != "" && s.gameNamed(r.at(s.game)) != s.spec }
 	several, own := slices.ContainsFunc(s.rows, isOther), squeeze(s.spec.Name)
 	if !slices.ContainsFunc(s.rows, func(r row) bool { return !isOther(r) }) {
-		return usage.Errorf(`no row is a game of %s: the column %s names others, such as %s. Choose the game with {game}, or put "note" in that heading`,
+		return usage.Errorf(`no row is a game of %s: the column %s names others, such as %s. Ask about that game, or put "note" in that heading`,
 			s.spec.Name, s.name(s.game), usage.Quote(s.rows[0].at(s.game)))
 	}
 	return s.drop("another game than "+s.spec.Name, func(r row) (bool, error) {

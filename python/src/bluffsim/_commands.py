@@ -113,6 +113,7 @@ tournament = _experiment("tournament", "Rate a pool of agents on the Elo scale."
 balance = _experiment("balance", "Find the rules that meet your goals.")
 metagame = _experiment("metagame", "Say who can invade whom.")
 tune = _experiment("tune", "Find an agent's best parameters.")
+critique = _experiment("critique", "Say what is wrong with a game, and how to play it well.")
 exploit = _experiment("exploit", "Say how much a best reply wins against an agent.")
 solve = _experiment("solve", "Compute a near-unbeatable strategy for two seats.")
 train = _experiment("train", "Train the program's own learner, into `out`.", saves=False)

@@ -1,73 +1,130 @@
 package ask
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/bluffsim/bluffsim/cmd/internal/web/form"
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/experiments/balance"
+	"github.com/bluffsim/bluffsim/internal/usage"
 	"github.com/bluffsim/bluffsim/results"
 )
 
-func (q *Question) balance() *Study {
-	config := balance.Config{Setup: q.setup(nil)}
-	if q.text("budget") != "" {
-		config.Budget = q.count("budget")
-	}
+func (q *Question) readVaried() []string {
 	seats := q.ticked("seats")
 	if len(seats) == 0 {
 		q.Fail("seats", "tick at least one")
 	}
-	config.Vary = []string{"players=" + strings.Join(seats, ",")}
-
-	var varied, goals []string
-	for _, row := range slices.Concat(q.Varied().Shown, q.Varied().Folded) {
+	items := []string{"players=" + strings.Join(seats, ",")}
+	for _, row := range q.Varied().all() {
 		if row.Ticked {
-			config.Vary = append(config.Vary, row.Name+"="+q.values(row.param))
-			maps.DeleteFunc(config.Rules, func(rule string, _ any) bool { return rule == row.Name })
-			varied = append(varied, row.Label+": "+row.Boxes[0].Value)
+			items = append(items, row.Name+"="+q.values(row.param))
 		}
 	}
-	for _, row := range slices.Concat(q.Goals().Shown, q.Goals().Folded) {
+	for _, item := range q.list("more-vary", ";") {
+		if key := item[:max(strings.LastIndex(item, "="), 0)]; q.agents.NamesFile(key) {
+			q.Fail("more-vary", "a page cannot vary a file")
+		}
+		items = append(items, item)
+	}
+	return items
+}
+
+func (q *Question) writeVaried(items []string) {
+	ticked, rest := []string{""}, []string{}
+	for _, item := range items {
+		key, values, _ := strings.Cut(item, "=")
+		switch key = usage.Fold(key); {
+		case key == "players":
+			q.Values()["seats"] = eachSeatCount(values)
+		case q.Varied().has(key):
+			ticked = append(ticked, key)
+			q.Values().Set("values."+key, rangeInWords.Replace(values))
+		default:
+			rest = append(rest, item)
+		}
+	}
+	q.Values()["vary"] = ticked
+	q.Values().Set("more-vary", strings.Join(rest, "; "))
+}
+
+// eachSeatCount spells out a list of ranges.
+func eachSeatCount(text string) (counts []string) {
+	for item := range strings.SplitSeq(text, ",") {
+		var from, to, step int
+		n, _ := fmt.Sscanf(strings.ReplaceAll(item, "..", " "), "%d %d:%d", &from, &to, &step) // it may end early
+		for seats := max(from, 0); n > 0 && seats <= min(max(from, to), engine.MaxSeats); seats += max(step, 1) {
+			counts = append(counts, strconv.Itoa(seats))
+		}
+	}
+	return counts
+}
+
+func (q *Question) variedField(item string) string {
+	switch key, _, _ := strings.Cut(item, "="); {
+	case key == "players":
+		return "seats"
+	case slices.Contains(q.ticked("vary"), key):
+		return "values." + key
+	case slices.Contains(q.list("more-vary", ";"), item):
+		return "more-vary"
+	}
+	return "form"
+}
+
+func (q *Question) readGoals() (items []string) {
+	for _, row := range q.Goals().all() {
 		if row.Ticked {
 			least, most := q.bound("least."+row.Name, row.Unit), q.bound("most."+row.Name, row.Unit)
 			if least+most == "" {
 				q.Fail("most."+row.Name, "give at least one of the two bounds")
 			}
-			config.Want = append(config.Want, row.Name+"="+least+".."+most)
-			goals = append(goals, row.Label+": "+span(least, most)+strings.TrimSuffix(" "+strings.TrimSuffix(row.Unit, "%"), " "))
+			items = append(items, row.Name+"="+least+".."+most)
 		}
 	}
-	if goals == nil {
+	if items = append(items, q.list("more-want", ";")...); items == nil {
 		q.Fail("want", "tick at least one goal")
 	}
-	var pace string
-	config.Playtests, pace = q.pace()
-
-	s := newStudy("balance", fmt.Sprintf("Which rules make a good game of %s?", cmp.Or(q.Spec.Title, q.Spec.Name)), config)
-	s.Agents = config.Agents
-	s.note("Seats", results.List(seats))
-	s.note("Rules to try", varied...)
-	s.noteRules(config.Rules)
-	s.note("Goals", goals...)
-	s.note("Agents", config.Agents...)
-	s.note("Pace", pace)
-	return s
+	return items
 }
 
-func span(least, most string) string {
-	switch {
-	case least == "":
-		return "at most " + most
-	case most == "":
-		return "at least " + least
+func (q *Question) writeGoals(items []string) {
+	ticked, rest := []string{""}, []string{}
+	for _, item := range items {
+		key, bounds, _ := strings.Cut(item, "=")
+		if key = usage.Fold(key); !q.Goals().has(key) {
+			rest = append(rest, item)
+			continue
+		}
+		least, most, _ := strings.Cut(bounds, "..")
+		ticked = append(ticked, key)
+		q.Values().Set("least."+key, q.inPercent(key, least))
+		q.Values().Set("most."+key, q.inPercent(key, most))
 	}
-	return least + " to " + most
+	q.Values()["want"] = ticked
+	q.Values().Set("more-want", strings.Join(rest, "; "))
+}
+
+// inPercent writes a bound of a share as the form takes it: 0.03 and 3% as 3.
+func (q *Question) inPercent(metric, bound string) string {
+	x, err := strconv.ParseFloat(strings.TrimSpace(bound), 64)
+	if err == nil && slices.ContainsFunc(q.measures, func(m results.Metric) bool { return m.Name == metric && m.Share }) {
+		return strconv.FormatFloat(100*x, 'g', 12, 64)
+	}
+	return strings.TrimSuffix(strings.TrimSpace(bound), "%")
+}
+
+func (q *Question) goalField(item string) string {
+	switch key, _, _ := strings.Cut(item, "="); {
+	case slices.Contains(q.ticked("want"), key):
+		return "most." + key
+	case slices.Contains(q.list("more-want", ";"), item):
+		return "more-want"
+	}
+	return "want"
 }
 
 var (
@@ -76,7 +133,7 @@ var (
 	thousands  = regexp.MustCompile(`^-?[1-9]\d{0,2}[.,]\d{3}$`)
 )
 
-// values rewrites "6 to 24 by 2, 30" as --vary takes it.
+// values rewrites "6 to 24 by 2, 30" as a Config takes it.
 func (q *Question) values(p engine.Param) string {
 	field := "values." + p.Name
 	var items []string
@@ -106,6 +163,8 @@ func (q *Question) bound(field, unit string) string {
 	switch {
 	case text == "":
 		return ""
+	case unit == "%" && number.MatchString(text) && overHundred(text):
+		q.Fail(field, "give a percentage, from 0 to 100")
 	case !number.MatchString(text):
 		q.Fail(field, "give a plain number, or leave it empty")
 	case thousands.MatchString(text):
@@ -115,6 +174,11 @@ func (q *Question) bound(field, unit string) string {
 		unit = ""
 	}
 	return strings.Replace(text, ",", ".", 1) + unit
+}
+
+func overHundred(number string) bool {
+	x, _ := strconv.ParseFloat(strings.Replace(number, ",", ".", 1), 64)
+	return x > 100
 }
 
 // A Row is a rule to vary or a goal to meet: a tick, and the boxes that go with it.
@@ -131,6 +195,12 @@ type Row struct {
 type Rows struct {
 	Shown, Folded []Row
 	Error         string
+}
+
+func (r Rows) all() []Row { return slices.Concat(r.Shown, r.Folded) }
+
+func (r Rows) has(name string) bool {
+	return slices.ContainsFunc(r.all(), func(row Row) bool { return row.Name == name })
 }
 
 func (r *Rows) add(row Row, shown bool) {
@@ -179,16 +249,4 @@ func (q *Question) Goals() Rows {
 		}
 	}
 	return rows
-}
-
-// Seats is the field of the seat counts.
-func (q *Question) Seats() form.Field {
-	field := q.Choice("seats", "For how many players?", form.Numbers(q.Spec.MinSeats, q.Spec.MaxSeats), q.preset["seats"]...)
-	field.Many = true
-	return field
-}
-
-// Budget is the field of the most games to play.
-func (q *Question) Budget() form.Field {
-	return q.box("budget", "Most games to play", "Empty for the usual number. The search stops sooner once it is sure.")
 }

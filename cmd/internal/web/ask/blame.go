@@ -1,64 +1,64 @@
 package ask
 
 import (
-	"cmp"
 	"errors"
-	"regexp"
-	"slices"
+	"path/filepath"
 	"strings"
 
 	"github.com/bluffsim/bluffsim/cmd/internal/web/form"
-	"github.com/bluffsim/bluffsim/experiments"
+	"github.com/bluffsim/bluffsim/cmd/internal/web/mygames"
+	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/internal/option"
+	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
-// Many of the experiments' errors begin with the flag and its value, which the
-// mark's place on the page says already.
-var flagAndValue = regexp.MustCompile(`^--(vary|want) "?([^=" ]*)[^" ]*"?: `)
-
-// The fields that stand for a whole flag.
-var fieldOfFlag = map[string]string{
-	"n": "games", "budget": "budget", "skilled-budget": "budget", "seed": "seed", "agents": "more-agents",
-}
-
-// Blame marks the field that an experiment's error is about, and reports
-// whether the error was one of input.
+// Blame marks the field that an error is about, and reports whether the error was
+// one of input.
 func (q *Question) Blame(err error) bool {
-	input, ok := errors.AsType[*experiments.InputError](err)
-	if !ok {
+	if !usage.Is(err) {
 		return false
 	}
-	flag, message := input.Field, input.Error()
-	key, _, _ := strings.Cut(input.Item, "=")
-	if parts := flagAndValue.FindStringSubmatch(message); parts != nil {
-		flag, key, message = parts[1], parts[2], message[len(parts[0]):]
+	name, item := usage.Where(err)
+	field := "form"
+	switch o := q.options.Find(name); {
+	case o == nil:
+	case widgetOf(o).field != nil:
+		field = widgetOf(o).field(q, item)
+	case isBox(o):
+		field = fieldOf(o)
 	}
-	field := fieldOfFlag[flag]
-	switch {
-	case flag == "vary" && key == "players":
-		field = "seats"
-	case flag == "want" && slices.Contains(q.ticked("want"), key):
-		field = "most." + key
-	case flag == "vary" && slices.Contains(q.ticked("vary"), key):
-		field = "values." + key
-	case flag == "playtests" && q.text("pace") == "sheet":
-		field = "sheet"
-	case flag == "playtests":
-		field = "pace"
-	}
-	q.Fail(cmp.Or(field, q.ruleNamedIn(message), "form"), message)
+	q.Fail(field, Say(err, q.options, q.Spec, q.runs))
 	return true
 }
 
-// ruleNamedIn returns the field of a rule that was set or varied, and that a
-// message names, or "".
-func (q *Question) ruleNamedIn(message string) string {
-	if _, cause, ok := strings.Cut(message, q.Spec.Name+": "); ok {
-		message = cause // what comes before it lists the whole setting
+// Say words an error for a page: its options by their labels, and with no path.
+// game may be nil.
+func Say(err error, options option.List, game *engine.Spec, runs string) string {
+	if mistake, ok := errors.AsType[*engine.Mistake](err); ok && mistake.Meant {
+		return mistake.Text
 	}
-	for _, rule := range q.ticked("vary") {
-		if !q.WhoWins && strings.Contains(message, rule) {
-			return "values." + rule
+	voice := usage.Voice{Marks: true, Option: func(name string) string {
+		if o := options.Find(name); o != nil {
+			return "“" + form.Capital(o.Label) + "”"
 		}
+		return name
+	}}
+	return Names(game, runs).Replace(voice.Say(err))
+}
+
+// Names gives the files that the app has chosen the names that its pages use. game may be nil.
+func Names(game *engine.Spec, runs string) *strings.Replacer {
+	var pairs []string
+	if game != nil && mygames.VersionOf(game.Name) != "" {
+		pairs = []string{game.Name, NameOf(game)}
 	}
-	return form.BlameRule(q.Rules(q.Spec), message, "")
+	return strings.NewReplacer(append(pairs, filepath.Clean(runs)+string(filepath.Separator), "")...)
+}
+
+// withoutRuns returns agents with their files named as a page names them, from the runs folder.
+func (q *Question) withoutRuns(texts []string) []string {
+	for i, text := range texts {
+		texts[i] = strings.ReplaceAll(text, "="+filepath.Clean(q.runs)+string(filepath.Separator), "=")
+	}
+	return texts
 }

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"strings"
 
 	"github.com/bluffsim/bluffsim/cmd/internal/web/form"
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
@@ -25,7 +24,7 @@ func (q *Question) Pace() form.Field {
 	options := []form.Option{{Value: "assumed", Label: "An assumed pace", Help: "Seconds for each move that nobody has measured."}}
 	if q.Playtests > 0 {
 		options = append(options, form.Option{
-			Value: "playtests", Label: results.Plural(int64(q.Playtests), "playtest") + " held here", Help: "Fits the pace and the players to those games. Leave a spoiled one out under Games.",
+			Value: "playtests", Label: results.Plural(int64(q.Playtests), "playtest") + " held here", Help: "Fits the pace and the players to those games. Leave a spoiled one out under Tables.",
 		})
 	}
 	if q.Solo > 0 {
@@ -41,39 +40,58 @@ func (q *Question) Pace() form.Field {
 // name that the file had.
 func (q *Question) Sheet() form.Field {
 	field := q.box("sheet", "", "")
-	_, field.Help, _ = strings.Cut(field.Value, "-")
+	field.Help = sheetName(field.Value)
 	return field
 }
 
-// pace returns the file to calibrate on, if any, and what it is in words.
-func (q *Question) pace() (path, words string) {
-	field, name, words := "pace", q.text("records"), "Fitted to the games played here"
+var hashPrefix = regexp.MustCompile(`^[0-9a-f]{12}-`)
+
+// sheetName is the inverse of Keep, as far as there is one.
+func sheetName(kept string) string { return hashPrefix.ReplaceAllString(kept, "") }
+
+func (q *Question) readPace() []string {
+	name, missing := q.text("records"), "no such game has been played here yet"
 	switch q.text("pace") {
 	case "assumed":
-		return "", "Assumed"
+		return nil
 	case "sheet":
-		field, name, words = "sheet", q.text("sheet"), "Fitted to "+q.Sheet().Help
-		if name == "" {
-			q.Fail(field, "choose a file, or drop one here")
-		}
-	default:
-		if name == "" {
-			q.Fail(field, "no such game has been played here yet")
-		}
+		name, missing = q.text("sheet"), "choose a file, or drop one here"
 	}
 	path, err := form.Inside(q.runs, filepath.Join(playtestFolder, name))
-	if err != nil {
-		q.Fail(field, err.Error())
+	if name == "" {
+		q.Fail(q.paceField(""), missing)
+	} else if err != nil {
+		q.Fail(q.paceField(""), err.Error())
 	}
-	return path, words
+	if name == "" || err != nil {
+		return nil
+	}
+	return []string{path}
 }
 
-var notInFileName = regexp.MustCompile(`[^\pL\pN._-]+`)
+// writePace takes a file that has been kept. For any other the form asks anew.
+func (q *Question) writePace(paths []string) {
+	for _, path := range paths {
+		q.Values().Set("pace", "sheet")
+		if _, err := form.Inside(q.runs, filepath.Join(playtestFolder, filepath.Base(path))); err == nil {
+			q.Values().Set("sheet", filepath.Base(path))
+		}
+	}
+}
+
+func (q *Question) paceField(string) string {
+	if q.text("pace") == "sheet" {
+		return "sheet"
+	}
+	return "pace"
+}
+
+var notInFileName = regexp.MustCompile(`[^\pL\pN ._-]+`)
 
 // Keep stores a file of playtests, and returns its name. The name begins with
 // the hash of its content, so the command of a run that used it stays true.
 func Keep(runs, name string, data []byte) (string, error) {
-	letters := []rune(notInFileName.ReplaceAllString(filepath.Base(name), "_"))
+	letters := []rune(notInFileName.ReplaceAllString(sheetName(filepath.Base(name)), "_"))
 	name = fmt.Sprintf("%.6x-%s", sha256.Sum256(data), string(letters[max(len(letters)-50, 0):]))
 	dir := filepath.Join(runs, playtestFolder)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
@@ -90,7 +108,7 @@ func Keep(runs, name string, data []byte) (string, error) {
 		}
 	}
 	if total > mostPlaytests {
-		return "", usage.Errorf("the files in %s have reached their limit of %d MiB; delete some", dir, mostPlaytests>>20)
+		return "", usage.Errorf("the playtests that the app keeps have reached their limit of %d MiB; delete some from its folder", mostPlaytests>>20)
 	}
 	return name, atomicfile.Write(filepath.Join(dir, name), data)
 }

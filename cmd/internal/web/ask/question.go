@@ -1,31 +1,80 @@
-// Package ask turns a designer's question into an experiment's Config, and
-// runs such studies one after another.
+// Package ask draws an experiment's Config as a form, reads it back, and runs such
+// studies one after another.
+//
+// Each option of the Config is a box under its own name, unless it has a widget. So
+// a new option can be asked for, and is kept when a question is changed.
 package ask
 
 import (
-	"context"
+	"cmp"
+	"fmt"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/bluffsim/bluffsim/cmd/internal/web/form"
+	"github.com/bluffsim/bluffsim/cmd/internal/web/mygames"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments"
-	"github.com/bluffsim/bluffsim/internal/usage"
+	"github.com/bluffsim/bluffsim/internal/option"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/sim"
 )
 
-// A Question is a form about one game: which rules make it good, or who wins it.
+// A Topic is a kind of question.
+type Topic struct {
+	Name string // in the field "question"
+	Tab  string
+	// Commands has its experiment, and may have another for more agents than seats.
+	Commands []string
+	// Takes says how long it is, for an experiment whose cost cannot be timed beforehand.
+	Takes string
+	title string // takes the game's
+}
+
+var topics = []Topic{
+	{"balance", "Which rules are best?", []string{"balance"}, "", "Which rules make a good game of %s?"},
+	{"who", "Who wins?", []string{"match", "tournament"}, "", "Who wins %s?"},
+	{"critique", "What is wrong with it?", []string{"critique"}, "Up to 15 minutes for each number of players, and seconds for a small game", "What is wrong with %s?"},
+}
+
+// A widget stands for an option that needs more than a box.
+type widget struct {
+	read func(q *Question) (items []string)
+	// write fills the fields in, so that read returns these items.
+	write func(q *Question, items []string)
+	// field returns the one to mark for an item.
+	field func(q *Question, item string) string
+}
+
+func widgetOf(o *option.Option) widget {
+	switch o.Name {
+	case "rule":
+		return widget{(*Question).readRules, (*Question).writeRules, (*Question).ruleField}
+	case "players":
+		return widget{(*Question).readPlayers, (*Question).writePlayers, (*Question).playersField}
+	case "agents":
+		return widget{(*Question).readAgents, (*Question).writeAgents, (*Question).agentField}
+	case "vary":
+		return widget{(*Question).readVaried, (*Question).writeVaried, (*Question).variedField}
+	case "want":
+		return widget{(*Question).readGoals, (*Question).writeGoals, (*Question).goalField}
+	case "playtests":
+		return widget{(*Question).readPace, (*Question).writePace, (*Question).paceField}
+	}
+	return widget{}
+}
+
+// A Question is a form about one game.
 type Question struct {
 	*form.Form
-	Spec    *engine.Spec
-	WhoWins bool
+	Topic
+	Spec *engine.Spec
 	// Playtests and Solo count the timed games of this game that were finished
 	// in the app: with guests, and by the owner alone.
 	Playtests, Solo int
 
+	options  option.List // of all the topic's commands
 	agents   form.Agents
 	runs     string
 	measures []results.Metric
@@ -41,56 +90,80 @@ func New(f *form.Form, catalog *sim.Catalog, spec *engine.Spec, runs string) (*Q
 	}
 	cell := sim.Seat(game, nil, 0)
 	q := &Question{Form: f, Spec: spec, agents: form.AgentsOf(catalog, spec, runs), runs: runs, measures: cell.Reported()}
-	q.WhoWins = f.Text("question", "") == "who" || !q.CanBalance()
+	open := q.Topics()
+	q.Topic = open[max(slices.IndexFunc(open, func(t Topic) bool { return t.Name == f.Text("question", "") }), 0)]
+	for _, command := range q.Commands {
+		for _, o := range configOf(command).Options() {
+			if q.options.Find(o.Name) == nil {
+				q.options = append(q.options, o)
+			}
+		}
+	}
 	q.preset = q.suggest()
 	return q, nil
 }
 
-// CanBalance reports whether the game has a rule to vary.
-func (q *Question) CanBalance() bool { return len(form.RulesOf(q.Spec)) > 0 }
-
-// A Study is a Config of any kind, with the question in a person's words.
-type Study struct {
-	Command, Title string
-	Facts          []results.Fact
-	Agents         []string
-
-	Estimate func(context.Context, experiments.Options) (experiments.Cost, error)
-	Run      func(context.Context, experiments.Options) error
-	Repeat   func(experiments.Options) experiments.Recipe
+func configOf(command string) experiments.Any {
+	kinds := experiments.Kinds()
+	return kinds[slices.IndexFunc(kinds, func(kind experiments.Any) bool { return kind.Name() == command })]
 }
 
-func newStudy[R results.Result](command, title string, config experiments.Config[R]) *Study {
-	return &Study{
-		Command: command, Title: title,
-		Estimate: func(ctx context.Context, o experiments.Options) (experiments.Cost, error) {
-			return experiments.Estimate(ctx, config, o)
-		},
-		Run: func(ctx context.Context, o experiments.Options) error {
-			_, err := experiments.Run(ctx, config, o)
-			return err
-		},
-		Repeat: func(o experiments.Options) experiments.Recipe { return experiments.Repeat(config, o) },
-	}
+// TopicOf returns the topic that asks for a command, if one does.
+func TopicOf(command string) (Topic, bool) {
+	i := slices.IndexFunc(topics, func(t Topic) bool { return slices.Contains(t.Commands, command) })
+	return topics[max(i, 0)], i >= 0
 }
 
-func (s *Study) note(name string, values ...string) {
-	if len(values) > 0 {
-		s.Facts = append(s.Facts, results.Fact{Name: name, Value: strings.Join(values, "; ")})
-	}
+// Topics returns those that can be asked of the game.
+func (q *Question) Topics() []Topic {
+	return slices.DeleteFunc(slices.Clone(topics), func(t Topic) bool {
+		if !slices.ContainsFunc(experiments.Kinds(), func(kind experiments.Any) bool { return kind.Name() == t.Commands[0] }) {
+			return true
+		}
+		return configOf(t.Commands[0]).Options().Find("vary") != nil && len(form.RulesOf(q.Spec)) == 0
+	})
 }
 
-// Study returns what the question asks for. If a field is wrong, it marks that
-// and returns nil.
-func (q *Question) Study() *Study {
-	study := q.balance
-	if q.WhoWins {
-		study = q.whoWins
+// Title is the question in words.
+func (q *Question) Title() string { return fmt.Sprintf(q.title, NameOf(q.Spec)) }
+
+// NameOf returns a game's title, with the version if it is one of the owner's.
+func NameOf(game *engine.Spec) string {
+	return strings.TrimSuffix(cmp.Or(game.Title, game.Name)+", "+mygames.VersionOf(game.Name), ", ")
+}
+
+// Asks reports whether the question has an option.
+func (q *Question) Asks(name string) bool { return q.options.Find(name) != nil }
+
+// Config returns what the question asks for, unless it has marked a field as wrong.
+func (q *Question) Config() (config experiments.Any, ok bool) {
+	items := map[string][]string{"game": {q.Spec.Name}}
+	for _, o := range q.options {
+		if w := widgetOf(o); w.read != nil {
+			items[o.Name] = w.read(q)
+		} else if isBox(o) {
+			items[o.Name] = q.readBox(o)
+		}
 	}
-	if s := study(); len(q.Failed()) == 0 {
-		return s
+	config = configOf(q.Commands[0])
+	if len(q.Commands) > 1 && len(items["agents"]) > q.seatCounts()[0] {
+		config = configOf(q.Commands[1])
 	}
-	return nil
+	for _, o := range config.Options() {
+		q.Blame(o.Set(items[o.Name]...))
+	}
+	return config, len(q.Failed()) == 0
+}
+
+// Fill makes the form ask what a Config of its topic and its game asks.
+func (q *Question) Fill(config experiments.Any) {
+	for _, o := range config.Options() {
+		if w := widgetOf(o); w.write != nil {
+			w.write(q, o.Texts())
+		} else if isBox(o) {
+			q.Values().Set(fieldOf(o), strings.Join(q.withoutRuns(o.Texts()), "; "))
+		}
+	}
 }
 
 // ticked returns the boxes of a name that are ticked. A form sends an empty
@@ -109,58 +182,12 @@ func (q *Question) box(name, label, help string) form.Field {
 	return q.Box(name, label, help, q.preset.Get(name))
 }
 
-// count reads a number of games, as the command line takes it.
-func (q *Question) count(name string) int64 {
-	n, ok := usage.Count(q.text(name))
-	if !ok || n < 1 || n > 1e12 {
-		q.Fail(name, "give a whole number of games, such as 5000 or 200k")
-	}
-	return n
-}
-
-// setup reads what both kinds of question have.
-func (q *Question) setup(agents []string) sim.Setup {
-	setup := sim.Setup{Game: q.Spec.Name, Rules: q.Rules(q.Spec), Agents: agents}
-	for text := range strings.SplitSeq(q.text("more-agents"), ",") {
-		if strings.TrimSpace(text) != "" {
-			setup.Agents = append(setup.Agents, q.checkAgent("more-agents", text))
+// list returns the items of a box that has them apart by a mark.
+func (q *Question) list(name, mark string) (items []string) {
+	for item := range strings.SplitSeq(q.text(name), mark) {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, item)
 		}
 	}
-	seed, err := strconv.ParseUint(q.text("seed"), 10, 64)
-	if setup.Seed = &seed; err != nil {
-		q.Fail("seed", "give a whole number")
-	}
-	return setup
-}
-
-func (q *Question) checkAgent(field, text string) string {
-	text, err := q.agents.Check(text)
-	if err != nil {
-		q.Fail(field, err.Error())
-	}
-	return text
-}
-
-// Seed is the field of the seed.
-func (q *Question) Seed() form.Field { return q.box("seed", "Seed", "Another seed deals other games.") }
-
-// Marked reports whether any of these fields is wrong, so that their fold must be open.
-func (q *Question) Marked(names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool { return q.Error(name) != "" })
-}
-
-func (s *Study) noteRules(rules engine.Values) {
-	if len(rules) > 0 {
-		s.note("Other rules", results.Setting(rules))
-	}
-}
-
-// Metrics lists the metrics that each game has a value of.
-func (q *Question) Metrics() (options []form.Option) {
-	for _, m := range q.measures {
-		if m.Per == "" && !m.Share {
-			options = append(options, form.Option{Value: m.Name, Label: strings.ToLower(form.Words(m.Name))})
-		}
-	}
-	return options
+	return items
 }

@@ -30,20 +30,44 @@ type Job struct {
 	Title    string           `json:"title"`
 	Question url.Values       `json:"question,omitempty"` // nil for a stored run
 	More     experiments.More `json:"more,omitzero"`
+	// A job that was stopped or has failed is held, until it is taken up again or removed.
+	Stopped bool   `json:"stopped,omitempty"`
+	Failure string `json:"failure,omitempty"` // why, in a page's words
 }
+
+// Held reports whether the job neither runs nor waits.
+func (j Job) Held() bool { return j.Stopped || j.Failure != "" }
 
 // A Status says how a job stands.
 type Status struct {
 	Job
 	Ahead    int // jobs before it; 0 is the one that runs
 	Stopping bool
-	Started  time.Time
 	Progress experiments.Progress
-	Lines    []string // the last that it said
-	Err      error    // why it failed, in which case it has left the queue
+	News     []string // the last that it said
+
+	began  time.Time // when it came to its own games
+	before int64     // the games of other work, by then
 }
 
-// Work carries out a job. The options only report its progress.
+// Played counts the run's games, with those from before it was resumed.
+func (s Status) Played() int64 {
+	if s.began.IsZero() {
+		return 0
+	}
+	return s.Progress.Stored + s.Progress.Sum - s.before
+}
+
+// Left forecasts the time to the run's last game, or is 0 if it is too early to tell.
+func (s Status) Left() time.Duration {
+	fresh, took := s.Played()-s.Progress.Stored, time.Since(s.began)
+	if fresh <= 0 || took < time.Second {
+		return 0
+	}
+	return time.Duration(min(float64(took)*float64(max(s.Progress.Most-s.Played(), 1))/float64(fresh), 1<<62))
+}
+
+// Work carries out a job. The options only report its progress. Its error is shown on a page.
 type Work func(ctx context.Context, job Job, o experiments.Options) error
 
 // A Queue runs one job at a time. It keeps the jobs in a file, so that they go
@@ -55,10 +79,10 @@ type Queue struct {
 	close   func()
 	working sync.WaitGroup
 
-	mu     sync.Mutex
-	jobs   []*Status
-	failed []*Status
-	stop   func() // the job that runs; nil if none does
+	mu   sync.Mutex
+	jobs []*Status
+	held []*Status
+	stop func() // the job that runs; nil if none does
 }
 
 // OpenQueue goes on with the jobs that were left in a runs folder. A queue that
@@ -80,7 +104,11 @@ func OpenQueue(runs string, work Work) (*Queue, error) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	for _, job := range jobs {
-		if filepath.IsLocal(job.Name) {
+		switch {
+		case !filepath.IsLocal(job.Name):
+		case job.Held():
+			q.held = append(q.held, &Status{Job: job})
+		default:
 			q.jobs = append(q.jobs, &Status{Job: job})
 		}
 	}
@@ -112,12 +140,13 @@ func (q *Queue) Add(job Job, command string) (string, error) {
 	if job.Name == "" {
 		job.Name = q.freeName(time.Now().Format("20060102-150405-") + command)
 	}
-	q.jobs = append(q.jobs, &Status{Job: job})
+	jobs, held := q.jobs, q.held
+	job.Stopped, job.Failure = false, ""
+	q.jobs, q.held = append(jobs, &Status{Job: job}), slices.DeleteFunc(slices.Clone(held), named(job.Name))
 	if err := q.save(); err != nil {
-		q.jobs = q.jobs[:len(q.jobs)-1]
+		q.jobs, q.held = jobs, held
 		return "", err
 	}
-	q.failed = slices.DeleteFunc(q.failed, named(job.Name))
 	q.startNext()
 	return job.Name, nil
 }
@@ -126,19 +155,19 @@ func named(name string) func(*Status) bool { return func(s *Status) bool { retur
 
 func (q *Queue) freeName(first string) string {
 	for name, n := first, 2; ; name, n = fmt.Sprint(first, "-", n), n+1 {
-		if _, err := os.Lstat(filepath.Join(q.runs, name)); err != nil && !slices.ContainsFunc(slices.Concat(q.jobs, q.failed), named(name)) {
+		if _, err := os.Lstat(filepath.Join(q.runs, name)); err != nil && !slices.ContainsFunc(slices.Concat(q.jobs, q.held), named(name)) {
 			return name
 		}
 	}
 }
 
-// save writes the jobs that should go on after a restart.
+// save writes the jobs, for a restart.
 func (q *Queue) save() error {
 	var jobs []Job
-	for _, s := range q.jobs {
-		if !s.Stopping {
-			jobs = append(jobs, s.Job)
-		}
+	for _, s := range slices.Concat(q.jobs, q.held) {
+		job := s.Job
+		job.Stopped = job.Stopped || s.Stopping
+		jobs = append(jobs, job)
 	}
 	if jobs == nil {
 		if err := os.Remove(q.path()); !errors.Is(err, fs.ErrNotExist) {
@@ -153,7 +182,7 @@ func (q *Queue) save() error {
 	return atomicfile.Write(q.path(), data)
 }
 
-// Stop takes a job out of the queue. The games that it has played are kept.
+// Stop holds a job. The games that it has played are kept.
 func (q *Queue) Stop(name string) error {
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -162,19 +191,29 @@ func (q *Queue) Stop(name string) error {
 		q.jobs[0].Stopping = true
 		q.stop()
 	case i >= 0:
+		q.jobs[i].Stopped = true
+		q.held = append(q.held, q.jobs[i])
 		q.jobs = slices.Delete(q.jobs, i, i+1)
 	}
 	return q.save()
 }
 
-// Jobs returns those that run or wait, in order, and then the last few that failed.
+// Remove forgets a job that is held.
+func (q *Queue) Remove(name string) error {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.held = slices.DeleteFunc(q.held, named(name))
+	return q.save()
+}
+
+// Jobs returns those that run or wait, in order, and then those that are held.
 func (q *Queue) Jobs() []Status {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	var all []Status
-	for i, s := range slices.Concat(q.jobs, q.failed) {
+	for i, s := range slices.Concat(q.jobs, q.held) {
 		all = append(all, *s)
-		all[i].Ahead, all[i].Lines = i, slices.Clone(s.Lines)
+		all[i].Ahead, all[i].News = i, slices.Clone(s.News)
 	}
 	return all
 }
@@ -185,7 +224,7 @@ func (q *Queue) startNext() {
 	}
 	ctx, stop := context.WithCancel(q.ctx)
 	s := q.jobs[0]
-	q.stop, s.Started = stop, time.Now()
+	q.stop = stop
 	q.working.Go(func() {
 		defer stop()
 		err := q.work(ctx, s.Job, q.reportTo(s))
@@ -195,12 +234,13 @@ func (q *Queue) startNext() {
 			return
 		}
 		q.jobs, q.stop = q.jobs[1:], nil
-		if s.Stopping && errors.Is(err, context.Canceled) {
-			err = nil
+		if s.Stopped = s.Stopping && errors.Is(err, context.Canceled); err != nil && !s.Stopped {
+			s.Failure = err.Error()
 		}
-		if s.Err = errors.Join(err, q.save()); s.Err != nil {
-			q.failed = append(q.failed[max(len(q.failed)-MaxQueued+1, 0):], s)
+		if s.Stopping = false; s.Held() {
+			q.held = append(q.held, s)
 		}
+		_ = q.save() // after a restart, a finished job would only find nothing to play
 		q.startNext()
 	})
 }
@@ -210,12 +250,14 @@ func (q *Queue) reportTo(s *Status) experiments.Options {
 		Progress: func(p experiments.Progress) {
 			q.mu.Lock()
 			defer q.mu.Unlock()
-			s.Progress = p
+			if s.Progress = p; p.Most > 0 && s.began.IsZero() {
+				s.began, s.before = time.Now(), p.Sum
+			}
 		},
-		Log: func(line string) {
+		News: func(line string) {
 			q.mu.Lock()
 			defer q.mu.Unlock()
-			s.Lines = append(s.Lines[max(len(s.Lines)-keptLines+1, 0):], line)
+			s.News = append(s.News[max(len(s.News)-keptLines+1, 0):], line)
 		},
 	}
 }

@@ -2,7 +2,6 @@ package ask
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"net/url"
 	"slices"
@@ -11,7 +10,6 @@ import (
 
 	"github.com/bluffsim/bluffsim/cmd/internal/web/form"
 	"github.com/bluffsim/bluffsim/engine"
-	"github.com/bluffsim/bluffsim/results"
 )
 
 type plainGoal struct{ name, label, help string }
@@ -38,13 +36,21 @@ var firstQuestions = map[string]struct{ rule, values, least, most string }{
 func (q *Question) suggest() url.Values {
 	least, most := q.Spec.MinSeats, q.Spec.MaxSeats
 	preset := url.Values{
-		"seed": {"1"}, "games": {"5000"}, "pace": {"assumed"},
+		"seed": {"1"}, "games": {"5,000"}, "pace": {"assumed"},
 		"players": {strconv.Itoa(max(least, q.Spec.BoxedSeats[0]))},
 		"agents":  slices.Compact([]string{q.agents.First("expert", "mcts"), q.agents.First("regular", "greedy", "random")}),
 		"want":    {"seat_gap"}, "most.seat_gap": {"5"},
 	}
 	for n := max(least, q.Spec.BoxedSeats[0]); n <= max(min(most, 6), least); n++ {
 		preset.Add("seats", strconv.Itoa(n))
+	}
+	if q.Takes != "" { // each seat count costs minutes
+		preset.Set("seats", strconv.Itoa(min(max(4, least), most)))
+	}
+	for _, o := range q.options {
+		if o.Default != "" && !preset.Has(fieldOf(o)) {
+			preset.Set(fieldOf(o), o.Default)
+		}
 	}
 	rules := form.RulesOf(q.Spec)
 	first := firstQuestions[q.Spec.Name]
@@ -79,66 +85,4 @@ func (q *Question) presetValues(p engine.Param) string {
 		values = append(values, strconv.FormatFloat(min(max(x, p.Min), p.Max), 'f', -1, 64))
 	}
 	return cmp.Or(q.preset.Get("values."+p.Name), strings.Join(slices.Compact(values), ", "))
-}
-
-// Again returns the form that asks what a stored run of this game asked, given
-// the arguments that repeat it, or nil if no form can.
-func (q *Question) Again(args []string) url.Values {
-	values := url.Values{"question": {"who"}, "agents": {""}}
-	switch {
-	case len(args) > 0 && args[0] == "balance":
-		values = url.Values{"vary": {""}, "want": {""}}
-	case len(args) == 0 || args[0] != "tournament" && !strings.HasPrefix(args[0], "--"):
-		return nil
-	}
-	for i, flag := range args[:len(args)-1] {
-		text := args[i+1]
-		key, value, _ := strings.Cut(text, "=")
-		switch flag {
-		case "--game", "--seed", "--budget":
-			values.Set(flag[2:], text)
-		case "--players":
-			values["players"], values["seats"] = []string{text}, []string{text}
-		case "--n":
-			values.Set("games", text)
-		case "--agents":
-			values.Set("more-agents", strings.ReplaceAll(text, ",", ", "))
-		case "--rule":
-			values.Set(form.RuleField(key), value)
-		case "--vary":
-			if key == "players" {
-				values["seats"] = seatCounts(value)
-				continue
-			}
-			values.Add("vary", key)
-			values.Set("values."+key, strings.NewReplacer("..", " to ", ":", " by ", ",", ", ").Replace(value))
-		case "--want":
-			least, most, _ := strings.Cut(value, "..")
-			values.Add("want", key)
-			values.Set("least."+key, q.inPercent(key, least))
-			values.Set("most."+key, q.inPercent(key, most))
-		}
-	}
-	return values
-}
-
-// seatCounts lists those of a --vary.
-func seatCounts(text string) (counts []string) {
-	for item := range strings.SplitSeq(text, ",") {
-		var from, to, step int
-		n, _ := fmt.Sscanf(strings.ReplaceAll(item, "..", " "), "%d %d:%d", &from, &to, &step) // it may end early
-		for seats := max(from, 0); n > 0 && seats <= min(max(from, to), engine.MaxSeats); seats += max(step, 1) {
-			counts = append(counts, strconv.Itoa(seats))
-		}
-	}
-	return counts
-}
-
-// inPercent writes a bound of a share as the form takes it: 0.03 and 3% as 3.
-func (q *Question) inPercent(metric, bound string) string {
-	x, err := strconv.ParseFloat(bound, 64)
-	if err == nil && slices.ContainsFunc(q.measures, func(m results.Metric) bool { return m.Name == metric && m.Share }) {
-		return strconv.FormatFloat(100*x, 'g', 12, 64)
-	}
-	return strings.TrimSuffix(bound, "%")
 }

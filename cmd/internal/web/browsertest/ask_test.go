@@ -38,15 +38,16 @@ func TestAskForTheBestRules(t *testing.T) {
 		t.Fatal(err)
 	}
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("#upload"), []string{sheet}))
+	b.read("#drop", "our evenings.csv")
 	b.fill("values.bones", "6 to 14 by 2"+kb.Enter)
-	b.read(".facts", "our_evenings.csv")
+	b.read(".facts", "our evenings.csv")
 	b.look("cost")
-	b.tap("[value=change]")
+	b.tap("#change")
 	b.see("[name='values.bones'][value='6 to 14 by 2']")
 	b.start()
 	b.see(".headline")
-	for _, flag := range []string{"--vary bones=6..14:2", "--vary players=3,4", "--want minutes=13..17", "our_evenings.csv"} {
-		b.read(".recipe", flag)
+	for _, asked := range []string{"Bones: 6 to 14 by 2", "3, 4", "Length of a game: 13 to 17", "our evenings.csv"} {
+		b.read(".answer", asked)
 	}
 	b.see(".chart svg")
 	b.look("answer")
@@ -58,8 +59,88 @@ func TestAskForTheBestRules(t *testing.T) {
 	if dir := os.Getenv("BLUFFSIM_PICTURES"); dir != "" && os.WriteFile(filepath.Join(dir, "answer.pdf"), pdf, 0o666) != nil {
 		t.Error("cannot keep the printed answer")
 	}
+	b.tap("#change")
+	b.see("[name=pace][value=sheet]:checked")
+	b.read("#drop", "our evenings.csv")
+	b.back()
 	b.tap("#watch")
 	b.see("#slider")
+}
+
+func (b *tab) reload() {
+	b.t.Helper()
+	b.until("true")
+	b.js("window.leaving = true, location.reload()")
+}
+
+func (b *tab) hasTyped(name, value string) {
+	b.t.Helper()
+	b.until("document.querySelector(%q)?.value === %q", "input[name='"+name+"']", value)
+}
+
+func TestBackAndReloadKeepEveryQuestion(t *testing.T) {
+	b := newSite(t).open("/")
+	for path, typed := range map[string][3]string{
+		"/ask?game=claims&more-agents=greedy&budget=2,000": {"values.hand", "3 to 5", "[name=seats][value='2']"},
+		"/ask?game=claims&question=who&agents=greedy":      {"games", "1,200", "[name=agents][value=casual]"},
+	} {
+		b.visit(path)
+		b.fill(typed[0], typed[1])
+		b.fill("seed", "77")
+		ticked := b.has(typed[2] + ":checked")
+		b.tap(typed[2])
+		kept := func() {
+			t.Helper()
+			b.hasTyped(typed[0], typed[1])
+			if b.hasTyped("seed", "77"); b.has(typed[2]+":checked") == ticked {
+				t.Errorf("%s has lost a tick", path)
+			}
+		}
+		b.reload()
+		kept()
+		b.tap(".go .primary")
+		b.read(".facts", "77")
+		b.reload()
+		b.read(".facts", "77")
+		b.back()
+		kept()
+		b.start()
+		b.fill("title", "Half typed")
+		b.reload()
+		b.hasTyped("title", "Half typed")
+		b.tap("#change")
+		b.hasTyped("seed", "77")
+		if b.has(typed[2]+":checked") == ticked {
+			t.Errorf("changing the question of %s has lost a tick", path)
+		}
+	}
+}
+
+// No table may be wider than the paper, and no two parts may overlap.
+func TestAnswersFitOnPaper(t *testing.T) {
+	b := newSite(t).open("/")
+	for _, seed := range []string{"1", "2"} {
+		b.visit("/ask?seats=3&values.bones=6,9&more-agents=greedy&budget=600&want=minutes&want=minutes.p90&want=seat_gap&want=longest_wait&want=moves" +
+			"&most.minutes.p90=20&most.longest_wait=5&most.moves=500&step=cost&seed=" + seed)
+		b.tap("[value=start]")
+		b.see(".headline")
+	}
+	b.look("five-goals")
+	fits := func() {
+		t.Helper()
+		b.do(chromedp.EmulateViewport(670, 900)) // A4 within its margins
+		b.js(`[...document.styleSheets].flatMap(s => [...s.cssRules]).filter(r => r.media?.mediaText.includes("print")).forEach(r => r.media.mediaText = "all")`)
+		if wide := b.js(`[...document.querySelectorAll("table, .chart")].filter(e => e.getBoundingClientRect().right > e.closest("section, article").getBoundingClientRect().right + 1).length`); wide != "0" {
+			t.Errorf("%s tables or charts run over their column", wide)
+		}
+	}
+	fits()
+	b.visit("/runs")
+	b.tap(".rows li:nth-child(1) input")
+	b.tap(".rows li:nth-child(2) input")
+	b.tap("#side-by-side")
+	b.see(".two")
+	fits()
 }
 
 func TestStopResumeAndLaySideBySide(t *testing.T) {
@@ -85,7 +166,7 @@ func TestStopResumeAndLaySideBySide(t *testing.T) {
 	b.tap(".rows li:nth-child(2) input")
 	b.look("answers")
 	b.tap("#side-by-side")
-	b.read(".two", "Only here: --agents greedy,cautious")
+	b.read(".two", "Only here: Agents: greedy; cautious")
 	b.look("side-by-side")
 }
 
@@ -132,13 +213,14 @@ func TestAPlaytestCalibratesABalance(t *testing.T) {
 	phones[1].see(".outcome")
 	host.choose("pace", "0")
 	host.tap(".over form button")
-	host.read(".facts", "games played here")
-	host.tap("[value=change]")
+	host.read(".facts", "1 game played here")
+	host.read(".facts", "Seats\n3")
+	host.tap("#change")
 	host.see("[name=pace][value=playtests]:checked")
 	host.fill("budget", "8k")
 	host.fill("more-agents", "greedy")
 	host.start()
-	host.read(".recipe", "claims.jsonl")
+	host.read(".answer", "1 game played here")
 	if answer := host.text(".answer"); strings.Contains(answer, "The run stopped") {
 		t.Error(answer)
 	}

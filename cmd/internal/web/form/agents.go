@@ -18,6 +18,7 @@ import (
 // Agents holds what a page may seat in one game.
 type Agents struct {
 	game  string
+	rules []engine.Param
 	known []agents.Spec
 	runs  string // the only folder in which an agent's file may lie
 }
@@ -27,7 +28,7 @@ func AgentsOf(catalog *sim.Catalog, game *engine.Spec, runs string) Agents {
 	known := catalog.Agents(game)
 	rank := func(a agents.Spec) int { return -slices.Index([]string{"mcts", "expert", "regular", "casual"}, a.Name) }
 	slices.SortStableFunc(known, func(a, b agents.Spec) int { return cmp.Compare(rank(a), rank(b)) })
-	return Agents{game.Name, known, runs}
+	return Agents{game.Name, game.AllRules(), known, runs}
 }
 
 // Options lists the agents that play with no file given.
@@ -76,6 +77,15 @@ func (a Agents) Check(text string) (string, error) {
 		}
 	}
 	return strings.Join(append([]string{name}, settings...), ":"), nil
+}
+
+// NamesFile reports whether a key such as policy.file may be a rule or a parameter that names a file.
+func (a Agents) NamesFile(key string) bool {
+	params := slices.Clone(a.rules)
+	for _, spec := range a.known {
+		params = append(params, spec.Params...)
+	}
+	return slices.ContainsFunc(params, func(p engine.Param) bool { return p.File && strings.HasSuffix("."+usage.Fold(key), "."+p.Name) })
 }
 
 // Inside returns the path of something that lies in dir, links followed.

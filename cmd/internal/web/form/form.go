@@ -124,11 +124,19 @@ func Numbers(least, most int) (options []Option) {
 	return options
 }
 
-var commandHint = regexp.MustCompile(`\s*See: simulate .*`)
+var grouped = regexp.MustCompile(`^[1-9]\d{0,2}([,\p{Zs}]\d{3})+$`)
 
-// Sentence makes a sentence of an error's text, without its pointer to a command.
+// Ungrouped returns a whole number as the app prints it, 5,000, without its commas.
+func Ungrouped(text string) string {
+	if !grouped.MatchString(text) {
+		return text
+	}
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }), "")
+}
+
+// Sentence makes a sentence of an error's text, or of a line of help.
 func Sentence(text string) string {
-	text = Capital(strings.TrimSpace(commandHint.ReplaceAllString(text, "")))
+	text = Capital(strings.TrimSpace(text))
 	if text == "" || strings.ContainsAny(text[len(text)-1:], ".?!") {
 		return text
 	}

@@ -1,11 +1,14 @@
 package form
 
 import (
+	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/results"
 )
 
 // RuleField names the field of a rule.
@@ -69,10 +72,12 @@ func (f *Form) RuleSheet(spec *engine.Spec) RuleSheet {
 func (f *Form) Rules(spec *engine.Spec) engine.Values {
 	rules := engine.Values{}
 	for _, p := range RulesOf(spec) {
-		if text := f.Text(RuleField(p.Name), ""); text != "" && text != Preset(p) {
-			if f.CheckRule(RuleField(p.Name), p, text) {
-				rules[p.Name] = text
-			}
+		text := f.Text(RuleField(p.Name), "")
+		if _, whole := p.Default.(int); whole {
+			text = Ungrouped(text)
+		}
+		if text != "" && text != Preset(p) && f.CheckRule(RuleField(p.Name), p, text) {
+			rules[p.Name] = text
 		}
 	}
 	return rules
@@ -81,30 +86,45 @@ func (f *Form) Rules(spec *engine.Spec) engine.Values {
 // CheckRule reports whether a rule may have this value, and marks a field if not.
 func (f *Form) CheckRule(field string, p engine.Param, text string) bool {
 	_, err := engine.Values{p.Name: text}.Fill([]engine.Param{p}, "rule", "it")
-	if err != nil {
-		f.Fail(field, strings.Replace(err.Error(), "rule "+p.Name+" of it ", "this ", 1))
+	switch _, whole := p.Default.(int); {
+	case err == nil:
+	case len(p.Choices) > 0:
+		f.Fail(field, "choose from "+strings.Join(p.Choices, ", "))
+	case whole:
+		f.Fail(field, fmt.Sprintf("give a whole number from %s to %s", results.Decimal(p.Min), results.Decimal(p.Max)))
+	default:
+		f.Fail(field, fmt.Sprintf("give a number from %s to %s", results.Decimal(p.Min), results.Decimal(p.Max)))
 	}
 	return err == nil
 }
 
 // Setup returns the game that the rules make. If they do not go together, it
-// marks the one that the error names, and returns nil.
+// marks the one that clashes, and returns nil.
 func (f *Form) Setup(spec *engine.Spec, players int, rules engine.Values) *engine.Game {
 	game, err := spec.Setup(players, rules)
-	if err != nil {
-		message := strings.TrimPrefix(err.Error(), spec.Name+": ")
-		f.Fail(BlameRule(rules, message, "players"), message)
+	if err == nil {
+		return game
 	}
-	return game
+	field := "players"
+	if rule := Clashing(spec, players, rules); rule != "" {
+		field = RuleField(rule)
+	}
+	if mistake, ok := errors.AsType[*engine.Mistake](err); ok {
+		f.Fail(field, mistake.Text) // without its file
+	}
+	f.Fail(field, strings.TrimPrefix(err.Error(), spec.Name+": "))
+	return nil
 }
 
-// BlameRule returns the field of the changed rule that a message is about.
-func BlameRule(rules engine.Values, message, otherwise string) string {
-	changed := slices.Sorted(maps.Keys(rules))
-	for _, name := range changed {
-		if family, _, _ := strings.Cut(name, "."); strings.Contains(message, family) {
-			return RuleField(name)
+// Clashing returns the first rule without which a game would not be refused as it is, or "".
+func Clashing(spec *engine.Spec, players int, rules engine.Values) string {
+	_, refusal := spec.Setup(players, rules)
+	for _, name := range slices.Sorted(maps.Keys(rules)) {
+		others := maps.Clone(rules)
+		delete(others, name)
+		if _, err := spec.Setup(players, others); refusal != nil && (err == nil || err.Error() != refusal.Error()) {
+			return name
 		}
 	}
-	return otherwise
+	return ""
 }

@@ -1,25 +1,18 @@
 // Lets a playtest sheet be dropped anywhere on the form.
-import "./page.js";
+import { byId, toast } from "./page.js";
 
 const upload = document.getElementById("upload");
 if (upload instanceof HTMLInputElement) {
   const box = upload.closest(".drop");
+  // The server keeps the file at once, since no browser keeps it through Back or a reload.
   const chosen = () => {
-    const most = Number(upload.dataset.most);
     const size = upload.files?.[0]?.size ?? 0;
-    upload.setCustomValidity(size > most ? `This file is over the limit of ${most / 2 ** 20} MiB.` : "");
-    upload.reportValidity();
-    const sheet = document.querySelector("[name=pace][value=sheet]");
-    if (sheet instanceof HTMLInputElement && upload.files?.length) sheet.checked = true;
+    if (size > Number(upload.dataset.most)) {
+      upload.value = "";
+      toast("That file is far too large for a playtest sheet.");
+    } else if (upload.files?.length) byId("keep-sheet", HTMLButtonElement).click();
   };
   upload.addEventListener("change", chosen);
-  // Choosing another pace lets go of the file.
-  document.addEventListener("change", (event) => {
-    if (event.target instanceof Element && event.target.matches("[name=pace]:not([value=sheet])")) {
-      upload.value = "";
-      chosen();
-    }
-  });
   document.addEventListener("dragover", (event) => {
     event.preventDefault();
     box?.classList.add("over");
@@ -30,7 +23,6 @@ if (upload instanceof HTMLInputElement) {
     box?.classList.remove("over");
     if (!event.dataTransfer?.files.length) return;
     upload.files = event.dataTransfer.files;
-    box?.scrollIntoView({ block: "center" });
     chosen();
   });
 }

@@ -1,5 +1,5 @@
 // Follows a study until it leaves the queue, and then shows its answer.
-import { ask, sleep, swap } from "./page.js";
+import { ask, reload, sleep, swap } from "./page.js";
 
 for (;;) {
   await sleep(600);
@@ -7,4 +7,4 @@ for (;;) {
   if (status !== 200) break;
   swap(text);
 }
-location.reload();
+await reload();
