@@ -25,6 +25,7 @@ type Config struct {
 	Iterations int64  `option:"iterations" help:"iterations in all (default: 1000, and for mccfr as many as the game needs)"`
 	From       string `option:"from,path" as:"FILE" help:"a policy file to go on from, with its game, rules, algorithm and seed"`
 	Out        string `option:"out,path,unstored" as:"FILE" help:"the policy file to write, with its report in FILE.report (default: both in a new folder under runs)"`
+	EFG        string `option:"efg,path,unstored" as:"FILE" help:"also write the game's tree to this file, in Gambit's format"`
 	Budget     int64  `option:"budget" help:"games to train a best reply on, where it cannot be worked out exactly (default: by the game)"`
 	Games      int64  `option:"n" default:"10000" label:"games" help:"fresh games to measure with"`
 }
@@ -75,6 +76,9 @@ func (c Config) do(ctx context.Context, env *runner.Env) (_ *results.Finding, er
 		return nil, err
 	}
 	job, err := newJob(trainer, c.Algorithm, c.Iterations, from)
+	if err == nil {
+		err = job.writeEFG(ctx, c.EFG)
+	}
 	if err != nil {
 		return nil, err
 	}
