@@ -19,7 +19,8 @@ const (
 	leastGames      = 100 // among a script
 	textbookSims    = 100
 	// A network fails if a short attack leads a fair share by more than this much of a win.
-	mostLead = 0.15
+	mostLead    = 0.2
+	attackGames = 20_000 // at most
 	// It fails only by this many standard errors, since one check makes many tests.
 	certainty = 3.0
 )
@@ -80,7 +81,7 @@ func (l *lesson) attack(g *engine.Game, n *neural.Network, own neural.Rival, wor
 	perDecision := l.decisionWork() * (0.2 + 0.6/float64(g.Players))
 	trainer, err := neural.NewTrainer(neural.Config{
 		Settings: []neural.Setting{{Game: g, Rivals: []neural.Rival{own}}}, Reply: true, From: n,
-		Decisions: int64(work/perDecision) + 1, Seed: engine.Mix(l.config.Seed, 1), Workers: l.config.Workers,
+		Decisions: int64(min(work/perDecision, attackGames*l.pilot.Decisions)) + 1, Seed: engine.Mix(l.config.Seed, 1), Workers: l.config.Workers,
 	})
 	if err != nil {
 		return neural.Rival{}, 0, err

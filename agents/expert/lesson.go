@@ -21,6 +21,7 @@ const (
 	adaptingWork = 130e6 // for a game in Go, from its shipped network
 	freshWork    = 220e6 // for any other
 	checkShare   = 0.2   // what the check adds
+	mostGames    = 600e3 // which a very short game comes to sooner
 	// A lesson over n settings is longer by the fourth root of n, and at most this.
 	mostLonger = 2.5
 )
@@ -60,7 +61,6 @@ func (t *Tutor) newLesson(games []*engine.Game, e effort) (*lesson, error) {
 		}
 		hash.Write(l.config.From.Bytes())
 	}
-	l.work *= e.length * min(math.Sqrt(math.Sqrt(float64(len(games)))), mostLonger)
 
 	for _, g := range games {
 		g = &engine.Game{Rulebook: g.Rulebook, Spec: &spec, Players: g.Players, Rules: g.Rules}
@@ -81,6 +81,8 @@ func (t *Tutor) newLesson(games []*engine.Game, e effort) (*lesson, error) {
 		fmt.Fprintln(hash, p) // which notices most changes to a game in Go
 	}
 	l.config.Mix(largest.Players)
+	l.work = min(l.work, mostGames*l.pilot.Decisions*l.decisionWork())
+	l.work *= e.length * min(math.Sqrt(math.Sqrt(float64(len(games)))), mostLonger)
 	l.config.Decisions = int64(l.work/l.decisionWork()) + 1
 
 	for _, script := range t.Scripts {

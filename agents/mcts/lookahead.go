@@ -52,7 +52,7 @@ type visit struct {
 	worth, value float64
 }
 
-func (t *lookahead) clear() {
+func (t *lookahead) clearTree() {
 	clear(t.byKey)
 	t.decisions, t.branches = t.decisions[:0], t.branches[:0]
 }

@@ -75,7 +75,7 @@ func (s *simulator) begin(v engine.View) *neural.Evaluation {
 	s.evaluations++
 	root := s.player.Evaluate(&s.observation)
 	s.rootValue, s.familiar = root.Value, 1-s.player.Strangers()
-	s.lookahead.clear()
+	s.clearTree()
 	return root
 }
 

@@ -70,11 +70,11 @@ func (m matrix) dropTiny(least float32) {
 	}
 }
 
-// times puts the product of a and b in the corner of c, and returns that corner.
-// Only a may be transposed. Its rows are a multiple of 4, and b's columns of Lanes.
-func (a matrix) times(b, c matrix) matrix {
-	c = c.corner(a.rows, b.cols)
-	multiply(c, a, b)
+// times puts the product of m and b in the corner of c, and returns that corner.
+// Only m may be transposed. Its rows are a multiple of 4, and b's columns of Lanes.
+func (m matrix) times(b, c matrix) matrix {
+	c = c.corner(m.rows, b.cols)
+	multiply(c, m, b)
 	return c
 }
 

@@ -11,8 +11,6 @@ import (
 	"fmt"
 	"log"
 	"maps"
-	"os"
-	"os/signal"
 	"runtime"
 	"slices"
 	"strings"
@@ -33,8 +31,7 @@ func main() {
 	flag.IntVar(&b.workers, "workers", runtime.GOMAXPROCS(0), "cores to use")
 	flag.IntVar(&b.settings, "settings", 20, "how many rules the study rules draws")
 	flag.Parse()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
+	ctx := context.Background()
 	b.ctx, b.catalog = ctx, b.catalog.WithLearning(ctx, sim.Learning{Workers: b.workers})
 
 	all, names := slices.Sorted(maps.Keys(studies)), flag.Args()
