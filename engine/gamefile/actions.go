@@ -20,20 +20,20 @@ var actions = []vm.Native{
 	action("move_all", "zone, to", (*state).moveAll),
 	action("swap", "zone, other", (*state).swap),
 	action("clear", "*zones", (*state).clear),
-	question("top", "zone", (*state).top),
-	question("bottom", "zone", (*state).bottom),
-	question("count", "zone, card", func(s *state, a []vm.Value) vm.Value { return vm.Make(vm.Int, s.Occurrences(a[0], a[1])) }),
+	reading("top", "zone", (*state).top),
+	reading("bottom", "zone", (*state).bottom),
+	reading("count", "zone, card", func(s *state, a []vm.Value) vm.Value { return vm.Make(vm.Int, s.Occurrences(a[0], a[1])) }),
 
-	question("announce", "&value", (*state).announce),
-	question("show", "zone, top?", (*state).show),
+	reading("announce", "&value", (*state).announce),
+	reading("show", "zone, top?", (*state).show),
 	action("tell", "seat, &value, says?", (*state).tell),
 	action("peek", "seat, zone, top?", (*state).peek),
 
-	question("seat", "number", (*state).seatNumbered),
-	question("seats", "first?", (*state).seats),
-	question("left", "seat", (*state).left),
-	question("right", "seat", (*state).right),
-	question("leaders", "", func(s *state, _ []vm.Value) vm.Value { return s.seatList(s.leaders(), 0) }),
+	reading("seat", "number", (*state).seatNumbered),
+	reading("seats", "first?", (*state).seats),
+	reading("left", "seat", (*state).left),
+	reading("right", "seat", (*state).right),
+	reading("leaders", "", func(s *state, _ []vm.Value) vm.Value { return s.seatList(s.leaders(), 0) }),
 	action("new_round", "starter?", (*state).newRound),
 	action("out", "seat", (*state).knockOut),
 	action("sit_out", "seat", (*state).sitOut),
@@ -45,8 +45,8 @@ var actions = []vm.Native{
 	action("settle_bluffs", "caught?", (*state).settleBluffs),
 }
 
-// A question changes nothing.
-func question(name, params string, f func(*state, []vm.Value) vm.Value) vm.Native {
+// A reading moves no card and changes no variable, so it may stand in a key=.
+func reading(name, params string, f func(*state, []vm.Value) vm.Value) vm.Native {
 	return vm.Native{Name: name, Params: params, Call: func(m *vm.Machine, a []vm.Value) vm.Value {
 		s := m.Host.(*state)
 		if !s.Sealed() && (s.book.title == "" || !slices.Contains([]string{"seat", "seats", "left", "right", "count"}, name)) {
@@ -58,7 +58,8 @@ func question(name, params string, f func(*state, []vm.Value) vm.Value) vm.Nativ
 
 func action(name, params string, f func(*state, []vm.Value) vm.Value) vm.Native {
 	what := "call " + name
-	return vm.Native{Name: name, Params: params, Call: func(m *vm.Machine, a []vm.Value) vm.Value {
+	outlined := slices.Contains([]string{"say", "win", "finish", "settle_bluffs"}, name) // readOutline must find its calls
+	return vm.Native{Name: name, Params: params, CallOnly: outlined, Call: func(m *vm.Machine, a []vm.Value) vm.Value {
 		s := m.Host.(*state)
 		if s.Acts(what); !s.Sealed() {
 			s.outsidePlay(name)
@@ -192,11 +193,7 @@ func (s *state) stop(winners engine.SeatSet, ending vm.Value) vm.Value {
 	if ending.Type() == vm.Text {
 		name = s.TextOf(ending)
 	}
-	index := slices.Index(s.book.endings, name)
-	if index < 0 {
-		s.Fail("win and finish must be called by their own names, with the ending in quotes")
-	}
-	s.end(winners, index)
+	s.end(winners, slices.Index(s.book.endings, name))
 	s.Stop()
 	return vm.None
 }
@@ -210,10 +207,7 @@ func (s *state) end(winners engine.SeatSet, ending int) {
 }
 
 func (s *state) say(a []vm.Value) vm.Value {
-	index, values := s.saying(a[0], "say"), a[2:]
-	if len(values) > maxSaid {
-		s.Fail("say takes at most %d values", maxSaid)
-	}
+	index, values := s.saying(a[0]), a[2:]
 	var said [maxSaid]vm.Value
 	for i, v := range values {
 		said[i] = s.tellable(v, "say")
@@ -223,13 +217,8 @@ func (s *state) say(a []vm.Value) vm.Value {
 }
 
 // saying returns the index of a sentence that the outline has found.
-func (s *state) saying(v vm.Value, by string) int {
-	s.Need(v, vm.Text, "what is said")
-	index := slices.IndexFunc(s.book.sayings, func(said saying) bool { return said.text == s.TextOf(v) })
-	if index < 0 {
-		s.Fail("%s must be called by its own name, with the text in quotes", by)
-	}
-	return index
+func (s *state) saying(v vm.Value) int {
+	return slices.IndexFunc(s.book.sayings, func(said saying) bool { return said.text == s.TextOf(v) })
 }
 
 // tellable returns a value that fits in an event.

@@ -72,7 +72,7 @@ func tryOddCalls(t *testing.T, start string, seed uint64) (played bool) {
 	if err == nil {
 		err = playAround(spec, 40)
 	}
-	if err != nil && (!errors.As(err, new(*engine.Mistake)) || strings.Contains(err.Error(), "%!") || strings.Contains(err.Error(), "could be found")) {
+	if err != nil && (!errors.As(err, new(*engine.Mistake)) || strings.Contains(err.Error(), "%!") || strings.Contains(err.Error(), "could find no")) {
 		t.Fatalf("%v\n%s", err, source[len(start):])
 	}
 	return err == nil

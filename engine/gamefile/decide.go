@@ -53,7 +53,7 @@ func (s *state) begin(who engine.Seat) {
 func (s *state) offerValue(v vm.Value) {
 	switch v.Type() {
 	case vm.Move:
-		if m := &s.book.moves[v.N()]; m.takes != vm.Atom {
+		if m := &s.book.moves[v.N()]; m.takes != nothing {
 			s.Fail("the move %s needs its options in brackets: a list, or a zone to pick from", m.verb)
 		}
 		if s.newOffer(v.N(), noZone, noZone); s.follower == nil {
@@ -69,7 +69,7 @@ func (s *state) offerValue(v vm.Value) {
 		if to.Given() {
 			into = s.zone(to, "to=")
 		}
-		if m := &s.book.moves[move]; m.takes == vm.Atom && (parts[1] != vm.Unset || to.Given()) {
+		if m := &s.book.moves[move]; m.takes == nothing && (parts[1] != vm.Unset || to.Given()) {
 			s.Fail(`the move %s takes no value. If it should, declare it as "%[1]s NUMBER", "%[1]s SEAT" or "%[1]s CARD"`, m.verb)
 		} else if m.takes == vm.Seat && to.Given() {
 			s.Fail("a zone holds cards and numbers, so a seat cannot be chosen into one. Choose its number, p.number")
@@ -278,7 +278,7 @@ func (s *state) roll(a []vm.Value) vm.Value {
 		s.Fail("not every seat sees this roll, so it cannot be kept in a variable. Read it from its zone, with announce or show")
 	}
 	if s.repeat(a[1]) {
-		s.askChance(s.book.roll, noZone, to, sides)
+		s.askChance(s.book.roll, noZone, to, sides).bottom = to != noZone && isBottom(a[0])
 	}
 	return vm.None
 }

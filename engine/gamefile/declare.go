@@ -47,7 +47,7 @@ func declaration(name, params string, declare func(*state, []vm.Value) vm.Value)
 		if s.Sealed() {
 			s.Fail("%s(...) declares a part of the game, so it belongs at the top of the file and not in play", name)
 		}
-		if s.book.title == "" {
+		if s.Acts("declare a " + name); s.book.title == "" {
 			s.Fail("game(...) must come before %s(...)", name)
 		}
 		return declare(s, a)
@@ -265,6 +265,9 @@ func (s *state) declarePerSeat(a []vm.Value) vm.Value {
 }
 
 func (s *state) declareShared(a []vm.Value) vm.Value {
+	if len(a) == 0 {
+		s.Fail("shared takes the variables with their first values, as in shared(pot = 0)")
+	}
 	for i := 0; i < len(a); i += 2 {
 		v := variable{name: s.plainName(a[i], "variable"), register: s.Registers() + i/2}
 		s.enter("variable", v.name, maxOthers, v.perSeat)
@@ -302,7 +305,7 @@ func (s *state) metric(v vm.Value) int {
 // finishDeclaring adds what every game has, checks the whole, and returns play.
 func (s *state) finishDeclaring() (play vm.Value) {
 	b := s.book
-	if play = s.Global("play"); play.Type() != vm.Func {
+	if play = s.Global("play"); play.Type() != vm.Func || play.N() < 0 {
 		b.fail("the file needs a function called play, which plays one whole game: def play():")
 	}
 	if len(b.endings) == 1 {

@@ -25,6 +25,9 @@ type follower struct {
 	faces []tabletop.Face
 }
 
+// mostRemembered bounds the values in all of a follower's tests.
+const mostRemembered = 1 << 24
+
 // A test is a query whose answer the seat knows, with the game as it then stood.
 type test struct {
 	query
@@ -56,7 +59,7 @@ func (f *follower) catchUp(seen []engine.Event) {
 			f.test(f.forMover("allow=", o.allow, v), vm.True)
 		}
 		if f.apply(o, v); !f.evidence.Settle() {
-			f.Fail("no cards could be found that agree with all that seat %d has been told. Let announce ask simpler questions, or show the cards", f.seat+1)
+			f.Fail("by this line, a search could find no cards that agree with all that seat %d has been told. Let announce, tell and allow= ask simpler questions", f.seat+1)
 		}
 	}
 }
@@ -168,6 +171,9 @@ func (f *follower) test(q query, answer vm.Value) {
 		f.cards = append(f.cards, tabletop.Card(q.value.N())) // a sealed choice, not yet in its zone
 	}
 	n := f.evidence.Tests()
+	if n*f.Size() > mostRemembered {
+		f.Fail("a search cannot keep track of %d answers about unseen cards. Let announce or tell ask less often, or show the cards", n)
+	}
 	if n == len(f.tests) {
 		f.tests = append(f.tests, &test{state: f.book.newState()})
 	}

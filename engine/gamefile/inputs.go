@@ -61,7 +61,7 @@ type input struct {
 // A code is the entries of one count, which the survey saw between low and high.
 type code struct {
 	low, high int
-	first     int // 1 more than its first entry, or 0 if it has none
+	first     int // 0 if it has no entry. Else its own is first-1, and any others follow from first on
 }
 
 const (
@@ -161,7 +161,7 @@ func (in *inputs) addSeat(b *book, seat string) seatInputs {
 
 // key names a move apart from one with the same verb.
 func (m *move) key() string {
-	if m.takes == vm.Atom {
+	if m.takes == nothing {
 		return m.verb
 	}
 	return m.verb + " _"
@@ -188,10 +188,10 @@ func (f *file) survey() *inputs {
 
 // watch notes what some of the decisions of random play hold.
 func (in *inputs) watch(table *engine.Table, r *engine.Rand) (err error) {
-	const moves, oneIn = 2000, 5
+	const moves, oneIn, steps = 2000, 5, 5 * vm.MaxSteps
 	defer engine.Catch(&err)
 	s := table.State().(*state)
-	for range moves {
+	for made, spent := 0, 0; made < moves && spent < steps; made, spent = made+1, spent+s.Steps() {
 		if s.turn == engine.Nobody {
 			table.Reset()
 		}

@@ -14,12 +14,15 @@ import (
 // A move is a verb, which may take one value.
 type move struct {
 	verb       string
-	takes      vm.Type // Int, Seat, Card for a card or number, or Atom for nothing
+	takes      vm.Type // Int, Seat, Card for a card or number, or nothing
 	says, help string
 	seconds    int
 	bluff      vm.Value // a function, or Unset
 	line       int
 }
+
+// nothing is what a move without a value takes.
+const nothing = vm.Atom
 
 const defaultSeconds = 4
 
@@ -35,7 +38,7 @@ func decodeMove(m engine.Move) (move int, value vm.Value) { return int(m >> 32),
 func (s *state) declareMove(a []vm.Value) vm.Value {
 	b, words := s.book, strings.Fields(s.text(a[0], "a move's notation"))
 	m := move{says: s.text(a[1], "says"), seconds: s.Option(a[2], defaultSeconds, "seconds"), help: s.text(a[4], "help"), line: s.Line()}
-	if n := len(words); n > 1 && placeholders[words[n-1]] != vm.Atom {
+	if n := len(words); n > 1 && placeholders[words[n-1]] != nothing {
 		m.takes, words = placeholders[words[n-1]], words[:n-1]
 	}
 	m.verb = strings.Join(words, " ")
@@ -43,17 +46,17 @@ func (s *state) declareMove(a []vm.Value) vm.Value {
 	switch {
 	case m.verb == "" || len(m.verb) > 40 || m.verb != strings.ToLower(m.verb):
 		s.Fail(`a move is written in small letters, and may end in one NUMBER, SEAT or CARD: "pass", "bet NUMBER". Make two moves of one that takes two values`)
-	case m.takes != vm.Atom && (m.verb == "deal" || m.verb == "roll"):
+	case m.takes != nothing && (m.verb == "deal" || m.verb == "roll"):
 		s.Fail(`every game has the moves "deal CARD" and "roll NUMBER", which chance makes. Give this one another word`)
 	case m.seconds < 0 || m.seconds > maxSeconds:
 		s.Fail("seconds must be from 0 to %d", maxSeconds)
-	case strings.ContainsAny(rest, "{}") || m.takes == vm.Atom && strings.Contains(m.says, "{value}"):
+	case strings.ContainsAny(rest, "{}") || m.takes == nothing && strings.Contains(m.says, "{value}"):
 		s.Fail(`says can hold {seat} and, if the move takes one, {value}: "{seat} bets {value}."`)
 	}
 	if a[3].Given() {
 		m.bluff = s.function(a[3], "bluff")
 	}
-	s.enter("move", m.verb+map[bool]string{true: " ..."}[m.takes != vm.Atom], maxMoves, m.takes, m.bluff != vm.Unset)
+	s.enter("move", m.verb+map[bool]string{true: " ..."}[m.takes != nothing], maxMoves, m.takes, m.bluff != vm.Unset)
 	b.moves = append(b.moves, m)
 	return vm.Make(vm.Move, len(b.moves)-1)
 }
@@ -74,7 +77,7 @@ func (b *book) addBuiltinMoves() {
 func (b *book) checkNotation() {
 	for i, m := range b.moves {
 		values := []vm.Value{vm.Unset}
-		if m.takes != vm.Atom {
+		if m.takes != nothing {
 			values = nil
 			for card := range b.cards {
 				values = append(values, vm.Make(vm.Card, card))
@@ -95,7 +98,7 @@ func (b *book) checkNotation() {
 }
 
 func (m *move) allows(v vm.Value) bool {
-	return v.Type() == m.takes && (m.takes != vm.Atom || v == vm.Unset) || m.takes == vm.Card && v.Type() == vm.Int
+	return v.Type() == m.takes && (m.takes != nothing || v == vm.Unset) || m.takes == vm.Card && v.Type() == vm.Int
 }
 
 // word writes a move's value.
@@ -123,8 +126,8 @@ func (b *book) Format(m engine.Move) string {
 // readValue returns the value with which a move is written as text, if it can be.
 func (b *book) readValue(m move, text string) (vm.Value, bool) {
 	word, starts := strings.CutPrefix(text, m.verb+" ")
-	if m.takes == vm.Atom || !starts {
-		return vm.Unset, m.takes == vm.Atom && text == m.verb
+	if m.takes == nothing || !starts {
+		return vm.Unset, m.takes == nothing && text == m.verb
 	}
 	if n, err := strconv.Atoi(word); err == nil && m.takes == vm.Seat {
 		return vm.Make(vm.Seat, n-1), n >= 1 && n <= engine.MaxSeats

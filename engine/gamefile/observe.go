@@ -26,6 +26,9 @@ func (b *book) ObserveForgetting(of engine.View, o *engine.Observation) {
 		*r.owned(b, seat) = (*r.owned(b, seat))[:0]
 	}
 	clear(r.totals[:])
+	for i := range r.tallies {
+		r.tallies[i].game = 0
+	}
 	v.observe(&v.state, v.Seat(), r, o)
 }
 
@@ -168,11 +171,14 @@ func (w *observer) player(at *seatInputs, seat engine.Seat) {
 			w.fraction(&at.moves[i].times.number, int(t.round), 1)
 			w.value(at.moves[i].value, t.value)
 		}
-		if m := &b.moves[i]; t.game > 0 && (m.takes == vm.Atom || m.bluff != vm.Unset) {
+		if m := &b.moves[i]; t.game > 0 && (m.takes == nothing || m.bluff != vm.Unset) {
 			w.fraction(&at.moves[i].rate.number, int(t.game), int(totals.moves-t.game)+4)
 		}
 	}
-	for card, n := range r.shown[int(seat)*len(b.cards):][:len(b.cards)*bit(totals.shown > 0)] {
+	if totals.shown == 0 {
+		return
+	}
+	for card, n := range r.shown[int(seat)*len(b.cards):][:len(b.cards)] {
 		if n > 0 {
 			w.fraction(w.codeOf(at.shows, vm.Make(vm.Card, card)), int(n), int(totals.shown-n)+2)
 		}

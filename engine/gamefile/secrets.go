@@ -23,7 +23,7 @@ func (s *state) Contents(zone vm.Value) []vm.Value {
 	return s.Zones[z]
 }
 
-// A question to the cards is a function of the file, and whose eyes it may use.
+// A query is a function of the file, and whose eyes it may use.
 type query struct {
 	what string // for errors
 	fn   vm.Value
@@ -80,7 +80,7 @@ func (s *state) tell(a []vm.Value) vm.Value {
 	seat := s.seat(a[0], "who is told")
 	sentence := 0
 	if a[2].Given() {
-		sentence = 1 + s.saying(a[2], "tell")
+		sentence = 1 + s.saying(a[2])
 	}
 	s.reveal(query{what: "tell", fn: a[1]}, seat, engine.Only(seat), sentence)
 	return vm.None

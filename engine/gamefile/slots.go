@@ -30,7 +30,7 @@ func (in *inputs) addSlots(b *book) {
 	for i, m := range b.moves[:b.deal] {
 		at := slots{plain: len(*names)}
 		switch m.takes {
-		case vm.Atom:
+		case nothing:
 			names.Add(m.verb)
 		case vm.Seat:
 			for seat := range b.maxSeats {

@@ -25,8 +25,9 @@ type state struct {
 
 	// The rest serves only while the machine runs.
 	log *engine.Log
-	// eyes are the seats that must see a zone for the code to read it: all, or one
-	// in a function that speaks for that seat, or none in announce.
+	// The code may read a zone only if every seat in eyes sees it. That is all seats,
+	// or one in a function that speaks for that seat. In announce it is none, which
+	// opens every zone.
 	eyes     engine.SeatSet
 	asking   bool      // a query is running
 	follower *follower // if this is the game as one seat follows it

@@ -85,8 +85,8 @@ func (e *Evidence) dropMoments() {
 	e.unsettled = false
 }
 
-// Keep says which Cards are still in the game. If the past has no bearing on
-// them it is forgotten, and tests count from 0 again.
+// Keep says which Cards are still in the game. If none of them was ever mixed or
+// tested, the past has no bearing on them. It is then forgotten, and tests count from 0 again.
 func (e *Evidence) Keep(cards []Card) {
 	if slices.ContainsFunc(cards, func(c Card) bool { return e.cards[c].involved }) {
 		return

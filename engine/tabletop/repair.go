@@ -191,12 +191,12 @@ func (e *Evidence) fetch(p *past, face Face, target Card, before, noise int, r *
 }
 
 // priceTurns works out what it costs to turn each die to another side, by the tests
-// that look at it, but for the one at a moment.
-func (e *Evidence) priceTurns(p *past, but int) {
+// that look at it, except that of one moment.
+func (e *Evidence) priceTurns(p *past, except int) {
 	s := &e.search
 	s.turned = zeroed(s.turned, len(p.face))
 	for i, m := range e.moments {
-		for at := m.first; m.test >= 0 && i != but && at < m.last; at++ {
+		for at := m.first; m.test >= 0 && i != except && at < m.last; at++ {
 			if e.matters[at] {
 				s.turned[p.real[at]] += int32(spoilTest * e.tests[m.test].weight)
 			}

@@ -248,12 +248,15 @@ func (c *compiler) newFunction(name string, params []syntax.Expr) int {
 // used at once they may not change later.
 func (c *compiler) function(index int, def *resolve.Function, atOnce bool) int32 {
 	fn, outer := c.funcs[index], c.scope
-	for i, param := range def.Params {
+	var defaults []int32
+	for _, param := range def.Params {
 		if given, ok := param.(*syntax.BinaryExpr); ok {
-			if outer.outer != nil {
-				c.fail("only a function of the top level can have default arguments")
-			}
-			c.emit(opCopy, 0, fn.defaultOf(i), c.value(given.Y), 0)
+			defaults = append(defaults, c.into(c.temp(), given.Y))
+		}
+	}
+	if named, ok := c.defs[fn.name]; ok && named == index { // a call by name finds them here
+		for i, register := range defaults {
+			c.emit(opCopy, 0, fn.defaults[i], register, 0)
 		}
 	}
 	over := c.emit(opJump, 0, 0, 0, 0)
@@ -279,17 +282,20 @@ func (c *compiler) function(index int, def *resolve.Function, atOnce bool) int32
 	c.land(over)
 
 	value := c.constant(Make(Func, index))
-	if len(keeps) == 0 {
+	if len(keeps)+len(defaults) == 0 {
 		return value
 	}
 	closure := c.temp()
-	c.emit(opNew, uint8(Closure), closure, int32(1+len(keeps)), 0)
+	c.emit(opNew, uint8(Closure), closure, int32(1+len(keeps)+len(defaults)), 0)
 	c.emit(opAppend, 0, closure, value, 0)
 	for _, first := range keeps {
 		c.emit(opAppend, 0, closure, c.local(first), 0)
 		if !atOnce && c.frozen != nil {
 			c.frozen[first] = true
 		}
+	}
+	for _, register := range defaults {
+		c.emit(opAppend, 0, closure, register, 0)
 	}
 	return closure
 }

@@ -1,9 +1,13 @@
 package vm
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Text returns the value for a text. Only the top level can make new ones.
 func (m *Machine) Text(text string) Value {
+	m.checkLen(len(text))
 	v, known := m.textIndex[text]
 	if known {
 		return v
@@ -11,7 +15,6 @@ func (m *Machine) Text(text string) Value {
 	if m.sealed {
 		m.Fail(`texts cannot be put together in play. To tell the players something, write say("{} wins {}.", p, n)`)
 	}
-	m.checkLen(len(text))
 	v = Make(Text, len(m.texts))
 	m.texts, m.textIndex[text] = append(m.texts, text), v
 	return v
@@ -47,6 +50,10 @@ func (m *Machine) NewRecord(fields []Value) Value {
 func (m *Machine) NewCard(attributes []Value) Value {
 	values := make([]Value, len(m.literals))
 	for i := 0; i < len(attributes); i += 2 {
+		method := func(n *Native) bool { return n.Name == "."+m.TextOf(attributes[i]) }
+		if t := attributes[i+1].Type(); (t == Func || t == Closure) && slices.ContainsFunc(m.natives, method) {
+			m.Fail("lists and dicts have a function called %s, so a card cannot. Give it another name", m.TextOf(attributes[i]))
+		}
 		if name := attributes[i].N(); name < len(values) { // or else no code names it
 			values[name] = attributes[i+1]
 		}
@@ -54,6 +61,9 @@ func (m *Machine) NewCard(attributes []Value) Value {
 	m.cards = append(m.cards, values)
 	return Make(Card, len(m.cards)-1)
 }
+
+// Size counts the values that a machine holds.
+func (m *Machine) Size() int { return len(m.regs) + len(m.heap) }
 
 // Registers returns how many there are. The next row or record starts there.
 func (m *Machine) Registers() int { return len(m.regs) }

@@ -43,9 +43,12 @@ func (c *compiler) predeclared(name string) int32 {
 	}
 	index := c.known[name]
 	if index < 0 {
+		if c.outer == nil {
+			c.emit(opCheck, 0, c.named(c.provided, name), int32(c.text(name).N()), 0)
+		}
 		return c.named(c.provided, name)
 	}
-	if s := c.natives[index].signature; s.lazy != "" || s.fields {
+	if n := c.natives[index]; n.CallOnly || n.signature.lazy != "" || n.signature.fields {
 		c.fail("%s can only be called, as in %[1]s(...)", name)
 	}
 	return c.constant(Make(Func, -1-index))

@@ -16,6 +16,9 @@ type Native struct {
 	// *, or a name and a value in turn for **.
 	Call func(m *Machine, args []Value) Value
 
+	// CallOnly keeps it from being used as a value, for one whose calls the host must find.
+	CallOnly bool
+
 	signature signature
 }
 

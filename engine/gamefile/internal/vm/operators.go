@@ -152,11 +152,12 @@ func (m *Machine) repeat(list, times Value) Value {
 
 // format fills in each %s and %d.
 func (m *Machine) format(text string, args Value) Value {
+	const gap = "\xff" // which no text holds
 	values := []Value{args}
 	if args.Type() == Tuple {
 		values = m.Cells(args)
 	}
-	parts := strings.Split(strings.ReplaceAll(text, "%d", "%s"), "%s")
+	parts := strings.Split(strings.NewReplacer("%%", "%", "%d", gap, "%s", gap).Replace(text), gap)
 	if len(parts) != len(values)+1 {
 		m.Fail("the text has %s, %%s or %%d, for %s", plural(len(parts)-1, "gap"), plural(len(values), "value"))
 	}

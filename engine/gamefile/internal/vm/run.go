@@ -278,7 +278,7 @@ func (m *Machine) enter(v Value, args []Value, sign int32) int32 {
 		if i < len(args) {
 			m.regs[fn.frame[i+1]] = args[i]
 		} else {
-			m.regs[fn.frame[i+1]] = m.regs[fn.defaultOf(i)]
+			m.regs[fn.frame[i+1]] = kept[len(kept)-len(fn.params)+i]
 		}
 	}
 	for i, register := range fn.kept {

@@ -87,6 +87,7 @@ func TestAgreesWithStarlark(t *testing.T) {
 		"n = 3; return max([1, 4, 7], key = lambda x: x % n), min(3, 1, 2), max([[1], [1, 2]], key = len), any([0, 1]), all([])",
 		"return enumerate(['a', 'b'], 1), zip([1, 2, 3], (4, 5)), tuple([1, 2]), list(range(9, 0, -4)), [0] * 3, 2 * (1, 2)",
 		"return add(1), add(1, 3), add(b = 1, a = 2), [add][0](5), ADDERS[0](1), pause(ADDERS[1])(1), NAME, 'b' in NAME",
+		"return [f() for f in [lambda k = k: k for k in [1, 2, 3]]], (lambda a, b = 5: a - b)(1), PERCENT",
 		"k = 2\n  def times(x):\n    return pause(x * k)\n  return [times(i) for i in range(3)]",
 		"x = 1; x = [x, x]; y = 0; y = y or y + 2; y = 3 if y < 0 else y * y; return x, y",
 		"a = [1]; b = [a, a]; pause(0); b[0].append(2); return b",
@@ -103,6 +104,7 @@ def add(a, b = 10):
 def adder(n):
   return lambda x: x + n
 ADDERS, LIST = [adder(1), adder(2)], []
+PERCENT = "%d%%d" % 5
 NAME = "%s-%d" % ("a", 1) + str(2) + "b"
 def main():
   `+body)

@@ -48,7 +48,7 @@ const (
 	List
 	Tuple
 	Dict    // keys and values in turn
-	Closure // a Func, then the values that it keeps
+	Closure // a Func, the values that it keeps, and its defaults
 	Offer   // a Move, then its arguments
 )
 
