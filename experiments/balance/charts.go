@@ -37,10 +37,14 @@ func (b *search) charts() (charts []results.Chart) {
 		if g.Name == results.SeatGap || g.Name == results.SeatScoreGap {
 			continue // in the few games that most settings get, it is all noise
 		}
+		label := g.label()
+		if g.Assumed {
+			label += " (assumed)"
+		}
 		c := results.Chart{
 			Name: grid.FileName(l, g.Measure), Title: b.grid.Title(g.Measure),
-			Note: note + "; bands are wide where few games were needed",
-			Y:    results.Axis{Label: grid.Label(g.Measure), Percent: g.Share}, Marks: []results.Mark{g.mark()},
+			Note: note + "; wide bands had few games, and may be cut off",
+			Y:    results.Axis{Label: label, Percent: g.Share}, Marks: []results.Mark{g.mark()},
 		}
 		top := b.ceiling(j)
 		curves, ok := b.grid.Curves(c, grid.Series{At: func(i int) (results.Estimate, bool) {
