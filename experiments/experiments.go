@@ -23,7 +23,6 @@ import (
 
 // Limits on one run.
 const (
-	MaxCells      = runner.MaxCells
 	MaxWorkers    = runner.MaxWorkers
 	MaxSheetBytes = playtest.MaxSheetBytes // of playtests
 )

@@ -51,7 +51,7 @@ func (r *bluffRatios) of(name string) *Ratio {
 
 // estimate returns nil if nothing was counted for the share.
 func (r *bluffRatios) estimate(name string) *Estimate {
-	if !r.of(name).Defined() {
+	if !r.of(name).defined() {
 		return nil
 	}
 	return new(r.of(name).Share(1, Alpha))

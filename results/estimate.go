@@ -38,7 +38,7 @@ func (t *Tally) Estimate(metric string, alpha float64) (e Estimate, ok bool) {
 	r, l := t.ratios(), t.Layout
 	if i := l.Metric(metric); i >= 0 {
 		switch m, ratio := l.Metrics[i], &r.metrics[i]; {
-		case !ratio.Defined():
+		case !ratio.defined():
 			return e, false
 		case m.Share:
 			return ratio.Share(m.Scale, alpha), true
@@ -58,7 +58,7 @@ func (t *Tally) Estimate(metric string, alpha float64) (e Estimate, ok bool) {
 		return gap(t.seatLeads(r), alpha), t.games > 0
 	}
 	if share := r.bluffs.of(metric); share != nil {
-		return share.Share(1, alpha), share.Defined()
+		return share.Share(1, alpha), share.defined()
 	}
 	return e, false
 }

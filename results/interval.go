@@ -54,13 +54,13 @@ func RoundTo(x float64, digits int) float64 {
 	return rounded
 }
 
-// Defined reports whether the ratio has a denominator yet.
-func (r *Ratio) Defined() bool { return r.y != 0 }
+// defined reports whether the ratio has a denominator yet.
+func (r *Ratio) defined() bool { return r.y != 0 }
 
 // Share estimates a ratio that, times scale, lies between 0 and 1. With no
 // blocks its interval is all of that.
 func (r *Ratio) Share(scale, alpha float64) Estimate {
-	if !r.Defined() {
+	if !r.defined() {
 		return NewEstimate(0, 0, 1)
 	}
 	p := r.mean() * scale
@@ -72,7 +72,7 @@ func (r *Ratio) Share(scale, alpha float64) Estimate {
 // -1 and 1. It is the interval of the share (1+lead)/2, so that between two
 // agents it says the same as their win rates.
 func (r *Ratio) Lead(scale, alpha float64) Estimate {
-	if !r.Defined() {
+	if !r.defined() {
 		return NewEstimate(0, -1, 1)
 	}
 	lead := r.mean() * scale
@@ -215,13 +215,13 @@ func Doubt(blocks int64) (t, unseenShare float64) {
 	return critical(max(blocks-1, 1), Alpha), unseen(blocks, Alpha)
 }
 
-// LeastP is the smallest p-value that is told apart from 0.
-const LeastP = 1e-9
+// leastP is the smallest p-value that is told apart from 0.
+const leastP = 1e-9
 
 // pValue returns, to two digits, the least error rate at which a test rejects.
 // Deriving it from the intervals means that the two never disagree.
 func pValue(rejects func(alpha float64) bool) float64 {
-	lo, hi := LeastP, 1.0
+	lo, hi := leastP, 1.0
 	if rejects(lo) {
 		return lo
 	}

@@ -53,8 +53,8 @@ func (l *Layout) Measures() []Measure {
 // IsWinRate reports whether the measure is an agent's win rate.
 func (m Measure) IsWinRate() bool { return m.OfAgent() && m.Family == winRate }
 
-// IsMeanScore reports whether the measure is an agent's mean score.
-func (m Measure) IsMeanScore() bool { return m.OfAgent() && m.Family == meanScore }
+// isMeanScore reports whether the measure is an agent's mean score.
+func (m Measure) isMeanScore() bool { return m.OfAgent() && m.Family == meanScore }
 
 // IsSeatGap reports whether the measure is a gap between the best seat and the worst.
 func (m Measure) IsSeatGap() bool { return m.Name == SeatGap || m.Name == SeatScoreGap }
@@ -68,7 +68,7 @@ func (t *Tally) Measure(m Measure, alpha float64) (e Estimate, ok bool) {
 	a := &all.agents[m.agent]
 	r := cmp.Or(map[string]*Ratio{winRate: &all.wins[m.agent], meanScore: &a.score}[m.Family], a.bluffs.of(m.Family))
 	switch {
-	case !r.Defined():
+	case !r.defined():
 		return e, false
 	case m.Share:
 		return r.Share(m.Scale, alpha), true

@@ -108,7 +108,7 @@ func (p Pairing) Difference(m Measure, cell, base *Tally, alpha float64) (e Esti
 	switch {
 	case m.Share:
 		size = 1
-	case m.IsMeanScore() && cell.Layout.ScoreIsPayoff:
+	case m.isMeanScore() && cell.Layout.ScoreIsPayoff:
 		// Rounding could swamp the difference of two large scores.
 		d = cell.ratios().meanScore(m.agent) - base.ratios().meanScore(m.agent)
 		size = max(size, max(cell.agentSpan().Width(), base.agentSpan().Width())/float64(cell.size))

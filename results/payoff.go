@@ -141,7 +141,7 @@ func (t *Tally) perGame(total int64) float64 { return float64(total) / float64(m
 
 // meanScore is not rounded, and is 0 without games.
 func (r *ratios) meanScore(agent int) float64 {
-	if score := &r.agents[agent].score; score.Defined() {
+	if score := &r.agents[agent].score; score.defined() {
 		return score.mean()
 	}
 	return 0
@@ -164,7 +164,7 @@ func gap(leads []lead, alpha float64) Estimate {
 // A Test asks whether payoffs differ at all.
 type Test struct {
 	Real bool    `json:"significant"` // at Alpha
-	P    float64 `json:"p"`           // no less than LeastP
+	P    float64 `json:"p"`           // no less than leastP
 }
 
 // NonZero asks whether a lead, estimated at any error rate, is not 0.

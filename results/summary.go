@@ -110,7 +110,7 @@ func (t *Tally) Summary() *Summary {
 func (t *Tally) agentSummary(agent int, all *ratios) AgentSummary {
 	r, wins := &all.agents[agent], all.wins[agent].Share(1.0/WinUnit, Alpha)
 	a := AgentSummary{Name: t.Layout.Agents[agent], WinRate: wins.Mean, CI: wins.CI, Forfeits: t.forfeits[agent], Reasons: t.Reasons(agent)}
-	if r.score.Defined() {
+	if r.score.defined() {
 		score := r.score.Mean(1, Alpha, true)
 		if t.Layout.ScoreIsPayoff {
 			score = t.Payoff(agent, Alpha)

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"bytes"
+	"errors"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -39,17 +41,26 @@ func TestManualCommands(t *testing.T) {
 	for path, text := range texts {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Chdir(t.TempDir())
-			for _, dir := range []string{"experiments", "examples"} {
-				if err := os.CopyFS(dir, os.DirFS(filepath.Join(root, dir))); err != nil {
-					t.Fatal(err)
-				}
-			}
+			copyShipped(t, root)
 			for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(text, -1) {
 				for line := range strings.Lines(strings.ReplaceAll(block[1], "\\\n", " ")) {
 					runManualLine(t, strings.Replace(line, "go run ./cmd/simulate", "simulate", 1))
 				}
 			}
 		})
+	}
+}
+
+// copyShipped copies the studies and the example bots to the current folder.
+func copyShipped(t *testing.T, root string) {
+	for _, pattern := range []string{"experiments/*.toml", "examples/*.py"} {
+		files, _ := fs.Glob(os.DirFS(root), pattern)
+		for _, file := range files {
+			text, err := os.ReadFile(filepath.Join(root, file))
+			if err = errors.Join(err, os.MkdirAll(filepath.Dir(file), 0o777), os.WriteFile(file, text, 0o666)); err != nil {
+				t.Fatal(err)
+			}
+		}
 	}
 }
 

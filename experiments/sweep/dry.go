@@ -19,15 +19,8 @@ import (
 // sampleCells is how many cells a dry run tries.
 const sampleCells = 8
 
-// A DryRun asks only what a sweep would cost, and how precise it would be. It
-// plays a few games in some of the cells.
-type DryRun Config
-
-// Job is for experiments.Run.
-func (d DryRun) Job() runner.Job[*Forecast] {
-	return runner.Job[*Forecast]{Method: method, Do: Config(d).dryRun}
-}
-
+// dryRun says what a sweep would cost, and how precise it would be. It plays a few
+// games in some of the cells.
 func (c Config) dryRun(ctx context.Context, env *runner.Env) (*results.Finding, error) {
 	p, err := c.plan(env.Catalog)
 	if err == nil {

@@ -30,11 +30,17 @@ def test_a_result_is_what_the_command_line_prints(program):
         ({"n": 2e0, "seed": np.int64(0), "vary": "hand=2"}, {"n": 2, "seed": 0}),
         ({"record": True, "dry_run": False, "shard": None, "at": "hand=2"}, {"record": True}),
         ({"on_fault": "forfeit", "against": "random:as=c,,d"}, {"against": ["random:as=c,d"]}),
-        ({"vary": {"hand": range(2, 4), "players": range(2, 5, 2)}}, {"vary": ["hand=2..3", "players=2,4"]}),
+        (
+            {"vary": {"hand": range(2, 4), "players": range(2, 5, 2)}},
+            {"vary": ["hand=2..3", "players=2,4"]},
+        ),
         ({"vary": {"random.noise": np.array([0.5, 1])}}, {"vary": ["random.noise=0.5,1"]}),
         ({"at": [{"hand": 1, "players": 2}, "hand=3"]}, {"at": ["hand=1,players=2", "hand=3"]}),
         ({"at": {"hand": 1, "players": 2}}, {"at": ["hand=1,players=2"]}),
-        ({"at": "hand=2", "bots": {"a": ["sh", pathlib.Path("my bot")]}}, {"bots": ["a=sh 'my bot'"]}),
+        (
+            {"at": "hand=2", "bots": {"a": ["sh", pathlib.Path("my bot")]}},
+            {"bots": ["a=sh 'my bot'"]},
+        ),
     ],
 )
 def test_keywords_set_the_options(options, stored):
@@ -51,7 +57,7 @@ def test_an_error_names_keywords_and_functions():
 
 
 def test_bad_input_is_a_usage_error(monkeypatch):
-    with pytest.raises(bluffsim.UsageError, match="did you mean "players""):
+    with pytest.raises(bluffsim.UsageError, match='did you mean "players"'):
         bluffsim.simulate(agents="greedy", player=4)
     with pytest.raises(bluffsim.UsageError, match="a name or a function"):
         bluffsim.simulate(agents=[3])

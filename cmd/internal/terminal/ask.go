@@ -170,6 +170,10 @@ type retry string
 func (r retry) Error() string { return string(r) }
 
 func (c *Console) hint(v engine.View, menu []engine.Move) {
+	if c.Adviser == nil {
+		fmt.Fprintln(c.Out, "This game has no mcts to give a hint.")
+		return
+	}
 	var m engine.Move
 	adviser, err := c.Adviser()
 	if err == nil { // with a stream of its own, a hint changes nothing, and repeats if asked again

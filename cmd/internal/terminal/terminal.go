@@ -25,7 +25,8 @@ type Console struct {
 	Game   *engine.Game
 	Names  []string // by seat
 	People engine.SeatSet
-	// Adviser returns the agent that gives hints, which may take long to make.
+	// Adviser returns the agent that gives hints, which may take long to make. If it is
+	// nil there are none.
 	Adviser func() (agents.Agent, error)
 	Seed    uint64 // for hints
 	// Terminal says that a person is typing and watching. Otherwise input is

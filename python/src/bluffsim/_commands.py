@@ -17,10 +17,10 @@ def command(*words: Path, progress: bool = False, **options: Any) -> Any:
     """Run `simulate WORDS --OPTIONS`. With format="json" return the value, else the text.
 
     A keyword has its flag's name, with _ for - and from_ for --from. False or None leaves
-    it out. One that repeats takes a list, and one of KEY=VALUE
-    a dict, where a value may be a list or a range. `rules` is --rule. `agents`
-    and `against` take functions as well as names, and `bots` is a dict that names
-    functions or commands. `progress=True` shows the program's standard error.
+    it out. One that repeats takes a list, and one of KEY=VALUE a dict, whose values may be
+    lists or ranges. `rules` is --rule. `agents` and `against` take functions as well as
+    names, and `bots` is a dict that names functions or commands. `progress=True` shows
+    the program's standard error.
     """
     words += tuple(f"--{name}" for name in ("help", "version") if options.pop(name, False))
     keywords, functions = to_keywords(options)

@@ -50,7 +50,7 @@ func Say(err error, options option.List, game *engine.Spec, runs string) string 
 func Names(game *engine.Spec, runs string) *strings.Replacer {
 	var pairs []string
 	if game != nil && mygames.VersionOf(game.Name) != "" {
-		pairs = []string{game.Name, NameOf(game)}
+		pairs = []string{game.Name, nameOf(game)}
 	}
 	return strings.NewReplacer(append(pairs, filepath.Clean(runs)+string(filepath.Separator), "")...)
 }

@@ -125,10 +125,10 @@ func (q *Question) Topics() []Topic {
 }
 
 // Title is the question in words.
-func (q *Question) Title() string { return fmt.Sprintf(q.title, NameOf(q.Spec)) }
+func (q *Question) Title() string { return fmt.Sprintf(q.title, nameOf(q.Spec)) }
 
-// NameOf returns a game's title, with the version if it is one of the owner's.
-func NameOf(game *engine.Spec) string {
+// nameOf returns a game's title, with the version if it is one of the owner's.
+func nameOf(game *engine.Spec) string {
 	return strings.TrimSuffix(cmp.Or(game.Title, game.Name)+", "+mygames.VersionOf(game.Name), ", ")
 }
 
