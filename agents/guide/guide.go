@@ -1,0 +1,143 @@
+// Package guide is a short list of rules that a person can follow at a table, and the
+// agent that follows it. [Fit] draws the rules from the choices of a good player.
+//
+// The first rule applies whose conditions hold and whose move is open. One with a chance
+// applies only so often. Where none does, or a rule leaves several moves, any is taken.
+package guide
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/bluffsim/bluffsim/engine"
+)
+
+// MaxRules is the length of the longest guide.
+const MaxRules = 15
+
+// A Guide is its rules, in order.
+type Guide struct {
+	Game  string `json:"game"` // the title
+	Rules []Rule `json:"rules"`
+}
+
+// A Rule is one sentence of a guide.
+type Rule struct {
+	Says string      `json:"says"` // for people; the other fields decide what is played
+	If   []Condition `json:"if,omitempty"`
+	Action
+	// Sixths is on how many faces of a die the rule applies, from 1 to 6.
+	Sixths int `json:"sixths"`
+}
+
+// A Condition compares one of the game's facts with a bound.
+type Condition struct {
+	Fact   string `json:"fact"`
+	AtMost bool   `json:"at_most,omitempty"` // and otherwise at least
+	Bound  int    `json:"bound"`
+}
+
+func (c Condition) holds(count int) bool {
+	if c.AtMost {
+		return count <= c.Bound
+	}
+	return count >= c.Bound
+}
+
+// An Action picks some of the open moves.
+type Action struct {
+	Verb string `json:"verb"`
+	Card string `json:"card,omitempty"`
+	// Pick is "", one of the picks by number, or an end of one of the game's traits.
+	Pick   string `json:"pick,omitempty"`
+	Number int    `json:"number,omitempty"` // for the pick "exactly"
+	// Only is "", "without bluffing" or "as a bluff".
+	Only string `json:"only,omitempty"`
+}
+
+const (
+	lowest  = "as low as you can"
+	highest = "as high as you can"
+	exactly = "exactly"
+
+	honestly = "without bluffing"
+	bluffing = "as a bluff"
+
+	always = 6 // sixths
+)
+
+// admits reports whether the action may pick a move, before any ranking.
+func (a *Action) admits(d *engine.Deed) bool {
+	return d.Verb == a.Verb && (a.Card == "" || d.Card == a.Card) && (a.Pick != exactly || d.Numbered && d.Number == a.Number) &&
+		(a.Only == "" || d.Bluff == (a.Only == bluffing))
+}
+
+// pick appends the indexes of the admitted moves that rank highest.
+func (a *Action) pick(picks []int, deeds []engine.Deed, rank func(i int) int) []int {
+	first, best := len(picks), 0
+	for i := range deeds {
+		if !a.admits(&deeds[i]) {
+			continue
+		}
+		if r := rank(i); len(picks) == first || r > best {
+			picks, best = append(picks[:first], i), r
+		} else if r == best {
+			picks = append(picks, i)
+		}
+	}
+	return picks
+}
+
+func (a *Action) words() string {
+	words := a.Verb
+	switch {
+	case a.Card != "" && strings.ContainsAny(a.Card[:1], "aeiouAEIOU"):
+		words += " an " + a.Card
+	case a.Card != "":
+		words += " a " + a.Card
+	case a.Pick == exactly:
+		words += fmt.Sprint(" ", a.Number)
+	case a.Pick == lowest || a.Pick == highest:
+		words += " " + a.Pick
+	case a.Pick != "":
+		words += " (pick " + a.Pick + ")"
+	}
+	return strings.TrimSpace(words + " " + a.Only)
+}
+
+func (c Condition) words(fact engine.Fact, neverNegative bool) string {
+	switch {
+	case fact.Not != "" && c.AtMost:
+		return fact.Not
+	case fact.Not != "":
+		return fact.Name
+	case c.AtMost && c.Bound == 0 && neverNegative:
+		return fact.Name + " is 0"
+	case c.AtMost:
+		return fmt.Sprintf("%s is at most %d", fact.Name, c.Bound)
+	}
+	return fmt.Sprintf("%s is at least %d", fact.Name, c.Bound)
+}
+
+var howOften = [always + 1]string{1: ", one time in six", 2: ", one time in three", 3: ", half the time", 4: ", two times in three", 5: ", five times in six"}
+
+// sentence puts a rule into words, given those of its conditions.
+func (r *Rule) sentence(conditions []string) string {
+	action := r.words() + howOften[r.Sixths] + "."
+	if len(conditions) > 0 {
+		return "If " + strings.Join(conditions, ", and ") + ": " + action
+	}
+	first, size := utf8.DecodeRuneInString(action)
+	return string(unicode.ToUpper(first)) + action[size:]
+}
+
+// Sentences returns what the rules say.
+func (g *Guide) Sentences() []string {
+	sentences := []string{}
+	for _, r := range g.Rules {
+		sentences = append(sentences, r.Says)
+	}
+	return sentences
+}

@@ -1,0 +1,49 @@
+package kuhhandel
+
+import "github.com/bluffsim/bluffsim/engine"
+
+// Words implements [engine.Advisable].
+func (*rules) Words() *engine.Words {
+	w := &engine.Words{Deed: deed}
+	number := func(name string, count func(v *View) int) {
+		w.Number(name, func(v engine.View) int { return count(v.(*View)) })
+	}
+	ofAnimal := func(name string, count func(v *View, a Animal) int) {
+		number(name, func(v *View) int {
+			if v.phase == Choosing {
+				return 0
+			}
+			return count(v, v.animal)
+		})
+	}
+	number("your money", func(v *View) int { return v.money.Total() })
+	number("the top bid", (*View).TopBid)
+	number("the number of cards in the deck", (*View).DeckSize)
+	number("the number of cards in your rival's offer", (*View).Offered)
+	ofAnimal("the value of the animal at stake", (*View).Worth)
+	ofAnimal("the number that you own of the animal at stake", func(v *View, a Animal) int { return v.Holds(v.Seat(), a) })
+
+	ofTrade := func(most, least string, of func(v *View, rival engine.Seat, a Animal) int) {
+		w.Trait(most, least, func(v engine.View, m engine.Move) int {
+			if verbOf(m) != tradeVerb {
+				return 0
+			}
+			return of(v.(*View), seatOf(m), animalOf(m))
+		})
+	}
+	ofTrade("the dearest animal", "the cheapest animal", func(v *View, _ engine.Seat, a Animal) int { return v.Worth(a) })
+	ofTrade("the animal of which you own most", "the animal of which you own fewest", func(v *View, _ engine.Seat, a Animal) int { return v.Holds(v.Seat(), a) })
+	ofTrade("the rival with the most money cards", "the rival with the fewest money cards", func(v *View, rival engine.Seat, _ Animal) int { return v.MoneyCards(rival) })
+	return w
+}
+
+func deed(_ engine.View, m engine.Move) engine.Deed {
+	d := engine.Deed{Verb: verbNames[verbOf(m)]}
+	switch cards := Money(argOf(m)); verbOf(m) {
+	case bidVerb:
+		d.Number, d.Numbered = int(argOf(m)), true
+	case offerVerb, counterVerb:
+		d.Number, d.Numbered, d.Bluff = cards.Total(), true, verbOf(m) == offerVerb && cards.padded()
+	}
+	return d
+}
