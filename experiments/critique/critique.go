@@ -35,7 +35,7 @@ type suspicion struct {
 
 // matches reports whether two suspicions are of the same thing.
 func (s suspicion) matches(other suspicion) bool {
-	return s.Kind == other.Kind && s.Subject == other.Subject
+	return s.same(other.Fault)
 }
 
 // probes come in the order of their cost, so that the first findings show early.

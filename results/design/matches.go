@@ -18,7 +18,7 @@ const Level = 0.06
 func Lead(t *results.Tally, agent, other int, alpha float64) results.Estimate {
 	e := t.Lead(agent, other, alpha)
 	if l := t.Layout; l.ScoreIsPayoff { // a mean score is that of one seat
-		return scaled(e, winsPerPoint(t)*float64(l.Players)/float64(len(l.Agents)))
+		return scaled(e, WinsPerPoint(t)*float64(l.Players)/float64(len(l.Agents)))
 	}
 	return e
 }
@@ -46,7 +46,7 @@ func SkillEarnsNothing(matches []*results.Tally, alpha float64) (Fault, bool) {
 	}
 	l := matches[0].Layout
 	return Fault{
-		Kind: "skill-earns-nothing", Severity: Broken, Players: l.Players, Claim: "Skill earns nothing",
+		Kind: NoSkill, Severity: Broken, Players: l.Players, Claim: "Skill earns nothing",
 		Evidence: l.Agents[0] + " in half the seats " + results.List(outcomes),
 	}, true
 }

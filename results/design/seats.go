@@ -4,13 +4,14 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/results"
 )
 
-// winsPerPoint turns a difference in one seat's payoff into one in its share of
+// WinsPerPoint turns a difference in one seat's payoff into one in its share of
 // wins. In a game played for a score, a lead counts as the lead in wins that is
 // as many standard deviations, which is exact if the winner takes all.
-func winsPerPoint(t *results.Tally) float64 {
+func WinsPerPoint(t *results.Tally) float64 {
 	if !t.Layout.ScoreIsPayoff {
 		return 1
 	}
@@ -25,8 +26,19 @@ func scaled(e results.Estimate, by float64) results.Estimate {
 // SeatGap returns the best seat's payoff minus the worst's, as a share of wins.
 func SeatGap(t *results.Tally, alpha float64) (e results.Estimate, ok bool) {
 	e, ok = t.Estimate(t.Layout.PayoffGap(), alpha)
-	e = scaled(e, winsPerPoint(t))
+	e = scaled(e, WinsPerPoint(t))
 	return results.NewEstimate(min(e.Mean, 1), min(e.CI[0], 1), min(e.CI[1], 1)), ok
+}
+
+// BestSeat returns the seat with the highest payoff.
+func BestSeat(t *results.Tally) engine.Seat {
+	best := 0
+	for seat := range t.Layout.Players {
+		if t.SeatPayoff(seat, results.Alpha).Mean > t.SeatPayoff(best, results.Alpha).Mean {
+			best = seat
+		}
+	}
+	return engine.Seat(best)
 }
 
 // seatAdvantage finds the best seat, if it surely wins more than 1.2 times its
@@ -35,18 +47,14 @@ func seatAdvantage(t *results.Tally, alpha float64) (Fault, bool) {
 	const edge, poor, always = 1.2, 1.4, 0.9
 	seats := float64(t.Layout.Players)
 	each := results.Round(1 - math.Pow(1-alpha, 1/seats)) // Šidák's share of the error rate
-	var best int
-	var payoff results.Estimate
+	best := BestSeat(t)
+	payoff := t.SeatPayoff(int(best), each)
 	var fair float64
 	for seat := range t.Layout.Players {
-		e := t.SeatPayoff(seat, each)
-		if seat == 0 || e.Mean > payoff.Mean {
-			best, payoff = seat, e
-		}
-		fair += e.Mean / seats
+		fair += t.SeatPayoff(seat, each).Mean / seats
 	}
 	timesItsShare := func(payoff float64) float64 {
-		return results.Round(1 + float64(seats*winsPerPoint(t)*(payoff-fair)))
+		return results.Round(1 + float64(seats*WinsPerPoint(t)*(payoff-fair)))
 	}
 	if timesItsShare(payoff.CI[0]) <= edge {
 		return Fault{}, false

@@ -19,6 +19,8 @@ const (
 // The kinds of fault that other packages single out.
 const (
 	AllTies       = "all-ties"
+	NeverEnds = "never-ends"
+	NoSkill = "skill-earns-nothing"
 	SeatAdvantage = "seat-advantage"
 )
 
@@ -90,7 +92,7 @@ func neverEnds(t *results.Tally, alpha float64) (Fault, bool) {
 		return Fault{}, false
 	}
 	f := Fault{
-		Kind: "never-ends", Severity: Note, Claim: "Some games never end",
+		Kind: NeverEnds, Severity: Note, Claim: "Some games never end",
 		Evidence: percent(e) + " had to be cut off, as no rule ended them",
 	}
 	switch {
