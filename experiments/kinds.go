@@ -6,6 +6,7 @@ import (
 	"github.com/bluffsim/bluffsim/experiments/balance"
 	"github.com/bluffsim/bluffsim/experiments/check"
 	"github.com/bluffsim/bluffsim/experiments/compare"
+	"github.com/bluffsim/bluffsim/experiments/critique"
 	"github.com/bluffsim/bluffsim/experiments/exploit"
 	"github.com/bluffsim/bluffsim/experiments/internal/manifest"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
@@ -27,6 +28,7 @@ var kinds = []kind{
 	kindOf(match.Config{}),
 	kindOf(sweep.Config{}),
 	kindOf(balance.Config{}),
+	kindOf(critique.Config{}),
 	kindOf(tournament.Config{}),
 	kindOf(compare.Config{}),
 	kindOf(tune.Config{}),

@@ -1,5 +1,5 @@
-// Package policy is the agent that plays a file from simulate solve, train or
-// exploit.
+// Package policy is the agent that plays a file from simulate solve, train,
+// exploit or critique.
 package policy
 
 import (
@@ -11,6 +11,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/cfr"
+	"github.com/bluffsim/bluffsim/agents/guide"
 	"github.com/bluffsim/bluffsim/agents/neural"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/inputs"
@@ -20,7 +21,7 @@ import (
 // Spec declares the agent.
 var Spec = agents.Spec{
 	Name:     "policy",
-	Help:     "plays a file that solving, training or an attack has saved",
+	Help:     "plays a file that solving, training, an attack or a critique has saved",
 	Revision: 1,
 	Params:   []engine.Param{{Name: "file", Help: "the policy file, made for the same game and rules", Default: "", File: true}},
 	Warn: func(g *engine.Game, params engine.Values) string {
@@ -36,6 +37,11 @@ var Spec = agents.Spec{
 		if n, err := neural.Load(params.Text("file")); err == nil {
 			return n.NewPlayer(g)
 		} else if !errors.Is(err, neural.ErrNotNetwork) {
+			return nil, err
+		}
+		if rules, err := guide.Load(params.Text("file")); err == nil {
+			return rules.NewAgent(g)
+		} else if !errors.Is(err, guide.ErrNotGuide) {
 			return nil, err
 		}
 		s, err := load(params.Text("file"), g)

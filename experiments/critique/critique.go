@@ -88,7 +88,7 @@ func (c Config) do(ctx context.Context, env *runner.Env) (_ *results.Finding, er
 	}
 	cr.memory = newMemory(env.Dir)
 
-	advice, stopped := cr.work(pairs)
+	advice, stopped := cr.carryOut(pairs)
 	if stopped != nil && ctx.Err() == nil {
 		return nil, stopped
 	}
@@ -99,8 +99,8 @@ func (c Config) do(ctx context.Context, env *runner.Env) (_ *results.Finding, er
 	return f, cmp.Or(stopped, err)
 }
 
-// work finds the faults at all seat counts, and only then turns to the guide and the mends.
-func (c *critic) work(pairs []*pair) (advice *Guide, err error) {
+// carryOut finds the faults at all seat counts, and only then turns to the guide and the mends.
+func (c *critic) carryOut(pairs []*pair) (advice *Guide, err error) {
 	for _, p := range pairs {
 		if err := p.examine(c.announcer(p)); err != nil {
 			return nil, err

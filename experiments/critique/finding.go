@@ -190,7 +190,7 @@ func (c *critic) addGuide(f *results.Finding, g *Guide, words *Figures) error {
 		return nil
 	}
 	g.File = filepath.Join(c.Dir, "guide.txt")
-	f.Steps = append(f.Steps, results.Step{Purpose: "To play against the guide", Command: "play", Option: "agents", Value: "human,policy:file=" + g.File})
+	f.Facts = append(f.Facts, results.Fact{Name: "the guide as an agent", Value: "policy:file=" + g.File})
 	return save(g.File, g.file)
 }
 

@@ -65,7 +65,9 @@ func changesOf(g *engine.Game) (changes []change) {
 	return changes
 }
 
-func weight(s suspicion) int { return map[design.Severity]int{design.Broken: 3, design.Poor: 1}[s.Severity] }
+func weight(s suspicion) int {
+	return map[design.Severity]int{design.Broken: 3, design.Poor: 1}[s.Severity]
+}
 
 // mend looks for changes that cure the serious faults. One player learns all the changes
 // at once, for a quick look at each. The most promising then get a whole critique.

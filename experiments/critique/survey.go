@@ -20,8 +20,8 @@ type survey struct {
 	BluffRate       *results.Estimate
 	Race            race
 	Uses            []use
-	Watched int // games that the uses are counted in
-	First []engine.Move // the first of those
+	Watched         int           // games that the uses are counted in
+	First           []engine.Move // the first of those
 }
 
 // A watched game is one of the survey.
@@ -109,7 +109,7 @@ func (e *exam) sumUp(tally *results.Tally, games []watched) (_ *survey, err erro
 	kept := games[:min(len(games), closelyWatched)]
 	s := &survey{
 		Signs: signsOf(tally, kept), Point: 0.01 / design.WinsPerPoint(tally), Race: raceOf(games), Uses: sumUses(kept),
- Watched: len(kept), First: kept[0].moves,
+		Watched: len(kept), First: kept[0].moves,
 		Minutes: estimate("minutes"), BluffRate: estimate(results.BluffRate),
 	}
 	if rounds := estimate("rounds"); rounds != nil {

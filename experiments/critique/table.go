@@ -55,8 +55,8 @@ type table struct {
 	moves  []engine.Move
 
 	// These are made by the jobs that need them.
-	meter *metrics.Meter
-	reader *guide.Reader
+	meter   *metrics.Meter
+	reader  *guide.Reader
 	teacher *neural.Player
 }
 

@@ -19,8 +19,8 @@ const (
 // The kinds of fault that other packages single out.
 const (
 	AllTies       = "all-ties"
-	NeverEnds = "never-ends"
-	NoSkill = "skill-earns-nothing"
+	NeverEnds     = "never-ends"
+	NoSkill       = "skill-earns-nothing"
 	SeatAdvantage = "seat-advantage"
 )
 

@@ -54,7 +54,7 @@ func NewSpec(command string, config any) Spec {
 	ofSetup := option.Of(s)
 	for _, o := range option.Of(config) {
 		switch texts := o.Texts(); {
-		case len(texts) == 0 || o.Unstored || ofSetup.Find(o.Name) != nil:
+		case len(texts) == 0 || o.Unstored || o.Embedded && ofSetup.Find(o.Name) != nil:
 		case o.Name == "n":
 			spec.N, _ = usage.Count(texts[0])
 		default:

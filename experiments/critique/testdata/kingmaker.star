@@ -1,0 +1,41 @@
+"""
+For three. At the end, whoever is last gives a rival more than all the duels are worth.
+"""
+
+game("Heir", language = 1, seats = (3, 3))
+
+GIFT = rule("gift", 13, 0, 13)
+
+deck = zone("deck", seen_by = NOBODY, shared = True)
+hand = zone("hand", seen_by = OWNER)
+
+BET = move("bet", bluff = lambda p: top(hand[p]) <= 3)
+CHECK = move("check")
+CALL = move("call")
+FOLD = move("fold")
+GIVE = move("give SEAT")
+
+def duel(p, q):
+    new_round(p)
+    clear()
+    add(deck, range(1, 9))
+    draw(deck, hand[p])
+    draw(deck, hand[q])
+    stake = 1
+    if choose(p, CHECK, BET) == BET:
+        if choose(q, FOLD, CALL) == FOLD:
+            score[p] += 1
+            return
+        stake = 3
+    if show(hand[p]) > show(hand[q]):
+        score[p] += stake
+    else:
+        score[q] += stake
+
+def play():
+    for p in EVERYONE * 2:
+        duel(p, left(p))
+    if GIFT > 0:
+        last = min(seats(), key = lambda p: score[p])
+        score[choose(last, GIVE(seats(last)[1:]))] += GIFT
+    finish()

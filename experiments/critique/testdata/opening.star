@@ -1,0 +1,41 @@
+"""
+The first player may begin by grabbing a crown, which is worth more than all the duels.
+"""
+
+game("Crown", language = 1, seats = (2, 2))
+
+CROWN = rule("crown", True)
+
+deck = zone("deck", seen_by = NOBODY, shared = True)
+hand = zone("hand", seen_by = OWNER)
+
+BET = move("bet", bluff = lambda p: top(hand[p]) <= 3)
+CHECK = move("check")
+CALL = move("call")
+FOLD = move("fold")
+GRAB = move("grab")
+WAIT = move("wait")
+
+def duel(p, q):
+    new_round(p)
+    clear()
+    add(deck, range(1, 9))
+    draw(deck, hand[p])
+    draw(deck, hand[q])
+    stake = 1
+    if choose(p, CHECK, BET) == BET:
+        if choose(q, FOLD, CALL) == FOLD:
+            score[p] += 1
+            return
+        stake = 3
+    if show(hand[p]) > show(hand[q]):
+        score[p] += stake
+    else:
+        score[q] += stake
+
+def play():
+    if CROWN and choose(seat(1), WAIT, GRAB) == GRAB:
+        score[seat(1)] += 13
+    for p in EVERYONE * 2:
+        duel(p, left(p))
+    finish()
