@@ -23,8 +23,8 @@ type Example struct {
 	weight        float64
 }
 
-// worstRegret is that of a move which the good player makes once in about 400 times.
-const worstRegret = 6
+// worstRegret is that of a move which the good player makes once in about 160,000 times.
+const worstRegret = 12
 
 // Example keeps the decision that was last read. The odds follow its options.
 //
@@ -164,10 +164,11 @@ func candidatesOf(examples []Example, traits []engine.Trait) (candidates []*cand
 func actionsOf(examples []Example, traits []engine.Trait) (actions []Action) {
 	const mostNamed = 40
 	liked := map[Action]float64{} // how often the good player names each card and number
-	numbered, bluffs := map[string]bool{}, map[string]bool{}
+	numbered, bluffs, several := map[string]bool{}, map[string]bool{}, map[string]bool{}
 	for _, e := range examples {
 		for i, d := range e.deeds {
 			numbered[d.Verb], bluffs[d.Verb] = numbered[d.Verb] || d.Numbered, bluffs[d.Verb] || d.Bluff
+			several[d.Verb] = several[d.Verb] || i > 0 && e.deeds[i-1].Verb == d.Verb
 			if d.Card != "" {
 				liked[Action{Verb: d.Verb, Card: d.Card}] += e.odds[i]
 			} else if d.Numbered {
@@ -182,7 +183,9 @@ func actionsOf(examples []Example, traits []engine.Trait) (actions []Action) {
 	for _, verb := range slices.Sorted(maps.Keys(numbered)) {
 		picks, manners := []string{""}, []string{""}
 		if numbered[verb] {
-			picks = []string{lowest, highest, ""}
+			picks = []string{lowest, highest, anyOne}
+		} else if several[verb] {
+			picks = []string{anyOne}
 		}
 		for _, t := range traits {
 			picks = append(picks, t.Most, t.Least)

@@ -50,7 +50,7 @@ func (c Condition) holds(count int) bool {
 type Action struct {
 	Verb string `json:"verb"`
 	Card string `json:"card,omitempty"`
-	// Pick is "", one of the picks by number, or an end of one of the game's traits.
+	// Pick is "", "any", one of the picks by number, or an end of one of the game's traits.
 	Pick   string `json:"pick,omitempty"`
 	Number int    `json:"number,omitempty"` // for the pick "exactly"
 	// Only is "", "without bluffing" or "as a bluff".
@@ -58,6 +58,7 @@ type Action struct {
 }
 
 const (
+	anyOne  = "any"
 	lowest  = "as low as you can"
 	highest = "as high as you can"
 	exactly = "exactly"

@@ -66,7 +66,7 @@ const byNumber = -1
 
 func rankingOf(pick string, traits []engine.Trait) (_ ranking, known bool) {
 	switch pick {
-	case "", exactly:
+	case "", anyOne, exactly:
 		return ranking{0, byNumber}, true
 	case lowest:
 		return ranking{-1, byNumber}, true

@@ -74,14 +74,14 @@ func tableFacts(w *engine.Words) {
 	addNumber(w, "the bet", (*View).Bet)
 	addNumber(w, "the number of cards on the table", (*View).OnTable)
 	addNumber(w, "the number of cards on the table beyond the bet", func(v *View) int { return v.OnTable() - v.Bet() })
-	addNumber(w, "the number of faces that the lowest bet would need from rivals", func(v *View) int { return max(v.Bet()+1-v.safeFaces(), 0) })
+	addNumber(w, "the number of faces that the lowest bet needs from rivals", func(v *View) int { return max(v.Bet()+1-v.safeFaces(), 0) })
 	addNumber(w, "the number of players who are still in", func(v *View) int { return v.live.Len() })
 	addNumber(w, "the number of players who have passed", func(v *View) int { return v.passed.Len() })
 	addNumber(w, "the number of rivals who have bet in this round", func(v *View) int {
 		sum, _ := overRivals(v, func(seat engine.Seat) int { return min(v.BetOf(seat), 1) })
 		return sum
 	})
-	addNumber(w, "the number of faces that the lowest bet would need beyond your own and the piles of rivals who have bet", func(v *View) int {
+	addNumber(w, "the number of cards that the lowest bet needs from rivals who have not bet", func(v *View) int {
 		sum, _ := overRivals(v, func(seat engine.Seat) int { return min(v.BetOf(seat), 1) * v.Height(seat) })
 		return max(v.Bet()+1-v.safeFaces()-sum, 0)
 	})
