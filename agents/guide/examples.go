@@ -15,12 +15,12 @@ import (
 // An Example is one decision, with what a good player would do there.
 type Example struct {
 	key    string // equal for decisions that no rule could tell apart
-	facts  []int
+	facts  []int32
 	deeds  []engine.Deed
 	traits []int // by move, then by trait
 	// These follow the deeds. Like the weight, they are sums once examples are merged.
-	odds, regrets []float64
-	weight        float64
+	odds, regrets, outlooks []float64
+	weight                  float64
 }
 
 // worstRegret is that of a move which the good player makes once in about 160,000 times.
@@ -31,11 +31,13 @@ const worstRegret = 12
 // A network's odds are in proportion to e to the power of a move's worth, so their
 // logarithms tell how much worse a move is than the best: its regret.
 func (r *Reader) Example(v engine.View, odds []agents.Odds) Example {
-	e := Example{deeds: slices.Clone(r.Deeds), weight: 1}
-	for _, fact := range r.Facts {
-		e.facts = append(e.facts, fact.Count(v))
-	}
+	e := Example{deeds: slices.Clone(r.Deeds), outlooks: make([]float64, len(odds)), weight: 1}
 	var key []byte
+	e.facts = make([]int32, len(r.Facts))
+	for i, fact := range r.Facts {
+		e.facts[i] = int32(fact.Count(v))
+		key = binary.AppendVarint(key, int64(e.facts[i]))
+	}
 	best := 0.0
 	for _, o := range odds {
 		best, key = max(best, o.Chance), binary.AppendUvarint(key, uint64(o.Move))
@@ -49,12 +51,16 @@ func (r *Reader) Example(v engine.View, odds []agents.Odds) Example {
 			key = append(key, byte(i))
 		}
 	}
-	for _, n := range slices.Concat(e.facts, e.traits) {
+	for _, n := range e.traits {
 		key = binary.AppendVarint(key, int64(n))
 	}
 	e.key = string(key)
 	return e
 }
+
+// Foresee says where one of the example's moves led when it was tried, in percentage
+// points of wins. That is noisy, but tells a small mistake from a grave one.
+func (e *Example) Foresee(move int, outlook float64) { e.outlooks[move] = outlook }
 
 func merge(all []Example) (merged []Example) {
 	places := map[string]int{}
@@ -62,14 +68,16 @@ func merge(all []Example) (merged []Example) {
 		at, known := places[e.key]
 		if !known {
 			places[e.key] = len(merged)
-			e.odds, e.regrets = slices.Clone(e.odds), slices.Clone(e.regrets)
+			e.odds, e.regrets, e.outlooks = slices.Clone(e.odds), slices.Clone(e.regrets), slices.Clone(e.outlooks)
 			merged = append(merged, e)
 			continue
 		}
 		m := &merged[at]
 		m.weight++
 		for i := range e.odds {
-			m.odds[i], m.regrets[i] = m.odds[i]+e.odds[i], m.regrets[i]+e.regrets[i]
+			m.odds[i] += e.odds[i]
+			m.regrets[i] += e.regrets[i]
+			m.outlooks[i] += e.outlooks[i]
 		}
 	}
 	return merged
@@ -85,8 +93,8 @@ type column struct {
 	bounds []int
 }
 
-func (c *column) bin(count int) uint8 {
-	at, exact := slices.BinarySearch(c.bounds, count)
+func (c *column) bin(count int32) uint8 {
+	at, exact := slices.BinarySearch(c.bounds, int(count))
 	if !exact {
 		at--
 	}
@@ -99,7 +107,7 @@ func columnsOf(examples []Example, facts int) (columns []column) {
 	counts, bins := make([]int, len(examples)), make([]byte, len(examples))
 	for fact := range facts {
 		for i := range examples {
-			counts[i] = examples[i].facts[fact]
+			counts[i] = int(examples[i].facts[fact])
 		}
 		slices.Sort(counts)
 		c := column{fact, slices.Compact(slices.Clone(counts))}

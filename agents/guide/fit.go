@@ -15,11 +15,13 @@ type Style struct {
 	Pure bool
 	// Care weighs the avoiding of bad moves, beside 1 for matching the good player's odds.
 	Care float64
+	// Foresight weighs the outlooks that the examples were given.
+	Foresight float64
 }
 
 // Fit returns the guide whose odds q come closest to the odds p of the examples, by
 //
-//	Σ (q - p)² + Care Σ q regret
+//	Σ (q - p)² + Care Σ q regret - Foresight Σ q outlook
 //
 // It adds the best rule at either end of the list until that is a third too long, drops
 // those that matter least, and then tries to replace each by a better one.
@@ -90,7 +92,7 @@ func newFitter(examples []Example, words *engine.Words, style Style) *fitter {
 			f.bins = append(f.bins, c.bin(e.facts[c.fact]))
 		}
 		for i := range e.odds {
-			f.costs = append(f.costs, (float64(style.Care*e.regrets[i])-float64(2*e.odds[i]))/e.weight)
+			f.costs = append(f.costs, (float64(style.Care*e.regrets[i])-float64(style.Foresight*e.outlooks[i])-float64(2*e.odds[i]))/e.weight)
 		}
 		f.starts, f.leastGain = append(f.starts, len(f.costs)), f.leastGain+e.weight
 	}
@@ -174,6 +176,12 @@ func (f *fitter) write(title string, rules []rule, facts []engine.Fact) *Guide {
 		written := Rule{Action: r.Action, Sixths: r.sixths}
 		var words []string
 		for _, t := range slices.SortedStableFunc(slices.Values(r.tests), func(a, b test) int { return cmp.Compare(a.column, b.column) }) {
+			implies := func(o test) bool {
+				return o.column == t.column && o.below == t.below && o.bin != t.bin && o.bin < t.bin == t.below
+			}
+			if slices.ContainsFunc(r.tests, implies) {
+				continue
+			}
 			column := f.columns[t.column]
 			c := Condition{Fact: facts[column.fact].Name, AtMost: t.below, Bound: column.bounds[t.bin]}
 			if t.below {

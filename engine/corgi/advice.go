@@ -17,7 +17,7 @@ func deed(view engine.View, m engine.Move) engine.Deed {
 	case verb == place || verb == discard:
 		return engine.Deed{Verb: verbNames[verb>>8], Card: Card(object).String()}
 	case verb == bet && v.phase == Bidding:
-		return engine.Deed{Verb: "raise", Number: int(object), Numbered: true, Bluff: v.rules.Doomed(v.own.Pile, int(object))}
+		return engine.Deed{Verb: "raise to", Number: int(object), Numbered: true, Bluff: v.rules.Doomed(v.own.Pile, int(object))}
 	case verb == bet:
 		return engine.Deed{Verb: "bet", Number: int(object), Numbered: true, Bluff: v.rules.Doomed(v.own.Pile, int(object))}
 	case m == Flip(v.Seat()):
@@ -73,7 +73,7 @@ func tableFacts(w *engine.Words) {
 	}
 	addNumber(w, "the bet", (*View).Bet)
 	addNumber(w, "the number of cards on the table", (*View).OnTable)
-	addNumber(w, "the number of cards on the table beyond the bet", func(v *View) int { return v.OnTable() - v.Bet() })
+	addNumber(w, "the number of cards on the table beyond the bet", func(v *View) int { return max(v.OnTable()-v.Bet(), 0) })
 	addNumber(w, "the number of faces that the lowest bet needs from rivals", func(v *View) int { return max(v.Bet()+1-v.safeFaces(), 0) })
 	addNumber(w, "the number of players who are still in", func(v *View) int { return v.live.Len() })
 	addNumber(w, "the number of players who have passed", func(v *View) int { return v.passed.Len() })

@@ -40,20 +40,21 @@ func (s suspicion) matches(other suspicion) bool {
 
 // probes come in the order of their cost, so that the first findings show early.
 var probes = []struct {
-	run    func(*exam) ([]suspicion, error)
-	trains bool // it needs further training, and a game that works
+	run func(*exam) ([]suspicion, error)
+	// mootAfter, for a probe that trains players further, lists faults that leave it nothing to find.
+	mootAfter []string
 }{
 	{run: (*exam).signs},
 	{run: (*exam).skill},
 	{run: (*exam).runaway},
 	{run: (*exam).kingmaking},
-	{(*exam).bluffing, true},
-	{(*exam).dominance, true},
-	{(*exam).idleness, true},
+	{(*exam).bluffing, fatal},
+	{(*exam).dominance, fatal[1:]}, // a seat that always wins may do so by one opening
+	{(*exam).idleness, fatal},
 }
 
-// In a game with one of these faults no choice matters, so all moves would seem idle.
-var fatal = []string{design.NeverEnds, design.AllTies, design.NoSkill}
+// In a game that one of these has broken, all moves would seem idle.
+var fatal = []string{design.SeatAdvantage, design.NeverEnds, design.AllTies, design.NoSkill}
 
 // A pair is one setting with both players. The second learns only if it is needed.
 type pair struct {
@@ -120,8 +121,8 @@ func (c *critic) carryOut(pairs []*pair) (advice *Guide, err error) {
 // examine runs the probes, and calls report after each.
 func (p *pair) examine(report func()) error {
 	for i, probe := range probes {
-		if probe.trains && p.isFatal() {
-			break
+		if p.brokenBy(probe.mootAfter) {
+			continue
 		}
 		suspected, err := probe.run(p.first)
 		if err != nil {
@@ -152,8 +153,8 @@ func (p *pair) examine(report func()) error {
 	return nil
 }
 
-func (p *pair) isFatal() bool {
-	return slices.ContainsFunc(p.faults, func(s suspicion) bool { return s.Severity == design.Broken && slices.Contains(fatal, s.Kind) })
+func (p *pair) brokenBy(kinds []string) bool {
+	return slices.ContainsFunc(p.faults, func(s suspicion) bool { return s.Severity == design.Broken && slices.Contains(kinds, s.Kind) })
 }
 
 // announcer returns a function that says what is new since its last call.

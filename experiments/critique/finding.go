@@ -205,7 +205,7 @@ func (c *critic) notes(pairs []*pair) []string {
 		notes = append(notes, "The game marks no move as a bluff, so bluffing was not tested.")
 	}
 	for _, p := range pairs {
-		if p.isFatal() {
+		if p.brokenBy(fatal) {
 			notes = append(notes, fmt.Sprintf("With %d players the game does not work well enough to judge its bluffs, cards and moves.", p.first.game.Players))
 		}
 	}

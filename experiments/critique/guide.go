@@ -8,7 +8,6 @@ import (
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/guide"
 	"github.com/bluffsim/bluffsim/agents/neural"
-	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/results/design"
 )
 
@@ -16,56 +15,26 @@ func (e *exam) following(g *guide.Guide) maker {
 	return func() (agents.Agent, error) { return g.NewAgent(e.game) }
 }
 
-// examples returns about so many of one seat's choices among experts, each with what the
-// expert would do there.
-func (e *exam) examples(step string, one maker, want int) ([]guide.Example, error) {
-	choices, err := e.choices()
-	if err != nil {
-		return nil, err
-	}
-	games := int(float64(want*e.game.Players)/max(choices, 1)) + e.game.Players
-	all, err := each(e, step, (games+e.game.Players-1)/e.game.Players, oneAmong(one, playing(e.network, e.game)), func(t *table, _ int, seed uint64) (found []guide.Example, err error) {
-		if t.reader == nil {
-			if t.reader, err = guide.NewReader(e.game); err != nil {
-				return nil, err
-			}
-			if t.teacher, err = e.network.NewPlayer(e.game); err != nil {
-				return nil, err
-			}
-		}
-		for turn := engine.Seat(0); int(turn) < e.game.Players && err == nil; turn++ {
-			err = t.run(engine.Mix(seed, uint64(turn)), turn, func(v engine.View) {
-				if v.Seat() == turn && len(found) < want {
-					found = append(found, t.reader.Example(v, t.teacher.Evaluate(t.reader.Read(v)).Odds))
-				}
-			})
-		}
-		return found, err
-	})
-	examples := slices.Concat(all...)
-	return examples[:min(len(examples), 2*want)], err
-}
-
 // drawGuide fits a guide in each style, and returns the one that does best among experts.
-// Each learns also from the positions that the earlier ones got into (Ross et al. 2011,
+// Each learns also from the positions that the last few got into (Ross et al. 2011,
 // arXiv 1011.0686), since the expert's own games never show how to get out of those.
 func (e *exam) drawGuide(step string, styles ...guide.Style) (*guide.Guide, error) {
 	return remember(e, step, func() (best *guide.Guide, err error) {
-		games, err := e.games(e.playing() / 3)
+		games, err := e.games(e.playing() / 6)
 		if err != nil {
 			return nil, err
 		}
-		var examples []guide.Example
+		var lessons [][]guide.Example
 		var bestLead float64
 		expert := playing(e.network, e.game)
 		last := expert
 		for i, style := range styles {
-			more, err := e.examples(fmt.Sprint(step, ", lesson ", i+1), last, int(min(max(e.work/2e4, 2000), 5000)))
+			more, err := e.examples(fmt.Sprint(step, ", lesson ", i+1), last, style.Foresight > 0)
 			if err != nil {
 				return nil, err
 			}
-			examples = append(examples, more...)
-			g, err := guide.Fit(e.ctx, e.game, examples, style)
+			lessons = append(lessons[max(len(lessons)-3, 0):], more)
+			g, err := guide.Fit(e.ctx, e.game, slices.Concat(lessons...), style)
 			if err != nil {
 				return nil, err
 			}
@@ -86,8 +55,11 @@ func (e *exam) drawGuide(step string, styles ...guide.Style) (*guide.Guide, erro
 func (e *exam) advise() (*Guide, error) {
 	const step = "following the guide"
 	var styles []guide.Style
-	for _, care := range []float64{0.3, 0.3, 0.1, 1} {
-		styles = append(styles, guide.Style{Rules: guide.MaxRules, Care: care})
+	for _, care := range []float64{1, 0.3, 0.3, 0.1, 0.3, 0.1, 0.3} {
+		styles = append(styles, guide.Style{Rules: guide.MaxRules, Care: care, Foresight: 1})
+	}
+	if e.small {
+		styles = styles[:3]
 	}
 	g, err := e.drawGuide("writing the guide", styles...)
 	if err != nil {

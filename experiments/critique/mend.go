@@ -76,7 +76,7 @@ func (c *critic) mend(p *pair) error {
 	mostChanges, mostChecks := 40, 1
 	if p.first.small {
 		mostChecks = 3
-	} else if slices.ContainsFunc(serious, func(s suspicion) bool { return probes[s.probe].trains }) {
+	} else if slices.ContainsFunc(serious, func(s suspicion) bool { return probes[s.probe].mootAfter != nil }) {
 		mostChanges = 16
 	}
 	changes := changesOf(p.first.game)
@@ -178,7 +178,7 @@ func (c *critic) check(p *pair, change change, scout *neural.Network, attempt in
 			return nil
 		}
 	}
-	if mended.isFatal() { // and so not fully examined
+	if mended.brokenBy(fatal) { // and so not fully examined
 		return nil
 	}
 	after := mended.first.figures

@@ -21,10 +21,10 @@ const (
 type judge struct {
 	read    int // events
 	out     engine.SeatSet
-	choices []outlook
+	choices []estimate
 }
 
-type outlook struct {
+type estimate struct {
 	seat  engine.Seat
 	out   engine.SeatSet
 	value float64
@@ -39,7 +39,7 @@ func (j *judge) note(events []engine.Event, seat engine.Seat, value float64) {
 			j.out |= engine.Only(e.Seat)
 		}
 	}
-	j.choices = append(j.choices, outlook{seat, j.out, value})
+	j.choices = append(j.choices, estimate{seat, j.out, value})
 }
 
 // standings returns none for a game without a choice. A seat that has had none yet

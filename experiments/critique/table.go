@@ -86,7 +86,10 @@ func (t *table) play(moves ...engine.Move) {
 }
 
 // finish plays to the end. watch, unless it is nil, sees each choice before its move is made.
-func (t *table) finish(watch func(v engine.View)) error {
+func (t *table) finish(watch func(v engine.View)) error { return t.playUntil(engine.Nobody, watch) }
+
+// playUntil is finish, but stops if one seat has a choice.
+func (t *table) playUntil(stop engine.Seat, watch func(v engine.View)) error {
 	for s := t.State(); s.Turn() != engine.Nobody; {
 		seat := s.Turn()
 		switch {
@@ -96,6 +99,8 @@ func (t *table) finish(watch func(v engine.View)) error {
 			t.play(engine.RandomMove(s, &t.chance))
 		case s.NumMoves() == 1:
 			t.play(s.MoveAt(0))
+		case seat == stop:
+			return nil
 		default:
 			view := t.View(seat)
 			move, err := t.seated[seat].Move(view, &t.rands[seat])
