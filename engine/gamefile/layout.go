@@ -19,11 +19,14 @@ func (v *view) Picture(names []string) string {
 }
 
 // Theme implements [tabletop.Themed].
-func (b *book) Theme() tabletop.Theme {
+func (b *book) Theme() (theme tabletop.Theme) {
 	if b.program.Uses("roll") {
-		return tabletop.Theme{Emblem: "die", Felt: "blue"}
+		theme.Emblem, theme.Felt = "die", "blue"
 	}
-	return tabletop.Theme{}
+	for _, c := range b.cards {
+		theme.Cards = append(theme.Cards, c.name)
+	}
+	return theme
 }
 
 // Layout implements [tabletop.Viewer].

@@ -78,7 +78,7 @@ func (v *View) layCentre(l *tabletop.Layout, names []string) {
 	case Bidding, Selling:
 		l.Title, l.Centre.Zones, l.Note = names[v.active]+" auctions", []tabletop.Zone{v.animal.zone(1)}, "No bid yet"
 		if v.bid > 0 {
-			l.Figure, l.Note = fmt.Sprint(v.bid), "The top bid is from "+names[v.rival]
+			l.Figure, l.Note = fmt.Sprint(v.bid), "From "+names[v.rival]
 		}
 	case Offering, Answering:
 		l.Title, l.Centre.Zones = names[v.active]+" challenges "+names[v.rival], []tabletop.Zone{v.animal.zone(v.pairStake())}

@@ -95,6 +95,8 @@ type Zone struct {
 type Theme struct {
 	Emblem string // the picture that stands for the game, such as "cow" or "die"
 	Felt   string // "purple", "olive" or "blue"
+	// Cards lists the kinds of card, so that each gets a colour of its own.
+	Cards []string
 	// Words, if not nil, puts the words of the game's box in place of its notation's.
 	Words *strings.Replacer
 }

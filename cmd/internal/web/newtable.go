@@ -75,6 +75,9 @@ func (s *Server) addTable(w http.ResponseWriter, r *http.Request, f *tableForm) 
 	if len(f.Failed()) > 0 {
 		return "", nil
 	}
+	if mygames.VersionOf(f.Spec.Name) != "" {
+		plan.Digest = f.Spec.PlayDigest // a version's file is there for anybody to change
+	}
 	table, err := s.tables.Add(plan)
 	if usage.Is(err) {
 		f.Fail("form", err.Error())

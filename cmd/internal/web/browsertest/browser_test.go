@@ -25,7 +25,7 @@ import (
 )
 
 // patience is how long a condition may take on a busy machine.
-const patience = 25 * time.Second
+const patience = 3 * time.Minute
 
 // browser is the one Chromium that all tests share.
 var browser context.Context

@@ -149,7 +149,7 @@ func TestFromABlankGameToThreePhones(t *testing.T) {
 	host.read("h1", "The seat of Fig")
 	old.visit(host.code())
 	old.fill("name", "Di"+kb.Enter)
-	old.choose("pace", "0")
+	old.read(".seat.you", "Di")
 	phones["Di"] = old
 	host.back()
 	host.confirm(".roll .s3 button")

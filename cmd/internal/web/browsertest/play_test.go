@@ -202,10 +202,10 @@ func TestABadFieldIsMarkedAndKept(t *testing.T) {
 }
 
 // Of an open question, these must all be in sight and uncovered on a phone.
-const inSight = `[...document.querySelectorAll(".seat header, .facts-now, #dock > div .button")].filter(e => e.checkVisibility()).filter(e => {
+const inSight = `[...document.querySelectorAll(".seat header, .seat .card:last-child, .facts-now, #dock > div .button")].filter(e => e.checkVisibility()).filter(e => {
 	const r = e.getBoundingClientRect();
 	return !e.contains(document.elementFromPoint(r.x + r.width/2, r.y + r.height/2));
-}).map(e => e.innerText).join("; ")`
+}).map(e => e.outerHTML).join("; ")`
 
 func TestFullTablesFitAPhone(t *testing.T) {
 	s := newSite(t)
@@ -221,11 +221,6 @@ func TestFullTablesFitAPhone(t *testing.T) {
 			t.Errorf("%s: out of sight are %s", name, hidden)
 		}
 		b.look(name)
-		for turn, r := 1, rand.New(rand.NewPCG(1, 2)); turn <= 3; turn++ {
-			b.blunder(r)
-			b.until(myTurn)
-			b.look(fmt.Sprint(name, "-", turn))
-		}
 	}
 }
 

@@ -96,6 +96,7 @@ func (st *Store) load(id string) error {
 type Plan struct {
 	Game   *engine.Game
 	Name   string   // by which the store finds the game again
+	Digest string   // if not empty, the PlayDigest that it must then have
 	Agents []string // by seat, for those that no person takes
 	// Invite gives the table a link by which people join it.
 	Invite bool
@@ -117,7 +118,7 @@ func (st *Store) Add(p Plan) (*Table, error) {
 		return nil, usage.Errorf("%d games are unfinished, which is the limit. Finish one, or end one under Tables", MaxOpen)
 	}
 	first := entry{Time: time.Now(), Format: journalFormat, Setup: &setup{
-		Game: p.Name, Digest: p.Game.Spec.PlayDigest, Rules: p.Game.Rules, Agents: p.Agents, Seed: *cmp.Or(p.Seed, new(random.Uint64())),
+		Game: p.Name, Digest: p.Digest, Rules: p.Game.Rules, Agents: p.Agents, Seed: *cmp.Or(p.Seed, new(random.Uint64())),
 	}}
 	if p.Invite {
 		first.Setup.Invite = NewToken()

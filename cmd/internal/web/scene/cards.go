@@ -2,7 +2,6 @@ package scene
 
 import (
 	"fmt"
-	"hash/crc32"
 	"slices"
 	"strings"
 
@@ -56,7 +55,8 @@ func (g *Game) card(value any, piece tabletop.Piece) Card {
 	case c.Art != "":
 		c.Look = "pictured"
 	case !isNumber:
-		c.Look, c.Hue = "named", int(crc32.ChecksumIEEE([]byte(c.Label))%360)
+		const goldenAngle = 137 // degrees, which keep any few hues far apart
+		c.Look, c.Hue = "named", (45+goldenAngle*(1+slices.Index(ThemeOf(g.Game).Cards, c.Label)))%360
 	case piece == tabletop.Money:
 		c.Look = "money"
 	case piece == tabletop.Dice:

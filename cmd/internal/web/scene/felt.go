@@ -44,7 +44,7 @@ func (g *Game) lay(f *Frame, l tabletop.Layout) {
 		seat := &f.Seats[i]
 		seat.Out, seat.Said, seat.Counters, seat.Tally = place.Out, g.say(place.Said), g.counters(place.Counters, true), place.Tally
 		for _, z := range place.Zones {
-			if z.Held && engine.Seat(i) == f.Viewer {
+			if z.Held && engine.Seat(i) == f.Viewer && l.Turn != engine.Nobody {
 				g.hold(&f.Dock, z, l.Help)
 			} else if len(z.Cards) > 0 || z.Stack && !z.Held {
 				seat.Heaps = append(seat.Heaps, g.seatHeap(z))
