@@ -301,7 +301,7 @@ func (b *book) filledIn(text string) string {
 		} else if _, isRule := b.rules[name]; isRule {
 			return b.rules.Text(name)
 		} else if v := b.start.Global(name); v != vm.Unset {
-			return b.start.Show(v)
+			return b.start.brief(v)
 		}
 		return gap
 	})

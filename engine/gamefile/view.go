@@ -1,6 +1,8 @@
 package gamefile
 
 import (
+	"strings"
+
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/gamefile/internal/vm"
 )
@@ -66,6 +68,9 @@ func (v *view) Sample(world engine.State, r *engine.Rand) {
 	v.follower.sample(world.(*state), r)
 }
 
+// Of a value, so many items and bytes are shown.
+const mostShown, longestShown = 100, 200
+
 // plain returns a value as a [tabletop.Counter] holds it.
 func (s *state) plain(v vm.Value) any {
 	switch t := v.Type(); {
@@ -79,14 +84,25 @@ func (s *state) plain(v vm.Value) any {
 		return engine.Seat(v.N())
 	case t == vm.List || t == vm.Tuple:
 		items := []any{}
-		for _, item := range s.Cells(v) {
-			if item.Plain() {
+		for i, item := range s.Cells(v) {
+			if i == mostShown {
+				return append(items, "…")
+			} else if item.Plain() {
 				items = append(items, s.plain(item))
 			} else {
-				items = append(items, s.Show(item))
+				items = append(items, s.brief(item))
 			}
 		}
 		return items
 	}
-	return s.Show(v)
+	return s.brief(v)
+}
+
+// brief writes a value for a table or a sentence.
+func (s *state) brief(v vm.Value) string {
+	text := s.Show(v)
+	if len(text) > longestShown {
+		return strings.ToValidUTF8(text[:longestShown], "") + "…"
+	}
+	return text
 }

@@ -159,6 +159,7 @@ func (b *tab) js(format string, args ...any) string {
 // form is sent the old page lingers, and may hold what is awaited on the next.
 const settled = `(
 	onsubmit = e => { window.leaving ||= !e.defaultPrevented && e.target.method !== "dialog" },
+	onpageshow = () => { window.leaving = false },
 	onbeforeunload = () => { window.leaving = true },
 	document.readyState === "complete" && !window.leaving)`
 

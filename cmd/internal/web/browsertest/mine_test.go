@@ -152,6 +152,7 @@ func TestFromABlankGameToThreePhones(t *testing.T) {
 	old.read(".seat.you", "Di")
 	phones["Di"] = old
 	host.back()
+	host.read(".roll .s4", "Di")
 	host.confirm(".roll .s3 button")
 	host.read(".seat.s3", "random")
 	delete(phones, "Cy")

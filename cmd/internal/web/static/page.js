@@ -75,8 +75,10 @@ export async function reload() {
   location.reload();
 }
 
-addEventListener("pageshow", () => {
+addEventListener("pageshow", (event) => {
   sent = 0;
+  // Back may bring a page out of the browser's memory, as it was.
+  if (event.persisted && document.querySelector("[data-fresh]")) location.reload();
   toast("");
 });
 addEventListener("submit", (event) => {
