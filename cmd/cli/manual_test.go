@@ -42,6 +42,11 @@ func TestManualCommands(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Chdir(t.TempDir())
 			copyShipped(t, root)
+			for _, file := range regexp.MustCompile("(?s)`(\\w+\\.star)`:\n\n```python\n(.*?)```").FindAllStringSubmatch(text, -1) {
+				if err := os.WriteFile(file[1], []byte(file[2]), 0o666); err != nil {
+					t.Fatal(err)
+				}
+			}
 			for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(text, -1) {
 				for line := range strings.Lines(strings.ReplaceAll(block[1], "\\\n", " ")) {
 					runManualLine(t, strings.Replace(line, "go run ./cmd/simulate", "simulate", 1))
@@ -116,13 +121,18 @@ func shrink(t *testing.T, a *app, args []string) []string {
 		"balance":  "--budget 300",
 		"exploit":  "--n 8 --budget 64",
 		"train":    "--n 8 --budget 64",
-		"solve":    "--n 8 --budget 100 --iterations 100",
+		"solve":    "--n 8 --budget 20 --iterations 10",
 		"tune":     "--budget 2000",
 		"metagame": "--n 8",
+		"critique": "--effort 0.001",
 		"resume":   "--n 8",
 	}[cmd.Name()]
 	if !ok && cmd.Flags().Lookup("n") != nil {
 		small = "--n 8"
+	}
+	// The scripts save a run of each kind, and drawing its plots is a third of the time.
+	if cmd.Flags().Lookup("no-save") != nil && !slices.Contains(args, "--out") {
+		small += " --no-save"
 	}
 	return append(args, strings.Fields(small)...)
 }

@@ -30,7 +30,7 @@ func TestUsersTextCannotSteerTheTerminal(t *testing.T) {
 			t.Errorf("%q printed %q", args, out)
 		}
 	}
-	for _, name := range []string{"report.html", "plots/win-rates.svg"} {
+	for _, name := range []string{"report.html", "plots/mean-scores.svg"} {
 		if text, err := os.ReadFile(filepath.Join(dir, folder, name)); err != nil || strings.Contains(string(text), "\u202e") {
 			t.Errorf("%s holds the character: %v", name, err)
 		}
