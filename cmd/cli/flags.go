@@ -130,6 +130,8 @@ var commandLine = usage.Voice{
 		}
 		if slices.Contains([]string{"resume", "report", "merge"}, s.Command) {
 			s.Command += " RUN"
+		} else if s.File != "" {
+			s.Command += " " + shell.Path(s.File)
 		}
 		return cmp.Or(s.Purpose, "See") + ": simulate " + s.Command + flag
 	},

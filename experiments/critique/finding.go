@@ -46,6 +46,12 @@ func (c *critic) conclude(pairs []*pair, advice *Guide, partial bool) (*results.
 	f.Tables, f.Sheet = slices.Concat(figureTables(r.Seats), banTables(r.Seats)), sheet(r.Seats)
 	f.Charts = charts(r.Seats)
 	f.Notes = c.notes(pairs)
+	for _, fault := range r.Design {
+		step := results.Step{Purpose: "To see that " + strings.ToLower(fault.Claim[:1]) + fault.Claim[1:], Command: "replay", File: fault.Example}
+		if step.File != "" && !slices.ContainsFunc(f.Steps, func(s results.Step) bool { return s.Purpose == step.Purpose }) {
+			f.Steps = append(f.Steps, step)
+		}
+	}
 	if advice != nil {
 		if err := c.addGuide(f, advice, &r.Seats[0]); err != nil {
 			return nil, err
@@ -111,9 +117,6 @@ func tell(r *Result) (paragraphs []string) {
 			text += fmt.Sprintf(" To mend it, set %s. In fresh games the fault was then gone, and none was new.", results.List(mends))
 		} else if f.Serious() && tried > 0 {
 			text += fmt.Sprintf(" No mend was found in %s of one rule.", results.Plural(int64(tried), "change"))
-		}
-		if f.Example != "" {
-			text += " A game to watch: " + f.Example
 		}
 		paragraphs = append(paragraphs, text)
 	}
@@ -190,7 +193,7 @@ func (c *critic) addGuide(f *results.Finding, g *Guide, words *Figures) error {
 		return nil
 	}
 	g.File = filepath.Join(c.Dir, "guide.txt")
-	f.Facts = append(f.Facts, results.Fact{Name: "the guide as an agent", Value: "policy:file=" + g.File})
+	f.Steps = append(f.Steps, results.Step{Purpose: "To play against the guide", Command: "play", Option: "agents", Value: "policy:file=" + g.File})
 	return save(g.File, g.file)
 }
 

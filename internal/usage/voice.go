@@ -24,6 +24,7 @@ type Option string
 type Step struct {
 	Purpose string // such as "To rate a pool"; empty for a place to look things up
 	Command string // such as "list agents"; empty for the same one again
+	File    string `json:",omitempty"` // that the command is given
 	Option  string `json:",omitempty"`
 	Value   string `json:",omitempty"` // of the option, unless the reader must choose
 }

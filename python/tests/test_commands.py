@@ -183,6 +183,7 @@ def test_a_run_with_a_function_is_stored_and_extended():
         (bluffsim.tournament, {"agents": [uniform, "random", "mcts:sims=2"], "n": 8}, "cycles"),
         (bluffsim.exploit, {"agents": ["random"]}, "exploitability"),
         (bluffsim.solve, {"iterations": 10}, "exploitability"),
+        (bluffsim.critique, {"players": 2, "effort": 0.01, "no_mend": True}, "design"),
     ],
 )
 def test_each_experiment_returns_its_result(experiment, options, key):

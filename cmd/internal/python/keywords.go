@@ -58,6 +58,9 @@ var Voice = usage.Voice{Option: keyword, Step: func(s usage.Step) string {
 	for word := range strings.FieldsSeq(s.Command) {
 		args = append(args, strconv.Quote(word))
 	}
+	if s.File != "" {
+		args = append(args, strconv.Quote(s.File))
+	}
 	if s.Value != "" {
 		args = append(args, keyword(s.Option)+"="+strconv.Quote(s.Value))
 	} else if s.Option != "" {
@@ -66,7 +69,7 @@ var Voice = usage.Voice{Option: keyword, Step: func(s usage.Step) string {
 	switch {
 	case s.Command == "":
 		return s.Purpose + ", give " + strings.Join(args, "") + "."
-	case s.Purpose == "" || s.Command == "play": // which have no function of their own
+	case s.Purpose == "" || s.Command == "play" || s.Command == "replay": // which have no function of their own
 		return cmp.Or(s.Purpose, "See") + ": bluffsim.command(" + strings.Join(args, ", ") + ")"
 	}
 	return s.Purpose + ": bluffsim." + s.Command + "(" + strings.Join(append([]string{"..."}, args[1:]...), ", ") + ")"

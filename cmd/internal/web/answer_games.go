@@ -120,7 +120,7 @@ func (s *Server) reviewRun(w http.ResponseWriter, r *http.Request) error {
 type fault struct {
 	Claim   string
 	Players int
-	Example string // a file in the run's folder, with the record of a game that shows it
+	Example string // a file in the run's folder games, with the record of a game that shows it
 	Mend    struct{ Rules engine.Values }
 	Links   []namedLink `json:"-"`
 }
@@ -160,7 +160,7 @@ func (s *Server) reviewFault(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	path, err := form.Inside(a.Dir, r.FormValue("example"))
+	path, err := form.Inside(a.Dir, filepath.Join("games", r.FormValue("example")))
 	if err != nil {
 		return errNoPage
 	}

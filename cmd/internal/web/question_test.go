@@ -189,6 +189,26 @@ func TestEveryQuestionTakesOneOfTheOwnersGames(t *testing.T) {
 	}
 }
 
+func TestWhatIsWrongWithOneOfTheOwnersGames(t *testing.T) {
+	s := newServer(t, Options{})
+	c := owner(t, s)
+	source, err := os.ReadFile("../../../experiments/critique/testdata/opening.star")
+	if err = errors.Join(err, os.MkdirAll(filepath.Join(s.Runs, "games"), 0o777), os.WriteFile(filepath.Join(s.Runs, "games", "mine.star"), source, 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	const form = "game=mine:mine&question=critique&seats=2&effort=0.1&no-mend=true"
+	c.ask(form).must(t, http.StatusOK, "What is wrong with", "version 1", "Up to 15 minutes")
+	run := c.goTo("/ask", form+"&step=start")
+	page := c.await(run, "What was asked")
+	page.must(t, http.StatusOK, "version 1")
+	c.mustBePlain(page)
+	c.get("/runs").must(t, http.StatusOK, "Effort: 0.1")
+	if again := c.get(c.get(run + "/again").to); again.find(`name="effort" value="([^"]*)"`) != "0.1" || again.find(`name="seats" value="(\d)" checked`) != "2" {
+		t.Errorf("asked again, it is %s", again.text())
+	}
+	c.get(page.find(`href="([^"]*)">Watch a game that shows it`)).must(t, http.StatusOK, "Back to the answer")
+}
+
 func TestTheCostIncludesLearning(t *testing.T) {
 	c := owner(t, newServer(t, Options{Catalog: sim.Builtin()}))
 	c.ask("question=who&agents=casual&games=4&rule.faces=6").must(t, http.StatusOK, "have to learn these rules")

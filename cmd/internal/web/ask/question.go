@@ -117,9 +117,6 @@ func TopicOf(command string) (Topic, bool) {
 // Topics returns those that can be asked of the game.
 func (q *Question) Topics() []Topic {
 	return slices.DeleteFunc(slices.Clone(topics), func(t Topic) bool {
-		if !slices.ContainsFunc(experiments.Kinds(), func(kind experiments.Any) bool { return kind.Name() == t.Commands[0] }) {
-			return true
-		}
 		return configOf(t.Commands[0]).Options().Find("vary") != nil && len(form.RulesOf(q.Spec)) == 0
 	})
 }
