@@ -106,8 +106,8 @@ var shownRanges = map[string]struct {
 	rule        string
 	least, most int
 }{
-	"corgi-butt": {"bones", 1, 30},
-	"skull":      {"bones", 1, 4},
+	"corgi-butt": {"bones", 1, 24},
+	"skull":      {"bones", 2, 3},
 	"kuhhandel":  {"animals", 4, 10},
 	"claims":     {"hand", 1, 6},
 }

@@ -61,7 +61,7 @@ func ranges(b *bench) {
 	for _, end := range []struct {
 		game, rule string
 		value      int
-	}{{corgi, "bones", 3}, {corgi, "bones", 30}, {"skull", "bones", 1}, {"skull", "bones", 4}, {"kuhhandel", "animals", 4}, {"claims", "hand", 2}, {"claims", "hand", 6}} {
+	}{{corgi, "bones", 3}, {corgi, "bones", 24}, {"skull", "bones", 3}, {"kuhhandel", "animals", 4}, {"claims", "hand", 2}, {"claims", "hand", 6}} {
 		spec := must(b.catalog.Game(end.game))
 		cells := []any{fmt.Sprintf("%s, `%s=%d`", end.game, end.rule, end.value)}
 		for _, players := range []int{spec.MinSeats, 4, spec.MaxSeats} {
