@@ -85,11 +85,12 @@ func (s *state) plain(v vm.Value) any {
 	case t == vm.List || t == vm.Tuple:
 		items := []any{}
 		for i, item := range s.Cells(v) {
-			if i == mostShown {
+			switch {
+			case i == mostShown:
 				return append(items, "…")
-			} else if item.Plain() {
+			case item.Plain():
 				items = append(items, s.plain(item))
-			} else {
+			default:
 				items = append(items, s.brief(item))
 			}
 		}

@@ -35,6 +35,12 @@ function withStorage(use) {
   }
 }
 
+/** @param {string} message */
+function tell(message) {
+  toast(message);
+  setTimeout(() => toast(""), 15_000);
+}
+
 function keepDraft() {
   withStorage(() => (unsaved() ? localStorage.setItem(ownDraft, JSON.stringify({ text: text.value, stamp: file.stamp })) : localStorage.removeItem(ownDraft)));
 }
@@ -47,7 +53,7 @@ async function send() {
     const { stamp, kept } = JSON.parse(answer.text);
     file = { text: sent, stamp };
     keepDraft();
-    if (kept) toast(`The file had been changed elsewhere. That text is kept as version ${kept}.`);
+    if (kept) tell(`The file had been changed elsewhere. That text is kept as version ${kept}.`);
   }
   note.textContent = "Saved.";
   text.dispatchEvent(new Event("saved"));
@@ -86,7 +92,7 @@ async function recover() {
       const answer = await ask(path, { method: "POST", body: form({ text: draft.text, aside: "" }) });
       if (answer.status !== 200) continue;
       const { kept } = JSON.parse(answer.text);
-      if (kept) toast(`The file has changed since you last typed here. What you typed is kept as version ${kept}.`);
+      if (kept) tell(`The file has changed since you last typed here. What you typed is kept as version ${kept}.`);
     }
     withStorage(() => localStorage.removeItem(key));
   }
