@@ -111,6 +111,7 @@ func (s *Server) routes() *http.ServeMux {
 	owner("GET /tables/{id}/review", s.hosted(s.reviewTable))
 	owner("GET /tables/{id}/record", s.hosted(s.downloadRecord))
 	owner("GET /tables/{id}/rules", s.hosted(tableRules))
+	owner("GET /tables/{id}/guide", s.hosted(s.guide))
 	owner("GET /tables/{id}/seats", s.hosted(s.seatsPage))
 	owner("GET /tables/{id}/seats/{seat}", s.hosted(s.seatCodePage))
 	owner("POST /tables/{id}/{action}", s.hosted(s.hostAction))

@@ -92,6 +92,7 @@ type tableView struct {
 
 	// For the owner alone.
 	SeatsPath string
+	GuidePath string
 	OwnSeats  []live.OwnSeat // to go back to, while looking on
 	Edit      string         // the address of the game's editor, if it has one
 	Again     string         // where the same game is set up again
@@ -116,6 +117,7 @@ func (v visit) view(r *http.Request, now live.Snapshot, at int) tableView {
 	}
 	again := sameAgain(v.Game)
 	t.SeatsPath, t.Edit, t.Again = "/tables/"+v.ID+"/seats", mygames.EditPath(v.Game.Spec.Name), "/play?"+again.Encode()
+	t.GuidePath = "/tables/" + v.ID + "/guide"
 	if v.viewer == scene.Onlooker {
 		t.OwnSeats = v.OwnSeats()
 	}

@@ -197,6 +197,9 @@ func TestABadFieldIsMarkedAndKept(t *testing.T) {
 	b.fill("rule.bones", "9"+kb.Enter)
 	b.read("#rules", "9 bones")
 	b.read(".seat.you", "<b>Ann</b>")
+	b.tap("#rules button")
+	b.tap(".guide summary")
+	b.read(".guide", "There is no guide")
 	b.visit("/seat/nothing")
 	b.look("refusal")
 }

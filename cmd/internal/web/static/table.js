@@ -97,6 +97,16 @@ document.addEventListener("toggle", (event) => {
   if (event.target instanceof HTMLDetailsElement && event.target.open) event.target.scrollIntoView({ block: "nearest" });
 }, true);
 
+// The guide is fetched when it is asked for.
+const guide = document.querySelector("[data-guide]");
+guide?.addEventListener("toggle", async () => {
+  const body = guide.lastElementChild;
+  if (!guide.hasAttribute("open") || !body) return;
+  const { status, text } = await ask(guide.getAttribute("data-guide") ?? "");
+  if (status === 200) body.innerHTML = text;
+  else body.textContent = text;
+});
+
 // A player who has not seen these very rules begins with them.
 const seen = `rules of ${rules.dataset.stamp}`;
 if (!setting(seen) && document.querySelector(".seat.you") && !state().matches(".over")) rules.showModal();
