@@ -112,7 +112,7 @@ func TestNoRequestNamesAPathOutsideTheRunsFolder(t *testing.T) {
 	}
 	c.post("/play", "game=kuhn&bot=a%3Dtrue&agent.2=a").mustMark(t, "agent.2", "a", "Unknown agent")
 
-	c.upload("/ask", "seats=", "../../../escape.csv", []byte("players,minutes\n4,20\n"))
+	c.upload("seats=", "../../../escape.csv", []byte("players,minutes\n4,20\n"))
 	if kept, _ := filepath.Glob(filepath.Join(s.Runs, "playtests", "*-escape.csv")); len(kept) != 1 {
 		t.Errorf("the upload was kept as %q", kept)
 	}
@@ -138,7 +138,7 @@ func TestNamesStayText(t *testing.T) {
 func TestLimits(t *testing.T) {
 	c := owner(t, newServer(t, Options{}))
 	c.post("/play", "name="+strings.Repeat("a", largestForm)).must(t, http.StatusRequestEntityTooLarge, "64 KiB")
-	c.upload("/ask", "", "big.csv", make([]byte, largestUpload+largestForm)).must(t, http.StatusRequestEntityTooLarge, "8 MiB")
+	c.upload("", "big.csv", make([]byte, largestUpload+largestForm)).must(t, http.StatusRequestEntityTooLarge, "8 MiB")
 
 	const form = "game=kuhn&rivals=random"
 	var table string

@@ -83,7 +83,7 @@ func (c *client) get(path string) reply { return c.send("GET", path, nil) }
 
 func (c *client) post(path, form string) reply { return c.send("POST", path, strings.NewReader(form)) }
 
-func (c *client) upload(path, form, name string, data []byte) reply {
+func (c *client) upload(form, name string, data []byte) reply {
 	var body bytes.Buffer
 	w := multipart.NewWriter(&body)
 	values, _ := url.ParseQuery(form)
@@ -93,7 +93,7 @@ func (c *client) upload(path, form, name string, data []byte) reply {
 	file, _ := w.CreateFormFile("upload", name)
 	_, _ = file.Write(data)
 	_ = w.Close()
-	return c.send("POST", path, &body, "Content-Type", w.FormDataContentType())
+	return c.send("POST", "/ask", &body, "Content-Type", w.FormDataContentType())
 }
 
 // goTo posts a form that must be accepted, and returns where it leads.

@@ -127,7 +127,7 @@ func TestTheCostPageReadsTheSheet(t *testing.T) {
 		"photo.png": {"\x89PNG\r\n\x1a\n\x00\x00", ""},
 		"long.csv":  {strings.Repeat("4,20\n", 300_000), "1 MB"},
 	} {
-		page := c.get(c.upload("/ask", "more-agents=greedy", name, []byte(says[0])).to)
+		page := c.get(c.upload("more-agents=greedy", name, []byte(says[0])).to)
 		page.mustMark(t, "sheet", "", says[1])
 		page.must(t, http.StatusUnprocessableEntity, name)
 		c.mustBePlain(page)
@@ -217,7 +217,7 @@ func TestTheCostIncludesLearning(t *testing.T) {
 func TestAFailureOutlivesTheServer(t *testing.T) {
 	s := newServer(t, Options{})
 	c := owner(t, s)
-	run := c.upload("/ask", "question=who&game=claims&agents=greedy&games=4&step=start", "seconds.csv", []byte("players,minutes\n2,900\n")).to
+	run := c.upload("question=who&game=claims&agents=greedy&games=4&step=start", "seconds.csv", []byte("players,minutes\n2,900\n")).to
 	c.await(run, "could not be answered")
 	s.Close()
 	c = owner(t, newServer(t, Options{Runs: s.Runs}))

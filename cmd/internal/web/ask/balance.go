@@ -24,7 +24,7 @@ func (q *Question) readVaried() []string {
 			items = append(items, row.Name+"="+q.values(row.param))
 		}
 	}
-	for _, item := range q.list("more-vary", ";") {
+	for _, item := range q.list("more-vary") {
 		if key := item[:max(strings.LastIndex(item, "="), 0)]; q.agents.NamesFile(key) {
 			q.Fail("more-vary", "a page cannot vary a file")
 		}
@@ -69,7 +69,7 @@ func (q *Question) variedField(item string) string {
 		return "seats"
 	case slices.Contains(q.ticked("vary"), key):
 		return "values." + key
-	case slices.Contains(q.list("more-vary", ";"), item):
+	case slices.Contains(q.list("more-vary"), item):
 		return "more-vary"
 	}
 	return "form"
@@ -85,7 +85,7 @@ func (q *Question) readGoals() (items []string) {
 			items = append(items, row.Name+"="+least+".."+most)
 		}
 	}
-	if items = append(items, q.list("more-want", ";")...); items == nil {
+	if items = append(items, q.list("more-want")...); items == nil {
 		q.Fail("want", "tick at least one goal")
 	}
 	return items
@@ -121,7 +121,7 @@ func (q *Question) goalField(item string) string {
 	switch key, _, _ := strings.Cut(item, "="); {
 	case slices.Contains(q.ticked("want"), key):
 		return "most." + key
-	case slices.Contains(q.list("more-want", ";"), item):
+	case slices.Contains(q.list("more-want"), item):
 		return "more-want"
 	}
 	return "want"

@@ -27,7 +27,7 @@ func fieldOf(o *option.Option) string {
 
 func (q *Question) readBox(o *option.Option) []string {
 	field := fieldOf(o)
-	items := q.list(field, ";")
+	items := q.list(field)
 	if !o.IsList() && len(items) > 1 {
 		q.Fail(field, "give one value")
 	}

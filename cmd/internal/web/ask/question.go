@@ -179,9 +179,9 @@ func (q *Question) box(name, label, help string) form.Field {
 	return q.Box(name, label, help, q.preset.Get(name))
 }
 
-// list returns the items of a box that has them apart by a mark.
-func (q *Question) list(name, mark string) (items []string) {
-	for item := range strings.SplitSeq(q.text(name), mark) {
+// list returns the items of a box that has semicolons between them.
+func (q *Question) list(name string) (items []string) {
+	for item := range strings.SplitSeq(q.text(name), ";") {
 		if item = strings.TrimSpace(item); item != "" {
 			items = append(items, item)
 		}

@@ -142,7 +142,7 @@ func (q *Queue) Add(job Job, command string) (string, error) {
 	}
 	jobs, held := q.jobs, q.held
 	job.Stopped, job.Failure = false, ""
-	q.jobs, q.held = append(jobs, &Status{Job: job}), slices.DeleteFunc(slices.Clone(held), named(job.Name))
+	q.jobs, q.held = append(q.jobs, &Status{Job: job}), slices.DeleteFunc(slices.Clone(held), named(job.Name))
 	if err := q.save(); err != nil {
 		q.jobs, q.held = jobs, held
 		return "", err
