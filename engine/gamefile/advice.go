@@ -32,6 +32,7 @@ func (b *book) Words() *engine.Words {
 	}
 	w.number("the round", func(v *view) int { return int(v.state.round) })
 	w.number("the number of players who are still in", func(v *view) int { return v.state.playing().Len() })
+	w.number("the number that the last move named", func(v *view) int { return amount(v.recall(false).latest[0].value) })
 	w.valueTraits()
 	return w.Words
 }
@@ -224,6 +225,10 @@ func (w wording) valueTraits() {
 	w.Trait("the one of which you hold most", "the one of which you hold fewest", func(v engine.View, m engine.Move) int {
 		_, value := decodeMove(m)
 		return v.(*view).held(value)
+	})
+	w.Trait("the one that the last move named", "one that the last move did not name", func(v engine.View, m engine.Move) int {
+		_, value := decodeMove(m)
+		return bit(value == v.(*view).recall(false).latest[0].value)
 	})
 	w.Trait("the card that the rules list last", "the card that the rules list first", func(_ engine.View, m engine.Move) int {
 		_, value := decodeMove(m)

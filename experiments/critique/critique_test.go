@@ -1,6 +1,7 @@
 package critique
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bluffsim/bluffsim/agents/neural"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/experiments/internal/runner"
 	"github.com/bluffsim/bluffsim/results"
@@ -127,6 +129,36 @@ func TestGuideHoldsItsOwn(t *testing.T) {
 				t.Errorf("it wins %v among three experts", g.CI)
 			}
 		})
+	}
+}
+
+// Only the first two probes can call a game broken. The next two give the figures that
+// their marks must lie well beyond.
+func TestPublishedGamesAreNotBroken(t *testing.T) {
+	if !*long {
+		t.Skip("give -long")
+	}
+	for _, spec := range sim.Builtin().Games() {
+		for players := max(spec.MinSeats, spec.BoxedSeats[0]); players <= cmp.Or(spec.BoxedSeats[1], spec.MaxSeats); players++ {
+			if g, err := spec.Setup(players, nil); err != nil || !neural.Shown(g) {
+				t.Logf("%s has no shipped network for %d players", spec.Name, players)
+				continue
+			}
+			e := firstExam(t, spec.Name, players)
+			e.work, e.small = fullWork/20, false
+			for _, probe := range probes[:4] {
+				suspected, err := probe.run(e)
+				if err != nil {
+					t.Fatal(err)
+				}
+				for _, s := range suspected {
+					if t.Log(spec.Name, players, s.Sure, s.Fault.Fault); s.Sure && s.Severity == design.Broken {
+						t.Fail()
+					}
+				}
+			}
+			t.Log(spec.Name, players, "leader", e.figures.LeaderWins[:min(len(e.figures.LeaderWins), 2)], "kingmaker", e.figures.Kingmaking)
+		}
 	}
 }
 

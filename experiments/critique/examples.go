@@ -18,6 +18,7 @@ func (e *exam) examples(step string, one maker, foresee bool) ([]guide.Example, 
 	if !e.small {
 		want = 5000
 	}
+	want *= min(max(e.Effort, 0.1), 1)
 	if foresee { // each of about five moves takes a replay, and a turn of the table
 		work := 5 * e.decisionWork * (float64(e.game.Players)/3 + s.Choices/50)
 		want = min(max(e.playing()/3/work, want/10), 20_000)
