@@ -3,6 +3,7 @@ package guide
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/bluffsim/bluffsim/engine"
@@ -38,7 +39,8 @@ func Fit(ctx context.Context, g *engine.Game, examples []Example, style Style) (
 			last, lastGain := f.best(rules, len(rules))
 			if max(gain, lastGain) < f.leastGain {
 				break
-			} else if lastGain >= gain {
+			}
+			if lastGain >= gain {
 				rules = append(rules, last)
 			} else {
 				rules = slices.Insert(rules, 0, first)
@@ -187,7 +189,12 @@ func (f *fitter) write(title string, rules []rule, facts []engine.Fact) *Guide {
 			if t.below {
 				c.Bound--
 			}
-			written.If, words = append(written.If, c), append(words, c.words(facts[column.fact], column.bounds[0] >= 0))
+			if slices.Contains(written.If, Condition{c.Fact, !c.AtMost, c.Bound}) {
+				words[len(words)-1] = fmt.Sprintf("%s is %d", c.Fact, c.Bound)
+			} else {
+				words = append(words, c.words(facts[column.fact], column.bounds[0] >= 0))
+			}
+			written.If = append(written.If, c)
 		}
 		written.Says = written.sentence(words)
 		g.Rules = append(g.Rules, written)

@@ -105,7 +105,10 @@ func (a *Action) words() string {
 	case a.Pick != "":
 		words += " (pick " + a.Pick + ")"
 	}
-	return strings.TrimSpace(words + " " + a.Only)
+	if a.Only != "" {
+		words += ", but only " + a.Only
+	}
+	return words
 }
 
 func (c Condition) words(fact engine.Fact, neverNegative bool) string {

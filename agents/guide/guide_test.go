@@ -121,7 +121,7 @@ func TestEveryGameCanHaveAGuide(t *testing.T) {
 				t.Errorf("%s has the fact %q twice", g.Spec.Name, fact.Name)
 			}
 		}
-		examples := taught(g, 100, func(v engine.View, d engine.Deed) float64 {
+		examples := taught(g, 100, func(_ engine.View, d engine.Deed) float64 {
 			return float64(1 + engine.Mix(uint64(len(d.Verb)), uint64(d.Number+len(d.Card)))%50)
 		})
 		fitted := must(guide.Fit(t.Context(), g, examples, guide.Style{Rules: 3, Care: 1}))

@@ -49,12 +49,12 @@ var probes = []struct {
 	{run: (*exam).runaway},
 	{run: (*exam).kingmaking},
 	{(*exam).bluffing, fatal},
-	{(*exam).dominance, fatal[1:]}, // a seat that always wins may do so by one opening
+	{(*exam).dominance, fatal[2:]}, // one move may be why a seat always wins, or all games tie
 	{(*exam).idleness, fatal},
 }
 
 // In a game that one of these has broken, all moves would seem idle.
-var fatal = []string{design.SeatAdvantage, design.NeverEnds, design.AllTies, design.NoSkill}
+var fatal = []string{design.SeatAdvantage, design.AllTies, design.NeverEnds, design.NoSkill}
 
 // A pair is one setting with both players. The second learns only if it is needed.
 type pair struct {

@@ -184,7 +184,9 @@ func (c *critic) addGuide(f *results.Finding, g *Guide, words *Figures) error {
 	if words.forScore {
 		sentence = fmt.Sprintf("With %d players, one who follows the guide below loses %s among experts.", g.Players, words.payoff(g.Gain.Negated()))
 	}
-	f.Verdict = append(f.Verdict, sentence)
+	if f.Verdict = append(f.Verdict, sentence); g.beatsExperts {
+		f.Warnings = append(f.Warnings, "The guide clearly beats the players, so they have not learned this game well and may have missed faults. More effort may help.")
+	}
 	table := results.Table{Title: "How to play well", Columns: []string{"Take the first rule that fits and whose move is open"}}
 	for i, rule := range append(slices.Clone(g.Rules), "Otherwise, make any move.") {
 		table.Rows = append(table.Rows, []string{fmt.Sprintf("%d. %s", i+1, rule)})
@@ -193,7 +195,7 @@ func (c *critic) addGuide(f *results.Finding, g *Guide, words *Figures) error {
 		return nil
 	}
 	g.File = filepath.Join(c.Dir, "guide.txt")
-	f.Steps = append(f.Steps, results.Step{Purpose: "To play against the guide", Command: "play", Option: "agents", Value: "policy:file=" + g.File})
+	f.Steps = append(f.Steps, results.Step{Purpose: "To seat the guide in a match", Option: "agents", Value: "policy:file=" + g.File})
 	return save(g.File, g.file)
 }
 
@@ -213,7 +215,7 @@ func (c *critic) notes(pairs []*pair) []string {
 		}
 	}
 	if c.Effort < 1 {
-		notes = append(notes, "With less than the usual effort, players are weaker and faults are more easily missed.")
+		notes = append(notes, "With less than the usual effort, players are weaker, and may miss faults or show some that good players would not.")
 	}
 	return notes
 }

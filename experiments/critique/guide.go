@@ -75,7 +75,15 @@ func (e *exam) advise() (*Guide, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Guide{Players: e.game.Players, Rules: g.Sentences(), WinRate: t.WinRate.Mean, CI: t.WinRate.CI, Gain: t.Lead, file: g.Bytes()}, nil
+	s, err := e.survey()
+	if err != nil {
+		return nil, err
+	}
+	const wellAhead = 5 // points
+	return &Guide{
+		Players: e.game.Players, Rules: g.Sentences(), WinRate: t.WinRate.Mean, CI: t.WinRate.CI, Gain: t.Lead,
+		file: g.Bytes(), beatsExperts: t.Lead.CI[0] > wellAhead*s.Point,
+	}, nil
 }
 
 // dominance finds that three rules, followed blindly, are all that a player needs.

@@ -28,7 +28,9 @@ func (e *exam) withBan(s *survey, u use, f Fault) ([]suspicion, error) {
 		return nil, nil
 	}
 	f.Severity, f.Evidence = design.Poor, fmt.Sprintf("a player who has learned to do without loses %s", e.figures.payoff(loss))
-	return []suspicion{{Fault: f, Moves: t.Won, Sure: loss.Mean < noLoss*s.Point && loss.CI[1] < noLossAtMost*s.Point}}, nil
+	// A player whom a ban helps by a point has not learned the game, and proves nothing.
+	sure := loss.Mean > -s.Point && loss.Mean < noLoss*s.Point && loss.CI[1] < noLossAtMost*s.Point
+	return []suspicion{{Fault: f, Moves: t.Won, Sure: sure}}, nil
 }
 
 // bluffing finds a game of bluffing in which that is worth nothing.

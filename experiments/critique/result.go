@@ -45,7 +45,8 @@ type Guide struct {
 	CI      [2]float64       `json:"ci95"`
 	Gain    results.Estimate `json:"gain"`
 
-	file []byte
+	file         []byte
+	beatsExperts bool // so clearly that they cannot have learned the game
 }
 
 // Figures are the first player's, at one seat count. A gain or a loss is a payoff beside

@@ -22,7 +22,7 @@ def duel(p, q):
     draw(deck, hand[p])
     draw(deck, hand[q])
     stake = 1
-    said = choose(p, CHECK, BET, TAKE if TOLL and top(hand[p]) > 2 else None)
+    said = choose(p, CHECK, BET, TAKE if TOLL else None)
     if said == TAKE:
         score[p] += 3
         return
