@@ -51,8 +51,10 @@ func (b *tab) code() string {
 func (b *tab) confirm(selector string) {
 	b.t.Helper()
 	b.see(selector)
-	b.js(`(window.confirm = () => !(window.asked = true), document.querySelector(%q).click())`, selector)
-	b.until("window.asked")
+	const decline = `(window.confirm = () => !(window.asked = true), document.querySelector(%q).click(), window.leaving = false, window.asked)`
+	if b.js(decline, selector) != "true" {
+		b.t.Fatalf("%s does not ask first", selector)
+	}
 	b.js(`window.confirm = () => true`)
 	b.tap(selector)
 }
@@ -150,6 +152,7 @@ func TestFromABlankGameToThreePhones(t *testing.T) {
 	old.visit(host.code())
 	old.fill("name", "Di"+kb.Enter)
 	old.read(".seat.you", "Di")
+	old.choose("pace", "0")
 	phones["Di"] = old
 	host.back()
 	host.read(".roll .s4", "Di")
