@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/cfr/internal/abstraction"
 	"github.com/bluffsim/bluffsim/engine"
 )
@@ -84,7 +85,11 @@ func (s *Strategy) Decisions(ctx context.Context) ([]Decision, error) {
 				for _, m := range moves {
 					d.Choices = append(d.Choices, g.Format(m))
 				}
-				for _, o := range player.Odds(v, nil) {
+				odds := []agents.Odds{{Move: moves[0], Chance: 1}}
+				if len(moves) > 1 { // no agent is asked about a forced move
+					odds = player.Odds(v, nil)
+				}
+				for _, o := range odds {
 					d.Shares[slices.Index(moves, o.Move)] += o.Chance
 				}
 				index[p.key()], all = len(all), append(all, d)
