@@ -23,7 +23,7 @@ func (m *Mistake) Error() string {
 // BadInput marks the error as one that the user's input caused.
 func (*Mistake) BadInput() {}
 
-// Catch, when deferred, turns a panic with a *Mistake into the error *err.
+// Catch turns a panic with a *Mistake into the error *err. It must be deferred.
 func Catch(err *error) {
 	switch r := recover().(type) {
 	case nil:

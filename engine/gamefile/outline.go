@@ -157,16 +157,17 @@ func (o *outline) addSaying(call *syntax.CallExpr, sentence syntax.Expr, values 
 // addEndings takes the texts in an argument, such as "a" if x else "b".
 func (o *outline) addEndings(call *syntax.CallExpr, ending syntax.Expr) {
 	name, ok := literal[string](ending)
-	if choice, either := ending.(*syntax.CondExpr); either {
+	switch choice, either := ending.(*syntax.CondExpr); {
+	case either:
 		o.addEndings(call, choice.True)
 		o.addEndings(call, choice.False)
 		return
-	} else if ending == nil {
+	case ending == nil:
 		name = plainEnding
-	} else if !ok {
+	case !ok:
 		failAt(call, `the name of an ending must stand right here, in quotes, as in win(p, "bones"), and not in a variable`)
-	} else if !endingName.MatchString(name) || name == engine.MoveLimit || name == "forfeit" {
-		failAt(call, `an ending is a name in quotes, of small letters, digits and hyphens, such as "last-standing", and neither %q nor "forfeit"`, engine.MoveLimit)
+	case !endingName.MatchString(name) || name == engine.MoveLimit || name == "forfeit":
+		failAt(call, `an ending is a name of small letters, digits and hyphens, such as "last-standing", and neither %q nor "forfeit"`, engine.MoveLimit)
 	}
 	if !slices.Contains(o.endings, name) {
 		o.endings = append(o.endings, name)

@@ -88,8 +88,9 @@ func (b *book) ownerOf(from, to int) engine.Seat {
 
 // put lays a card into a zone.
 func (s *state) put(z int, card vm.Value, bottom bool) {
-	cards := append(s.Zones[z], card)
-	if s.Zones[z] = cards; len(cards) > maxZoneSize {
+	s.Zones[z] = append(s.Zones[z], card)
+	cards := s.Zones[z]
+	if len(cards) > maxZoneSize {
 		s.Fail("%s would hold over %d cards, which is the limit", s.book.zoneName(z, nil), maxZoneSize)
 	}
 	stack, i := s.book.zones[z].stack, len(cards)-1

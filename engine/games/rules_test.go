@@ -38,7 +38,7 @@ func runCase(t *testing.T, spec *engine.Spec, setting, steps []string) {
 			moves = append(moves, strings.Split(text, ", ")...)
 		}
 		if told := position(g, agenttest.Play(t, g, moves...)); kind != '>' && strings.Contains(told, text) != (kind == '+') {
-			t.Fatalf("%s\n%s", step, told[strings.Index(told, "A sees"):])
+			t.Fatalf("%s\n%s", step, told)
 		}
 	}
 }

@@ -22,8 +22,8 @@ type Judge interface {
 // Evidence is what one seat has learned about the cards that it cannot see. It
 // draws worlds that agree with all of it, however many there are to choose from.
 //
-// It keeps one whole past that agrees: which real card lay behind each Card, at
-// each moment. Where Cards were mixed, two of them can trade their real cards from
+// It keeps one whole past that agrees: which actual card lay behind each Card, at
+// each moment. Where Cards were mixed, two of them can trade their actual cards from
 // then on, and every card still comes from somewhere and goes somewhere. So only
 // two things can be wrong with such a past: a Card that was seen has another face,
 // or a test has another outcome. New evidence is met by trades, which
@@ -35,7 +35,7 @@ type Evidence struct {
 	sides   []Face // of all dice
 	moments []moment
 	tests   []test
-	// By place in past.real, what each test's cards were when it was last judged.
+	// By place in past.actual, what each test's cards were when it was last judged.
 	judged  []Face
 	matters []bool
 
@@ -50,7 +50,7 @@ type card struct {
 	involved    bool  // in a moment
 }
 
-// A moment is a mixing or a test. Its cards are past.real[first:last]. Of those
+// A moment is a mixing or a test. Its cards are past.actual[first:last]. Of those
 // that were mixed, the first is the one that was then taken.
 type moment struct {
 	first, last int32
@@ -59,17 +59,17 @@ type moment struct {
 
 type test struct{ miss, weight int }
 
-// A past says which real card was where. Real cards are numbered like the Card
+// A past says which actual card was where. Actual cards are numbered like the Card
 // as which they began.
 type past struct {
-	real   []Card // at the moments
-	face   []Face // by real card
-	behind []Card // for each Card, the real card that ends up behind it
+	actual []Card // at the moments
+	face   []Face // by actual card
+	behind []Card // for each Card, the actual card that ends up behind it
 	endsAs []Card // the other way round
 }
 
 func (p *past) copyFrom(from *past) {
-	p.real, p.face = append(p.real[:0], from.real...), append(p.face[:0], from.face...)
+	p.actual, p.face = append(p.actual[:0], from.actual...), append(p.face[:0], from.face...)
 	p.behind, p.endsAs = append(p.behind[:0], from.behind...), append(p.endsAs[:0], from.endsAs...)
 }
 
@@ -81,7 +81,7 @@ func (e *Evidence) Reset() {
 }
 
 func (e *Evidence) dropMoments() {
-	e.moments, e.tests, e.known.real, e.judged, e.matters = e.moments[:0], e.tests[:0], e.known.real[:0], e.judged[:0], e.matters[:0]
+	e.moments, e.tests, e.known.actual, e.judged, e.matters = e.moments[:0], e.tests[:0], e.known.actual[:0], e.judged[:0], e.matters[:0]
 	e.unsettled = false
 }
 
@@ -113,7 +113,9 @@ func (e *Evidence) New(faces ...Face) Card {
 	return c
 }
 
-func (e *Evidence) sidesOf(real Card) []Face { return e.sides[e.cards[real].first:e.cards[real].last] }
+func (e *Evidence) sidesOf(actual Card) []Face {
+	return e.sides[e.cards[actual].first:e.cards[actual].last]
+}
 
 // Mix says that the seat can no longer tell these Cards apart, as the first of
 // them is about to be taken.
@@ -125,9 +127,9 @@ func (e *Evidence) Mix(cards []Card) {
 
 func (e *Evidence) add(cards []Card, test int) {
 	p := &e.known
-	e.moments = append(e.moments, moment{int32(len(p.real)), int32(len(p.real) + len(cards)), int32(test)})
+	e.moments = append(e.moments, moment{int32(len(p.actual)), int32(len(p.actual) + len(cards)), int32(test)})
 	for _, c := range cards {
-		p.real, e.judged, e.matters = append(p.real, p.behind[c]), append(e.judged, 0), append(e.matters, false)
+		p.actual, e.judged, e.matters = append(p.actual, p.behind[c]), append(e.judged, 0), append(e.matters, false)
 		e.cards[c].involved = true
 	}
 }
@@ -165,9 +167,9 @@ func (e *Evidence) Test(cards []Card) {
 
 // miss judges a test, unless the cards that mattered last time are the same.
 func (e *Evidence) miss(p *past, m moment) int {
-	real, judged, matters := p.real[m.first:m.last], e.judged[m.first:m.last], e.matters[m.first:m.last]
+	actual, judged, matters := p.actual[m.first:m.last], e.judged[m.first:m.last], e.matters[m.first:m.last]
 	same := true
-	for i, c := range real {
+	for i, c := range actual {
 		same = same && (!matters[i] || judged[i] == p.face[c])
 		judged[i] = p.face[c]
 	}
@@ -215,19 +217,19 @@ func (e *Evidence) Face(c Card) Face { return e.drawn.face[e.drawn.behind[c]] }
 // two that were never seen, or two with the same face. It rolls unseen dice again.
 func (e *Evidence) shuffle(p *past, r *engine.Rand) {
 	s := &e.search
-	s.now, s.free = s.now[:0], s.free[:0] // by real card: which one takes its place, and whether that is never seen
-	for real, c := range p.endsAs {
+	s.now, s.free = s.now[:0], s.free[:0] // by actual card: which one takes its place, and whether that is never seen
+	for actual, c := range p.endsAs {
 		free := e.cards[c].seen == 0
-		s.now, s.free = append(s.now, Card(real)), append(s.free, free)
-		if sides := e.sidesOf(Card(real)); free && len(sides) > 0 {
-			p.face[real] = sides[r.Below(len(sides))]
+		s.now, s.free = append(s.now, Card(actual)), append(s.free, free)
+		if sides := e.sidesOf(Card(actual)); free && len(sides) > 0 {
+			p.face[actual] = sides[r.Below(len(sides))]
 		}
 	}
 	for _, m := range e.moments {
-		real := p.real[m.first:m.last]
-		if taken := real[0]; m.test < 0 {
+		actual := p.actual[m.first:m.last]
+		if taken := actual[0]; m.test < 0 {
 			s.cards = s.cards[:0]
-			for _, c := range real {
+			for _, c := range actual {
 				if s.free[taken] && s.free[c] || p.face[s.now[c]] == p.face[s.now[taken]] && !s.free[taken] {
 					s.cards = append(s.cards, c)
 				}
@@ -235,12 +237,12 @@ func (e *Evidence) shuffle(p *past, r *engine.Rand) {
 			other := s.cards[r.Below(len(s.cards))]
 			s.now[taken], s.now[other] = s.now[other], s.now[taken]
 		}
-		for i, c := range real {
-			real[i] = s.now[c]
+		for i, c := range actual {
+			actual[i] = s.now[c]
 		}
 	}
-	for c, real := range p.behind {
-		p.behind[c], p.endsAs[s.now[real]] = s.now[real], Card(c)
+	for c, actual := range p.behind {
+		p.behind[c], p.endsAs[s.now[actual]] = s.now[actual], Card(c)
 	}
 }
 

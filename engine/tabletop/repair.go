@@ -20,10 +20,10 @@ const (
 // A search holds buffers.
 type search struct {
 	weight []int32 // by Card: how often it was mended
-	cost   []int32 // by real card: of taking it to where it is needed
-	tested []int32 // by real card: the cost of the tests that look at it later
-	turned []int32 // by real card: of turning it to another side
-	via    []int32 // by real card: its first trade on that way, or -1
+	cost   []int32 // by actual card: of taking it to where it is needed
+	tested []int32 // by actual card: the cost of the tests that look at it later
+	turned []int32 // by actual card: of turning it to another side
+	via    []int32 // by actual card: its first trade on that way, or -1
 	trades []trade
 
 	cards, now []Card
@@ -32,7 +32,7 @@ type search struct {
 	matters    []bool
 }
 
-// A trade is with whichever real card is at past.real[with], in a moment that
+// A trade is with whichever actual card is at past.actual[with], in a moment that
 // starts at first.
 type trade struct{ first, with, next int32 }
 
@@ -63,9 +63,9 @@ func (e *Evidence) repair(p *past, r *engine.Rand) bool {
 		case wrong == 0:
 			return true
 		case wrongTest >= 0:
-			real, face := e.suggest(p, e.moments[wrongTest], r)
+			actual, face := e.suggest(p, e.moments[wrongTest], r)
 			e.tests[e.moments[wrongTest].test].weight++
-			e.fetch(p, face, real, wrongTest, noise, r)
+			e.fetch(p, face, actual, wrongTest, noise, r)
 		default:
 			s.weight[wrongCard]++
 			e.fetch(p, e.cards[wrongCard].seen, p.behind[wrongCard], len(e.moments), noise, r)
@@ -83,14 +83,14 @@ func (e *Evidence) restart(p *past, trades int, r *engine.Rand) {
 	}
 	for ; trades > 0 && len(e.moments) > 0; trades-- {
 		if m := e.moments[r.Below(len(e.moments))]; m.test < 0 {
-			p.trade(p.real[m.first], p.real[m.first+int32(r.Below(int(m.last-m.first)))], m.first)
+			p.trade(p.actual[m.first], p.actual[m.first+int32(r.Below(int(m.last-m.first)))], m.first)
 		}
 	}
 }
 
 // suggest returns a card of a test that fails, and a better face for it: the best
 // of a random number of guesses, so that now and then it is no better.
-func (e *Evidence) suggest(p *past, m moment, r *engine.Rand) (real Card, face Face) {
+func (e *Evidence) suggest(p *past, m moment, r *engine.Rand) (actual Card, face Face) {
 	s := &e.search
 	s.cards, s.faces = s.cards[:0], append(s.faces[:0], e.judged[m.first:m.last]...)
 	s.matters = zeroed(s.matters, len(s.faces))
@@ -102,7 +102,7 @@ func (e *Evidence) suggest(p *past, m moment, r *engine.Rand) (real Card, face F
 	least := math.MaxInt
 	for guesses := 1 + r.Below(16); guesses > 0 && least > 0; guesses-- {
 		at := s.cards[r.Below(len(s.cards))]
-		like := p.real[m.first+int32(at)]
+		like := p.actual[m.first+int32(at)]
 		if len(e.sidesOf(like)) == 0 || r.Below(4) == 0 {
 			like = Card(r.Below(len(p.face)))
 		}
@@ -112,46 +112,46 @@ func (e *Evidence) suggest(p *past, m moment, r *engine.Rand) (real Card, face F
 		}
 		s.faces[at] = guess
 		if miss := e.Judge.Miss(int(m.test), s.faces, s.matters); miss < least && (guess != was || least == math.MaxInt) {
-			least, real, face = miss, p.real[m.first+int32(at)], guess
+			least, actual, face = miss, p.actual[m.first+int32(at)], guess
 			if guess == was {
 				least = math.MaxInt - 1
 			}
 		}
 		s.faces[at] = was
 	}
-	return real, face
+	return actual, face
 }
 
-// fetch brings a card with a face to where a real card is, just before a moment. It
-// goes back through the moments, and notes for each real card the cheapest way
+// fetch brings a card with a face to where an actual card is, just before a moment. It
+// goes back through the moments, and notes for each actual card the cheapest way
 // there, until one with that face gets there for next to nothing.
 func (e *Evidence) fetch(p *past, face Face, target Card, before, noise int, r *engine.Rand) {
 	s := &e.search
 	n := len(p.face)
 	s.cost, s.tested, s.via, s.trades = zeroed(s.cost, n), zeroed(s.tested, n), zeroed(s.via, n), s.trades[:0]
-	for real := range s.cost {
-		s.cost[real] = unreached
+	for actual := range s.cost {
+		s.cost[actual] = unreached
 	}
 	e.priceTurns(p, before)
 	best, way, least := Card(-1), int32(-1), int32(unreached)
-	reach := func(real Card, cost, via int32) {
-		s.cost[real], s.via[real] = cost, via
-		if p.face[real] != face {
-			if cost >= least || !slices.Contains(e.sidesOf(real), face) {
+	reach := func(actual Card, cost, via int32) {
+		s.cost[actual], s.via[actual] = cost, via
+		if p.face[actual] != face {
+			if cost >= least || !slices.Contains(e.sidesOf(actual), face) {
 				return
 			}
-			cost += s.turned[real]
+			cost += s.turned[actual]
 		}
 		if cost < least {
-			best, way, least = real, via, cost
+			best, way, least = actual, via, cost
 		}
 	}
 	reach(target, 0, -1)
 	for i := len(e.moments) - 1; i >= 0 && least >= spoilTest; i-- {
 		m := e.moments[i]
-		real := p.real[m.first:m.last]
+		actual := p.actual[m.first:m.last]
 		if m.test >= 0 {
-			for at, c := range real {
+			for at, c := range actual {
 				if e.matters[int(m.first)+at] {
 					s.tested[c] += int32(spoilTest * e.tests[m.test].weight)
 				}
@@ -161,17 +161,17 @@ func (e *Evidence) fetch(p *past, face Face, target Card, before, noise int, r *
 			continue
 		}
 		at := 0
-		for j, c := range real {
-			if s.cost[c] < s.cost[real[at]] {
+		for j, c := range actual {
+			if s.cost[c] < s.cost[actual[at]] {
 				at = j
 			}
 		}
-		with := real[at]
+		with := actual[at]
 		if s.cost[with] >= least {
 			continue
 		}
 		s.trades = append(s.trades, trade{m.first, m.first + int32(at), s.via[with]})
-		for _, c := range real {
+		for _, c := range actual {
 			cost := s.cost[with] + s.tested[c] + int32(r.Below(noise))
 			if end := p.endsAs[c]; e.cards[end].seen == p.face[c] && p.face[with] != p.face[c] {
 				cost += spoilSeen * (1 + s.weight[end])
@@ -186,7 +186,7 @@ func (e *Evidence) fetch(p *past, face Face, target Card, before, noise int, r *
 	}
 	p.face[best] = face
 	for ; way >= 0; way = s.trades[way].next {
-		p.trade(best, p.real[s.trades[way].with], s.trades[way].first)
+		p.trade(best, p.actual[s.trades[way].with], s.trades[way].first)
 	}
 }
 
@@ -198,15 +198,15 @@ func (e *Evidence) priceTurns(p *past, except int) {
 	for i, m := range e.moments {
 		for at := m.first; m.test >= 0 && i != except && at < m.last; at++ {
 			if e.matters[at] {
-				s.turned[p.real[at]] += int32(spoilTest * e.tests[m.test].weight)
+				s.turned[p.actual[at]] += int32(spoilTest * e.tests[m.test].weight)
 			}
 		}
 	}
 }
 
-// trade makes two real cards take each other's places, from a place in p.real on.
+// trade makes two actual cards take each other's places, from a place in p.actual on.
 func (p *past) trade(a, b Card, from int32) {
-	later := p.real[from:]
+	later := p.actual[from:]
 	for i, c := range later {
 		if c == a || c == b {
 			later[i] = a ^ b ^ c

@@ -171,13 +171,13 @@ func TestTheMassesIntervalsCoverTheTruth(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	two := sim.Setup{Agents: []string{"greedy", "random"}, Players: 4}
 	for want, c := range map[string]Config{
-		"needs 2 to 32 agents":         {Setup: sim.Setup{Agents: []string{"greedy"}}},
-		"n must be at least 4":       {Setup: two, Games: 3},
-		"budget must be at least 12": {Setup: two, Budget: 11},
-		"give only one":                {Setup: two, Games: 100, Budget: 100},
-		"alpha must be above 0":      {Setup: two, Alpha: math.NaN()},
-		"population must be at least 4":  {Setup: two, Population: 3},
-		"too many":                     {Setup: two, Games: 1e12},
+		"needs 2 to 32 agents":          {Setup: sim.Setup{Agents: []string{"greedy"}}},
+		"n must be at least 4":          {Setup: two, Games: 3},
+		"budget must be at least 12":    {Setup: two, Budget: 11},
+		"give only one":                 {Setup: two, Games: 100, Budget: 100},
+		"alpha must be above 0":         {Setup: two, Alpha: math.NaN()},
+		"population must be at least 4": {Setup: two, Population: 3},
+		"too many":                      {Setup: two, Games: 1e12},
 	} {
 		if _, err := planOf(c); !usage.Is(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want bad usage that says %q", err, want)

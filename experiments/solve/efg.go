@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/bluffsim/bluffsim/agents/cfr"
 	"github.com/bluffsim/bluffsim/internal/atomicfile"
@@ -23,7 +22,7 @@ func (j *job) writeEFG(ctx context.Context, path string) error {
 	}
 	if file, err := os.Open(path); err == nil {
 		start, err := io.ReadAll(io.LimitReader(file, 4))
-		if errors.Join(err, file.Close()) != nil || !strings.HasPrefix("EFG ", string(start)) {
+		if errors.Join(err, file.Close()) != nil || len(start) > 0 && string(start) != "EFG " {
 			return usage.At("efg", "", usage.Errorf("%s is there already, and holds no game tree; choose another name", usage.Quote(path)))
 		}
 	}

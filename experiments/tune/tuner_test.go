@@ -185,22 +185,22 @@ func TestReadsEachKindOfValue(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	vary := func(list ...string) Config { return Config{Vary: list} }
 	for want, c := range map[string]Config{
-		"needs 1 to 12":             {},
-		"tune varies AGENT.param":          vary("bones=1..5"),
-		`did you mean "depth"`:      vary("a.dept=1..5"),
-		"from -5 to 5":              vary("a.x=0..6"),
-		"whole number":              vary("a.depth=0.5..3"),
-		"low to high":               vary("a.x=1..0"),
-		"give a list":               vary("a.style=1..3"),
-		"nothing to choose":         vary("a.x=1"),
-		"listed twice":              vary("a.style=sly,SLY"),
-		"given twice":               vary("a.x=0..1", "a.x=1..2"),
-		"changes one agent":         vary("a.x=0..1", "random.noise=0..1"),
-		"cannot be tuned":           vary("a.book=one,two"),
+		"needs 1 to 12":           {},
+		"tune varies AGENT.param": vary("bones=1..5"),
+		`did you mean "depth"`:    vary("a.dept=1..5"),
+		"from -5 to 5":            vary("a.x=0..6"),
+		"whole number":            vary("a.depth=0.5..3"),
+		"low to high":             vary("a.x=1..0"),
+		"give a list":             vary("a.style=1..3"),
+		"nothing to choose":       vary("a.x=1"),
+		"listed twice":            vary("a.style=sly,SLY"),
+		"given twice":             vary("a.x=0..1", "a.x=1..2"),
+		"changes one agent":       vary("a.x=0..1", "random.noise=0..1"),
+		"cannot be tuned":         vary("a.book=one,two"),
 		"budget must be at least": {Vary: []string{"a.x=0..1"}, Budget: 30},
-		"unknown metric":            {Vary: []string{"a.x=0..1"}, Metric: "a.scor"},
-		"add a rival":               {Setup: sim.Setup{Agents: []string{"a"}}, Vary: []string{"a.x=0..1"}},
-		"name one by its label":     {Setup: sim.Setup{Agents: []string{"a:x=1", "a:x=2"}}, Vary: []string{"a.depth=0..9"}},
+		"unknown metric":          {Vary: []string{"a.x=0..1"}, Metric: "a.scor"},
+		"add a rival":             {Setup: sim.Setup{Agents: []string{"a"}}, Vary: []string{"a.x=0..1"}},
+		"name one by its label":   {Setup: sim.Setup{Agents: []string{"a:x=1", "a:x=2"}}, Vary: []string{"a.depth=0..9"}},
 	} {
 		if _, err := planFor(c); !usage.Is(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: got %v, want bad usage that says %q", c, err, want)
