@@ -85,6 +85,9 @@ func tableFacts(w *engine.Words) {
 		sum, _ := overRivals(v, func(seat engine.Seat) int { return min(v.BetOf(seat), 1) * v.Height(seat) })
 		return max(v.Bet()+1-v.safeFaces()-sum, 0)
 	})
+	addNumber(w, "the number of faces that the lowest bet needs beyond your own and one from each rival", func(v *View) int {
+		return max(v.Bet()+1-v.safeFaces()-(v.live.Len()-1), 0)
+	})
 	addNumber(w, "the highest score of a rival", func(v *View) int {
 		_, most := overRivals(v, v.Score)
 		return most
@@ -110,6 +113,11 @@ func flipTraits(w *engine.Words) {
 	add("the highest pile", "the lowest pile", (*View).Height)
 	add("whoever owns the most cards", "whoever owns the fewest cards", (*View).Owned)
 	add("the pile that has shown the most cards", "the pile that has shown the fewest cards", func(v *View, owner engine.Seat) int { return v.flipped[owner].Len() })
+	untouchedBet := func(v *View, owner engine.Seat) int { return v.BetOf(owner) * int(bit(v.flipped[owner] == 0)) }
+	add("the highest bettor whose pile is untouched, or else the highest pile", "the lowest pile, sparing the untouched piles of bettors",
+		func(v *View, owner engine.Seat) int { return untouchedBet(v, owner)*(maxCards+1) + v.Height(owner) })
+	add("the highest pile and, among equals, the highest bettor's", "the lowest pile and, among equals, the lowest bettor's",
+		func(v *View, owner engine.Seat) int { return v.Height(owner)<<8 + v.BetOf(owner) })
 	add("whoever has bet highest in this round and, among equals, owns the fewest cards", "whoever has bet lowest in this round and, among equals, owns the most cards",
 		func(v *View, owner engine.Seat) int { return v.BetOf(owner)*(maxCards+1) - v.Owned(owner) })
 }

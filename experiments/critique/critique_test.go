@@ -139,26 +139,28 @@ func TestPublishedGamesAreNotBroken(t *testing.T) {
 		t.Skip("give -long")
 	}
 	for _, spec := range sim.Builtin().Games() {
-		for players := max(spec.MinSeats, spec.BoxedSeats[0]); players <= cmp.Or(spec.BoxedSeats[1], spec.MaxSeats); players++ {
-			if g, err := spec.Setup(players, nil); err != nil || !neural.Shown(g) {
-				t.Logf("%s has no shipped network for %d players", spec.Name, players)
-				continue
-			}
-			e := firstExam(t, spec.Name, players)
-			e.work, e.small = fullWork/20, false
-			for _, probe := range probes[:4] {
-				suspected, err := probe.run(e)
-				if err != nil {
-					t.Fatal(err)
+		t.Run(spec.Name, func(t *testing.T) {
+			for players := max(spec.MinSeats, spec.BoxedSeats[0]); players <= cmp.Or(spec.BoxedSeats[1], spec.MaxSeats); players++ {
+				if g, err := spec.Setup(players, nil); err != nil || !neural.Shown(g) {
+					t.Logf("%s has no shipped network for %d players", spec.Name, players)
+					continue
 				}
-				for _, s := range suspected {
-					if t.Log(spec.Name, players, s.Sure, s.Fault.Fault); s.Sure && s.Severity == design.Broken {
-						t.Fail()
+				e := firstExam(t, spec.Name, players)
+				e.work, e.small = fullWork/20, false
+				for _, probe := range probes[:4] {
+					suspected, err := probe.run(e)
+					if err != nil {
+						t.Fatal(err)
+					}
+					for _, s := range suspected {
+						if t.Log(spec.Name, players, s.Sure, s.Fault.Fault); s.Sure && s.Severity == design.Broken {
+							t.Fail()
+						}
 					}
 				}
+				t.Log(spec.Name, players, "leader", e.figures.LeaderWins[:min(len(e.figures.LeaderWins), 2)], "kingmaker", e.figures.Kingmaking)
 			}
-			t.Log(spec.Name, players, "leader", e.figures.LeaderWins[:min(len(e.figures.LeaderWins), 2)], "kingmaker", e.figures.Kingmaking)
-		}
+		})
 	}
 }
 

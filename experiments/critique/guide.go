@@ -55,7 +55,7 @@ func (e *exam) drawGuide(step string, styles ...guide.Style) (*guide.Guide, erro
 func (e *exam) advise() (*Guide, error) {
 	const step = "following the guide"
 	var styles []guide.Style
-	for _, care := range []float64{1, 0.3, 0.3, 0.1, 0.3, 0.1, 0.3} {
+	for _, care := range []float64{1, 0.3, 0.3, 1, 0.3, 0.1, 0.3} {
 		styles = append(styles, guide.Style{Rules: guide.MaxRules, Care: care, Foresight: 1})
 	}
 	if e.small {
