@@ -74,6 +74,9 @@ func (c Config) conclude(course *training.Course, o *training.Outcome) (*results
 }
 
 func (c Config) rivals(course *training.Course) string {
+	if course.Config.SelfPlay == 1 {
+		return "itself"
+	}
 	var names []string
 	if len(c.Against) == 0 {
 		names = append(names, "itself")
