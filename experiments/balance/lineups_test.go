@@ -54,7 +54,7 @@ func TestASettingThatPassesAtAllTablesIsPreferred(t *testing.T) {
 // At the expert table the truth lies on the goal's edge, which no budget decides.
 func TestAnUndecidedTableLeavesGamesForAnAnswer(t *testing.T) {
 	r, words := longer(0, 20).answer(t, "", "vary:bones=15 want:moves=130..170 budget:60000")
-	if pick := r.Recommended[0]; pick.Robust || !pick.Confirmed || !strings.Contains(words, "meets the goals not settled") || !strings.Contains(words, "resume budget 120000") {
+	if pick := r.Recommended[0]; pick.Robust || !pick.Confirmed || !strings.Contains(words, "meets the goals not settled") || !regexp.MustCompile(`resume +budget 120000`).MatchString(words) {
 		t.Errorf("%s: %s", tablesOf(pick), words)
 	}
 }

@@ -76,7 +76,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 		file []byte
 		want string
 	}{
-		{nil, "not written by simulate solve"},
+		{nil, "not written by the solver"},
 		{edit("policy 1", "policy 2"), "install a newer release"},
 		{edit("bluffsim policy 1", "version https://git-lfs.github.com/spec/v1"), "git lfs pull"},
 		{edit("corgi-butt", "skull"), `for the game "skull", not corgi-butt`},
