@@ -49,7 +49,7 @@ func Fit(ctx context.Context, g *engine.Game, examples []Example, style Style) (
 		rules = f.prune(rules)
 		for i := 0; i < len(rules) && ctx.Err() == nil; i++ {
 			others := slices.Delete(slices.Clone(rules), i, i+1)
-			if better, gain := f.best(others, i); gain > f.loss(others)-f.loss(rules)+f.leastGain/4 {
+			if better, gain := f.best(others, i); gain > f.loss(others)-f.loss(rules)+float64(f.leastGain/4) {
 				rules[i] = better
 			}
 		}

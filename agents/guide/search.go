@@ -127,7 +127,7 @@ func (f *fitter) narrow(items []item) (best rule, gain float64) {
 		}
 		tests, all = append(tests, t), kept
 		items = slices.DeleteFunc(items, func(it item) bool { return !f.passes(it.example, t) })
-		if g, sixths := f.gain(all); g > float64(1.05*gain)+f.leastGain/4 {
+		if g, sixths := f.gain(all); g > float64(1.05*gain)+float64(f.leastGain/4) {
 			best, gain = rule{tests: slices.Clone(tests), sixths: sixths}, g
 		}
 	}

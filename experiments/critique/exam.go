@@ -48,7 +48,7 @@ func (c *critic) sizeOf(g *engine.Game) (size, error) {
 	pilot, err := neural.NewPilot(g, nil, 64)
 	inputs := float64(len(g.Rulebook.(engine.Observable).Description().Entries))
 	choices := pilot.Decisions * float64(g.Players)
-	s := size{decisionWork: float64((5.5+float64(0.07*pilot.Entries))*max(math.Sqrt(inputs/400), 1)) + pilot.Moves/choices/2}
+	s := size{decisionWork: float64((5.5+float64(0.07*pilot.Entries))*max(math.Sqrt(inputs/400), 1)) + float64(pilot.Moves/choices/2)}
 	s.work = max(perChoiceAndInput*choices*inputs, leastDecisions) * s.decisionWork
 	if s.small = s.work < smallWork; !s.small {
 		s.work = fullWork
