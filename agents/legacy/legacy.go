@@ -58,7 +58,7 @@ func choose(g *engine.Game, params engine.Values) (*neural.Network, error) {
 
 func warn(g *engine.Game, params engine.Values) string { return neural.Warn(g, released(g, params)) }
 
-// networks has those of the second release that are no longer shipped.
+// networks has those of the second release that are kept apart from the shipped ones.
 //
 //go:embed networks
 var networks embed.FS

@@ -87,7 +87,7 @@ func Nearest(g *engine.Game) (nearest *Network) {
 	return nearest
 }
 
-// Reader returns the companion of a shipped network, or nil if it has none: the same
+// Reader returns the companion of a shipped network, or nil if it has none: a like
 // network, trained on among many other styles, so that it tells from a game so far
 // how its rivals differ and what pays against them. A rival can fool it by posing,
 // so it never plays alone.

@@ -1,6 +1,6 @@
 // Command expert trains one of the networks that are shipped:
 //
-//	go run ./cmd/internal/tools/expert corgi-butt.2
+//	go run ./cmd/internal/tools/expert files/coup
 //
 // Run it from the root of the repository. It gives the same file on any machine,
 // and goes on from its checkpoint if it was stopped.

@@ -49,12 +49,13 @@ func gameFile(name string, decisions int64) recipe {
 
 // recipes go by the name of the network's file: see [neural.FileFor].
 var recipes = map[string]recipe{
-	// [neural.Config.Mix] says why it is blind and meets no script.
-	"corgi-butt.2": {
+	// The reader for two seats starts from this one, which is not shipped itself: a long
+	// attack beats it by more than the second release's.
+	"corgi-butt.2.draft": {
 		neural.Config{Decisions: 90e6, Blind: true, Rate: 0.003, Magnet: 0.015, Temperature: [2]float64{0.006, 0.0025}},
 		"corgi-butt", released + "corgi-butt.2.net", []int{2: 1}, 0.7, corgiRules, nil,
 	},
-	"corgi-butt.2.reader": reader("corgi-butt.2", 14e6, []int{2: 1}),
+	"corgi-butt.2.reader": reader("corgi-butt.2.draft", 14e6, []int{2: 1}),
 	"corgi-butt.4.reader": reader("corgi-butt.4", 20e6, []int{3: 35, 65}),
 
 	"files/coup":        gameFile("coup", 8e6),

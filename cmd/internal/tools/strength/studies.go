@@ -90,7 +90,7 @@ func attacks(b *bench) {
 	for _, a := range []struct {
 		agent  string
 		budget int64
-	}{{"expert", 80_000}, {"mcts", 80_000}, {"expert", 400_000}, {"expert:revision=1", 400_000}} {
+	}{{"expert", 80_000}, {"mcts", 80_000}, {"expert", 400_000}} {
 		row("`"+a.agent+"`", results.Count(a.budget), b.attack(b.game(corgi, 2, nil), a.agent, a.budget), b.attack(b.game(corgi, 4, nil), a.agent, a.budget))
 	}
 }
