@@ -245,7 +245,7 @@ func TestAGameGoesOnWhileItsAgentsLearn(t *testing.T) {
 	s := newServer(t, Options{Catalog: sim.Builtin().WithLearning(t.Context(), sim.Learning{Workers: 1, Say: func(string, ...any) { <-hold }})})
 	c := owner(t, s)
 	c.goTo("/mine", "title=Tales")
-	seat := c.goTo("/play", "game=mine:tales&players=2&seat=2&rivals=casual:learn=0.0003&seed=1")
+	seat := c.goTo("/play", "game=mine:tales&players=2&seat=2&rivals=casual:learn=0.0003&seed=1&rule.goal=4") // a network is shipped for the usual goal
 	c.turn(seat)
 	c.get(seat).must(t, http.StatusOK, "The agents are learning these rules")
 	if _, sofar := s.tableAt(seat); !strings.HasPrefix(sofar.Agents[0], "ismcts") {
