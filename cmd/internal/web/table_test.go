@@ -248,7 +248,7 @@ func TestAGameGoesOnWhileItsAgentsLearn(t *testing.T) {
 	seat := c.goTo("/play", "game=mine:tales&players=2&seat=2&rivals=casual:learn=0.0003&seed=1&rule.goal=4") // a network is shipped for the usual goal
 	c.turn(seat)
 	c.get(seat).must(t, http.StatusOK, "The agents are learning these rules")
-	if _, sofar := s.tableAt(seat); !strings.HasPrefix(sofar.Agents[0], "ismcts") {
+	if _, sofar := s.tableAt(seat); sofar.Agents[0] != "casual:learn=0" {
 		t.Errorf("the record names %q for the stand-in", sofar.Agents)
 	}
 	close(hold)
