@@ -3,20 +3,12 @@ package games_test
 import (
 	"testing"
 
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
 	"github.com/bluffsim/bluffsim/engine/gamefile"
 	"github.com/bluffsim/bluffsim/engine/games"
 )
-
-func setUp(t testing.TB, spec *engine.Spec, players int, rules engine.Values) *engine.Game {
-	t.Helper()
-	g, err := spec.Setup(players, rules)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return g
-}
 
 // playing times random games, and calls each, if it is not nil, at every decision.
 func playing(g *engine.Game, each func(engine.View, *engine.Rand)) func(*testing.B) {
@@ -39,7 +31,7 @@ func playing(g *engine.Game, each func(engine.View, *engine.Rand)) func(*testing
 // BenchmarkCorgiButt holds the file beside the game in Go.
 func BenchmarkCorgiButt(b *testing.B) {
 	for i, spec := range []*engine.Spec{corgi.Spec, load(b, "corgi-butt")} {
-		g, name := setUp(b, spec, 2, nil), []string{"go", "file"}[i]
+		g, name := agenttest.Setup(b, spec, 2, nil), []string{"go", "file"}[i]
 		var o engine.Observation
 		g.Rulebook.(engine.Observable).Description()
 		b.Run("random/"+name, playing(g, nil))
@@ -50,7 +42,7 @@ func BenchmarkCorgiButt(b *testing.B) {
 // BenchmarkSample draws a world at every decision of a full table.
 func BenchmarkSample(b *testing.B) {
 	for _, spec := range games.Specs() {
-		g := setUp(b, spec, spec.MaxSeats, nil)
+		g := agenttest.Setup(b, spec, spec.MaxSeats, nil)
 		world := g.NewState()
 		b.Run(spec.Name, playing(g, func(v engine.View, r *engine.Rand) { v.Sample(world, r) }))
 	}
@@ -68,7 +60,7 @@ func BenchmarkCompile(b *testing.B) {
 		b.Run(name+"/inputs", func(b *testing.B) {
 			for b.Loop() {
 				spec := load(b, name)
-				d := setUp(b, spec, spec.MinSeats, nil).Rulebook.(engine.Observable).Description()
+				d := agenttest.Setup(b, spec, spec.MinSeats, nil).Rulebook.(engine.Observable).Description()
 				b.ReportMetric(float64(len(d.Entries)), "entries")
 			}
 		})

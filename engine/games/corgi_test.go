@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
 )
@@ -26,7 +27,7 @@ func TestCorgiButtIsTheGameInGo(t *testing.T) {
 	for range 300 {
 		players := 2 + r.Below(7)
 		rules := engine.Values{"bones": 1 + r.Below(20), "faces": r.Below(5), "butts": 1 + r.Below(2), "cats": r.Below(3)}
-		a, b := setUp(t, corgi.Spec, players, rules), setUp(t, file, players, rules)
+		a, b := agenttest.Setup(t, corgi.Spec, players, rules), agenttest.Setup(t, file, players, rules)
 		x, y := engine.NewTable(a), engine.NewTable(b)
 		mustBet := false // the game in Go counts no such bet as a bluff
 		for s, u := x.State(), y.State(); ; {

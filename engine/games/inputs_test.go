@@ -9,6 +9,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/bluffsim/bluffsim/agents/agenttest"
 	"github.com/bluffsim/bluffsim/agents/neural"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/corgi"
@@ -37,8 +38,8 @@ func BenchmarkInputs(b *testing.B) {
 		inGo, file *engine.Spec
 		players    int
 	}{{corgi.Spec, load(b, "corgi-butt"), 2}, {corgi.Spec, load(b, "corgi-butt"), 4}, {corgi.Skull, skull, 4}} {
-		home := setUp(b, c.inGo, c.players, nil)
-		for i, g := range []*engine.Game{home, setUp(b, c.file, c.players, nil)} {
+		home := agenttest.Setup(b, c.inGo, c.players, nil)
+		for i, g := range []*engine.Game{home, agenttest.Setup(b, c.file, c.players, nil)} {
 			b.Run(fmt.Sprint(c.inGo.Name, "/", c.players, "/", []string{"go", "file"}[i]), func(b *testing.B) {
 				began := processorSeconds()
 				trainer := must(neural.NewTrainer(neural.Config{Settings: []neural.Setting{{Game: g}}, Decisions: decisions, Seed: 1, SelfPlay: 1, Workers: 1}))

@@ -31,7 +31,7 @@ func runCase(t *testing.T, spec *engine.Spec, setting, steps []string) {
 		name, value, _ := strings.Cut(rule, "=")
 		rules[name] = value
 	}
-	g, moves := setUp(t, spec, int(setting[0][0]-'0'), rules), []string(nil)
+	g, moves := agenttest.Setup(t, spec, int(setting[0][0]-'0'), rules), []string(nil)
 	for _, step := range steps {
 		kind, text := step[0], step[2:]
 		if kind == '>' {

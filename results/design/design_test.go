@@ -73,7 +73,7 @@ func kinds(faults []Fault) string {
 func TestEachFaultIsFoundAloneAndOnlyWhereItApplies(t *testing.T) {
 	noScores := func(g *game) { g.shares = nil }
 	cutOff := func(share float64) func(*game) {
-		return func(g *game) { g.endings[1], g.secondEnding = moveLimit, share }
+		return func(g *game) { g.endings[1], g.secondEnding = "move-limit", share }
 	}
 	for name, c := range map[string]struct {
 		plant func(*game)

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/results"
 	"github.com/bluffsim/bluffsim/results/metrics"
 )
 
 // Names that mean the same in every game that has them.
 const (
-	moveLimit    = "move-limit"    // the ending of a game that the engine cut off
 	lastStanding = "last-standing" // the ending in which all others are out
 	betSuccess   = "bet_success"   // the share of bets that succeed
 )
@@ -87,7 +87,7 @@ func keepsScore(l *results.Layout) bool { return l.Metric(metrics.LeadChanges) >
 // neverEnds finds games that the engine had to cut off.
 func neverEnds(t *results.Tally, alpha float64) (Fault, bool) {
 	const some, many, most = 0.05, 0.2, 0.5
-	e, ok := t.Estimate(results.EndingPrefix+moveLimit, alpha)
+	e, ok := t.Estimate(results.EndingPrefix+engine.MoveLimit, alpha)
 	if !ok || e.CI[0] <= some {
 		return Fault{}, false
 	}
@@ -113,7 +113,7 @@ func otherEnding(t *results.Tally, alpha float64) (Fault, bool) {
 	}
 	for _, name := range l.Endings[1:] {
 		e, _ := t.Estimate(results.EndingPrefix+name, alpha/float64(len(l.Endings)))
-		if e.CI[0] <= 0.5 || name == moveLimit || name == results.Forfeit {
+		if e.CI[0] <= 0.5 || name == engine.MoveLimit || name == results.Forfeit {
 			continue
 		}
 		claim := "Most games end by " + name
