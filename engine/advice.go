@@ -61,3 +61,16 @@ func (w *Words) Flag(is, not string, holds func(View) bool) {
 func (w *Words) Trait(most, least string, of func(View, Move) int) {
 	w.Traits = append(w.Traits, Trait{most, least, of})
 }
+
+// An Intuitive is a View that can say how its seat's legal moves look to a person. In
+// any other they all look alike to the models of people.
+type Intuitive interface {
+	Impression(m Move) Impression
+}
+
+// An Impression is how a move looks to somebody who does not think it through. Each
+// number runs from about 0 to 1.
+type Impression struct {
+	Obvious, Risk, Bluff float64
+	Senseless            bool // nobody would play it
+}

@@ -110,7 +110,7 @@ func (p *person) Explain() agents.Decision {
 func (t *Traits) odds(odds []agents.Odds, options []option) []agents.Odds {
 	top, total := math.Inf(-1), 0.0
 	for _, o := range options {
-		logit := float64(t.Sight*o.logit) + float64(t.Habit*o.obvious) - float64(t.Caution*o.risk) + float64(t.Bluff*o.bluff)
+		logit := float64(t.Sight*o.logit) + float64(t.Habit*o.Obvious) - float64(t.Caution*o.Risk) + float64(t.Bluff*o.Bluff)
 		odds, top = append(odds, agents.Odds{Move: o.move, Chance: logit}), max(top, logit)
 	}
 	for i := range odds {

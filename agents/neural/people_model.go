@@ -35,7 +35,7 @@ type forgetful interface {
 type option struct {
 	move  engine.Move
 	logit float64 // the network's, less its highest
-	manner
+	engine.Impression
 }
 
 // options appends the moves that make sense, of which there is at least one.
@@ -47,13 +47,17 @@ func (m *Model) options(options []option, v engine.View, recalls bool) []option 
 		p.book.Observe(v, &p.observation)
 	}
 	p.Evaluate(&p.observation)
+	intuitive, _ := v.(engine.Intuitive)
 	best := option{logit: math.Inf(-1)}
 	for _, open := range p.observation.Options {
-		o := option{open.Move, float64(p.last.logits[open.Slot] - p.last.top), mannerOf(v, open.Move)}
+		o := option{move: open.Move, logit: float64(p.last.logits[open.Slot] - p.last.top)}
+		if intuitive != nil {
+			o.Impression = intuitive.Impression(open.Move)
+		}
 		if o.logit > best.logit {
 			best = o
 		}
-		if !o.senseless && o.logit > unthinkable {
+		if !o.Senseless && o.logit > unthinkable {
 			options = append(options, o)
 		}
 	}

@@ -33,3 +33,14 @@ func (r rules) Words() *engine.Words {
 	})
 	return w
 }
+
+// Impression implements [engine.Intuitive].
+func (v *View) Impression(m engine.Move) engine.Impression {
+	switch m {
+	case Challenge:
+		return engine.Impression{Risk: 1}
+	case Accept, Claim(v.Top()):
+		return engine.Impression{Obvious: 1}
+	}
+	return engine.Impression{Bluff: 1, Senseless: v.Shown(Animal(m-Claim(0))) == Copies}
+}

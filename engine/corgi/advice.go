@@ -121,3 +121,22 @@ func flipTraits(w *engine.Words) {
 	add("whoever has bet highest in this round and, among equals, owns the fewest cards", "whoever has bet lowest in this round and, among equals, owns the most cards",
 		func(v *View, owner engine.Seat) int { return v.BetOf(owner)*(maxCards+1) - v.Owned(owner) })
 }
+
+// Impression implements [engine.Intuitive].
+func (v *View) Impression(m engine.Move) engine.Impression {
+	// Where a butt cannot be buried, as in Skull, laying it is the game's plainest idea.
+	if m == Pass || m == Place(Face) && !v.Rules().WholePile {
+		return engine.Impression{Obvious: 1}
+	}
+	if v.Phase() > Bidding || m < Bet(1) {
+		return engine.Impression{}
+	}
+	bet, own := int(m-Bet(0)), v.Own().Pile
+	leap := bet - v.Bet()
+	look := engine.Impression{Obvious: float64(3-min(leap, 5)) / 2, Risk: float64(min(max(bet-own.Cards().Count(Face), 0), 3)) / 3}
+	if v.Rules().Doomed(own, bet) {
+		// A bluff needs someone to raise it.
+		look.Bluff, look.Senseless = 1, leap >= 3 || bet == v.OnTable()
+	}
+	return look
+}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/engine/internal/english"
 )
 
 type viewData struct {
@@ -71,7 +72,7 @@ func (c Cards) String() string {
 	var kinds []string
 	for card, name := range cardNames {
 		if n := c.Count(Card(card)); n > 0 {
-			kinds = append(kinds, count(n, name))
+			kinds = append(kinds, english.Count(n, name))
 		}
 	}
 	if kinds == nil {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/engine/internal/english"
 )
 
 // The game's own kinds of event. A success is an engine.Scored whose Detail is
@@ -51,13 +52,13 @@ func (b *rulebook) Narrate(e engine.Event, names []string) string {
 			return fmt.Sprintf("%s is down to %d of %d.", who, e.N, b.rules.Target)
 		}
 		return fmt.Sprintf("%s makes the bet and wins %s, for %d of %d.",
-			who, count(b.rules.Reward(int(e.Detail)), "bone"), e.N, b.rules.Target)
+			who, english.Count(b.rules.Reward(int(e.Detail)), "bone"), e.N, b.rules.Target)
 	case engine.KnockedOut:
 		return who + " has no cards left and is out."
 	case Placed:
 		return fmt.Sprintf("%s lays down a %s.", who, cardIn(e))
 	case Opened:
-		return fmt.Sprintf("%s bets on finding %s.", who, count(int(e.N), "face"))
+		return fmt.Sprintf("%s bets on finding %s.", who, english.Count(int(e.N), "face"))
 	case Raised:
 		return fmt.Sprintf("%s raises to %d.", who, e.N)
 	case Passed:
@@ -76,9 +77,9 @@ func (b *rulebook) Narrate(e engine.Event, names []string) string {
 	case Discarded:
 		return fmt.Sprintf("%s loses a %s.", who, cardIn(e))
 	case CaughtUp:
-		return fmt.Sprintf("%s was last alone, and gets %s.", who, count(int(e.N), "extra bone"))
+		return fmt.Sprintf("%s was last alone, and gets %s.", who, english.Count(int(e.N), "extra bone"))
 	case Fined:
-		return fmt.Sprintf("%s is fined %s.", who, count(int(e.N), "bone"))
+		return fmt.Sprintf("%s is fined %s.", who, english.Count(int(e.N), "bone"))
 	case Spared:
 		return who + " loses no card."
 	}
@@ -91,13 +92,6 @@ func cardIn(e engine.Event) string {
 		return "card"
 	}
 	return Card(e.Detail).String()
-}
-
-func count(n int, thing string) string {
-	if n == 1 {
-		return "1 " + thing
-	}
-	return fmt.Sprintf("%d %ss", n, thing)
 }
 
 func (*rulebook) Describe(e engine.Event) map[string]any {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/engine/internal/english"
 	"github.com/bluffsim/bluffsim/engine/tabletop"
 )
 
@@ -70,9 +71,9 @@ func (v *View) layCentre(l *tabletop.Layout, names []string) {
 			l.Title, l.Figure, l.Note = "Cards on the table", fmt.Sprint(v.OnTable()), "No bet yet"
 		}
 	case Bidding:
-		l.Title, l.Figure, l.Note = names[v.holder]+" bets", fmt.Sprint(v.bet), "The table has "+count(v.OnTable(), "card")
+		l.Title, l.Figure, l.Note = names[v.holder]+" bets", fmt.Sprint(v.bet), "The table has "+english.Count(v.OnTable(), "card")
 	case Flipping:
-		l.Title, l.Note = names[v.holder]+" is flipping", fmt.Sprintf("Found %d of %s", v.found, count(v.Bet(), "face"))
+		l.Title, l.Note = names[v.holder]+" is flipping", fmt.Sprintf("Found %d of %s", v.found, english.Count(v.Bet(), "face"))
 		if v.flipped != [engine.MaxSeats]Pile{} {
 			l.Centre.Zones, _ = v.lastFlips(names)
 		}
@@ -129,7 +130,7 @@ func (v *View) Prompt(names []string) (p tabletop.Prompt) {
 		p.Ask = fmt.Sprintf("%s bets %d. Raise or pass?", names[v.holder], v.bet)
 		p.Help = "The highest bettor must flip that many faces, starting with their own pile."
 	case v.phase == Flipping:
-		p.Ask, p.Help = "Find "+count(v.Bet()-v.Found(), "more face"), "Tap a pile to turn over its top card. A butt fails your bet."
+		p.Ask, p.Help = "Find "+english.Count(v.Bet()-v.Found(), "more face"), "Tap a pile to turn over its top card. A butt fails your bet."
 		if v.ownFirst {
 			p.Help = "Your own pile comes first. A butt fails your bet."
 		}

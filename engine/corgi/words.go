@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/bluffsim/bluffsim/engine/internal/english"
 	"github.com/bluffsim/bluffsim/engine/tabletop"
 )
 
@@ -27,17 +28,17 @@ func (b *rulebook) RulesText() string {
 	var text strings.Builder
 	say := func(format string, args ...any) { fmt.Fprintf(&text, format, args...) }
 
-	say("Be the first to win %s", count(int(r.Target), "bone"))
+	say("Be the first to win %s", english.Count(int(r.Target), "bone"))
 	if r.Keep == 0 && !r.KnockoutEnds {
 		say(", or the last who still owns a card")
 	}
 	say(".")
 	if r.RoundLimit > 0 {
-		say(" If nobody has won after %s, the most bones win.", count(int(r.RoundLimit), "round"))
+		say(" If nobody has won after %s, the most bones win.", english.Count(int(r.RoundLimit), "round"))
 	}
 	for seat, bones := range b.headStart {
 		if bones > 0 {
-			say(" Seat %d starts with %s.", seat+1, count(int(bones), "bone"))
+			say(" Seat %d starts with %s.", seat+1, english.Count(int(bones), "bone"))
 		}
 	}
 	say("\n\n")
@@ -78,13 +79,13 @@ func either(condition bool, yes, no string) string {
 // houseRules says what the house rules that are on do to a success or a failure.
 func (r Rules) houseRules() (sentences []string) {
 	if r.CatchUp > 0 {
-		sentences = append(sentences, fmt.Sprintf("A success from last place alone wins %s.", count(int(r.CatchUp), "extra bone")))
+		sentences = append(sentences, fmt.Sprintf("A success from last place alone wins %s.", english.Count(int(r.CatchUp), "extra bone")))
 	}
 	if r.Fine > 0 {
-		sentences = append(sentences, fmt.Sprintf("A failure costs %s.", count(int(r.Fine), "bone")))
+		sentences = append(sentences, fmt.Sprintf("A failure costs %s.", english.Count(int(r.Fine), "bone")))
 	}
 	if r.Keep > 0 {
-		sentences = append(sentences, fmt.Sprintf("Nobody goes below %s.", count(min(int(r.Keep), r.Deck.Len()), "card")))
+		sentences = append(sentences, fmt.Sprintf("Nobody goes below %s.", english.Count(min(int(r.Keep), r.Deck.Len()), "card")))
 	} else if r.KnockoutEnds {
 		sentences = append(sentences, "The first knockout ends the game, and the most bones win.")
 	}

@@ -52,6 +52,11 @@ func (b *book) deed(of engine.View, m engine.Move) engine.Deed {
 	return d
 }
 
+// Impression implements [engine.Intuitive]. A file tells only which moves are bluffs.
+func (v *view) Impression(m engine.Move) engine.Impression {
+	return engine.Impression{Bluff: float64(bit(v.state.book.deed(v, m).Bluff))}
+}
+
 // A wording collects the words of a file.
 type wording struct {
 	*book

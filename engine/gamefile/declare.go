@@ -42,7 +42,8 @@ var declarations = []vm.Native{
 }
 
 func declaration(name, params string, declare func(*state, []vm.Value) vm.Value) vm.Native {
-	return vm.Native{Name: name, Params: params, Call: func(m *vm.Machine, a []vm.Value) vm.Value {
+	declares := map[string]vm.Type{"shared": vm.Record, "move": vm.Move}[name]
+	return vm.Native{Name: name, Params: params, Declares: declares, Call: func(m *vm.Machine, a []vm.Value) vm.Value {
 		s := m.Host.(*state)
 		if s.Sealed() {
 			s.Fail("%s(...) declares a part of the game, so it belongs at the top of the file and not in play", name)
@@ -269,7 +270,8 @@ func (s *state) declareShared(a []vm.Value) vm.Value {
 		s.Fail("shared takes the variables with their first values, as in shared(pot = 0)")
 	}
 	for i := 0; i < len(a); i += 2 {
-		v := variable{name: s.plainName(a[i], "variable"), register: s.Registers() + i/2}
+		name := s.plainName(a[i], "variable")
+		v := variable{name: name, register: s.Variable(name)}
 		s.enter("variable", v.name, maxOthers, v.perSeat)
 		s.book.variables = append(s.book.variables, v)
 	}

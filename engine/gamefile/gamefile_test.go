@@ -199,3 +199,32 @@ func playAround(spec *engine.Spec, moves int) (err error) {
 	}
 	return nil
 }
+
+// Python works from left to right, so a variable that was read stays as it was read.
+func TestSharedVariablesAreReadInOrder(t *testing.T) {
+	const start = `game("G", language = 1, seats = 2)
+t = shared(a = 1, b = 20)
+same = t
+PASS = move("pass")
+def bump():
+    t.a += 300
+    return 4000
+def play():
+    `
+	for code, want := range map[string]int{
+		"t.b = t.a + bump() + t.a":                   1 + 4000 + 301,
+		"t.a += bump(); t.b = t.a":                   1 + 4000,
+		"t.a, t.b = t.b, t.a":                        1,
+		"same.a, same.b = t.b, t.a":                  1,
+		"t.b, x = 5, t.b; t.b = x":                   20,
+		"same.b += t.a":                              21,
+		"t.b = [t.a for _ in [1] if bump()][0]":      301,
+		"x = t.a; bump(); t.b = x":                   1,
+		"t.a = [3]; x = t.a; t.a += [4]; t.b = x[1]": 4,
+	} {
+		g, err := mustCompile(t, start+code+"; score[seat(1)] = t.b; choose(seat(1), PASS); finish()").Setup(2, nil)
+		if err != nil || g.NewState().Score(0) != want {
+			t.Errorf("%s: got %d, %v, want %d", code, g.NewState().Score(0), err, want)
+		}
+	}
+}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/gamefile/internal/vm"
+	"github.com/bluffsim/bluffsim/engine/internal/english"
 	"github.com/bluffsim/bluffsim/engine/tabletop"
 )
 
@@ -68,13 +69,6 @@ func runOf(events []engine.Event) []engine.Event {
 	return events[:n]
 }
 
-func cardCount(n int) string {
-	if n == 1 {
-		return "1 card"
-	}
-	return fmt.Sprint(n, " cards")
-}
-
 func (b *book) tellSecret(e *engine.Event, names []string) string {
 	value := b.words(valueOf(e), names)
 	switch {
@@ -108,7 +102,7 @@ func (b *book) tellPour(events []engine.Event, names []string) string {
 	if owner == engine.Nobody || owner == b.zones[from].owner {
 		return ""
 	}
-	sentence := fmt.Sprintf("%s gets %s from %s", names[owner], cardCount(int(pour.Detail)), b.zoneName(from, names))
+	sentence := fmt.Sprintf("%s gets %s from %s", names[owner], english.Count(int(pour.Detail), "card"), b.zoneName(from, names))
 	if seen := b.seenValues(events[min(1, len(events)-1) : len(events)-1]); seen != nil {
 		sentence += ": " + tabletop.Words(seen, names)
 	}
@@ -140,7 +134,7 @@ func (b *book) tellLook(events []engine.Event, names []string) (string, int) {
 func (b *book) tellChance(events []engine.Event, names []string) (string, int) {
 	run := runOf(events)
 	from, to := unpair(run[0].N)
-	seen, what := b.seenValues(run), cardCount(len(run))
+	seen, what := b.seenValues(run), english.Count(len(run), "card")
 	if from == noZone {
 		what = fmt.Sprint(len(run), " dice")
 	}

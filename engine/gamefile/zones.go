@@ -6,6 +6,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/engine/gamefile/internal/vm"
+	"github.com/bluffsim/bluffsim/engine/internal/english"
 )
 
 // A zoneKind is what one call of zone declares: a zone for each seat, or a shared one.
@@ -254,7 +255,7 @@ func (s *state) top(a []vm.Value) vm.Value {
 	z := s.zone(a[0], "the argument of top")
 	cards := s.Contents(a[0])
 	if n := len(cards); n == 0 || n > 1 && !s.book.zones[z].stack {
-		s.Fail("%s has no top card: it holds %s%s", s.book.zoneName(z, nil), cardCount(n), map[bool]string{true: ", and is no stack"}[n > 0])
+		s.Fail("%s has no top card: it holds %s%s", s.book.zoneName(z, nil), english.Count(n, "card"), map[bool]string{true: ", and is no stack"}[n > 0])
 	}
 	return cards[len(cards)-1]
 }

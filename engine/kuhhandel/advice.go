@@ -47,3 +47,24 @@ func deed(_ engine.View, m engine.Move) engine.Deed {
 	}
 	return d
 }
+
+// Impression implements [engine.Intuitive].
+func (v *View) Impression(m engine.Move) engine.Impression {
+	cash := v.Money().Total()
+	share := func(amount int) float64 { return float64(amount) / float64(max(cash, 10)) }
+	switch {
+	case m == Auction || m == Pass || m == Sell || m == Accept:
+		return engine.Impression{Obvious: 1}
+	case m == Buy:
+		return engine.Impression{Risk: share(v.TopBid())}
+	case v.Phase() == Choosing:
+		return engine.Impression{Risk: 0.5}
+	case v.Phase() == Bidding:
+		bid := int(m - Bid(0))
+		return engine.Impression{Obvious: float64(v.TopBid()+10) / float64(bid), Risk: share(bid), Senseless: bid > cash}
+	case v.Phase() == Answering:
+		return engine.Impression{Risk: share(Money(m - Counter(0)).Total())}
+	}
+	cards := Money(m - Offer(0))
+	return engine.Impression{Risk: share(cards.Total()), Bluff: float64(min(cards.Count(Zero), 1))}
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/engine/internal/english"
 )
 
 // The kinds of event. Detail is an Animal or Money. A round is one seat's
@@ -119,16 +120,9 @@ func laid(e engine.Event, how string) string {
 	case e.N == 0:
 		return "nothing"
 	case e.Hidden():
-		return cardCount(int(e.N)) + how
+		return english.Count(int(e.N), "card") + how
 	}
-	return fmt.Sprintf("%s%s (%s)", cardCount(int(e.N)), how, spelled(Money(e.Detail)))
-}
-
-func cardCount(n int) string {
-	if n == 1 {
-		return "1 card"
-	}
-	return fmt.Sprint(n, " cards")
+	return fmt.Sprintf("%s%s (%s)", english.Count(int(e.N), "card"), how, spelled(Money(e.Detail)))
 }
 
 // spelled writes cards with their total, as 50+10 = 60.

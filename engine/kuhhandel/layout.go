@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/engine/internal/english"
 	"github.com/bluffsim/bluffsim/engine/tabletop"
 )
 
@@ -85,10 +86,10 @@ func (v *View) layCentre(l *tabletop.Layout, names []string) {
 		if v.phase == Answering {
 			offer := tabletop.Zone{Piece: tabletop.Money, Cards: make([]any, v.offered)}
 			copy(offer.Cards, v.offer.cards())
-			l.Centre.Zones, l.Note = append(l.Centre.Zones, offer), "The offer has "+cardCount(v.Offered())
+			l.Centre.Zones, l.Note = append(l.Centre.Zones, offer), "The offer has "+english.Count(v.Offered(), "card")
 		}
 	default:
-		l.Title, l.Centre.Zones, l.Note = "The deck", deck, "It has "+cardCount(v.DeckSize())
+		l.Title, l.Centre.Zones, l.Note = "The deck", deck, "It has "+english.Count(v.DeckSize(), "card")
 		for _, e := range slices.Backward(v.Seen()) {
 			switch e.Kind {
 			case takeEvent:
@@ -174,7 +175,7 @@ func (v *View) tradePrompt(names []string) (p tabletop.Prompt) {
 		p.Help = "They see only how many cards you lay down, so a 0 makes an offer look bigger."
 		p.Offer = tabletop.Offer{Verb: "offer", Label: "Offer"}
 	} else {
-		p.Ask = fmt.Sprintf("%s offers %s for your %s", names[v.active], cardCount(v.Offered()), stake)
+		p.Ask = fmt.Sprintf("%s offers %s for your %s", names[v.active], english.Count(v.Offered(), "card"), stake)
 		p.Help = "Accept to take the money unseen. Or pick a counter: the offers are swapped, and the higher wins."
 		p.Offer, p.Options = tabletop.Offer{Verb: "counter", Label: "Counter with"}, []tabletop.Option{{Move: Accept, Label: "Accept", Quiet: true}}
 	}

@@ -6,6 +6,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/bluffsim/bluffsim/engine"
+	"github.com/bluffsim/bluffsim/engine/internal/english"
 )
 
 // Picture draws more than the layout has: who holds which animals, the money as far as the
@@ -49,13 +50,13 @@ func (v *View) purse(seat engine.Seat) string {
 	n, known := v.MoneyCards(seat), v.Known(seat)
 	switch {
 	case seat == v.Seat():
-		return fmt.Sprintf("%s, your hand: %s", cardCount(n), spelled(v.money))
+		return fmt.Sprintf("%s, your hand: %s", english.Count(n, "card"), spelled(v.money))
 	case n == 0 || known == 0:
-		return cardCount(n)
+		return english.Count(n, "card")
 	case known.Len() == n:
-		return fmt.Sprintf("%s, known to be %s", cardCount(n), spelled(known))
+		return fmt.Sprintf("%s, known to be %s", english.Count(n, "card"), spelled(known))
 	}
-	return fmt.Sprintf("%s, among them %s", cardCount(n), spelled(known))
+	return fmt.Sprintf("%s, among them %s", english.Count(n, "card"), spelled(known))
 }
 
 func (v *View) doing(names []string) string {
@@ -65,7 +66,7 @@ func (v *View) doing(names []string) string {
 		if v.deckSize == 0 {
 			return fmt.Sprintf("The deck is empty, so %s must trade.", active)
 		}
-		return fmt.Sprintf("It is the turn of %s, with %s in the deck.", active, cardCount(v.DeckSize()))
+		return fmt.Sprintf("It is the turn of %s, with %s in the deck.", active, english.Count(v.DeckSize(), "card"))
 	case Bidding, Selling:
 		text := fmt.Sprintf("%s auctions %s. ", active, v.animal.counted(1))
 		if v.bid == 0 {
@@ -81,7 +82,7 @@ func (v *View) doing(names []string) string {
 			text += " They have tied once; a second tie goes to the challenger."
 		}
 		if v.phase == Answering {
-			text += fmt.Sprintf(" The offer has %s.", cardCount(v.Offered()))
+			text += fmt.Sprintf(" The offer has %s.", english.Count(v.Offered(), "card"))
 		}
 		return text
 	}

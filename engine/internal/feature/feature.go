@@ -47,6 +47,13 @@ func Seat(places int) string {
 type Scale struct {
 	first int
 	marks []float32
+	small []spread // what Set gives for the first whole numbers
+}
+
+// A spread is one entry or two.
+type spread struct {
+	entries [2]engine.Entry
+	n       int
 }
 
 // Scale appends name~mark for each of the rising marks.
@@ -54,7 +61,13 @@ func (n *Names) Scale(name string, marks ...float32) Scale {
 	for _, mark := range marks {
 		n.Add(fmt.Sprint(name, "~", mark))
 	}
-	return Scale{len(*n) - len(marks), marks}
+	s := Scale{first: len(*n) - len(marks), marks: marks, small: make([]spread, 64)}
+	for x := range s.small {
+		o := engine.Observation{Entries: s.small[x].entries[:0]}
+		s.Set(&o, float32(x))
+		s.small[x].n = len(o.Entries)
+	}
+	return s
 }
 
 // Set describes x. Past either end it counts as that end.
@@ -73,7 +86,15 @@ func (s *Scale) Set(o *engine.Observation, x float32) {
 }
 
 // Count is Set for a whole number.
-func (s *Scale) Count(o *engine.Observation, n int) { s.Set(o, float32(n)) }
+func (s *Scale) Count(o *engine.Observation, n int) {
+	if uint(n) >= uint(len(s.small)) {
+		s.Set(o, float32(n))
+		return
+	}
+	// Writing both and keeping as many as there are takes no branch to mispredict.
+	e := &s.small[n]
+	o.Entries = append(o.Entries, e.entries[0], e.entries[1])[:len(o.Entries)+e.n]
+}
 
 // Flag sets an entry to 1 if a fact is true.
 func Flag(o *engine.Observation, index int, fact bool) {
@@ -92,7 +113,7 @@ func Secret(buf []engine.Entry, index int, fact bool) []engine.Entry {
 }
 
 // Part returns n as a share of most, held within -1 and 1.
-func Part(n, most int) float32 { return max(-1, min(float32(n)/float32(most), 1)) }
+func Part(n, most int) float32 { return float32(max(-most, min(n, most))) / float32(most) }
 
 // Positive is Count for a number that is usually 0, which it leaves out.
 func (s *Scale) Positive(o *engine.Observation, n int) {

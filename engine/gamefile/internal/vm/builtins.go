@@ -64,10 +64,6 @@ var builtins = []Native{
 	{Name: ".items", Params: "dict", Call: func(m *Machine, a []Value) Value { return m.zip(m.dict(a[0]), m.half(a[0], 1)) }},
 
 	{Name: "a slice", Params: "list, start, stop, step", Call: slice},
-	{Name: "a move", Params: "move, options?, to?, allow?", Call: func(m *Machine, a []Value) Value {
-		m.Need(a[0], Move, "what is called with to= or allow=")
-		return m.Of(Offer, a...)
-	}},
 }
 
 // Count returns a number, or 1 for True and 0 for False.

@@ -25,6 +25,10 @@ func (c *compiler) call(e *syntax.CallExpr, to int32) {
 			c.callDef(to, index, callee, e.Args)
 			return
 		}
+		if c.declarationOf(callee).Type == Move && len(e.Args) == 1 && !isNamed(e.Args[0]) {
+			c.offer(to, e)
+			return
+		}
 	case *syntax.DotExpr:
 		if index, ok := c.known["."+callee.Name.Name]; ok {
 			c.callNative(to, index, append([]syntax.Expr{callee.X}, e.Args...))
@@ -35,7 +39,7 @@ func (c *compiler) call(e *syntax.CallExpr, to int32) {
 	var args []int32
 	for _, arg := range e.Args {
 		if name, _ := c.argument(arg); name == "to" || name == "allow" {
-			c.callNative(to, c.known["a move"], append([]syntax.Expr{e.Fn}, e.Args...))
+			c.offer(to, e)
 			return
 		} else if name != "" {
 			c.fail("this call cannot take %s=. A move takes to= and allow=; give other arguments by their position", name)
@@ -48,10 +52,21 @@ func (c *compiler) call(e *syntax.CallExpr, to int32) {
 	c.emitCall(opCallValue, to, callee, args)
 }
 
+// offer compiles a move with its options.
+func (c *compiler) offer(to int32, e *syntax.CallExpr) {
+	const params = "move, options?, to?, allow?"
+	c.emitCall(opOffer, to, 0, c.bind("a move(options, to, allow)", parseSignature(params), append([]syntax.Expr{e.Fn}, e.Args...)))
+}
+
 func (c *compiler) callNative(to int32, index int, args []syntax.Expr) {
 	native := c.natives[index]
 	title := native.Name + "(" + strings.NewReplacer("&", "", "?", "").Replace(native.Params) + ")"
 	c.emitCall(opNative, to, int32(index), c.bind(title, native.signature, args))
+	for _, arg := range args {
+		if name, _ := c.argument(arg); native.Declares == Record {
+			c.named(c.variables, name)
+		}
+	}
 }
 
 func (c *compiler) callDef(to int32, index int, name *syntax.Ident, args []syntax.Expr) {
@@ -82,10 +97,15 @@ func (c *compiler) argument(arg syntax.Expr) (name string, value syntax.Expr) {
 	if star, ok := arg.(*syntax.UnaryExpr); ok && (star.Op == syntax.STAR || star.Op == syntax.STARSTAR) {
 		c.fail("a call cannot spread its arguments with * or **. Pass the list itself")
 	}
-	if named, ok := arg.(*syntax.BinaryExpr); ok && named.Op == syntax.EQ {
+	if named, _ := arg.(*syntax.BinaryExpr); isNamed(arg) {
 		return named.X.(*syntax.Ident).Name, named.Y
 	}
 	return "", arg
+}
+
+func isNamed(arg syntax.Expr) bool {
+	named, ok := arg.(*syntax.BinaryExpr)
+	return ok && named.Op == syntax.EQ
 }
 
 // passed is value for an argument.

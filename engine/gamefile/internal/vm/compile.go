@@ -29,6 +29,7 @@ type Program struct {
 	literalIndex map[string]Value
 	globals      map[string]int32
 	provided     map[string]int32
+	variables    map[string]int32 // the fields of all records, whose names differ
 	used         map[string]bool
 	locals       []local
 }
@@ -69,9 +70,16 @@ type compiler struct {
 	known     map[string]int // a native function's index, or -1 for a value
 	constants map[Value]int32
 	defs      map[string]int // the functions that can be called by their name, by index
+	declared  map[string]declaration
 	line      int32
 	depth     int
 	traced    bool
+}
+
+// A declaration is what a name of the top level is sure to hold.
+type declaration struct {
+	Type
+	fields []string // of a Record
 }
 
 // A scope is the function being compiled, or the top level.
@@ -87,6 +95,7 @@ type scope struct {
 	temps  []int32 // the first busy of which are in use
 	busy   int
 	loop   *loop
+	calls  bool // the statement in hand may call a function of the file
 }
 
 // Compile compiles a parsed file, once. Besides the built-in functions it may use
@@ -95,10 +104,10 @@ func Compile(file *syntax.File, natives []Native, provided []string, traced bool
 	c := &compiler{
 		Program: &Program{
 			File: file.Path, start: []Value{Unset, None}, literalIndex: map[string]Value{},
-			globals: map[string]int32{}, provided: map[string]int32{}, used: map[string]bool{},
+			globals: map[string]int32{}, provided: map[string]int32{}, variables: map[string]int32{}, used: map[string]bool{},
 		},
 		scope: &scope{fn: new(function), vars: map[*syntax.Ident]int32{}},
-		known: map[string]int{}, constants: map[Value]int32{}, defs: map[string]int{}, traced: traced,
+		known: map[string]int{}, constants: map[Value]int32{}, defs: map[string]int{}, declared: map[string]declaration{}, traced: traced,
 	}
 	for _, name := range append([]string{"None", "True", "False"}, provided...) {
 		c.known[name] = -1
@@ -109,24 +118,11 @@ func Compile(file *syntax.File, natives []Native, provided []string, traced bool
 	}
 	c.resolveNames(file)
 	c.findDefs(file)
+	c.findDeclarations(file)
 	c.block(file.Stmts)
 	c.emit(opEnd, 0, spareRegister, 0, 0) // also stands for the call of play
 	c.end = c.emit(opEnd, 0, 0, 0, 0)
 	return c.Program
-}
-
-// findDefs makes ready the functions of the top level, so that a call can come
-// before its function.
-func (c *compiler) findDefs(file *syntax.File) {
-	for _, statement := range file.Stmts {
-		if def, ok := statement.(*syntax.DefStmt); ok {
-			c.line = def.Def.Line
-			if first := def.Name.Binding.(*resolve.Binding).First; first != def.Name {
-				c.fail("%s is already defined on line %d. Give one of them another name", def.Name.Name, first.NamePos.Line)
-			}
-			c.defs[def.Name.Name] = c.newFunction(def.Name.Name, def.Params)
-		}
-	}
 }
 
 func (c *compiler) fail(format string, args ...any) {

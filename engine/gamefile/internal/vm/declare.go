@@ -39,12 +39,15 @@ func (m *Machine) NewRow(values []Value, constant bool) Value {
 func (m *Machine) NewRecord(fields []Value) Value {
 	registers := make([]int32, len(m.literals))
 	for i := 0; i < len(fields); i += 2 {
-		registers[fields[i].N()] = int32(len(m.regs))
-		m.regs = append(m.regs, fields[i+1])
+		register := m.Variable(m.TextOf(fields[i]))
+		registers[fields[i].N()], m.regs[register] = int32(register), fields[i+1]
 	}
 	m.fields = append(m.fields, registers)
 	return Make(Record, len(m.fields)-1)
 }
+
+// Variable returns the register of a record's field. No two may have one name.
+func (p *Program) Variable(name string) int { return int(p.variables[name]) }
 
 // NewCard returns the next Card, given the name and value of each attribute in turn.
 func (m *Machine) NewCard(attributes []Value) Value {
@@ -65,7 +68,7 @@ func (m *Machine) NewCard(attributes []Value) Value {
 // Size counts the values that a machine holds.
 func (m *Machine) Size() int { return len(m.regs) + len(m.heap) }
 
-// Registers returns how many there are. The next row or record starts there.
+// Registers returns how many there are. The next row starts there.
 func (m *Machine) Registers() int { return len(m.regs) }
 
 // Get returns the value in a register.

@@ -9,6 +9,11 @@ import (
 
 // value compiles an expression, and returns a register that holds it.
 func (c *compiler) value(x syntax.Expr) int32 {
+	if !c.calls {
+		if register, ok := c.field(x); ok {
+			return register
+		}
+	}
 	switch e := unwrap(x).(type) {
 	case *syntax.Ident:
 		return c.identifier(e)
@@ -80,7 +85,11 @@ func (c *compiler) into(to int32, x syntax.Expr) int32 {
 	case *syntax.IndexExpr:
 		c.emit(opIndex, 0, to, c.value(e.X), c.value(e.Y))
 	case *syntax.DotExpr:
-		c.emit(opField, 0, to, c.value(e.X), c.name(e.Name))
+		if register, ok := c.field(e); ok {
+			c.emit(opCopy, 0, to, register, 0)
+		} else {
+			c.emit(opField, 0, to, c.value(e.X), c.name(e.Name))
+		}
 	case *syntax.SliceExpr:
 		c.emitCall(opNative, to, int32(c.known["a slice"]), []int32{c.value(e.X), c.optional(e.Lo), c.optional(e.Hi), c.optional(e.Step)})
 	case *syntax.CondExpr:

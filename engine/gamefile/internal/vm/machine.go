@@ -50,14 +50,15 @@ type Machine struct {
 	frozen   int    // objects below this address cannot change
 	quiet    string // the part of the file that is running and must not act
 	stopping bool
-	args     []Value
+	passed   []Value // what each call last passed, beside Program.arguments
+	args     []Value // those of the calls that Go code makes
 	spare    []Value
 }
 
 // NewMachine returns a machine that is about to run a program's top level.
 func NewMachine(p *Program, host Host) *Machine {
 	module := &Module{Program: p, texts: slices.Clone(p.literals), textIndex: maps.Clone(p.literalIndex)}
-	return &Machine{Module: module, Host: host, regs: slices.Clone(p.start)}
+	return &Machine{Module: module, Host: host, regs: slices.Clone(p.start), passed: make([]Value, len(p.arguments))}
 }
 
 // Declare runs the top level.
@@ -67,6 +68,9 @@ func (m *Machine) Declare() { m.run() }
 // What the top level made is constant from here on, but for rows and records.
 func (m *Machine) Seal(fn Value) {
 	m.sealed, m.constants, m.frozen = true, len(m.heap), len(m.heap)
+	for _, i := range slices.Sorted(maps.Values(m.variables)) {
+		m.regs[i] = m.thaw(m.regs[i], 0)
+	}
 	for i := len(m.start); i < len(m.regs); i++ {
 		m.regs[i] = m.thaw(m.regs[i], 0)
 	}
@@ -78,6 +82,7 @@ func (m *Machine) Seal(fn Value) {
 func (m *Machine) CopyFrom(from *Machine) {
 	if m.Module != from.Module {
 		m.Module, m.heap = from.Module, append(m.heap[:0], from.heap[:from.constants]...)
+		m.passed = slices.Grow(m.passed[:0], len(m.arguments))[:len(m.arguments)]
 	}
 	m.regs = append(m.regs[:0], from.regs...)
 	m.heap = append(m.heap[:m.constants], from.heap[m.constants:]...)

@@ -1,9 +1,6 @@
 package vm
 
-import (
-	"fmt"
-	"strings"
-)
+import "strings"
 
 // A Native is a function of the language that is written in Go.
 type Native struct {
@@ -18,6 +15,9 @@ type Native struct {
 
 	// CallOnly keeps it from being used as a value, for one whose calls the host must find.
 	CallOnly bool
+	// Declares is Record or Move if it returns one. Code that uses the name to which
+	// the top level gives that result is then compiled for it.
+	Declares Type
 
 	signature signature
 }
@@ -56,10 +56,3 @@ func parseSignature(params string) (s signature) {
 }
 
 func list(names []string) string { return strings.Join(names, ", ") }
-
-func plural(n int, thing string) string {
-	if n == 1 {
-		return "1 " + thing
-	}
-	return fmt.Sprintf("%d %ss", n, thing)
-}

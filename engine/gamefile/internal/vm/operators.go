@@ -7,6 +7,7 @@ import (
 
 	"go.starlark.net/syntax"
 
+	"github.com/bluffsim/bluffsim/engine/internal/english"
 	"github.com/bluffsim/bluffsim/internal/usage"
 )
 
@@ -159,7 +160,7 @@ func (m *Machine) format(text string, args Value) Value {
 	}
 	parts := strings.Split(strings.NewReplacer("%%", "%", "%d", gap, "%s", gap).Replace(text), gap)
 	if len(parts) != len(values)+1 {
-		m.Fail("the text has %s, %%s or %%d, for %s", plural(len(parts)-1, "gap"), plural(len(values), "value"))
+		m.Fail("the text has %s, %%s or %%d, for %s", english.Count(len(parts)-1, "gap"), english.Count(len(values), "value"))
 	}
 	filled := parts[0]
 	for i, v := range values {
@@ -246,17 +247,20 @@ func (m *Machine) checkKey(key Value, depth int) {
 	}
 }
 
-// refuseField says why x.name cannot be set.
-func (m *Machine) refuseField(x Value, name int) {
+func (m *Machine) setField(x Value, name int, v Value) {
 	if x.Type() != Record {
 		m.Fail("%s of %s cannot be set. What changes in play belongs in shared(...) or per_seat(...)", m.texts[name], m.Describe(x))
 	}
 	m.Acts("change a variable")
-	m.attribute(x, name)
+	m.attribute(x, name) // it must be there
+	m.regs[m.fields[x.N()][name]] = v
 }
 
-// attribute returns x.name for a card or a seat, and fails for all else.
+// attribute returns x.name for a record, a card or a seat, and fails for all else.
 func (m *Machine) attribute(x Value, name int) Value {
+	if x.Type() == Record && m.fields[x.N()][name] != 0 {
+		return m.regs[m.fields[x.N()][name]]
+	}
 	if x.Type() == Card && m.cards[x.N()][name] != Unset {
 		return m.cards[x.N()][name]
 	}
@@ -283,7 +287,7 @@ func (m *Machine) attribute(x Value, name int) Value {
 func (m *Machine) unpack(v Value, n int) Value {
 	list := m.listOf(v, "setting several names at once")
 	if m.Len(list) != n {
-		m.Fail("%s are set from %s", plural(n, "name"), plural(m.Len(list), "value"))
+		m.Fail("%s are set from %s", english.Count(n, "name"), english.Count(m.Len(list), "value"))
 	}
 	if list.Type() == Tuple {
 		return list

@@ -1,5 +1,7 @@
 package vm
 
+import "github.com/bluffsim/bluffsim/engine/internal/english"
+
 // An instruction mostly puts into register a what comes of registers b and c.
 type instruction struct {
 	op      opcode
@@ -26,6 +28,7 @@ const (
 	opSetIndex          // a[b] = c
 	opField             // a = b.c, where c is the index of a name
 	opSetField          // a.b = c
+	opStore             // a = b, where a is the register of a field
 	opNew               // a = an empty object of type n, with room for b
 	opAppend            // append b to a
 	opUnpack            // a = the items of b, of which there must be c
@@ -35,50 +38,14 @@ const (
 	opCall              // a = function b, with n arguments from Program.arguments[c]
 	opNative            // the same for a native function
 	opCallValue         // the same for whatever register b holds
+	opOffer             // a = an Offer of those arguments
 	opVisit             // note that statement a of Program.Statements is reached
 	opReturn            // a, from function b
 )
 
-// run carries out instructions until one stops the machine or returns to Go.
+// run carries out instructions until one stops the machine or returns to Go. It has
+// their common cases, and leaves the rest to runOther.
 func (m *Machine) run() Value {
-	for {
-		in := m.runSimple()
-		r := m.regs
-		switch in.op {
-		case opNative, opCallValue:
-			below := len(m.args)
-			for _, from := range m.arguments[in.c:][:in.n] {
-				m.args = append(m.args, r[from])
-			}
-			result, args := r[in.a], m.args[below:]
-			if in.op == opNative {
-				result = m.natives[in.b].Call(m, args)
-			} else if native := m.nativeOf(r[in.b]); native != nil {
-				result = m.callNative(native, args)
-			} else if r[in.b].Type() == Move {
-				result = m.offer(r[in.b], args)
-			} else {
-				m.pc = m.enter(r[in.b], args, 1)
-			}
-			if m.args = m.args[:below]; m.stopping {
-				return Unset
-			}
-			m.regs[in.a] = result // not r, as a declaration adds registers
-		case opReturn: // to Go
-			result := r[in.a]
-			m.leave(m.funcs[in.b])
-			return result
-		case opEnd:
-			return Unset
-		default:
-			m.runOther(in)
-		}
-	}
-}
-
-// runSimple carries out the common cases of instructions, and returns the first that
-// it cannot. It calls no function, so its variables stay in the processor's registers.
-func (m *Machine) runSimple() *instruction {
 	code, r, pc := m.code, m.regs, m.pc
 	for {
 		in := &code[pc]
@@ -130,19 +97,10 @@ func (m *Machine) runSimple() *instruction {
 				r[in.a] = r[x.N()>>1+i.N()]
 				continue
 			}
-		case opField:
-			if x := r[in.b]; x.Type() == Record {
-				if field := m.fields[x.N()][in.c]; field != 0 {
-					r[in.a] = r[field]
-					continue
-				}
-			}
-		case opSetField:
-			if x := r[in.a]; x.Type() == Record && m.quiet == "" {
-				if field := m.fields[x.N()][in.b]; field != 0 {
-					r[field] = r[in.c]
-					continue
-				}
+		case opStore:
+			if m.quiet == "" {
+				r[in.a] = r[in.b]
+				continue
 			}
 		case opItem:
 			r[in.a] = m.Cells(r[in.b])[in.c]
@@ -167,15 +125,47 @@ func (m *Machine) runSimple() *instruction {
 			}
 		case opReturn:
 			result, fn := r[in.a], m.funcs[in.b]
-			if back := int32(r[fn.frame[0]].N()); back > 0 {
-				m.leave(fn)
-				r[code[back-1].a], pc = result, back
+			back := int32(r[fn.frame[0]].N())
+			if m.leave(fn); back < 0 { // to Go
+				return result
+			}
+			r[code[back-1].a], pc = result, back
+			continue
+		case opNative:
+			m.pc = pc
+			result := m.natives[in.b].Call(m, m.gather(in))
+			if m.stopping {
+				return Unset
+			}
+			code, r = m.code, m.regs // a declaration adds registers
+			r[in.a] = result
+			continue
+		case opOffer:
+			if from := m.arguments[in.c:][:4]; r[from[0]].Type() == Move {
+				m.pc = pc
+				offer, cells := m.Sized(Offer, 4)
+				cells[0], cells[1], cells[2], cells[3], r[in.a] = r[from[0]], r[from[1]], r[from[2]], r[from[3]], offer
 				continue
 			}
+		case opEnd:
+			m.pc = pc
+			return Unset
 		}
 		m.pc = pc
-		return in
+		if m.runOther(in); m.stopping {
+			return Unset
+		}
+		code, r, pc = m.code, m.regs, m.pc
 	}
+}
+
+// gather returns the arguments of a call.
+func (m *Machine) gather(in *instruction) []Value {
+	from, args := m.arguments[in.c:][:in.n], m.passed[in.c:][:in.n]
+	for i, register := range from {
+		args[i] = m.regs[register]
+	}
+	return args
 }
 
 // next returns where to go on after a condition.
@@ -194,7 +184,7 @@ func (m *Machine) leave(fn *function) {
 	}
 }
 
-// runOther carries out what runSimple leaves, which may be to fail.
+// runOther carries out what run leaves, which may be to fail.
 func (m *Machine) runOther(in *instruction) {
 	switch r := m.regs; in.op {
 	case opCheck:
@@ -222,7 +212,9 @@ func (m *Machine) runOther(in *instruction) {
 	case opField:
 		r[in.a] = m.attribute(r[in.b], int(in.c))
 	case opSetField:
-		m.refuseField(r[in.a], int(in.b))
+		m.setField(r[in.a], int(in.b), r[in.c])
+	case opStore:
+		m.Acts("change a variable")
 	case opNew:
 		r[in.a] = m.New(Type(in.n), int(in.b))
 	case opAppend:
@@ -236,8 +228,26 @@ func (m *Machine) runOther(in *instruction) {
 		m.Fail("this list changed during the loop over it. Loop over a copy: for x in list(...)")
 	case opCall:
 		m.begin(m.funcs[in.b], m.pc)
+	case opCallValue:
+		m.callValue(in)
+	case opOffer:
+		m.mistype(m.gather(in)[0], Move, "what is called with to= or allow=")
 	case opVisit:
 		m.Statements[in.a].Reached = true
+	}
+}
+
+// callValue calls what turns out in play to be a move, or a function of either sort.
+func (m *Machine) callValue(in *instruction) {
+	callee, args := m.regs[in.b], m.gather(in)
+	if native := m.nativeOf(callee); native != nil {
+		if result := m.callNative(native, args); !m.stopping {
+			m.regs[in.a] = result
+		}
+	} else if callee.Type() == Move {
+		m.regs[in.a] = m.offer(callee, args)
+	} else {
+		m.pc = m.enter(callee, args, 1)
 	}
 }
 
@@ -271,7 +281,7 @@ func (m *Machine) enter(v Value, args []Value, sign int32) int32 {
 	}
 	fn := m.funcs[v.N()]
 	if len(args) > len(fn.params) || len(args) < len(fn.params)-len(fn.defaults) {
-		m.Fail("%s(%s) is called with %s", fn.name, list(fn.params), plural(len(args), "argument"))
+		m.Fail("%s(%s) is called with %s", fn.name, list(fn.params), english.Count(len(args), "argument"))
 	}
 	m.begin(fn, sign*m.pc)
 	for i := range fn.params {
@@ -307,7 +317,7 @@ func (m *Machine) offer(move Value, args []Value) Value {
 func (m *Machine) callNative(native *Native, args []Value) Value {
 	s := &native.signature
 	if len(args) < s.required || len(args) > s.positional && !s.rest {
-		m.Fail("%s(%s) is called with %s", native.Name, native.Params, plural(len(args), "argument"))
+		m.Fail("%s(%s) is called with %s", native.Name, native.Params, english.Count(len(args), "argument"))
 	}
 	below, named := len(m.args), min(len(args), s.positional)
 	m.args = append(m.args, args[:named]...)

@@ -13,14 +13,16 @@ type loop struct {
 	breaks []int32
 }
 
-func (c *compiler) block(statements []syntax.Stmt) {
+// block returns the registers of the variables that it is sure to have set.
+func (c *compiler) block(statements []syntax.Stmt) (set []int32) {
 	sure := len(c.sure)
 	for _, s := range statements {
 		busy := c.busy
 		c.statement(s)
 		c.busy = busy
 	}
-	c.sure = c.sure[:sure]
+	set, c.sure = slices.Clone(c.sure[sure:]), c.sure[:sure]
+	return set
 }
 
 func (c *compiler) statement(statement syntax.Stmt) {
@@ -29,6 +31,7 @@ func (c *compiler) statement(statement syntax.Stmt) {
 		c.emit(opVisit, 0, int32(len(c.Statements)), 0, 0)
 		c.Statements = append(c.Statements, Statement{Line: int(c.line)})
 	}
+	c.calls = c.mayCall(statement)
 	switch s := statement.(type) {
 	case *syntax.ExprStmt:
 		c.expressionStatement(s.X)
@@ -39,15 +42,7 @@ func (c *compiler) statement(statement syntax.Stmt) {
 			c.update(s)
 		}
 	case *syntax.IfStmt:
-		otherwise := c.jumpIf(s.Cond, false)
-		c.block(s.True)
-		if len(s.False) > 0 {
-			end := c.emit(opJump, 0, 0, 0, 0)
-			c.land(otherwise...)
-			c.block(s.False)
-			otherwise = []int32{end}
-		}
-		c.land(otherwise...)
+		c.ifStatement(s)
 	case *syntax.WhileStmt:
 		c.repeat(func() { c.loop.breaks = c.jumpIf(s.Cond, false); c.block(s.Body) })
 	case *syntax.ForStmt:
@@ -74,6 +69,22 @@ func (c *compiler) statement(statement syntax.Stmt) {
 	case *syntax.LoadStmt:
 		c.fail("a game is one file, and cannot load another")
 	}
+}
+
+func (c *compiler) ifStatement(s *syntax.IfStmt) {
+	otherwise := c.jumpIf(s.Cond, false)
+	set := c.block(s.True)
+	if len(s.False) > 0 {
+		end := c.emit(opJump, 0, 0, 0, 0)
+		c.land(otherwise...)
+		for _, register := range c.block(s.False) {
+			if slices.Contains(set, register) {
+				c.sure = append(c.sure, register)
+			}
+		}
+		otherwise = []int32{end}
+	}
+	c.land(otherwise...)
 }
 
 // position returns where to blame a node. Unlike syntax.Start, it does not walk
@@ -146,6 +157,10 @@ func (c *compiler) assignment(target, x syntax.Expr) {
 	// As in "a, b = b, a", which needs no tuple.
 	names, several := target.(*syntax.TupleExpr)
 	values, listed := x.(*syntax.TupleExpr)
+	if _, field := target.(*syntax.DotExpr); field {
+		c.assign(target, c.value(x))
+		return
+	}
 	if !several || !listed || len(names.List) != len(values.List) {
 		c.assign(target, c.into(c.destination(target), x))
 		return
@@ -168,8 +183,10 @@ func (c *compiler) maySet(target syntax.Expr, register int32) bool {
 	switch t := target.(type) {
 	case *syntax.Ident:
 		return c.variable(t) == register
-	case *syntax.IndexExpr, *syntax.DotExpr:
+	case *syntax.IndexExpr:
 		return false
+	case *syntax.DotExpr:
+		return c.variables[t.Name.Name] == register
 	}
 	return !slices.Contains(c.temps, register)
 }
@@ -181,6 +198,9 @@ func (c *compiler) assign(target syntax.Expr, from int32) {
 		binding, register := t.Binding.(*resolve.Binding), c.variable(t)
 		if _, isDef := c.defs[t.Name]; isDef && binding.Scope == resolve.Global && binding.First != t {
 			c.fail("%s is the function of line %d. Give one of them another name", t.Name, binding.First.NamePos.Line)
+		}
+		if c.declarationOf(t).Type != Atom && binding.First != t {
+			c.fail("%s is declared on line %d. Give one of them another name", t.Name, binding.First.NamePos.Line)
 		}
 		if c.frozen[binding.First] {
 			c.fail("%s cannot change here, as an inner function above has kept its value. Pass it to that function as an argument", t.Name)
@@ -194,7 +214,11 @@ func (c *compiler) assign(target syntax.Expr, from int32) {
 	case *syntax.IndexExpr:
 		c.emit(opSetIndex, 0, c.value(t.X), c.value(t.Y), from)
 	case *syntax.DotExpr:
-		c.emit(opSetField, 0, c.value(t.X), c.name(t.Name), from)
+		if register, ok := c.field(t); ok {
+			c.emit(opStore, 0, register, from, 0)
+		} else {
+			c.emit(opSetField, 0, c.value(t.X), c.name(t.Name), from)
+		}
 	case *syntax.ParenExpr:
 		c.assign(t.X, from)
 	case *syntax.TupleExpr:
@@ -217,6 +241,12 @@ func (c *compiler) assignEach(targets []syntax.Expr, from int32) {
 // update compiles += and its like, which work out their target only once.
 func (c *compiler) update(s *syntax.AssignStmt) {
 	op := s.Op - syntax.PLUS_EQ + syntax.PLUS
+	if _, ok := c.field(s.LHS); ok {
+		v := c.temp()
+		c.operate(op, v, c.value(s.LHS), c.value(s.RHS), true)
+		c.assign(s.LHS, v)
+		return
+	}
 	switch t := unwrap(s.LHS).(type) {
 	case *syntax.Ident:
 		v := c.value(t)
