@@ -19,15 +19,17 @@ type Words struct {
 
 // A Fact is something that a person can see or count at the table.
 type Fact struct {
-	// Name is a number's, such as "the bet". If Not is set, the two are the sentences for
-	// a Count of 1 and of 0, such as "you hold a butt" and "you hold no butt".
+	// Name is a number's, such as "the bet", or a sentence with a gap for it, such as "you
+	// own {} card(s)". If Not is set, the two are the sentences for a Count of 1 and of 0,
+	// such as "you hold a butt" and "you hold no butt".
 	Name, Not string
 	Count     func(v View) int
 }
 
 // A Trait ranks the moves of one verb, such as those that name a rival.
 type Trait struct {
-	// Most and Least name the two ends, such as "the player with the most cards".
+	// Most and Least name the two ends, such as "the player with the most cards". Least
+	// is empty if nobody would pick by it.
 	Most, Least string
 	// Of is 0 for a move that it does not apply to.
 	Of func(v View, m Move) int

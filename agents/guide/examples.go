@@ -19,8 +19,8 @@ type Example struct {
 	deeds  []engine.Deed
 	traits []int // by move, then by trait
 	// These follow the deeds. Like the weight, they are sums once examples are merged.
-	odds, regrets, outlooks []float64
-	weight                  float64
+	odds, regrets []float64
+	weight        float64
 }
 
 // worstRegret is that of a move which the good player makes once in about 160,000 times.
@@ -31,7 +31,7 @@ const worstRegret = 12
 // A network's odds are in proportion to e to the power of a move's worth, so their
 // logarithms tell how much worse a move is than the best: its regret.
 func (r *Reader) Example(v engine.View, odds []agents.Odds) Example {
-	e := Example{deeds: slices.Clone(r.Deeds), outlooks: make([]float64, len(odds)), weight: 1}
+	e := Example{deeds: slices.Clone(r.Deeds), weight: 1}
 	var key []byte
 	e.facts = make([]int32, len(r.Facts))
 	for i, fact := range r.Facts {
@@ -58,17 +58,13 @@ func (r *Reader) Example(v engine.View, odds []agents.Odds) Example {
 	return e
 }
 
-// Foresee says where one of the example's moves led when it was tried, in percentage
-// points of wins. That is noisy, but tells a small mistake from a grave one.
-func (e *Example) Foresee(move int, outlook float64) { e.outlooks[move] = outlook }
-
 func merge(all []Example) (merged []Example) {
 	places := map[string]int{}
 	for _, e := range all {
 		at, known := places[e.key]
 		if !known {
 			places[e.key] = len(merged)
-			e.odds, e.regrets, e.outlooks = slices.Clone(e.odds), slices.Clone(e.regrets), slices.Clone(e.outlooks)
+			e.odds, e.regrets = slices.Clone(e.odds), slices.Clone(e.regrets)
 			merged = append(merged, e)
 			continue
 		}
@@ -77,7 +73,6 @@ func merge(all []Example) (merged []Example) {
 		for i := range e.odds {
 			m.odds[i] += e.odds[i]
 			m.regrets[i] += e.regrets[i]
-			m.outlooks[i] += e.outlooks[i]
 		}
 	}
 	return merged
@@ -196,7 +191,7 @@ func actionsOf(examples []Example, traits []engine.Trait) (actions []Action) {
 			picks = []string{anyOne}
 		}
 		for _, t := range traits {
-			picks = append(picks, t.Most, t.Least)
+			picks = append(picks, t.Most, cmp.Or(t.Least, t.Most))
 		}
 		if bluffs[verb] {
 			manners = append(manners, honestly, bluffing)

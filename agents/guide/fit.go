@@ -1,9 +1,7 @@
 package guide
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/bluffsim/bluffsim/engine"
@@ -16,13 +14,11 @@ type Style struct {
 	Pure bool
 	// Care weighs the avoiding of bad moves, beside 1 for matching the good player's odds.
 	Care float64
-	// Foresight weighs the outlooks that the examples were given.
-	Foresight float64
 }
 
 // Fit returns the guide whose odds q come closest to the odds p of the examples, by
 //
-//	Σ (q - p)² + Care Σ q regret - Foresight Σ q outlook
+//	Σ (q - p)² + Care Σ q regret
 //
 // It adds the best rule at either end of the list until that is a third too long, drops
 // those that matter least, and then tries to replace each by a better one.
@@ -94,7 +90,7 @@ func newFitter(examples []Example, words *engine.Words, style Style) *fitter {
 			f.bins = append(f.bins, c.bin(e.facts[c.fact]))
 		}
 		for i := range e.odds {
-			f.costs = append(f.costs, (float64(style.Care*e.regrets[i])-float64(style.Foresight*e.outlooks[i])-float64(2*e.odds[i]))/e.weight)
+			f.costs = append(f.costs, (float64(style.Care*e.regrets[i])-float64(2*e.odds[i]))/e.weight)
 		}
 		f.starts, f.leastGain = append(f.starts, len(f.costs)), f.leastGain+e.weight
 	}
@@ -176,27 +172,15 @@ func (f *fitter) write(title string, rules []rule, facts []engine.Fact) *Guide {
 	g := &Guide{Game: title, Rules: []Rule{}}
 	for _, r := range rules {
 		written := Rule{Action: r.Action, Sixths: r.sixths}
-		var words []string
-		for _, t := range slices.SortedStableFunc(slices.Values(r.tests), func(a, b test) int { return cmp.Compare(a.column, b.column) }) {
-			implies := func(o test) bool {
-				return o.column == t.column && o.below == t.below && o.bin != t.bin && o.bin < t.bin == t.below
-			}
-			if slices.ContainsFunc(r.tests, implies) {
-				continue
-			}
+		for _, t := range r.tests {
 			column := f.columns[t.column]
 			c := Condition{Fact: facts[column.fact].Name, AtMost: t.below, Bound: column.bounds[t.bin]}
 			if t.below {
 				c.Bound--
 			}
-			if slices.Contains(written.If, Condition{c.Fact, !c.AtMost, c.Bound}) {
-				words[len(words)-1] = fmt.Sprintf("%s is %d", c.Fact, c.Bound)
-			} else {
-				words = append(words, c.words(facts[column.fact], column.bounds[0] >= 0))
-			}
 			written.If = append(written.If, c)
 		}
-		written.Says = written.sentence(words)
+		written.word(facts)
 		g.Rules = append(g.Rules, written)
 	}
 	return g

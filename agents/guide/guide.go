@@ -5,14 +5,7 @@
 // applies only so often. Where none does, or a rule leaves several moves, any is taken.
 package guide
 
-import (
-	"fmt"
-	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"github.com/bluffsim/bluffsim/engine"
-)
+import "github.com/bluffsim/bluffsim/engine"
 
 // MaxRules is the length of the longest guide.
 const MaxRules = 15
@@ -59,8 +52,8 @@ type Action struct {
 
 const (
 	anyOne  = "any"
-	lowest  = "as low as you can"
-	highest = "as high as you can"
+	lowest  = "the least that you can"
+	highest = "the most that you can"
 	exactly = "exactly"
 
 	honestly = "without bluffing"
@@ -89,52 +82,6 @@ func (a *Action) pick(picks []int, deeds []engine.Deed, rank func(i int) int) []
 		}
 	}
 	return picks
-}
-
-func (a *Action) words() string {
-	words := a.Verb
-	switch {
-	case a.Card != "" && strings.ContainsAny(a.Card[:1], "aeiouAEIOU"):
-		words += " an " + a.Card
-	case a.Card != "":
-		words += " a " + a.Card
-	case a.Pick == exactly:
-		words += fmt.Sprint(" ", a.Number)
-	case a.Pick == lowest || a.Pick == highest:
-		words += " " + a.Pick
-	case a.Pick != "":
-		words += " (pick " + a.Pick + ")"
-	}
-	if a.Only != "" {
-		words += ", but only " + a.Only
-	}
-	return words
-}
-
-func (c Condition) words(fact engine.Fact, neverNegative bool) string {
-	switch {
-	case fact.Not != "" && c.AtMost:
-		return fact.Not
-	case fact.Not != "":
-		return fact.Name
-	case c.AtMost && c.Bound == 0 && neverNegative:
-		return fact.Name + " is 0"
-	case c.AtMost:
-		return fmt.Sprintf("%s is at most %d", fact.Name, c.Bound)
-	}
-	return fmt.Sprintf("%s is at least %d", fact.Name, c.Bound)
-}
-
-var howOften = [always + 1]string{1: ", one time in six", 2: ", one time in three", 3: ", half the time", 4: ", two times in three", 5: ", five times in six"}
-
-// sentence puts a rule into words, given those of its conditions.
-func (r *Rule) sentence(conditions []string) string {
-	action := r.words() + howOften[r.Sixths] + "."
-	if len(conditions) > 0 {
-		return "If " + strings.Join(conditions, ", and ") + ": " + action
-	}
-	first, size := utf8.DecodeRuneInString(action)
-	return string(unicode.ToUpper(first)) + action[size:]
 }
 
 // Sentences returns what the rules say.

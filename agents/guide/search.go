@@ -2,7 +2,6 @@ package guide
 
 import (
 	"cmp"
-	"math"
 	"slices"
 )
 
@@ -12,21 +11,18 @@ type effect struct {
 	linear, square float64
 	// promise is the most that it could gain, with conditions that chose just the right examples.
 	promise float64
-	noise   float64 // about the variance of linear
 }
 
 func (e effect) plus(o effect) effect {
-	return effect{e.linear + o.linear, e.square + o.square, e.promise + o.promise, e.noise + o.noise}
+	return effect{e.linear + o.linear, e.square + o.square, e.promise + o.promise}
 }
 
 func (e effect) minus(o effect) effect {
-	return effect{e.linear - o.linear, e.square - o.square, e.promise - o.promise, e.noise - o.noise}
+	return effect{e.linear - o.linear, e.square - o.square, e.promise - o.promise}
 }
 
-// gain returns how far the loss falls at the best chance that is easy to say. It leaves out
-// two standard errors, or among so many rules one would fit the luck of the outlooks.
+// gain returns how far the loss falls at the best chance that is easy to say.
 func (f *fitter) gain(e effect) (gain float64, sixths int) {
-	e.linear += float64(2 * math.Sqrt(max(e.noise, 0)))
 	gain, sixths = -e.linear-e.square, always
 	if f.Pure {
 		return gain, sixths
@@ -101,9 +97,7 @@ func (f *fitter) effects(rules []rule, at int) func(h hit) effect {
 		e.linear = float64(weight * (slopes/n - meanSlopes[i]))
 		e.square = float64(weight * reach[i] * ((1-float64(2*overlap))/n + squares[i]))
 		gain, _ := f.gain(e)
-		if e.promise = max(gain, 0); f.Foresight > 0 {
-			e.noise = e.linear * e.linear / f.examples[i].weight
-		}
+		e.promise = max(gain, 0)
 		return e
 	}
 }

@@ -20,26 +20,14 @@ type checkpoint struct {
 	Optimisers []*mlp.SOAP
 }
 
-// state lists all the numbers that a training changes.
-func (t *Trainer) state() (state [][]float32) {
-	for _, l := range t.learners {
-		state = append(state, l.state()...)
-	}
-	return state
-}
-
 func (t *Trainer) checkpoint() checkpoint {
-	c := checkpoint{Config: t.Fingerprint(), counters: t.at}
-	for _, l := range t.learners {
-		c.Optimisers = append(c.Optimisers, l.optimisers[:]...)
-	}
-	return c
+	return checkpoint{Config: t.Fingerprint(), counters: t.at, Optimisers: slices.Clone(t.learner.optimisers[:])}
 }
 
 // Fingerprint hashes all of the config that shapes the network.
 func (t *Trainer) Fingerprint() string {
 	c, hash := &t.config, sha256.New()
-	fmt.Fprintln(hash, t.header, c.Games, c.Decisions, c.SelfPlay, c.Reply, c.Attacked, c.Blind, c.Rate, c.Temperature, c.Lambda, c.Magnet)
+	fmt.Fprintln(hash, t.header, c.Games, c.Decisions, c.SelfPlay, c.Reply, c.Blind, c.Rate, c.Temperature, c.Lambda, c.Magnet)
 	for _, s := range c.Settings {
 		fmt.Fprintln(hash, s.Game.Players, s.Game.Rules)
 		for _, rival := range s.Rivals {
@@ -55,14 +43,14 @@ func (t *Trainer) Fingerprint() string {
 // Checkpoint writes all that [Trainer.Restore] needs. Call it between calls of
 // Train, or from its progress.
 func (t *Trainer) Checkpoint(w io.Writer) error {
-	_, err := encode(w, checkpointKind, t.checkpoint(), t.state()...)
+	_, err := encode(w, checkpointKind, t.checkpoint(), t.learner.state()...)
 	return err
 }
 
 // Restore goes on from a checkpoint of the same config, to the very network that
 // an unbroken training would give. After an error the trainer is of no use.
 func (t *Trainer) Restore(r io.Reader) error {
-	state, size := t.state(), 0
+	state, size := t.learner.state(), 0
 	for _, numbers := range state {
 		size += len(numbers)
 	}

@@ -43,7 +43,7 @@ type rule struct {
 func newLearner(actor *mlp.Net, d *engine.Description, r *engine.Rand) *learner {
 	const second = 64
 	first, outputs := actor.Sizes[1], (len(d.Slots)+mlp.Lanes)/mlp.Lanes*mlp.Lanes
-	critic := mlp.New([]int{rivalInput(d) + rivalKinds + 1, first, second, outputs}, r)
+	critic := mlp.New([]int{rivalInput(d) + rivalKinds, first, second, outputs}, r)
 	from, to := actor.Layers()[0], critic.Layers()[0]
 	copy(to, from[:len(from)-first])
 	copy(to[len(to)-first:], from[len(from)-first:])

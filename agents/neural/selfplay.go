@@ -11,7 +11,7 @@ import (
 // A worker plays games and works out gradients, on one goroutine.
 type worker struct {
 	*Trainer
-	students  []*student // one for each learner
+	student   *student
 	workspace *mlp.Workspace
 	tables    []*table // by setting, made when first drawn
 	rand      engine.Rand
@@ -22,11 +22,8 @@ type worker struct {
 	secrets, company []engine.Entry
 }
 
-// In a line-up, these stand for the seats that no rival has.
-const (
-	ownSeat      = -1
-	attackerSeat = -2
-)
+// In a line-up, ownSeat stands for a seat that no rival has.
+const ownSeat = -1
 
 // play plays one game of the training, and learns from it.
 func (w *worker) play(ctx context.Context, index int64) error {
@@ -36,7 +33,7 @@ func (w *worker) play(ctx context.Context, index int64) error {
 	lineup := seats[:t.Game.Players]
 	w.begin(lineup)
 	choices, err := t.play(ctx, lineup, &w.rand, func(seat engine.Seat) engine.Move {
-		return w.decide(t, seat, w.students[ownSeat-lineup[seat]])
+		return w.decide(t, seat)
 	})
 	if err != nil {
 		return err
@@ -53,24 +50,16 @@ func (w *worker) play(ctx context.Context, index int64) error {
 // begin forgets the last game, and notes for the critic who is at this table.
 func (w *worker) begin(lineup []int) {
 	w.decisions, w.company = w.decisions[:0], w.company[:0]
-	for i, s := range w.students {
-		s.forget()
-		others := 0
-		for _, sitter := range lineup {
-			if sitter != ownSeat-i {
-				others++
-			}
-		}
-		s.strangers = float64(others) / float64(len(lineup)-1)
-	}
-	var seats [rivalKinds + 1]int
+	w.student.forget()
+	var seats [rivalKinds]int
+	strangers := 0
 	for _, rival := range lineup {
-		if rival == attackerSeat {
-			seats[rivalKinds] = len(lineup) - 1
-		} else if rival >= 0 {
+		if rival != ownSeat {
 			seats[rival%rivalKinds]++
+			strangers++
 		}
 	}
+	w.student.strangers = float64(strangers) / float64(len(lineup)-1)
 	for kind, n := range seats {
 		if n > 0 {
 			w.company = append(w.company, engine.Entry{Index: int32(rivalInput(w.description) + kind), Value: float32(n) / float32(len(lineup)-1)})
@@ -100,15 +89,12 @@ func (w *worker) lineup(t *table) (seats [engine.MaxSeats]int) {
 			seats[seat] = rival
 		}
 	}
-	one := r.Below(t.Game.Players)
-	if seats[one] = ownSeat; selfPlay && r.Float64() < w.config.Attacked {
-		seats[one] = attackerSeat
-	}
+	seats[r.Below(t.Game.Players)] = ownSeat
 	return seats
 }
 
 // decide draws a learner's move, and keeps the decision to learn from.
-func (w *worker) decide(t *table, seat engine.Seat, s *student) engine.Move {
+func (w *worker) decide(t *table, seat engine.Seat) engine.Move {
 	o := &w.observation
 	t.Game.Rulebook.(engine.Observable).Observe(t.View(seat), o)
 	if w.hidden != nil {
@@ -117,7 +103,7 @@ func (w *worker) decide(t *table, seat engine.Seat, s *student) engine.Move {
 	if book, ok := t.Game.Rulebook.(engine.Searchable); ok {
 		w.secrets = book.Reveal(t.State(), seat, w.secrets[:0])
 	}
-	d := s.decide(o, w.secrets, w.company, &w.rand)
+	d := w.student.decide(o, w.secrets, w.company, &w.rand)
 	d.seat = seat
 	w.decisions = append(w.decisions, d)
 	return o.Options[d.chosen].Move

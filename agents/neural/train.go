@@ -19,10 +19,7 @@ const (
 	// far, the latest part, because self-play circles around an equilibrium.
 	averaged = 0.05
 	// barrier is that of a rule, as a multiple of its temperature.
-	barrier = 0.2
-
-	attackRate, attackTemperature = 0.005, 0.001
-	attacks                       = 3 // in a training, each by a fresh attacker
+	barrier, replyBarrier = 0.2, 0.05
 )
 
 // Train plays and learns until at least so many games have been played in all,
@@ -65,33 +62,25 @@ func (t *Trainer) batchGames(done float64) int64 {
 	// training needs some hundreds of steps all the same.
 	first := max(math.Sqrt(total)/2, 1.5*float64(len(t.description.Entries)))
 	first = min(max(min(first, total/800), 32), 8192)
+	if t.config.Reply { // whose rivals stand still, so that more steps pay
+		first = max(first/2, 32)
+	}
 	decisions := first * (1 + float64(3*done))
 	return mlp.Shards * int64(min(math.Ceil(decisions/perGame/mlp.Shards), 4096))
 }
 
-// prepare sets the rules for a batch, when so large a share of the training is done.
+// prepare sets the rule for a batch, when so large a share of the training is done.
 func (t *Trainer) prepare(done float64) {
-	c, main := &t.config, t.learners[0]
-	first, last, stake := c.Temperature[0], c.Temperature[1], t.scale.stake
+	c := &t.config
+	first, last, stake, barrier := c.Temperature[0], c.Temperature[1], t.scale.stake, barrier
 	// A short game has few positions, which the network soon knows one by one. There it
 	// takes more to keep self-play from circling, and a move from dying out too early.
 	short := max(stake/1.5, 1)
 	if c.Reply {
-		first *= short * short
+		first, barrier = first*short*short, min(replyBarrier*short, barrier)
 	}
 	temperature := first * portable.Exp(done*portable.Log(last/first)) * stake
-	main.rule = rule{temperature: temperature, magnet: c.Magnet * stake * short, barrier: barrier * temperature * short}
-	if len(t.learners) == 1 {
-		return
-	}
-	attacker := t.learners[1]
-	attacker.rule = rule{temperature: attackTemperature * t.scale.stake, barrier: barrier * attackTemperature * t.scale.stake}
-	// An attacker that has found one hole stops looking, so it starts afresh now and then.
-	if attack := int(done * attacks); attack > t.at.Attack {
-		t.at.Attack = attack
-		copy(attacker.actor.Weights, main.average.Weights)
-		attacker.optimisers[0].End()
-	}
+	t.learner.rule = rule{temperature: temperature, magnet: c.Magnet * stake * short, barrier: barrier * temperature * short}
 }
 
 // play plays the next games, and sums their gradients. A game follows from the
@@ -100,51 +89,35 @@ func (t *Trainer) play(ctx context.Context, games int64) error {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	for _, w := range t.workers {
-		w.choices = 0
-		for _, s := range w.students {
-			s.decisions = 0
-		}
+		w.choices, w.student.decisions = 0, 0
 	}
 	t.inParallel(mlp.Shards, func(w *worker, shard int) {
-		for _, s := range w.students {
-			s.actor.Start(shard)
-			s.critic.Start(shard)
-		}
+		w.student.actor.Start(shard)
+		w.student.critic.Start(shard)
 		for i := int64(shard); i < games && ctx.Err() == nil; i += mlp.Shards {
 			if err := w.play(ctx, t.at.Games+i); err != nil {
 				fail(fmt.Errorf("in game %d of the training, %w", t.at.Games+i, err))
 			}
 		}
-		for _, s := range w.students {
-			s.actor.Flush()
-			s.critic.Flush()
-		}
+		w.student.actor.Flush()
+		w.student.critic.Flush()
 	})
 	return context.Cause(ctx)
 }
 
-// step changes every network once, by the gradients of the batch.
+// step changes the actor and the critic once, by the gradients of the batch.
 func (t *Trainer) step(done float64) {
+	l, decisions := t.learner, 0
 	for _, w := range t.workers {
-		t.at.Choices += w.choices
+		t.at.Choices, decisions = t.at.Choices+w.choices, decisions+w.student.decisions
 	}
+	t.at.Decisions += int64(decisions)
+	warm := min(max(float64(l.optimisers[0].Steps+1)/warmUp, 10*done), 1)
+	rates := [2]float64{t.config.Rate * (1 - done) * warm * warm, criticRate * (1 - done)}
 	var updates []func(*mlp.Workspace)
-	for i, l := range t.learners {
-		decisions := 0
-		for _, w := range t.workers {
-			decisions += w.students[i].decisions
-		}
-		warm := min(max(float64(l.optimisers[0].Steps+1)/warmUp, 10*done), 1)
-		rates := [2]float64{t.config.Rate * (1 - done) * warm * warm, criticRate * (1 - done)}
-		if i == 0 {
-			t.at.Decisions += int64(decisions)
-		} else {
-			rates[0] = attackRate * warm * warm
-		}
-		for j, o := range l.optimisers {
-			for part := range o.Begin() {
-				updates = append(updates, func(w *mlp.Workspace) { o.Update(part, rates[j], decisions, w) })
-			}
+	for i, o := range l.optimisers {
+		for part := range o.Begin() {
+			updates = append(updates, func(w *mlp.Workspace) { o.Update(part, rates[i], decisions, w) })
 		}
 	}
 	t.inParallel(len(updates), func(w *worker, i int) {
@@ -153,12 +126,9 @@ func (t *Trainer) step(done float64) {
 		}
 		updates[i](w.workspace)
 	})
-	for _, l := range t.learners {
-		l.optimisers[0].End()
-		l.optimisers[1].End()
-	}
-	main := t.learners[0]
-	main.average.Approach(main.actor, float32(min(1/(averaged*float64(main.optimisers[0].Steps)), 1)))
+	l.optimisers[0].End()
+	l.optimisers[1].End()
+	l.average.Approach(l.actor, float32(min(1/(averaged*float64(l.optimisers[0].Steps)), 1)))
 }
 
 // inParallel shares the jobs from 0 to n-1 among the workers.

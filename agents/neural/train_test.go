@@ -51,7 +51,7 @@ func TestExp(t *testing.T) {
 }
 
 func small(t testing.TB, rival agents.Spec) Config {
-	c := Config{Games: 300, Seed: 1, SelfPlay: 0.5, Hidden: []int{64}, Attacked: 0.5}
+	c := Config{Games: 300, Seed: 1, SelfPlay: 0.5, Hidden: []int{64}}
 	for _, players := range []int{2, 4} {
 		g := agenttest.Setup(t, corgi.Spec, players, engine.Values{"bones": players})
 		c.Settings = append(c.Settings, Setting{g, []Rival{{rival.Name, func() (agents.Agent, error) { return rival.Make(g, nil) }}}})

@@ -31,9 +31,6 @@ type Config struct {
 	// Reply gives the learner one seat in every game, at a table of one rival.
 	Reply bool
 
-	// Attacked is the share of self-play in which one seat goes to a second network,
-	// which learns only to beat the first and so shows it its holes.
-	Attacked float64
 	// Blind keeps from the network the entries that tell only of a seat's habits, in a
 	// game that lists them. It then cannot read a rival, nor be fooled by one who poses.
 	Blind bool
@@ -83,16 +80,15 @@ type Trainer struct {
 	description *engine.Description
 	hidden      []bool // by entry, if the network is blind
 	scale       scale
-	learners    []*learner // the network, and its attacker if it has one
+	learner     *learner
 	at          counters
 	workers     []*worker
 }
 
-// counters, with the learners, are all that a training remembers.
+// counters, with the learner, are all that a training remembers.
 type counters struct {
 	Games, Decisions int64
 	Choices          int64 // the decisions of all seats, the rivals' too
-	Attack           int   // how often the attacker has started afresh
 }
 
 // NewTrainer checks a config and returns a trainer that has played no game yet.
@@ -150,16 +146,9 @@ func NewTrainer(c Config) (*Trainer, error) {
 		t.header.ValueOffset, t.header.ValueUnit = t.scale.offset, t.scale.unit
 	}
 
-	r := engine.NewRand(engine.Mix(c.Seed, criticStream))
-	if t.learners = []*learner{newLearner(actor, d, r)}; c.Attacked > 0 {
-		t.learners = append(t.learners, newLearner(actor.Clone(), d, r))
-	}
+	t.learner = newLearner(actor, d, engine.NewRand(engine.Mix(c.Seed, criticStream)))
 	for range min(max(c.Workers, 1), mlp.Shards) {
-		w := &worker{Trainer: t, tables: make([]*table, len(c.Settings))}
-		for _, l := range t.learners {
-			w.students = append(w.students, l.newStudent(d))
-		}
-		t.workers = append(t.workers, w)
+		t.workers = append(t.workers, &worker{Trainer: t, student: t.learner.newStudent(d), tables: make([]*table, len(c.Settings))})
 	}
 	return t, nil
 }
@@ -187,7 +176,7 @@ func (c *Config) fill() error {
 	rate, temperature, magnet, lambda := 0.004, [2]float64{0.008, 0.0025}, 0.01, 0.5
 	switch {
 	case c.Reply:
-		rate, temperature, magnet, lambda = 0.006, [2]float64{0.0015, 0.0004}, 0, 0.6
+		rate, temperature, magnet, lambda = 0.003, [2]float64{0.0012, 0.0003}, 0, 0.75
 	case c.From != nil:
 		rate, temperature = 0.002, [2]float64{0.005, 0.0025}
 	}
@@ -199,8 +188,8 @@ func (c *Config) fill() error {
 	if !within(c.Rate, 0.01) || !within(c.Temperature[0], 1) || !within(c.Temperature[1], 1) || !within(c.Lambda, 1) {
 		return usage.Errorf("the rate, the temperature and lambda must be above 0, and at most 0.01, 1 and 1")
 	}
-	if !(c.Magnet >= 0 && c.Magnet <= 1 && c.Attacked >= 0 && c.Attacked <= 1) {
-		return usage.Errorf("the magnet and the attacked share must be from 0 to 1")
+	if !(c.Magnet >= 0 && c.Magnet <= 1) {
+		return usage.Errorf("the magnet must be from 0 to 1")
 	}
 	return nil
 }
@@ -210,7 +199,7 @@ func (t *Trainer) Played() (games, decisions int64) { return t.at.Games, t.at.De
 
 // Network returns a copy of what has been learned so far.
 func (t *Trainer) Network() *Network {
-	n := &Network{t.header, t.learners[0].average.Clone()}
+	n := &Network{t.header, t.learner.average.Clone()}
 	n.header.Games, n.header.Decisions = t.Played()
 	return n
 }
@@ -255,7 +244,7 @@ func Untrained(g *engine.Game) (*Network, error) {
 // beats the scripts without. At a larger table, self-play alone may lose to plain
 // honest play.
 func (c *Config) Mix(players int) {
-	if c.SelfPlay, c.Attacked, c.Blind = 0.85, 0.3, false; players == 2 {
-		c.SelfPlay, c.Attacked, c.Blind = 1, 0, true
+	if c.SelfPlay, c.Blind = 0.85, false; players == 2 {
+		c.SelfPlay, c.Blind = 1, true
 	}
 }

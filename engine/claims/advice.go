@@ -16,7 +16,7 @@ func (r rules) Words() *engine.Words {
 		}
 		return v.Top()
 	}
-	w.Number("the number of unseen cards of the animal that is claimed, or that you must name,", func(view engine.View) int {
+	w.Number("the animal that is claimed, or that you must name, has {} unseen card(s)", func(view engine.View) int {
 		v := view.(*View)
 		return v.Unseen(inQuestion(v))
 	})

@@ -7,6 +7,7 @@ func (*rulebook) Words() *engine.Words {
 	w := &engine.Words{Deed: deed}
 	ownFacts(w)
 	tableFacts(w)
+	betTraits(w)
 	flipTraits(w)
 	return w
 }
@@ -53,45 +54,68 @@ func ownFacts(w *engine.Words) {
 		addFlag(w, "your pile has "+a, "your pile has no "+card.String(), func(v *View) bool { return v.own.Pile.Cards().Count(card) > 0 })
 		addFlag(w, "your hand has "+a, "your hand has no "+card.String(), func(v *View) bool { return v.own.Hand.Count(card) > 0 })
 	}
-	addFlag(w, "you have a card down", "you have no card down", func(v *View) bool { return v.own.Pile != 0 })
 	addFlag(w, "you have bet in this round", "you have not bet in this round", func(v *View) bool { return v.BetOf(v.Seat()) > 0 })
-	addNumber(w, "the number of cards in your pile", func(v *View) int { return v.own.Pile.Len() })
-	addNumber(w, "the number of cards in your hand", func(v *View) int { return v.own.Hand.Len() })
-	addNumber(w, "the number of cards that you own", func(v *View) int { return v.Owned(v.Seat()) })
-	addNumber(w, "the number of faces in your pile above any butt", (*View).safeFaces)
-	addNumber(w, "the number of bones that you need", func(v *View) int { return v.needs(v.Seat()) })
+	addNumber(w, "your pile has {} card(s)", func(v *View) int { return v.own.Pile.Len() })
+	addNumber(w, "your hand has {} card(s)", func(v *View) int { return v.own.Hand.Len() })
+	addNumber(w, "you own {} card(s)", func(v *View) int { return v.Owned(v.Seat()) })
+	addNumber(w, "your pile has {} face(s) above any butt", (*View).safeFaces)
+	addNumber(w, "you need {} more bone(s)", func(v *View) int { return v.needs(v.Seat()) })
+}
+
+// count returns how many live rivals something is true of.
+func (v *View) count(holds func(rival engine.Seat) bool) (n int) {
+	rivals := v.live &^ engine.Only(v.Seat())
+	for i := range rivals.Len() {
+		n += int(bit(holds(rivals.At(i))))
+	}
+	return n
+}
+
+func (v *View) bettors() int {
+	return v.count(func(rival engine.Seat) bool { return v.BetOf(rival) > 0 })
+}
+
+// short returns how many faces the seat must find in its rivals' piles: for the bet that
+// it is flipping for, or else for the lowest that it could make.
+func (v *View) short() int {
+	if v.phase == Flipping {
+		return max(v.Bet()-v.Found()-v.safeFaces(), 0)
+	}
+	return max(v.Bet()+1-v.safeFaces(), 0)
 }
 
 func tableFacts(w *engine.Words) {
-	overRivals := func(v *View, of func(seat engine.Seat) int) (sum, most int) {
-		rivals := v.live &^ engine.Only(v.Seat())
-		for i := range rivals.Len() {
-			n := of(rivals.At(i))
-			sum, most = sum+n, max(most, n)
-		}
-		return sum, most
-	}
 	addNumber(w, "the bet", (*View).Bet)
-	addNumber(w, "the number of cards on the table", (*View).OnTable)
-	addNumber(w, "the number of cards on the table beyond the bet", func(v *View) int { return max(v.OnTable()-v.Bet(), 0) })
-	addNumber(w, "the number of faces that the lowest bet needs from rivals", func(v *View) int { return max(v.Bet()+1-v.safeFaces(), 0) })
-	addNumber(w, "the number of players who are still in", func(v *View) int { return v.live.Len() })
-	addNumber(w, "the number of players who have passed", func(v *View) int { return v.passed.Len() })
-	addNumber(w, "the number of rivals who have bet in this round", func(v *View) int {
-		sum, _ := overRivals(v, func(seat engine.Seat) int { return min(v.BetOf(seat), 1) })
-		return sum
+	addNumber(w, "the table has {} card(s)", (*View).OnTable)
+	addNumber(w, "the table has {} card(s) more than the bet", func(v *View) int { return max(v.OnTable()-v.Bet(), 0) })
+	addNumber(w, "you would need {} face(s) from rivals", (*View).short)
+	addNumber(w, "you would need {} face(s) beyond your own and one from each bettor", func(v *View) int { return max(v.short()-v.bettors(), 0) })
+	addNumber(w, "you have {} rival(s) left", func(v *View) int { return v.live.Len() - 1 })
+	addNumber(w, "you have heard {} rival(s) pass", func(v *View) int { return v.count(v.passed.Has) })
+	addNumber(w, "you have heard {} rival(s) bet", (*View).bettors)
+	addNumber(w, "you have {} rival(s) with three cards or fewer", func(v *View) int { return v.count(func(s engine.Seat) bool { return v.Owned(s) <= 3 }) })
+	addNumber(w, "you have {} rival(s) with an empty hand", func(v *View) int { return v.count(func(s engine.Seat) bool { return v.Owned(s) == v.Height(s) }) })
+	addNumber(w, "the best rival needs {} more bone(s)", func(v *View) int {
+		least := int(v.rules.Target)
+		for seat := range engine.Seat(v.rules.Players) {
+			if seat != v.Seat() && v.live.Has(seat) {
+				least = min(least, v.needs(seat))
+			}
+		}
+		return least
 	})
-	addNumber(w, "the number of cards that the lowest bet needs from rivals who have not bet", func(v *View) int {
-		sum, _ := overRivals(v, func(seat engine.Seat) int { return min(v.BetOf(seat), 1) * v.Height(seat) })
-		return max(v.Bet()+1-v.safeFaces()-sum, 0)
-	})
-	addNumber(w, "the number of faces that the lowest bet needs beyond your own and one from each rival", func(v *View) int {
-		return max(v.Bet()+1-v.safeFaces()-(v.live.Len()-1), 0)
-	})
-	addNumber(w, "the highest score of a rival", func(v *View) int {
-		_, most := overRivals(v, v.Score)
-		return most
-	})
+	addNumber(w, "you have {} rival(s) ahead of you", func(v *View) int { return v.count(func(s engine.Seat) bool { return v.Score(s) > v.Score(v.Seat()) }) })
+	ofHolder := func(name string, of func(v *View) int) {
+		addNumber(w, name, func(v *View) int {
+			if v.phase != Bidding {
+				return 0
+			}
+			return max(of(v), 0)
+		})
+	}
+	ofHolder("the highest bettor owns {} card(s)", func(v *View) int { return v.Owned(v.holder) })
+	ofHolder("the highest bettor needs {} more bone(s)", func(v *View) int { return v.needs(v.holder) })
+	ofHolder("the bet needs {} card(s) beyond its bettor's pile", func(v *View) int { return v.Bet() - v.Height(v.holder) })
 	addFlag(w, "the bet would win its holder the game", "the bet would not win its holder the game", func(v *View) bool {
 		return v.bet > 0 && v.rules.Reward(v.Bet()) >= v.needs(v.holder)
 	})
@@ -100,26 +124,46 @@ func tableFacts(w *engine.Words) {
 	})
 }
 
-func flipTraits(w *engine.Words) {
-	add := func(most, least string, of func(v *View, owner engine.Seat) int) {
-		w.Trait(most, least, func(v engine.View, m engine.Move) int {
-			if verb, owner := split(m); verb == flip {
-				return of(v.(*View), engine.Seat(owner))
+func betTraits(w *engine.Words) {
+	add := func(words string, aim func(v *View) int) {
+		w.Trait(words, "", func(v engine.View, m engine.Move) int {
+			verb, n := split(m)
+			if miss := int(n) - aim(v.(*View)); verb == bet {
+				return -max(miss, -miss)
 			}
 			return 0
 		})
 	}
-	add("whoever has bet highest in this round", "whoever has bet lowest in this round, or not at all", (*View).BetOf)
-	add("the highest pile", "the lowest pile", (*View).Height)
-	add("whoever owns the most cards", "whoever owns the fewest cards", (*View).Owned)
-	add("the pile that has shown the most cards", "the pile that has shown the fewest cards", func(v *View, owner engine.Seat) int { return v.flipped[owner].Len() })
-	untouchedBet := func(v *View, owner engine.Seat) int { return v.BetOf(owner) * int(bit(v.flipped[owner] == 0)) }
-	add("the highest bettor whose pile is untouched, or else the highest pile", "the lowest pile, sparing the untouched piles of bettors",
-		func(v *View, owner engine.Seat) int { return untouchedBet(v, owner)*(maxCards+1) + v.Height(owner) })
-	add("the highest pile and, among equals, the highest bettor's", "the lowest pile and, among equals, the lowest bettor's",
-		func(v *View, owner engine.Seat) int { return v.Height(owner)<<8 + v.BetOf(owner) })
-	add("whoever has bet highest in this round and, among equals, owns the fewest cards", "whoever has bet lowest in this round and, among equals, owns the most cards",
-		func(v *View, owner engine.Seat) int { return v.BetOf(owner)*(maxCards+1) - v.Owned(owner) })
+	add("as many as your own safe faces", (*View).safeFaces)
+	add("one more than your own safe faces", func(v *View) int { return v.safeFaces() + 1 })
+	add("your own safe faces and one for each bettor", func(v *View) int { return v.safeFaces() + v.bettors() })
+	add("just enough to win", func(v *View) int { return v.needs(v.Seat()) })
+}
+
+func flipTraits(w *engine.Words) {
+	// Each of the orders breaks the ties of those before it.
+	add := func(words string, orders ...func(v *View, owner engine.Seat) int) {
+		w.Trait(words, "", func(v engine.View, m engine.Move) (rank int) {
+			if verb, owner := split(m); verb == flip {
+				for _, of := range orders {
+					rank = rank<<12 + of(v.(*View), engine.Seat(owner))
+				}
+			}
+			return rank
+		})
+	}
+	untouched := func(v *View, owner engine.Seat) int { return int(bit(v.flipped[owner] == 0)) }
+	vouched := func(v *View, owner engine.Seat) int { return min(v.BetOf(owner), 1) * untouched(v, owner) }
+	vouchedFor := func(v *View, owner engine.Seat) int { return v.BetOf(owner) * untouched(v, owner) }
+	fewest := func(v *View, owner engine.Seat) int { return -v.Owned(owner) }
+	smallHand := func(v *View, owner engine.Seat) int { return v.Height(owner) + v.flipped[owner].Len() - v.Owned(owner) }
+	add("the highest pile", (*View).Height, (*View).BetOf)
+	add("whoever has bet highest", (*View).BetOf, fewest)
+	add("whoever owns the fewest cards", fewest, (*View).Height)
+	add("the untouched pile of the highest bettor, or else the highest pile", vouchedFor, (*View).Height)
+	add("a bettor's untouched pile, or else whoever owns the fewest cards", vouched, fewest, (*View).Height)
+	add("a bettor's untouched pile, or else whoever has the fewest cards in hand", vouched, smallHand, (*View).Height)
+	add("the untouched pile of the highest bettor, or else any untouched pile", untouched, (*View).BetOf, fewest)
 }
 
 // Impression implements [engine.Intuitive].

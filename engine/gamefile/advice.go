@@ -31,7 +31,7 @@ func (b *book) Words() *engine.Words {
 		w.moveFacts(move)
 	}
 	w.number("the round", func(v *view) int { return int(v.state.round) })
-	w.number("the number of players who are still in", func(v *view) int { return v.state.playing().Len() })
+	w.number("you have {} rival(s) left", func(v *view) int { return (v.state.playing() &^ engine.Only(v.Seat())).Len() })
 	w.number("the number that the last move named", func(v *view) int { return amount(v.recall(false).latest[0].value) })
 	w.valueTraits()
 	return w.Words
@@ -126,13 +126,12 @@ func (w wording) zoneFacts(kind *zoneKind) {
 	}
 	for i, c := range w.cards {
 		card := vm.Make(vm.Card, i)
-		w.flag("a "+c.name, "in "+name, func(v *view) bool { return slices.Contains(cards(v), card) })
-		w.number(fmt.Sprintf("the number of %s cards in %s", c.name, name), func(v *view) int { return occurrences(cards(v), card) })
+		w.number(fmt.Sprintf("%s has {} %s card(s)", name, c.name), func(v *view) int { return occurrences(cards(v), card) })
 		if kind.stack {
 			w.flag("the top of "+name, "a "+c.name, func(v *view) bool { return len(cards(v)) > 0 && cards(v)[len(cards(v))-1] == card })
 		}
 	}
-	w.number("the size of "+name, func(v *view) int { return len(cards(v)) })
+	w.number(name+" has {} card(s)", func(v *view) int { return len(cards(v)) })
 	w.number("the highest number in "+name, func(v *view) int { return highest(cards(v)) })
 	w.number("the lowest number in "+name, func(v *view) int {
 		lowest := highest(cards(v))
@@ -147,11 +146,11 @@ func (w wording) rivalZoneFacts(kind *zoneKind) {
 	name := spoken(kind.name)
 	size := func(v *view, seat int) int { return len(v.state.Zones[kind.first+seat]) }
 	w.seatTrait("with the largest "+name, "with the smallest "+name, size)
-	w.number("the size of the smallest "+name+" of a rival", func(v *view) int {
+	w.number("the smallest "+name+" of a rival has {} card(s)", func(v *view) int {
 		least, _ := v.extremes(func(seat int) int { return size(v, seat) })
 		return least
 	})
-	w.number("the size of everybody's "+name+" together", func(v *view) (sum int) {
+	w.number("everybody's "+name+" together has {} card(s)", func(v *view) (sum int) {
 		for seat := range w.players {
 			sum += size(v, seat)
 		}
@@ -201,14 +200,14 @@ func (w wording) sharedFacts(x variable) {
 		is(`"`+m.key()+`"`, func(*view) vm.Value { return vm.Make(vm.Move, i) })
 	}
 	w.number(name, func(v *view) int { return amount(v.state.Get(x.register)) })
-	w.number("the number of your cards that match "+name, func(v *view) int { return v.held(v.state.Get(x.register)) })
+	w.number("you hold {} card(s) like "+name, func(v *view) int { return v.held(v.state.Get(x.register)) })
 }
 
 func (w wording) moveFacts(move int) {
 	name := `"` + w.moves[move].key() + `"`
 	made := func(v *view, seat int) tally { return v.recall(false).tallies[seat*len(w.moves)+move] }
 	w.flag("the last move", name, func(v *view) bool { return v.recall(false).latest[0].move == vm.Make(vm.Move, move) })
-	w.number("the number of times that you have chosen "+name+" in this round", func(v *view) int { return int(made(v, int(v.Seat())).round) })
+	w.number("you have chosen "+name+" {} time(s) in this round", func(v *view) int { return int(made(v, int(v.Seat())).round) })
 	if w.moves[move].takes != vm.Int {
 		return
 	}

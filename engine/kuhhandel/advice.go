@@ -18,10 +18,10 @@ func (*rules) Words() *engine.Words {
 	}
 	number("your money", func(v *View) int { return v.money.Total() })
 	number("the top bid", (*View).TopBid)
-	number("the number of cards in the deck", (*View).DeckSize)
-	number("the number of cards in your rival's offer", (*View).Offered)
+	number("the deck has {} card(s)", (*View).DeckSize)
+	number("your rival's offer has {} card(s)", (*View).Offered)
 	ofAnimal("the value of the animal at stake", (*View).Worth)
-	ofAnimal("the number that you own of the animal at stake", func(v *View, a Animal) int { return v.Holds(v.Seat(), a) })
+	ofAnimal("you own {} card(s) of the animal at stake", func(v *View, a Animal) int { return v.Holds(v.Seat(), a) })
 
 	ofTrade := func(most, least string, of func(v *View, rival engine.Seat, a Animal) int) {
 		w.Trait(most, least, func(v engine.View, m engine.Move) int {

@@ -111,7 +111,7 @@ func (z Zone) text() string {
 	return strings.Join(words, " ")
 }
 
-// List writes the layout with a line for each seat, for a game whose zones may be too
+// List writes the layout with a numbered line for each seat, for a game whose zones may be too
 // many or too long for the columns of [Layout.Grid].
 func (l Layout) List(names []string) string {
 	var out strings.Builder
@@ -128,7 +128,7 @@ func (l Layout) List(names []string) string {
 		} else if place.Said != "" {
 			parts = append(parts, "last move: "+place.Said)
 		}
-		fmt.Fprintf(&out, "%s %s: %s\n", mark, names[seat], cmp.Or(strings.Join(parts, "; "), "nothing"))
+		fmt.Fprintf(&out, "%s %d %s: %s\n", mark, seat+1, names[seat], cmp.Or(strings.Join(parts, "; "), "nothing"))
 	}
 	return out.String()
 }

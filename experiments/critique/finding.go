@@ -182,7 +182,7 @@ func (c *critic) addGuide(f *results.Finding, g *Guide, words *Figures) error {
 	sentence := fmt.Sprintf("With %d players, one who follows the guide below wins %s among experts, where a fair share is %.0f%%.",
 		g.Players, percent(results.Estimate{Mean: g.WinRate, CI: g.CI}), 100/float64(g.Players))
 	if words.forScore {
-		sentence = fmt.Sprintf("With %d players, one who follows the guide below loses %s among experts.", g.Players, words.payoff(g.Gain.Negated()))
+		sentence = fmt.Sprintf("With %d players, one who follows the guide below %s among experts.", g.Players, words.change(g.Gain))
 	}
 	if f.Verdict = append(f.Verdict, sentence); g.beatsExperts {
 		f.Warnings = append(f.Warnings, "The guide clearly beats the players, so they have not learned this game well and may have missed faults. More effort may help.")

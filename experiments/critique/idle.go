@@ -27,7 +27,7 @@ func (e *exam) withBan(s *survey, u use, f Fault) ([]suspicion, error) {
 	if loss.Mean >= noLoss*s.Point && loss.CI[0] > 0 {
 		return nil, nil
 	}
-	f.Severity, f.Evidence = design.Poor, fmt.Sprintf("a player who has learned to do without loses %s", e.figures.payoff(loss))
+	f.Severity, f.Evidence = design.Poor, "a player who has learned to do without "+e.figures.change(t.Lead)
 	// A player whom a ban helps by a point has not learned the game, and proves nothing.
 	sure := loss.Mean > -s.Point && loss.Mean < noLoss*s.Point && loss.CI[1] < noLossAtMost*s.Point
 	return []suspicion{{Fault: f, Moves: t.Won, Sure: sure}}, nil

@@ -99,6 +99,14 @@ func (f *Figures) payoff(e results.Estimate) string {
 	return fmt.Sprintf("%s points (%s)", mean, interval)
 }
 
+// change says which of the two a lead is.
+func (f *Figures) change(lead results.Estimate) string {
+	if lead.Mean > 0 {
+		return "gains " + f.payoff(lead)
+	}
+	return "loses " + f.payoff(lead.Negated())
+}
+
 // A row is one figure in words.
 type row struct {
 	label, value string

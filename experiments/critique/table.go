@@ -78,6 +78,14 @@ func (t *table) start(seed uint64, turn engine.Seat) (err error) {
 	return err
 }
 
+// replaceOne gives another player the one seat of a line-up from [oneAmong].
+func (t *table) replaceOne(one, others maker) {
+	t.lineup = oneAmong(one, others)
+	for turn := range t.game.Players {
+		t.bench[turn][turn] = nil
+	}
+}
+
 func (t *table) play(moves ...engine.Move) {
 	for _, m := range moves {
 		t.Play(m)
@@ -86,10 +94,7 @@ func (t *table) play(moves ...engine.Move) {
 }
 
 // finish plays to the end. watch, unless it is nil, sees each choice before its move is made.
-func (t *table) finish(watch func(v engine.View)) error { return t.playUntil(engine.Nobody, watch) }
-
-// playUntil is finish, but stops if one seat has a choice.
-func (t *table) playUntil(stop engine.Seat, watch func(v engine.View)) error {
+func (t *table) finish(watch func(v engine.View)) error {
 	for s := t.State(); s.Turn() != engine.Nobody; {
 		seat := s.Turn()
 		switch {
@@ -99,8 +104,6 @@ func (t *table) playUntil(stop engine.Seat, watch func(v engine.View)) error {
 			t.play(engine.RandomMove(s, &t.chance))
 		case s.NumMoves() == 1:
 			t.play(s.MoveAt(0))
-		case seat == stop:
-			return nil
 		default:
 			view := t.View(seat)
 			move, err := t.seated[seat].Move(view, &t.rands[seat])

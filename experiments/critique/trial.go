@@ -27,36 +27,48 @@ func (e *exam) games(work float64) (int, error) {
 	return max(int(games)/block, leastDeals) * block, err
 }
 
-// try plays so many games. The seats' luck is the same throughout a deal, so where the
-// player moves as the others would, its leads in that deal cancel exactly.
-func (e *exam) try(step string, l lineup, games int) (trial, error) {
-	type deal struct {
-		lead float64
-		span results.Span
-		wins int64
-		won  []engine.Move
+// A deal is how one player did, who had each seat in turn with the same luck. Where it
+// moves as the others would, its leads cancel exactly.
+type deal struct {
+	lead  float64
+	span  results.Span
+	wins  int64
+	ahead bool          // of the mean, in one of the games
+	moves []engine.Move // of such a game, or else of the first
+}
+
+func (t *table) deal(seed uint64) (d deal, err error) {
+	seats := engine.Seat(t.game.Players)
+	for turn := range seats {
+		if err := t.run(seed, turn, nil); err != nil {
+			return d, err
+		}
+		lead := t.game.Payoff(t.State(), turn)
+		for seat := range seats {
+			lead -= t.game.Payoff(t.State(), seat) / float64(seats)
+		}
+		d.lead += lead / float64(seats)
+		d.span.Add(lead)
+		if winners, _ := t.State().Result(); winners.Has(turn) {
+			d.wins += results.WinUnit / int64(winners.Len())
+		}
+		if ahead := lead > 1e-9; ahead || turn == 0 {
+			d.ahead, d.moves = ahead, slices.Clone(t.moves)
+		}
 	}
+	return d, nil
+}
+
+// try plays so many games.
+func (e *exam) try(step string, l lineup, games int) (trial, error) {
 	const keptDeals = 64
 	seats := e.game.Players
-	deals, err := each(e, step, max(games/seats, leastDeals), l, func(t *table, i int, seed uint64) (d deal, err error) {
-		for turn := range engine.Seat(seats) {
-			if err := t.run(seed, turn, nil); err != nil {
-				return d, err
-			}
-			lead := e.game.Payoff(t.State(), turn)
-			for seat := range engine.Seat(seats) {
-				lead -= e.game.Payoff(t.State(), seat) / float64(seats)
-			}
-			d.lead += lead / float64(seats)
-			d.span.Add(lead)
-			if winners, _ := t.State().Result(); winners.Has(turn) {
-				d.wins += results.WinUnit / int64(winners.Len())
-			}
-			if i < keptDeals && lead > 1e-9 || i == 0 && turn == 0 {
-				d.won = slices.Clone(t.moves)
-			}
+	deals, err := each(e, step, max(games/seats, leastDeals), l, func(t *table, i int, seed uint64) (deal, error) {
+		d, err := t.deal(seed)
+		if i >= keptDeals || i > 0 && !d.ahead {
+			d.moves = nil
 		}
-		return d, nil
+		return d, err
 	})
 	var result trial
 	var leads results.ScoreSample
@@ -65,8 +77,8 @@ func (e *exam) try(step string, l lineup, games int) (trial, error) {
 	for _, d := range deals {
 		leads.Add(d.lead)
 		span.Join(d.span)
-		if wins.Add(d.wins, int64(seats)); d.won != nil {
-			result.Won = d.won
+		if wins.Add(d.wins, int64(seats)); d.moves != nil {
+			result.Won = d.moves
 		}
 	}
 	result.Lead = leads.Estimate(leads.Mean(), int64(len(deals)*seats), span, results.Alpha)

@@ -253,10 +253,8 @@ func (s *Server) failure(err error, game string) error {
 // roughly words a forecast, which is good to about a factor of two.
 func roughly(d time.Duration) string {
 	switch {
-	case d < 5*time.Second:
-		return "a few seconds"
 	case d < 85*time.Second:
-		return fmt.Sprintf("%.0f seconds", d.Round(5*time.Second).Seconds())
+		return fmt.Sprintf("%.0f seconds", max(d.Round(5*time.Second).Seconds(), 5))
 	case d < 90*time.Minute:
 		return fmt.Sprintf("%.0f minutes", max(d.Minutes(), 2))
 	case d < 48*time.Hour:

@@ -19,9 +19,7 @@ type recipe struct {
 	// seats weighs each seat count, from 0. Small tables weigh more, since their
 	// games have fewer decisions. Without it, all that the game takes count alike.
 	seats []int
-	boxed float64 // the share of the settings that have the default rules
-	// vary draws the other rules, as a designer might sweep them.
-	vary func(d dice, players int) engine.Values
+	boxed float64 // the share of the settings that have the default rules. The others vary the bones
 	// scripted is what rivals are drawn from, so a name that stands twice is met more.
 	scripted []string
 }
@@ -30,16 +28,15 @@ const (
 	settings      = 1500
 	rivalsPerGame = 4 // in each setting
 
-	shipped  = "agents/neural/networks/"
-	released = "agents/legacy/networks/" // by the second release
+	shipped = "agents/neural/networks/"
 )
 
 var bettors = []string{"greedy", "greedy", "bluffer", "cautious"}
 
 // reader goes on from a network of Corgi Butt, with other styles in half of its games.
-func reader(name string, decisions int64, seats []int) recipe {
-	c := neural.Config{Decisions: decisions, SelfPlay: 0.5, Rate: 0.002, Temperature: [2]float64{0.004, 0.003}}
-	return recipe{c, "corgi-butt", shipped + name + ".net", seats, 0.7, onlyBones, bettors}
+func reader(name string, decisions int64, rate float64, seats []int) recipe {
+	c := neural.Config{Decisions: decisions, SelfPlay: 0.5, Rate: rate, Temperature: [2]float64{0.004, 0.003}}
+	return recipe{c, "corgi-butt", shipped + name + ".net", seats, 0.7, bettors}
 }
 
 // gameFile learns a shipped game file from nothing, under its printed rules.
@@ -49,21 +46,15 @@ func gameFile(name string, decisions int64) recipe {
 
 // recipes go by the name of the network's file: see [neural.FileFor].
 var recipes = map[string]recipe{
-	// The reader for two seats starts from this one, which is not shipped itself: a long
-	// attack beats it by more than the second release's.
-	"corgi-butt.2.draft": {
-		neural.Config{Decisions: 90e6, Blind: true, Rate: 0.003, Magnet: 0.015, Temperature: [2]float64{0.006, 0.0025}},
-		"corgi-butt", released + "corgi-butt.2.net", []int{2: 1}, 0.7, corgiRules, nil,
-	},
-	"corgi-butt.2.reader": reader("corgi-butt.2.draft", 14e6, []int{2: 1}),
-	"corgi-butt.4.reader": reader("corgi-butt.4", 20e6, []int{3: 35, 65}),
+	"corgi-butt.2.reader": reader("corgi-butt.2", 30e6, 0.004, []int{2: 1}),
+	"corgi-butt.4.reader": reader("corgi-butt.4", 20e6, 0.002, []int{3: 35, 65}),
 
-	"files/coup":        gameFile("coup", 8e6),
+	"files/coup":        gameFile("coup", 12e6),
 	"files/love-letter": gameFile("love-letter", 8e6),
 	"files/perudo":      gameFile("perudo", 8e6),
 	"files/cheat":       gameFile("cheat", 5e6),
 	"files/for-sale":    gameFile("for-sale", 5e6),
-	"files/no-thanks":   gameFile("no-thanks", 6e6),
+	"files/no-thanks":   gameFile("no-thanks", 24e6),
 	"files/corgi-butt":  gameFile("corgi-butt", 8e6),
 	"files/blank":       gameFile("blank", 1e6),
 }
@@ -89,8 +80,8 @@ func (r recipe) config() (c neural.Config, err error) {
 		players := d.weighted(seats)
 		g := boxed[players]
 		if !d.chance(r.boxed) {
-			if g, err = spec.Setup(players, r.vary(d, players)); err != nil { // these rules do not go together
-				continue
+			if g, err = spec.Setup(players, engine.Values{"bones": d.from(3, 30)}); err != nil {
+				return c, err
 			}
 		} else if g == nil {
 			if g, err = spec.Setup(players, nil); err != nil {

@@ -84,14 +84,15 @@ func search(b *bench) {
 	}
 }
 
-// attacks trains a reply to each agent.
+// attacks trains a long reply to expert, and shorter ones to it and to the search.
 func attacks(b *bench) {
-	heading("a reply among", "games of training", "2 seats", 4)
+	heading("a reply among", "seats", "games of training", "% won")
 	for _, a := range []struct {
-		agent  string
-		budget int64
-	}{{"expert", 80_000}, {"mcts", 80_000}, {"expert", 400_000}} {
-		row("`"+a.agent+"`", results.Count(a.budget), b.attack(b.game(corgi, 2, nil), a.agent, a.budget), b.attack(b.game(corgi, 4, nil), a.agent, a.budget))
+		agent   string
+		players int
+		budget  int64
+	}{{"expert", 2, 100_000}, {"mcts", 2, 100_000}, {"mcts:sims=64", 2, 100_000}, {"expert", 2, 1_400_000}, {"expert", 4, 400_000}} {
+		row("`"+a.agent+"`", a.players, results.Count(a.budget), b.attack(b.game(corgi, a.players, nil), a.agent, a.budget))
 	}
 }
 

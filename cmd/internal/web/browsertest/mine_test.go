@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"errors"
 	"math/rand/v2"
 	"net/netip"
 	"net/url"
@@ -182,4 +183,32 @@ func TestFromABlankGameToThreePhones(t *testing.T) {
 	host.look("tables")
 	host.visit("/mine")
 	host.look("mine")
+}
+
+func TestAFaultLeadsToItsGameAndItsMend(t *testing.T) {
+	s := newSite(t)
+	source, err := os.ReadFile("../../../../experiments/critique/testdata/opening.star")
+	games := filepath.Join(s.runs, "games")
+	if err = errors.Join(err, os.MkdirAll(games, 0o777), os.WriteFile(filepath.Join(games, "mine.star"), source, 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	b := s.open("/ask?game=mine:mine&question=critique")
+	b.look("critique-form")
+	b.fill("effort", "0.25"+kb.Enter)
+	b.tap("[value=start]")
+	b.read(".headline", "is broken")
+	b.look("critique")
+
+	follow := func(words string) {
+		b.js(`[...document.links].find(a => a.innerText.includes(%q)).id = "chosen"`, words)
+		b.tap("#chosen")
+	}
+	follow("Watch a game that shows it")
+	b.see("#analysis:not([aria-busy])")
+	b.look("critique-game")
+	b.back()
+	b.see(".headline")
+	follow("crown")
+	b.see("[name='rule.crown']")
+	b.look("critique-mend")
 }
