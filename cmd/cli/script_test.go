@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"testing"
@@ -27,6 +28,7 @@ func TestMain(m *testing.M) {
 			_ = os.Setenv(variable, "off") // the name is a valid one
 		}
 	}
+	debug.SetGCPercent(400) // the programs are short, and spend a quarter of their time on it otherwise
 	testscript.Main(m, programs)
 }
 

@@ -16,6 +16,9 @@ func (e *exam) following(g *guide.Guide) maker {
 	return func() (agents.Agent, error) { return g.NewAgent(e.game) }
 }
 
+// wellAhead is the lead, in points, that shows the experts to have a weakness.
+const wellAhead = 5
+
 // A draft is one set of rules for a chapter of the guide.
 type draft struct {
 	rules []guide.Rule
@@ -32,7 +35,8 @@ func (s size) draftCount() int {
 
 // teacher returns the network whose choices the rules are fitted to. In a large game it
 // first practises at a table of experts, at a temperature that keeps the odds of a move in
-// step with its worth there. In a small game that would only teach it their quirks.
+// step with its worth there. If that teaches it to beat them, as it does in a small
+// game, it has learned their quirks and not the game.
 func (e *exam) teacher() (*neural.Network, error) {
 	n, err := e.player()
 	if err != nil || e.small {
@@ -40,7 +44,19 @@ func (e *exam) teacher() (*neural.Network, error) {
 	}
 	setting := neural.Setting{Game: e.game, Rivals: []neural.Rival{{Name: "expert", New: playing(n, e.game)}}}
 	config := neural.Config{Settings: []neural.Setting{setting}, Reply: true, From: n, Rate: 0.002, Lambda: 0.5, Temperature: [2]float64{0.004, 0.003}}
-	return e.train("practising for the guide", config, 3*e.tuning())
+	practised, err := e.train("practising for the guide", config, 3*e.tuning())
+	if err != nil {
+		return nil, err
+	}
+	t, err := e.measure("trying that practice", e.playing()/4, func() (lineup, error) { return oneAmong(playing(practised, e.game), playing(n, e.game)), nil })
+	if err != nil {
+		return nil, err
+	}
+	s, err := e.survey()
+	if err != nil || t.Lead.Mean > wellAhead*s.Point {
+		return n, err
+	}
+	return practised, nil
 }
 
 // drafts returns several for each chapter. A first guide settles how many rules a chapter
@@ -202,7 +218,6 @@ func (e *exam) advise() (*Guide, error) {
 	if err != nil {
 		return nil, err
 	}
-	const wellAhead = 5 // points
 	return &Guide{
 		Players: e.game.Players, Rules: g.Sentences(), WinRate: t.WinRate.Mean, CI: t.WinRate.CI, Gain: t.Lead,
 		file: g.Bytes(), beatsExperts: t.Lead.CI[0] > wellAhead*s.Point,

@@ -3,6 +3,7 @@ package critique
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/results"
@@ -74,6 +75,11 @@ func (e *exam) idleness() (all []suspicion, err error) {
 			others = append(others, u)
 		}
 	}
+	for _, old := range e.focus { // a change that never lets it be played has not mended it
+		if old.isIdle() && !slices.ContainsFunc(focused, func(u use) bool { return old.same(idleFault(u)) }) {
+			all = append(all, suspicion{Fault: old.Fault})
+		}
+	}
 	learned := 0
 	for _, u := range append(focused, others[:min(len(others), 6*mostLearnedBans)]...) {
 		t, err := e.tryBan(u.Ban)
@@ -92,6 +98,8 @@ func (e *exam) idleness() (all []suspicion, err error) {
 	}
 	return all, nil
 }
+
+func (f Fault) isIdle() bool { return strings.HasPrefix(f.Kind, "idle-") }
 
 func idleFault(u use) Fault {
 	f := Fault{Fault: design.Fault{Kind: "idle-move", Claim: fmt.Sprintf("The move %s is idle", u.Ban)}, Subject: u.Ban.Verb}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/bluffsim/bluffsim/agents/neural"
 	"github.com/bluffsim/bluffsim/engine"
@@ -16,7 +17,7 @@ import (
 type change struct {
 	rules engine.Values // those that differ
 	game  *engine.Game
-	step  int // 0 for the smallest changes
+	step  int // lowest for those to try first
 	// promise is what a quick look says that it mends, less what it breaks.
 	promise int
 }
@@ -35,8 +36,10 @@ func otherValues(p engine.Param, value any) [][]any {
 	return [][]any{{n - near, n + near}, {n / 2, 2 * n, n + 2, p.Default}, {n / 4, int(p.Min), min(4*n+4, int(p.Max))}}
 }
 
-// changesOf lists the smallest changes first.
-func changesOf(g *engine.Game) (changes []change) {
+// changesOf lists the smallest changes first, but before all others those of a rule that
+// speaks of a card or move at fault.
+func changesOf(g *engine.Game, faults []suspicion) (changes []change) {
+	const ahead = 3 // steps
 	seen := map[string]bool{results.Setting(g.Rules): true}
 	add := func(rules engine.Values, step int) {
 		all := maps.Clone(g.Rules)
@@ -50,7 +53,13 @@ func changesOf(g *engine.Game) (changes []change) {
 		}
 	}
 	for _, p := range g.Spec.Rules {
+		named := slices.ContainsFunc(faults, func(s suspicion) bool {
+			return s.isIdle() && strings.Contains(strings.ToLower(p.Name+" "+p.Help), strings.ToLower(s.Subject))
+		})
 		for step, values := range otherValues(p, g.Rules[p.Name]) {
+			if named {
+				step -= ahead
+			}
 			for _, value := range values {
 				add(engine.Values{p.Name: value}, step)
 			}
@@ -79,7 +88,7 @@ func (c *critic) mend(p *pair) error {
 	} else if slices.ContainsFunc(serious, func(s suspicion) bool { return probes[s.probe].mootAfter != nil }) {
 		mostChanges = 16
 	}
-	changes := changesOf(p.first.game)
+	changes := changesOf(p.first.game, serious)
 	if changes = changes[:min(len(changes), mostChanges)]; len(serious) == 0 || len(changes) == 0 {
 		return nil
 	}

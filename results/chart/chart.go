@@ -87,7 +87,7 @@ func (s *sheet) png() ([]byte, error) {
 	canvas := vgimg.NewWith(vgimg.UseWH(s.size()), vgimg.UseDPI(144))
 	s.paint(oneFont{canvas})
 	var b bytes.Buffer
-	err := png.Encode(&b, canvas.Image())
+	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&b, canvas.Image())
 	return b.Bytes(), err
 }
 

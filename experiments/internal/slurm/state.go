@@ -39,7 +39,7 @@ type state struct {
 
 var (
 	jobName      = regexp.MustCompile(`^bluffsim-[a-z0-9]{1,32}$`)
-	clusterNames = regexp.MustCompile(`^[\w.,-]{0,1000}$`)
+	clusterNames = regexp.MustCompile(`^[\w.,-]*$`)
 )
 
 // A wave is the work of one job array.

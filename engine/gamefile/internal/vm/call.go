@@ -58,9 +58,11 @@ func (c *compiler) offer(to int32, e *syntax.CallExpr) {
 	c.emitCall(opOffer, to, 0, c.bind("a move(options, to, allow)", parseSignature(params), append([]syntax.Expr{e.Fn}, e.Args...)))
 }
 
+var withoutMarks = strings.NewReplacer("&", "", "?", "")
+
 func (c *compiler) callNative(to int32, index int, args []syntax.Expr) {
 	native := c.natives[index]
-	title := native.Name + "(" + strings.NewReplacer("&", "", "?", "").Replace(native.Params) + ")"
+	title := native.Name + "(" + withoutMarks.Replace(native.Params) + ")"
 	c.emitCall(opNative, to, int32(index), c.bind(title, native.signature, args))
 	for _, arg := range args {
 		if name, _ := c.argument(arg); native.Declares == Record {
