@@ -5,7 +5,11 @@
 // applies only so often. Where none does, or a rule leaves several moves, any is taken.
 package guide
 
-import "github.com/bluffsim/bluffsim/engine"
+import (
+	"slices"
+
+	"github.com/bluffsim/bluffsim/engine"
+)
 
 // MaxRules is the length of the longest guide.
 const MaxRules = 15
@@ -37,6 +41,10 @@ func (c Condition) holds(count int) bool {
 		return count <= c.Bound
 	}
 	return count >= c.Bound
+}
+
+func (c Condition) followsFrom(o Condition) bool {
+	return o.Fact == c.Fact && o.AtMost == c.AtMost && c.holds(o.Bound)
 }
 
 // An Action picks some of the open moves.
@@ -82,6 +90,22 @@ func (a *Action) pick(picks []int, deeds []engine.Deed, rank func(i int) int) []
 		}
 	}
 	return picks
+}
+
+// covers reports whether a rule always applies where a later one would.
+func (r *Rule) covers(later *Rule) bool {
+	sameMoves := r.Verb == later.Verb && (r.Card == "" || r.Card == later.Card) && (r.Only == "" || r.Only == later.Only) &&
+		(r.Pick != exactly || r.Action == later.Action)
+	return r.Sixths == always && sameMoves && !slices.ContainsFunc(r.If, func(c Condition) bool { return !slices.ContainsFunc(later.If, c.followsFrom) })
+}
+
+// Tidy drops the rules that can never apply.
+func (g *Guide) Tidy() {
+	for i := len(g.Rules) - 1; i > 0; i-- {
+		if slices.ContainsFunc(g.Rules[:i], func(r Rule) bool { return r.covers(&g.Rules[i]) }) {
+			g.Rules = slices.Delete(g.Rules, i, i+1)
+		}
+	}
 }
 
 // Sentences returns what the rules say.

@@ -2,6 +2,7 @@ package guide_test
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -177,5 +178,38 @@ func TestBadFiles(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, which lacks %q", text, err, want)
 		}
+	}
+}
+
+func TestTidyDropsOnlyRulesThatCannotApply(t *testing.T) {
+	rule := func(says, verb string, sixths, least int) guide.Rule {
+		return guide.Rule{Says: says, Action: guide.Action{Verb: verb}, Sixths: sixths, If: []guide.Condition{{Fact: "the bet", Bound: least}}}
+	}
+	g := guide.Guide{Rules: []guide.Rule{
+		rule("sometimes", "bet", 3, 1), rule("from 2", "bet", 6, 2), rule("from 3", "bet", 6, 3), rule("other verb", "pass", 6, 3), rule("from 1", "bet", 6, 1),
+	}}
+	if g.Tidy(); !slices.Equal(g.Sentences(), []string{"sometimes", "from 2", "other verb", "from 1"}) {
+		t.Errorf("it leaves %q", g.Sentences())
+	}
+}
+
+func TestVariationsStayReadableAndPlayable(t *testing.T) {
+	g := must(corgi.Spec.Setup(3, nil))
+	examples := taught(g, 400, func(v engine.View, d engine.Deed) float64 { return float64(1 + (len(v.Seen())+len(d.Verb)+d.Number)%3*20) })
+	if got := fmt.Sprint(guide.Chapters(examples)); !strings.HasPrefix(got, "[[place bet] [pass raise to] [flip") || strings.Count(got, "[") != 4 {
+		t.Errorf("the chapters are %s", got)
+	}
+	fitted, reader, dice := must(guide.Fit(t.Context(), g, examples, guide.Style{Rules: 6, Care: 1})), must(guide.NewReader(g)), engine.NewRand(1)
+	pool, said := fitted.Rules, map[string]bool{}
+	for range 100 {
+		fitted.Rules = reader.Vary(fitted.Rules, pool, dice)
+		text := strings.Join(fitted.Sentences(), " ")
+		if _, err := fitted.NewAgent(g); err != nil || len(fitted.Rules) != len(pool) || strings.ContainsAny(text, "{(") {
+			t.Fatalf("%s: %v", text, err)
+		}
+		said[text] = true
+	}
+	if len(said) < 20 {
+		t.Errorf("there were only %d different guides", len(said))
 	}
 }

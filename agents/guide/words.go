@@ -23,7 +23,7 @@ func (r *Rule) word(facts []engine.Fact) {
 	var conditions []string
 	r.If = nil
 	for _, c := range all {
-		implies := func(o Condition) bool { return o != c && o.Fact == c.Fact && o.AtMost == c.AtMost && c.holds(o.Bound) }
+		implies := func(o Condition) bool { return o != c && c.followsFrom(o) }
 		switch {
 		case slices.Contains(r.If, c) || slices.ContainsFunc(all, implies):
 			continue

@@ -23,12 +23,14 @@ import (
 
 // These tests hold the program to what each release stored and printed; see
 // testdata/release/README.md.
-const firstRelease, secondRelease = "testdata/release", "testdata/release2"
+const firstRelease, secondRelease, thirdRelease = "testdata/release", "testdata/release2", "testdata/release3"
 
 var releaseBin = flag.String("release", "", "a folder with a release's simulate and mylab, to record the commands that have no output yet")
 
 func TestRelease(t *testing.T)  { testRelease(t, firstRelease) }
 func TestRelease2(t *testing.T) { testRelease(t, secondRelease) }
+
+func TestRelease3(t *testing.T) { testRelease(t, thirdRelease) }
 
 func testRelease(t *testing.T, release string) {
 	t.Parallel()

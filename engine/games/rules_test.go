@@ -53,7 +53,7 @@ func position(g *engine.Game, table *engine.Table) string {
 			fmt.Fprintf(&told, "%s hears %s\n", names[seat], sentence)
 		}
 		for line := range strings.Lines(v.Picture(names)) {
-			fmt.Fprintf(&told, "%s sees %s|\n", names[seat], strings.Trim(line, "> \n"))
+			fmt.Fprintf(&told, "%s sees %s|\n", names[seat], strings.TrimLeft(strings.TrimSpace(line), "> 12345678"))
 		}
 	}
 	switch winners, _ := s.Result(); s.Turn() {

@@ -78,7 +78,7 @@ func (e *exam) dominance() ([]suspicion, error) {
 	if e.figures.ReplyGains = &reply.Lead; reply.Lead.Mean > level*s.Point {
 		return nil, nil
 	}
-	f := Fault{Cause: "Nothing punishes this way of playing. " + strings.Join(g.Sentences(), " "), Fault: design.Fault{
+	f := Fault{Cause: "Nothing punishes this way of playing: “" + strings.Join(g.Sentences(), " ") + "”", Fault: design.Fault{
 		Kind: "dominant-strategy", Severity: design.Poor, Claim: "A few simple rules do as well as the best player",
 		Evidence: fmt.Sprintf("one who follows them among experts %s, and a rival who has studied them %s", e.figures.change(t.Lead), e.figures.change(reply.Lead)),
 	}}

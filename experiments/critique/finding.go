@@ -188,9 +188,10 @@ func (c *critic) addGuide(f *results.Finding, g *Guide, words *Figures) error {
 		f.Warnings = append(f.Warnings, "The guide clearly beats the players, so they have not learned this game well and may have missed faults. More effort may help.")
 	}
 	table := results.Table{Title: "How to play well", Columns: []string{"Take the first rule that fits and whose move is open"}}
-	for i, rule := range append(slices.Clone(g.Rules), "Otherwise, make any move.") {
+	for i, rule := range g.Rules {
 		table.Rows = append(table.Rows, []string{fmt.Sprintf("%d. %s", i+1, rule)})
 	}
+	table.Rows = append(table.Rows, []string{"Otherwise, make any move."})
 	if f.Tables = append(f.Tables, table); c.Dir == "" {
 		return nil
 	}

@@ -194,6 +194,7 @@ func (e *exam) contest(step, title string, byChapter [][]draft) (*guide.Guide, e
 		}
 	}
 	g, _ := assemble(0)
+	g.Tidy()
 	return g, nil
 }
 

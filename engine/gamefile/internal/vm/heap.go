@@ -164,6 +164,9 @@ func (m *Machine) Len(v Value) int {
 	return len(m.Items(v, "len"))
 }
 
+// slack is how many values the heap may always grow by before it is collected.
+const slack = 512
+
 // collect drops the objects that no register leads to, by Cheney's method. It
 // runs between moves, when Go code holds none.
 func (m *Machine) collect() {
@@ -193,7 +196,7 @@ func (m *Machine) collect() {
 		}
 	}
 	m.heap, m.spare = append(m.heap[:base], live...), live[:0]
-	m.collectAt = len(m.heap) + len(live) + 512
+	m.collectAt = len(m.heap) + len(live) + slack
 }
 
 // thaw returns a deep copy of a value that play may change.

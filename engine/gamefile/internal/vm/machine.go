@@ -74,6 +74,7 @@ func (m *Machine) Seal(fn Value) {
 	for i := len(m.start); i < len(m.regs); i++ {
 		m.regs[i] = m.thaw(m.regs[i], 0)
 	}
+	m.collectAt = len(m.heap) + slack
 	m.pc = m.end // where fn returns to
 	m.pc = m.enter(fn, nil, 1)
 }

@@ -92,6 +92,11 @@ func (m *Machine) run() Value {
 				r[in.a] = Make(Int, x.N()+y.N())
 				continue
 			}
+		case opSubtract:
+			if x, y := r[in.b], r[in.c]; bothInts(x, y) && fits(x.N()-y.N()) {
+				r[in.a] = Make(Int, x.N()-y.N())
+				continue
+			}
 		case opIndex:
 			if x, i := r[in.b], r[in.c]; x.Type() == Row && i.Type() == Seat {
 				r[in.a] = r[x.N()>>1+i.N()]
