@@ -38,14 +38,15 @@ func isTerminal(w io.Writer) bool {
 // A bar follows the work and, on a terminal, shows the time left. It drops the
 // errors of drawing, because no run should fail over one.
 type bar struct {
-	terminal  io.Writer // nil if stderr is none
-	start, at time.Time // of the command, and of the latest progress
-	last      experiments.Progress
-	drawn     *progressbar.ProgressBar
+	terminal io.Writer // nil if stderr is none
+	start    time.Time // of the command
+	from, at time.Time // of the first games, which may follow learning, and of the latest
+	last     experiments.Progress
+	drawn    *progressbar.ProgressBar
 }
 
 func newBar(stderr io.Writer) *bar {
-	b := &bar{start: time.Now()}
+	b := &bar{start: time.Now(), from: time.Now()}
 	if isTerminal(stderr) {
 		b.terminal = stderr
 	}
@@ -67,7 +68,9 @@ func (b *bar) show(p experiments.Progress) {
 				progressbar.OptionClearOnFinish())
 		}
 	}
-	if p.Sum > b.last.Sum {
+	if p.Sum == 0 {
+		b.from = time.Now()
+	} else if p.Sum > b.last.Sum {
 		b.at = time.Now()
 	}
 	if b.last = p; b.drawn != nil {
@@ -91,6 +94,6 @@ func (b *bar) clear() {
 
 // String says how much work was done, and how fast.
 func (b *bar) String() string {
-	seconds := b.at.Sub(b.start).Seconds()
+	seconds := b.at.Sub(b.from).Seconds()
 	return fmt.Sprintf("%s in %.1f s (%s a second)", results.Plural(b.last.Sum, b.last.Unit), seconds, results.Count(int64(float64(b.last.Sum)/max(seconds, 1e-6))))
 }
