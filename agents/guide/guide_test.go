@@ -195,7 +195,9 @@ func TestTidyDropsOnlyRulesThatCannotApply(t *testing.T) {
 
 func TestVariationsStayReadableAndPlayable(t *testing.T) {
 	g := must(corgi.Spec.Setup(3, nil))
-	examples := taught(g, 400, func(v engine.View, d engine.Deed) float64 { return float64(1 + (len(v.Seen())+len(d.Verb)+d.Number)%3*20) })
+	examples := taught(g, 400, func(v engine.View, d engine.Deed) float64 {
+		return float64(1 + (len(v.Seen())+len(d.Verb)+d.Number)%3*20)
+	})
 	if got := fmt.Sprint(guide.Chapters(examples)); !strings.HasPrefix(got, "[[place bet] [pass raise to] [flip") || strings.Count(got, "[") != 4 {
 		t.Errorf("the chapters are %s", got)
 	}
