@@ -9,57 +9,14 @@ import (
 	"github.com/bluffsim/bluffsim/engine"
 )
 
-// An Analyst judges positions and moves for the review of a game, supposing that
+// An Analyst judges moves for the review of a game, supposing that
 // every seat plays on as expert would. It is for one goroutine.
 type Analyst struct{ simulator *simulator }
 
-// NewAnalyst returns an analyst with the shipped network, or an error if the game
-// has none that can search.
-func NewAnalyst(g *engine.Game) (*Analyst, error) {
-	network, err := neural.Shipped(g)
-	if err != nil {
-		return nil, err
-	}
-	return NewAnalystWith(g, network)
-}
-
-// NewAnalystWith returns an analyst that goes by the given network.
-func NewAnalystWith(g *engine.Game, network *neural.Network) (*Analyst, error) {
+// NewAnalyst returns an analyst that goes by the given network.
+func NewAnalyst(g *engine.Game, network *neural.Network) (*Analyst, error) {
 	s, err := newSimulator(g, network)
 	return &Analyst{s}, err
-}
-
-// Chances returns each seat's chance of winning, given the true state and any
-// seat's view of it. Each of the simulations goes on until every seat has had a
-// decision, and with it a value.
-func (a *Analyst) Chances(v engine.View, truth engine.State, simulations int, r *engine.Rand) []float64 {
-	s := a.simulator
-	s.origin = v
-	chances, out := make([]float64, s.game.Players), knockedOut(v.Seen())
-	for range simulations {
-		s.start(truth, r.Uint64())
-		values, waiting := [engine.MaxSeats]float64{}, engine.FirstSeats(s.game.Players)&^out
-		for seat := s.toDecision(); seat != engine.Nobody && waiting&^knockedOut(s.log) != 0; seat = s.toDecision() {
-			e := s.evaluate()
-			values[seat], waiting = max(e.Value+s.fairShare(), 0), waiting&^engine.Only(seat)
-			s.play(e.Odds)
-		}
-		for seat := range engine.Seat(len(chances)) {
-			if s.state.Turn() == engine.Nobody {
-				chances[seat] += s.game.Payoff(s.state, seat) + s.fairShare()
-			} else if !s.isOut(seat) {
-				chances[seat] += values[seat]
-			}
-		}
-	}
-	total := 0.0
-	for _, chance := range chances {
-		total += chance
-	}
-	for seat := range chances {
-		chances[seat] /= max(total, 1e-9)
-	}
-	return chances
 }
 
 // A Worth is what a move is expected to bring.

@@ -47,17 +47,14 @@ func TestSearchNeedsNoPriors(t *testing.T) {
 
 func TestAnalystSeesAWinThrownAway(t *testing.T) {
 	g, table := winInOne(t)
-	a, err := NewAnalyst(g)
+	network, _ := neural.Shipped(g)
+	a, err := NewAnalyst(g, network)
 	if err != nil {
 		t.Fatal(err)
 	}
 	r := engine.NewRand(1)
 	if w := a.Worths(table.View(0), corgi.Bet(1), 50, r); w[0].Win > 0.2 || w[1].Move != corgi.Bet(2) || w[1].Win < 0.99 {
 		t.Errorf("%+v", w)
-	}
-	table.Play(corgi.Bet(2))
-	if chances := a.Chances(table.View(1), table.State(), 10, r); chances[0] != 1 || chances[1] != 0 {
-		t.Error(chances)
 	}
 }
 

@@ -3,7 +3,6 @@ package mcts
 import (
 	"context"
 
-	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/neural"
 	"github.com/bluffsim/bluffsim/engine"
 	"github.com/bluffsim/bluffsim/internal/usage"
@@ -145,13 +144,4 @@ func (s *simulator) evaluate() *neural.Evaluation {
 	s.book.ObserveWorld(s.origin, s.state, s.log, &s.observation)
 	s.evaluations++
 	return s.player.Evaluate(&s.observation)
-}
-
-// play draws a move for the seat to move.
-func (s *simulator) play(odds []agents.Odds) {
-	x, i := s.luck[s.state.Turn()+1].Float64(), 0
-	for ; i < len(odds)-1 && x >= odds[i].Chance; i++ {
-		x -= odds[i].Chance
-	}
-	s.state.Play(odds[i].Move, &s.log)
 }

@@ -40,9 +40,9 @@ func (n *Network) carryOver(g *engine.Game, d *engine.Description, sizes []int) 
 	return net, nil
 }
 
-// Likeness returns the share of all the inputs and moves, the network's and a
+// likeness returns the share of all the inputs and moves, the network's and a
 // description's, that both have. It is 0 for a file that names none.
-func (n *Network) Likeness(d *engine.Description) float64 {
+func (n *Network) likeness(d *engine.Description) float64 {
 	h := &n.header
 	both := len(matches(d.Entries, h.Entries, 0, 0)) + len(matches(d.Slots, h.Slots, 0, 0))
 	return float64(both) / float64(len(d.Entries)+len(d.Slots)+len(h.Entries)+len(h.Slots)-both)
@@ -77,7 +77,7 @@ func (n *Network) Starts(g *engine.Game) error {
 	if _, err = n.fits(g); err == nil || len(h.Entries) != h.Sizes[0] || len(h.Slots)+1+len(h.Secrets) > h.Sizes[len(h.Sizes)-1] {
 		return err // an older file has no names to go by
 	}
-	if h.Game != g.Spec.Name && (h.PlayDigest == "" || g.Spec.PlayDigest == "" || n.Likeness(book.Description()) == 0) {
+	if h.Game != g.Spec.Name && (h.PlayDigest == "" || g.Spec.PlayDigest == "" || n.likeness(book.Description()) == 0) {
 		return usage.Errorf("the network was trained for %s, not %s", usage.Quote(h.Game), g.Spec.Name)
 	}
 	return nil

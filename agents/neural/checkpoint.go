@@ -21,11 +21,11 @@ type checkpoint struct {
 }
 
 func (t *Trainer) checkpoint() checkpoint {
-	return checkpoint{Config: t.Fingerprint(), counters: t.at, Optimisers: slices.Clone(t.learner.optimisers[:])}
+	return checkpoint{Config: t.fingerprint(), counters: t.at, Optimisers: slices.Clone(t.learner.optimisers[:])}
 }
 
-// Fingerprint hashes all of the config that shapes the network.
-func (t *Trainer) Fingerprint() string {
+// fingerprint hashes all of the config that shapes the network.
+func (t *Trainer) fingerprint() string {
 	c, hash := &t.config, sha256.New()
 	fmt.Fprintln(hash, t.header, c.Games, c.Decisions, c.SelfPlay, c.Reply, c.Blind, c.Rate, c.Temperature, c.Lambda, c.Magnet)
 	for _, s := range c.Settings {

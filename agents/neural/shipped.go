@@ -80,7 +80,7 @@ func Nearest(g *engine.Game) (nearest *Network) {
 	}
 	best := 0.5 // below which it is another game
 	for _, n := range all {
-		if likeness := n.Likeness(book.Description()); likeness > best {
+		if likeness := n.likeness(book.Description()); likeness > best {
 			nearest, best = n, likeness
 		}
 	}

@@ -117,7 +117,7 @@ func analyse(ctx context.Context, catalog *sim.Catalog, game *scene.Game, viewer
 	var analyst *mcts.Analyst
 	network, err := catalog.Network(game.Game)
 	if err == nil {
-		analyst, err = mcts.NewAnalystWith(game.Game, network)
+		analyst, err = mcts.NewAnalyst(game.Game, network)
 	}
 	if err != nil {
 		return &analysis{Why: noExpert}, nil
