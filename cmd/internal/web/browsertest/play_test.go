@@ -31,7 +31,10 @@ func (b *tab) closeRules() {
 	b.t.Helper()
 	b.see("#rules[open]")
 	b.choose("pace", "0")
+	// The page notes that they were read a moment after they close, and a reload must wait for that.
+	b.js(`document.getElementById("rules").addEventListener("close", () => { window.rulesRead = true })`)
 	b.tap("#rules button")
+	b.until("window.rulesRead")
 }
 
 func (b *tab) at() string { b.t.Helper(); return b.js(`document.getElementById("state").dataset.at`) }
