@@ -86,7 +86,7 @@ func (d *Dispatcher) open() error {
 	if err := load(d.Folder, stateFile, s); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	if !jobName.MatchString(s.Name) || !clusterNames.MatchString(s.Cluster) || s.Waves < 0 || s.Shards < 0 {
+	if !jobName.MatchString(s.Name) || !validClusters(s.Cluster) || s.Waves < 0 || s.Shards < 0 {
 		return usage.Errorf("%s is damaged; cancel the run's jobs, and delete that file", path(d.Folder, stateFile))
 	}
 	// Options that the user has typed again are theirs.

@@ -42,6 +42,9 @@ var (
 	clusterNames = regexp.MustCompile(`^[\w.,-]*$`)
 )
 
+// validClusters tests the length apart, since a pattern that counts to 1000 slows every start.
+func validClusters(names string) bool { return len(names) <= 1000 && clusterNames.MatchString(names) }
+
 // A wave is the work of one job array.
 type wave struct {
 	Tasks  int            `json:"tasks"`

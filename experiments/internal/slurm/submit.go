@@ -22,7 +22,7 @@ func (d *Dispatcher) submit(ctx context.Context, missing []runner.Range, retry i
 	if d.untrusted != nil {
 		return "", d.untrusted
 	}
-	if d.state.Cluster = os.Getenv("SBATCH_CLUSTERS"); !clusterNames.MatchString(d.state.Cluster) {
+	if d.state.Cluster = os.Getenv("SBATCH_CLUSTERS"); !validClusters(d.state.Cluster) {
 		return "", usage.Errorf("SBATCH_CLUSTERS must be names of clusters, not %s", usage.Quote(d.state.Cluster))
 	}
 	tasks, limit := d.size(ctx, missing, retry)
@@ -58,7 +58,7 @@ func (d *Dispatcher) submit(ctx context.Context, missing []runner.Range, retry i
 	if err != nil {
 		return "", err
 	}
-	if cluster != "" && cluster != d.state.Cluster && clusterNames.MatchString(cluster) {
+	if cluster != "" && cluster != d.state.Cluster && validClusters(cluster) {
 		d.state.Cluster = cluster
 		if err := save(d.Folder, stateFile, d.state); err != nil {
 			return "", err
