@@ -191,7 +191,10 @@ func actionsOf(examples []Example, traits []engine.Trait) (actions []Action) {
 			picks = []string{anyOne}
 		}
 		for _, t := range traits {
-			picks = append(picks, t.Most, cmp.Or(t.Least, t.Most))
+			picks = append(picks, t.Most)
+			if t.Least != "" {
+				picks = append(picks, t.Least)
+			}
 		}
 		if bluffs[verb] {
 			manners = append(manners, honestly, bluffing)
