@@ -27,20 +27,26 @@ func addRows(sum, start, matrix []float32, stride int, rows []engine.Entry) {
 }
 
 func positive(list []engine.Entry, sums []float32) []engine.Entry {
-	if hasAVX2 {
+	switch {
+	case hasAVX512:
+		return list[:positiveAVX512(list[:len(sums)], sums)]
+	case hasAVX2:
 		return list[:positiveAVX2(list[:len(sums)], sums, &packings)]
 	}
 	return positivePlain(list, sums)
 }
 
 func multiply(c, a, b matrix) {
-	if !hasAVX2 {
+	tile, width := multiplyTileAVX2, 16
+	if hasAVX512 {
+		tile, width = multiplyTileAVX512, Lanes
+	} else if !hasAVX2 {
 		multiplyByRows(c, a, b)
 		return
 	}
-	for j := 0; j < c.cols; j += 16 {
+	for j := 0; j < c.cols; j += width {
 		for i := 0; i < c.rows; i += 4 {
-			multiplyTileAVX2(&c.data[i*c.down+j], &a.data[i*a.down], &b.data[j], c.down, a.down, a.across, b.down, a.cols)
+			tile(&c.data[i*c.down+j], &a.data[i*a.down], &b.data[j], c.down, a.down, a.across, b.down, a.cols)
 		}
 	}
 }
@@ -66,6 +72,14 @@ func addRowsAVX2(sum, start, matrix []float32, stride int, rows []engine.Entry)
 
 //go:noescape
 func positiveAVX2(list []engine.Entry, sums []float32, packings *[256][8]uint8) int
+
+//go:noescape
+func positiveAVX512(list []engine.Entry, sums []float32) int
+
+// multiplyTileAVX512 works out 4 rows and 64 columns of a product.
+//
+//go:noescape
+func multiplyTileAVX512(c, a, b *float32, cDown, aDown, aAcross, bDown, terms int)
 
 // multiplyTileAVX2 works out 4 rows and 16 columns of a product.
 //

@@ -195,6 +195,37 @@ eight:
 	MOVQ       DX, ret+56(FP)
 	RET
 
+// func positiveAVX512(list []engine.Entry, sums []float32) int
+TEXT ·positiveAVX512(SB), NOSPLIT, $0-56
+	MOVQ         list_base+0(FP), DI
+	MOVQ         sums_base+24(FP), SI
+	MOVQ         sums_len+32(FP), CX
+	XORQ         DX, DX                   // entries listed
+	VPXORQ       Z0, Z0, Z0
+	MOVQ         $0x0706050403020100, AX
+	VMOVQ        AX, X1
+	VPMOVZXBQ    X1, Z1                   // the indices of these eight
+	MOVL         $8, AX
+	VPBROADCASTQ AX, Z2
+
+eight:
+	VPMOVZXDQ     (SI), Z3
+	VPSLLQ        $32, Z3, Z3
+	VPCMPGTQ      Z0, Z3, K1
+	VPORQ         Z1, Z3, Z3
+	VPCOMPRESSQ   Z3, K1, Z3
+	VMOVDQU64     Z3, (DI)(DX*8)
+	KMOVW         K1, AX
+	POPCNTL       AX, AX
+	ADDQ          AX, DX
+	VPADDQ        Z2, Z1, Z1
+	ADDQ          $32, SI
+	SUBQ          $8, CX
+	JG            eight
+	VZEROUPPER
+	MOVQ          DX, ret+48(FP)
+	RET
+
 // TERM adds one number of a, times the 16 of b in Y8 and Y9, to a row of the tile.
 #define TERM(number, low, high) \
 	VBROADCASTSS number, Y10; \
@@ -247,5 +278,69 @@ term:
 	LEAQ    (DI)(R8*4), DI
 	VMOVUPS Y6, (DI)
 	VMOVUPS Y7, 32(DI)
+	VZEROUPPER
+	RET
+
+// TERM64 is TERM for the 64 numbers of b in Z16 to Z19.
+#define TERM64(number, s0, s1, s2, s3) \
+	VBROADCASTSS number, Z20; \
+	VMULPS       Z16, Z20, Z21; \
+	VMULPS       Z17, Z20, Z22; \
+	VMULPS       Z18, Z20, Z23; \
+	VMULPS       Z19, Z20, Z24; \
+	VADDPS       Z21, s0, s0; \
+	VADDPS       Z22, s1, s1; \
+	VADDPS       Z23, s2, s2; \
+	VADDPS       Z24, s3, s3
+
+#define ZERO64(s0, s1, s2, s3) \
+	VPXORD s0, s0, s0; \
+	VPXORD s1, s1, s1; \
+	VPXORD s2, s2, s2; \
+	VPXORD s3, s3, s3
+
+// STORE64 writes a row of the tile, and moves DI on to the next.
+#define STORE64(s0, s1, s2, s3) \
+	VMOVUPS s0, (DI); \
+	VMOVUPS s1, 64(DI); \
+	VMOVUPS s2, 128(DI); \
+	VMOVUPS s3, 192(DI); \
+	LEAQ    (DI)(R8*4), DI
+
+// func multiplyTileAVX512(c, a, b *float32, cDown, aDown, aAcross, bDown, terms int)
+TEXT ·multiplyTileAVX512(SB), NOSPLIT, $0-64
+	MOVQ c+0(FP), DI
+	MOVQ a+8(FP), SI
+	MOVQ b+16(FP), BX
+	MOVQ cDown+24(FP), R8
+	MOVQ aDown+32(FP), R9
+	MOVQ aAcross+40(FP), R10
+	MOVQ bDown+48(FP), R11
+	MOVQ terms+56(FP), CX
+	SHLQ $2, R9
+	LEAQ (R9)(R9*2), DX
+	ZERO64(Z0, Z1, Z2, Z3)
+	ZERO64(Z4, Z5, Z6, Z7)
+	ZERO64(Z8, Z9, Z10, Z11)
+	ZERO64(Z12, Z13, Z14, Z15)
+
+term:
+	VMOVUPS (BX), Z16
+	VMOVUPS 64(BX), Z17
+	VMOVUPS 128(BX), Z18
+	VMOVUPS 192(BX), Z19
+	TERM64((SI), Z0, Z1, Z2, Z3)
+	TERM64((SI)(R9*1), Z4, Z5, Z6, Z7)
+	TERM64((SI)(R9*2), Z8, Z9, Z10, Z11)
+	TERM64((SI)(DX*1), Z12, Z13, Z14, Z15)
+	LEAQ    (SI)(R10*4), SI
+	LEAQ    (BX)(R11*4), BX
+	DECQ    CX
+	JG      term
+
+	STORE64(Z0, Z1, Z2, Z3)
+	STORE64(Z4, Z5, Z6, Z7)
+	STORE64(Z8, Z9, Z10, Z11)
+	STORE64(Z12, Z13, Z14, Z15)
 	VZEROUPPER
 	RET
