@@ -25,15 +25,15 @@ const (
 	certainty = 3.0
 )
 
-// checkWork is a share of the lesson's work, but more for a short lesson, whose
+// workFor returns a share of the lesson's work, but more for a short lesson, whose
 // network is the likeliest to fail.
-func (l *lesson) checkWork() float64 { return max(l.work*checkShare, min(5*l.work, 10e6)) }
+func (l *lesson) workFor(share float64) float64 { return max(l.work*share, min(2.5*l.work, 5e6)) }
 
 // check returns a sentence for each way in which a network plays badly: it wins less
 // than a fair share among a script or the textbook search, or a short attack beats it.
 func (l *lesson) check(n *neural.Network) (faults []string, err error) {
 	settings := sample(l.config.Settings, checkedSettings)
-	work := l.checkWork() / float64(len(settings))
+	work, attackWork := l.workFor(duelShare)/float64(len(settings)), l.workFor(attackShare)/float64(len(settings))
 	for _, s := range settings {
 		g := s.Game
 		own := neural.Rival{Name: "expert", New: func() (agents.Agent, error) { return n.NewPlayer(g) }}
@@ -44,9 +44,9 @@ func (l *lesson) check(n *neural.Network) (faults []string, err error) {
 		played := l.pilot.Decisions * l.decisionWork() / 5
 		searched := l.pilot.Decisions * textbookSims * l.pilot.Moves / 2 * l.moveWork()
 		for i, rival := range append(slices.Clip(s.Rivals), textbook) {
-			games := max(work/40/played, leastGames)
+			games := max(work/20/played, leastGames)
 			if i == len(s.Rivals) {
-				games = work / 4 / searched
+				games = work / 2 / searched
 			}
 			if games < 1 {
 				continue // a single game would outlast the check
@@ -60,11 +60,11 @@ func (l *lesson) check(n *neural.Network) (faults []string, err error) {
 			}
 		}
 
-		attacker, unit, err := l.attack(g, n, own, work/2)
+		attacker, unit, err := l.attack(g, n, own, attackWork)
 		if err != nil {
 			return nil, err
 		}
-		o, err := l.measure(g, attacker, own, int(min(work/10/played, 4000))+1)
+		o, err := l.measure(g, attacker, own, int(min(work/5/played, 4000))+1)
 		if err != nil {
 			return nil, err
 		}

@@ -18,10 +18,11 @@ import (
 // Work is counted in the microseconds that a model of one recent core would take, so
 // a budget gives the same network on any machine.
 const (
-	adaptingWork = 130e6 // for a game in Go, from its shipped network
-	freshWork    = 220e6 // for any other
-	checkShare   = 0.2   // what the check adds
+	adaptingWork = 120e6 // for a game in Go, from its shipped network
+	freshWork    = 200e6 // for any other
 	mostGames    = 600e3 // which a very short game comes to sooner
+	// What the check adds. In a long game a shorter attack finds next to nothing.
+	duelShare, attackShare = 0.1, 0.3
 	// A lesson over n settings is longer by the fourth root of n, and at most this.
 	mostLonger = 2.5
 )
@@ -88,7 +89,7 @@ func (t *Tutor) newLesson(games []*engine.Game, e effort) (*lesson, error) {
 	for _, script := range t.Scripts {
 		fmt.Fprintln(hash, script.Name, script.Revision, script.Params)
 	}
-	fmt.Fprintln(hash, revision, spec.Name, spec.PlayDigest, spec.Revision, *largest.Rulebook.(engine.Observable).Description(), e)
+	fmt.Fprintln(hash, revision, spec.Name, spec.PlayDigest, spec.Revision, *largest.Rulebook.(engine.Observable).Description(), e, l.work)
 	l.key = fmt.Sprintf("%.16x", hash.Sum(nil))
 	return l, nil
 }
@@ -126,7 +127,7 @@ func (l *lesson) decisionWork() float64 {
 func (l *lesson) duration() time.Duration {
 	const serial = 0.12
 	cores := float64(min(l.config.Workers, runtime.GOMAXPROCS(0), 8))
-	return time.Duration((l.work+l.checkWork())*(serial+(1-serial)/cores)) * time.Microsecond
+	return time.Duration((l.work+l.workFor(duelShare)+l.workFor(attackShare))*(serial+(1-serial)/cores)) * time.Microsecond
 }
 
 func (t *Tutor) say(format string, args ...any) {
@@ -208,7 +209,7 @@ func (l *lesson) train(c cache) (_ *neural.Network, err error) {
 			kept = time.Now()
 		}
 		if time.Since(said) > sayEvery && done < 1 {
-			left := float64(time.Since(began)) * (1 + checkShare - done) / (done - first)
+			left := float64(time.Since(began)) * (1 + duelShare + attackShare - done) / (done - first)
 			l.say("Learning the rules: %.0f%% done, about %s left.", 100*done, inWords(time.Duration(left)))
 			said = time.Now()
 		}

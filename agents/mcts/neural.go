@@ -67,13 +67,14 @@ const (
 	fullReach = 2.0
 )
 
-// lean returns how far a logit may move toward the reader's. Simulations pull it back,
-// since they suppose that the rivals play as the network does. So it grows with them,
-// as far as the rivals seem strange.
+// lean returns how far a logit may move toward the reader's. The reader plays worse
+// than the network among its like, so most of the lean waits until the rivals seem
+// strange. That part grows with the simulations, which pull it back, since they
+// suppose that the rivals play as the network does.
 func (h *halving) lean() float64 {
-	const least, most, halfway = 0.9, 2.9, 64
+	const always, least, most, halfway = 0.4, 0.95, 2.5, 64
 	sims := float64(h.sims)
-	return least + float64((most-least)*(1-h.familiar)*sims)/(sims+halfway)
+	return always + float64((1-h.familiar)*(least+(most-least)*sims/(sims+halfway)))
 }
 
 // bounded holds the shift of a logit within half the reach, either way.

@@ -125,18 +125,12 @@ func (s *simulator) toDecision() engine.Seat {
 
 // isOut reports whether a seat was knocked out in this simulation.
 func (s *simulator) isOut(seat engine.Seat) bool {
-	s.out |= knockedOut(s.log[s.read:])
-	s.read = len(s.log)
-	return s.out.Has(seat)
-}
-
-func knockedOut(events []engine.Event) (seats engine.SeatSet) {
-	for i := range events {
-		if events[i].Kind == engine.KnockedOut {
-			seats |= engine.Only(events[i].Seat)
+	for ; s.read < len(s.log); s.read++ {
+		if e := &s.log[s.read]; e.Kind == engine.KnockedOut {
+			s.out |= engine.Only(e.Seat)
 		}
 	}
-	return seats
+	return s.out.Has(seat)
 }
 
 // evaluate asks the network about the seat to move.

@@ -15,18 +15,16 @@ import (
 // own recent average keeps self-play from circling, as the magnet does in magnetic
 // mirror descent (Sokota et al. 2023, arXiv 2206.05825).
 
-const (
-	// The weights of the actor's other outputs, beside 1 for its moves.
-	valueWeight, beliefWeight = 0.5, 0.02
-	// rivalKinds is how many of a setting's rivals the critic tells apart.
-	rivalKinds = 8
-)
+// rivalKinds is how many of a setting's rivals the critic tells apart.
+const rivalKinds = 8
 
 // A learner is an actor with all that trains it.
 type learner struct {
-	actor, average, critic *mlp.Net
-	optimisers             [2]*mlp.SOAP // the actor's and the critic's
-	rule                   rule         // for the batch in hand
+	actor, critic   *mlp.Net
+	average, magnet *mlp.Net     // of the actor: the one that plays, and the one that it is pulled to
+	optimisers      [2]*mlp.SOAP // the actor's and the critic's
+	pace            pace
+	rule            rule // for the batch in hand
 }
 
 // A rule holds the weights of the terms of the actor's loss.
@@ -40,21 +38,24 @@ type rule struct {
 //
 // The critic's inputs are the observation's, then two for each secret, and then one
 // for each kind of rival. Its outputs are an advantage for each slot, and the value.
-func newLearner(actor *mlp.Net, d *engine.Description, r *engine.Rand) *learner {
+func newLearner(actor *mlp.Net, d *engine.Description, p pace, r *engine.Rand) *learner {
 	const second = 64
 	first, outputs := actor.Sizes[1], (len(d.Slots)+mlp.Lanes)/mlp.Lanes*mlp.Lanes
 	critic := mlp.New([]int{rivalInput(d) + rivalKinds, first, second, outputs}, r)
 	from, to := actor.Layers()[0], critic.Layers()[0]
 	copy(to, from[:len(from)-first])
 	copy(to[len(to)-first:], from[len(from)-first:])
-	return &learner{actor: actor, average: actor.Clone(), critic: critic, optimisers: [2]*mlp.SOAP{mlp.NewSOAP(actor), mlp.NewSOAP(critic)}}
+	return &learner{
+		actor: actor, critic: critic, average: actor.Clone(), magnet: actor.Clone(), pace: p,
+		optimisers: [2]*mlp.SOAP{mlp.NewSOAP(actor, p.momentum[0]), mlp.NewSOAP(critic, p.momentum[1])},
+	}
 }
 
 func rivalInput(d *engine.Description) int { return len(d.Entries) + 2*len(d.Secrets) }
 
 // state lists all the numbers that training changes.
 func (l *learner) state() [][]float32 {
-	return slices.Concat([][]float32{l.actor.Weights, l.average.Weights, l.critic.Weights}, l.optimisers[0].State(), l.optimisers[1].State())
+	return slices.Concat([][]float32{l.actor.Weights, l.average.Weights, l.magnet.Weights, l.critic.Weights}, l.optimisers[0].State(), l.optimisers[1].State())
 }
 
 // A student is one worker's share of a learner: it plays moves, and sums the
@@ -63,7 +64,7 @@ type student struct {
 	*learner
 	description   *engine.Description
 	actor, critic *mlp.Gradient
-	average       *mlp.Pass
+	magnet        *mlp.Pass
 	strangers     float64 // the share of its rivals, in the game in hand, that another plays
 	decisions     int     // since the batch began
 
@@ -89,7 +90,7 @@ type openMove struct {
 	slot, plus int32
 	chance     float64
 	logit      float64
-	drift      float64 // of the logit from that of the average
+	drift      float64 // of the logit from the magnet's
 	advantage  float64 // as the critic sees it, with a mean of 0 under the chances
 }
 
@@ -102,7 +103,7 @@ func (m *openMove) appendError(errors []engine.Entry, e float64) []engine.Entry 
 }
 
 func (l *learner) newStudent(d *engine.Description) *student {
-	return &student{learner: l, description: d, actor: l.optimisers[0].NewGradient(), critic: l.optimisers[1].NewGradient(), average: l.average.NewPass()}
+	return &student{learner: l, description: d, actor: l.optimisers[0].NewGradient(), critic: l.optimisers[1].NewGradient(), magnet: l.magnet.NewPass()}
 }
 
 // forget drops the last game.
@@ -121,17 +122,17 @@ func (s *student) decide(o *engine.Observation, secrets, lineup []engine.Entry, 
 	s.odds, top = softmax(s.odds[:0], addPlus(outputs, o.Options), o.Options)
 	d := decision{student: s, example: example, chosen: draw(s.odds, r), expected: float64(outputs[valueOutput(desc)])}
 
-	average := outputs
+	recent := outputs
 	if s.rule.magnet > 0 {
-		average = addPlus(s.average.Forward(o.Entries), o.Options)
+		recent = addPlus(s.magnet.Forward(o.Entries), o.Options)
 	}
 	guesses := len(s.guess)
 	if at, ok := strangerOutput(desc); ok {
-		s.guess = append(s.guess, engine.Entry{Index: int32(at), Value: float32(beliefWeight * (sigmoid(outputs[at]) - s.strangers))})
+		s.guess = append(s.guess, engine.Entry{Index: int32(at), Value: float32(s.pace.beliefWeight * (sigmoid(outputs[at]) - s.strangers))})
 	}
 	for _, secret := range secrets {
 		at := int32(secretOutput(desc)) + secret.Index
-		s.guess = append(s.guess, engine.Entry{Index: at, Value: float32(beliefWeight * (sigmoid(outputs[at]) - float64(secret.Value)))})
+		s.guess = append(s.guess, engine.Entry{Index: at, Value: float32(s.pace.beliefWeight * (sigmoid(outputs[at]) - float64(secret.Value)))})
 		o.Set(len(desc.Entries)+2*int(secret.Index)+int(secret.Value), 1)
 	}
 	d.beliefs = s.guess[guesses:]
@@ -146,7 +147,7 @@ func (s *student) decide(o *engine.Observation, secrets, lineup []engine.Entry, 
 	}
 	for i, open := range o.Options {
 		logit := outputs[open.Slot]
-		s.moves = append(s.moves, openMove{open.Slot, open.Plus, s.odds[i].Chance, float64(logit - top), float64(logit - average[open.Slot]), float64(judged[open.Slot]) - mean})
+		s.moves = append(s.moves, openMove{open.Slot, open.Plus, s.odds[i].Chance, float64(logit - top), float64(logit - recent[open.Slot]), float64(judged[open.Slot]) - mean})
 	}
 	d.moves = s.moves[len(s.moves)-len(o.Options):]
 	s.decisions++
@@ -171,7 +172,7 @@ func learnFrom(game []decision, returns []float64, lambda float64) {
 		s.errors = d.criticErrors(s.errors[:0], surprise)
 		s.critic.Backward(d.example, s.errors)
 		s.errors = d.actorErrors(s.errors[:0], surprise, s.rule)
-		s.errors = append(s.errors, engine.Entry{Index: int32(valueOutput(s.description)), Value: float32(valueWeight * (d.expected - returns[d.seat]))})
+		s.errors = append(s.errors, engine.Entry{Index: int32(valueOutput(s.description)), Value: float32(s.pace.valueWeight * (d.expected - returns[d.seat]))})
 		s.errors = append(s.errors, d.beliefs...)
 		s.actor.Backward(d.example, s.errors)
 	}

@@ -67,6 +67,11 @@ type scale struct {
 	offset, unit float64
 }
 
+// shortness is above 1 in a short game. That has few positions, which the network soon
+// knows one by one. There it takes more to keep self-play from circling, and a move
+// from dying out too early.
+func (s scale) shortness() float64 { return max(s.stake/1.5, 1) }
+
 // newScale looks at a few of the settings, spread evenly.
 func newScale(settings []Setting, from *Network) (scale, error) {
 	const usualLength, mostSettings, games = 50, 16, 256

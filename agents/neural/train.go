@@ -12,14 +12,10 @@ import (
 )
 
 const (
-	criticRate = 0.004
 	// The actor's rate rises over this many steps, while the critic knows nothing.
 	warmUp = 60
-	// The network that plays is an average over about this share of the training so
-	// far, the latest part, because self-play circles around an equilibrium.
-	averaged = 0.05
-	// barrier is that of a rule, as a multiple of its temperature.
-	barrier, replyBarrier = 0.2, 0.05
+	// replyBarrier takes the place of the pace's in a reply, which may play one move alone.
+	replyBarrier = 0.05
 )
 
 // Train plays and learns until at least so many games have been played in all,
@@ -65,17 +61,15 @@ func (t *Trainer) batchGames(done float64) int64 {
 	if t.config.Reply { // whose rivals stand still, so that more steps pay
 		first = max(first/2, 32)
 	}
-	decisions := first * (1 + float64(3*done))
+	decisions := t.learner.pace.batch * first * (1 + float64(3*done))
 	return mlp.Shards * int64(min(math.Ceil(decisions/perGame/mlp.Shards), 4096))
 }
 
 // prepare sets the rule for a batch, when so large a share of the training is done.
 func (t *Trainer) prepare(done float64) {
 	c := &t.config
-	first, last, stake, barrier := c.Temperature[0], c.Temperature[1], t.scale.stake, barrier
-	// A short game has few positions, which the network soon knows one by one. There it
-	// takes more to keep self-play from circling, and a move from dying out too early.
-	short := max(stake/1.5, 1)
+	first, last, stake, barrier := c.Temperature[0], c.Temperature[1], t.scale.stake, t.learner.pace.barrier
+	short := t.scale.shortness()
 	if c.Reply {
 		first, barrier = first*short*short, min(replyBarrier*short, barrier)
 	}
@@ -113,7 +107,8 @@ func (t *Trainer) step(done float64) {
 	}
 	t.at.Decisions += int64(decisions)
 	warm := min(max(float64(l.optimisers[0].Steps+1)/warmUp, 10*done), 1)
-	rates := [2]float64{t.config.Rate * (1 - done) * warm * warm, criticRate * (1 - done)}
+	left := func(i int) float64 { return 1 - float64(done*l.pace.fall[i]) }
+	rates := [2]float64{t.config.Rate * left(0) * warm * warm, l.pace.criticRate * left(1)}
 	var updates []func(*mlp.Workspace)
 	for i, o := range l.optimisers {
 		for part := range o.Begin() {
@@ -126,9 +121,13 @@ func (t *Trainer) step(done float64) {
 		}
 		updates[i](w.workspace)
 	})
-	l.optimisers[0].End()
-	l.optimisers[1].End()
-	l.average.Approach(l.actor, float32(min(1/(averaged*float64(l.optimisers[0].Steps)), 1)))
+	for i, net := range []*mlp.Net{l.actor, l.critic} {
+		net.Scale(float32(1 - float64(l.pace.decay*rates[i])))
+		l.optimisers[i].End()
+	}
+	steps := float64(l.optimisers[0].Steps)
+	l.average.Approach(l.actor, float32(min(1/(l.pace.averaged*steps), 1)))
+	l.magnet.Approach(l.actor, float32(min(1/(l.pace.magnet*steps), 1)))
 }
 
 // inParallel shares the jobs from 0 to n-1 among the workers.

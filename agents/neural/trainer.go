@@ -114,8 +114,8 @@ func NewTrainer(c Config) (*Trainer, error) {
 		}
 		games = append(games, s.Game)
 	}
-	if err := c.fill(); err != nil {
-		return nil, err
+	if c.Hidden == nil {
+		c.Hidden = usualHidden
 	}
 
 	d := book.Description()
@@ -146,7 +146,11 @@ func NewTrainer(c Config) (*Trainer, error) {
 		t.header.ValueOffset, t.header.ValueUnit = t.scale.offset, t.scale.unit
 	}
 
-	t.learner = newLearner(actor, d, engine.NewRand(engine.Mix(c.Seed, criticStream)))
+	pace, err := t.config.fill(t.scale)
+	if err != nil {
+		return nil, err
+	}
+	t.learner = newLearner(actor, d, pace, engine.NewRand(engine.Mix(c.Seed, criticStream)))
 	for range min(max(c.Workers, 1), mlp.Shards) {
 		t.workers = append(t.workers, &worker{Trainer: t, student: t.learner.newStudent(d), tables: make([]*table, len(c.Settings))})
 	}
@@ -170,28 +174,29 @@ func (c *Config) firstActor(g *engine.Game, d *engine.Description) (*mlp.Net, er
 	return mlp.New(sizes, engine.NewRand(engine.Mix(c.Seed, weightStream))), nil
 }
 
-// fill puts in the defaults. A reply need not be hard to read, so it ends colder
-// and has no magnet.
-func (c *Config) fill() error {
-	rate, temperature, magnet, lambda := 0.004, [2]float64{0.008, 0.0025}, 0.01, 0.5
-	switch {
+// fill puts in the defaults, and picks the pace. A reply need not be hard to read, so
+// it ends colder and has no magnet.
+func (c *Config) fill(s scale) (pace, error) {
+	p, rate, temperature, magnet, lambda := circling, 0.002, [2]float64{0.008, 0.0025}, 0.01, 0.5
+	switch short := s.shortness() > 1; {
 	case c.Reply:
-		rate, temperature, magnet, lambda = 0.003, [2]float64{0.0012, 0.0003}, 0, 0.75
+		p, rate, temperature, magnet, lambda = settling, 0.003, [2]float64{0.0012, 0.0003}, 0, 0.75
+	case short && c.From == nil:
+		p, rate = settling, 0.004
+	case short:
+		p, temperature[0] = settling, 0.005
 	case c.From != nil:
-		rate, temperature = 0.002, [2]float64{0.005, 0.0025}
+		temperature, lambda = [2]float64{0.004, 0.002}, 0.65
 	}
 	c.Rate, c.Temperature, c.Magnet, c.Lambda = cmp.Or(c.Rate, rate), cmp.Or(c.Temperature, temperature), cmp.Or(c.Magnet, magnet), cmp.Or(c.Lambda, lambda)
-	if c.Hidden == nil {
-		c.Hidden = usualHidden
-	}
 	within := func(x, most float64) bool { return x > 0 && x <= most }
 	if !within(c.Rate, 0.01) || !within(c.Temperature[0], 1) || !within(c.Temperature[1], 1) || !within(c.Lambda, 1) {
-		return usage.Errorf("the rate, the temperature and lambda must be above 0, and at most 0.01, 1 and 1")
+		return p, usage.Errorf("the rate, the temperature and lambda must be above 0, and at most 0.01, 1 and 1")
 	}
 	if !(c.Magnet >= 0 && c.Magnet <= 1) {
-		return usage.Errorf("the magnet must be from 0 to 1")
+		return p, usage.Errorf("the magnet must be from 0 to 1")
 	}
-	return nil
+	return p, nil
 }
 
 // Played counts the games so far, and the learner's decisions in them.

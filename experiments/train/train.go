@@ -30,7 +30,7 @@ type Config struct {
 	Out       string   `option:"out,path,unstored" as:"FILE" help:"the network's file, with its report in FILE.report (default: both in a new folder under runs)"`
 	Budget    int64    `option:"budget" help:"games to learn from (default: a few minutes' worth)"`
 	From      string   `option:"from,path" as:"FILE" help:"a network to start from, or expert for the shipped one"`
-	Against   []string `option:"against,agents" as:"A,B,..." help:"learn against these rivals alone (default: itself, and in a third of the games the scripted agents)"`
+	Against   []string `option:"against,agents" as:"A,B,..." help:"learn against these rivals alone (default: itself and, past two seats, now and then the scripted agents)"`
 	Games     int64    `option:"n" default:"2000" label:"games" help:"fresh games to measure with, against each rival"`
 }
 

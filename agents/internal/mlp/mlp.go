@@ -67,6 +67,13 @@ func (n *Net) Approach(other *Net, share float32) {
 	}
 }
 
+// Scale multiplies every weight.
+func (n *Net) Scale(factor float32) {
+	for i := range n.Weights {
+		n.Weights[i] *= factor
+	}
+}
+
 // split cuts anything that is laid out like the weights into its layers.
 func (n *Net) split(all []float32) (matrices [][]float32) {
 	for l := range len(n.Sizes) - 1 {

@@ -109,7 +109,7 @@ func TestGradientAgreesWithFiniteDifferences(t *testing.T) {
 		net.Weights[i], weights[i] = w/4, float64(w/4)
 	}
 	// The loss is a weighted sum of outputs, over more examples than are held back.
-	optimiser := NewSOAP(net)
+	optimiser := NewSOAP(net, 0.9)
 	g := optimiser.NewGradient()
 	g.Start(0)
 	var inputs, factors [chunk + 5][]engine.Entry

@@ -32,6 +32,7 @@ type SOAP struct {
 	Rows [][]int32
 
 	net        *Net
+	momentum   float64
 	weights    [][]float32 // by layer
 	sums       []float32   // of each shard's gradient, one after the other
 	used       [Shards][][]bool
@@ -61,10 +62,10 @@ func NewWorkspace() *Workspace {
 	return w
 }
 
-// NewSOAP returns an optimiser for a network.
-func NewSOAP(n *Net) *SOAP {
+// NewSOAP returns an optimiser for a network. momentum is Adam's β1.
+func NewSOAP(n *Net, momentum float64) *SOAP {
 	size := len(n.Weights)
-	o := &SOAP{net: n, weights: n.Layers(), sums: make([]float32, Shards*size), transposed: n.split(make([]float32, size))}
+	o := &SOAP{net: n, momentum: momentum, weights: n.Layers(), sums: make([]float32, Shards*size), transposed: n.split(make([]float32, size))}
 	o.Rows = make([][]int32, len(o.weights))
 	for l := range o.weights {
 		inputs, units := n.Sizes[l]+1, n.Sizes[l+1]
@@ -153,7 +154,7 @@ func (o *SOAP) Update(part int, rate float64, examples int, w *Workspace) {
 
 	n := roundUp(len(rows), 4)
 	step := b.left.vectors.corner(n, n).times(gradient, s[0]).times(b.right.inverse, s[1])
-	b.adam(step, o.Steps, rate)
+	b.adam(step, o.Steps, rate, o.momentum)
 	step = b.left.inverse.corner(n, n).times(step, s[0]).times(b.right.vectors, s[1])
 	for i, row := range rows {
 		weights := o.weights[b.layer][int(row)*o.net.Sizes[b.layer+1]+b.firstCol:][:step.cols]
@@ -209,17 +210,18 @@ func (b *block) refresh(rows int, s *scratch) {
 }
 
 // adam turns a gradient into the step of Adam (Kingma and Ba 2015), in place.
-func (b *block) adam(gradient matrix, steps int64, rate float64) {
+func (b *block) adam(gradient matrix, steps int64, rate, beta1 float64) {
 	const (
-		beta1, beta2, epsilon = 0.9, 0.99, 1e-7
-		floor                 = 1e-22 // keeps idle averages out of the subnormal numbers
+		beta2, epsilon = 0.99, 1e-7
+		floor          = 1e-22 // keeps idle averages out of the subnormal numbers
 	)
 	unbiased := float32(rate * math.Sqrt(1-power(beta2, steps)) / (1 - power(beta1, steps)))
+	keep, take := float32(beta1), float32(1-beta1)
 	for i := range gradient.rows {
 		row := gradient.row(i)
 		mean, square := b.mean.row(i)[:len(row)], b.square.row(i)[:len(row)]
 		for j, g := range row {
-			m := float32(beta1*mean[j]) + float32((1-beta1)*g) + floor
+			m := float32(keep*mean[j]) + float32(take*g) + floor
 			v := float32(beta2*square[j]) + float32((1-beta2)*g*g) + floor
 			mean[j], square[j], row[j] = m, v, unbiased*m/(float32(math.Sqrt(float64(v)))+epsilon)
 		}

@@ -39,7 +39,7 @@ func TestSOAPSolvesAnIllConditionedRegression(t *testing.T) {
 	const inputs, steps, batch = 6, 300, 32
 	r := engine.NewRand(1)
 	net := New([]int{blockRows + inputs, blockCols + Lanes}, r)
-	optimiser, w := NewSOAP(net), NewWorkspace()
+	optimiser, w := NewSOAP(net, 0.9), NewWorkspace()
 	g, loss := optimiser.NewGradient(), 0.0
 	for step := range steps {
 		loss = 0

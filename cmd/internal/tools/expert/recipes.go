@@ -54,7 +54,7 @@ var recipes = map[string]recipe{
 	"files/perudo":      gameFile("perudo", 8e6),
 	"files/cheat":       gameFile("cheat", 5e6),
 	"files/for-sale":    gameFile("for-sale", 5e6),
-	"files/no-thanks":   gameFile("no-thanks", 24e6),
+	"files/no-thanks":   gameFile("no-thanks", 10e6),
 	"files/corgi-butt":  gameFile("corgi-butt", 8e6),
 	"files/blank":       gameFile("blank", 1e6),
 }

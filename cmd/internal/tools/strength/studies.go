@@ -113,7 +113,7 @@ func rules(b *bench) {
 	cache := must(os.MkdirTemp("", "strength"))
 	defer func() { _ = os.RemoveAll(cache) }() // it is the system's to clear otherwise
 	b.catalog = b.catalog.WithLearning(b.ctx, sim.Learning{Workers: b.workers, Cache: filepath.Join(cache, "networks")})
-	heading("rules", "seats", "seconds", "fair shares among the hardest script", "a reply's points over a fair share", "faults")
+	heading("rules", "seats", "seconds", "fair shares among the hardest script", "a reply's points over a fair share", "faults that its check found")
 	r := engine.NewRand(seed)
 	for done := 0; done < b.settings; {
 		players, rules := 2+done%5, drawRules(r)
