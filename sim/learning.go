@@ -8,6 +8,7 @@ import (
 
 	"github.com/bluffsim/bluffsim/agents"
 	"github.com/bluffsim/bluffsim/agents/expert"
+	"github.com/bluffsim/bluffsim/agents/random"
 	"github.com/bluffsim/bluffsim/agents/legacy"
 	"github.com/bluffsim/bluffsim/agents/neural"
 	"github.com/bluffsim/bluffsim/engine"
@@ -43,8 +44,18 @@ func (c *Catalog) Rehearsing() *Catalog {
 	return c
 }
 
-// scripts names the agents that a network learns among, where a game has them.
+// scripts names the scripted agents that a game may have.
 var scripts = []string{"greedy", "tracker", "bluffer", "cautious"}
+
+// Company returns the agents that a network learns among, and is checked against:
+// the scripts, or random in a game that has none. Self-play alone may settle on
+// customs that any stranger defeats.
+func (c *Catalog) Company(game *engine.Spec) []agents.Spec {
+	if scripts := c.Scripts(game); len(scripts) > 0 {
+		return scripts
+	}
+	return []agents.Spec{random.Spec}
+}
 
 // Scripts returns the game's own scripted agents.
 func (c *Catalog) Scripts(game *engine.Spec) (specs []agents.Spec) {
@@ -57,7 +68,7 @@ func (c *Catalog) Scripts(game *engine.Spec) (specs []agents.Spec) {
 }
 
 func (c *Catalog) tutor(game *engine.Spec) *expert.Tutor {
-	t := &expert.Tutor{Options: c.learning.Learning, Ctx: c.learning.ctx, Files: c.files, Scripts: c.Scripts(game)}
+	t := &expert.Tutor{Options: c.learning.Learning, Ctx: c.learning.ctx, Files: c.files, Scripts: c.Company(game)}
 	if t.Ctx == nil {
 		t.Ctx = context.Background()
 	}

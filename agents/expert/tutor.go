@@ -42,7 +42,7 @@ type Tutor struct {
 	Options
 	Ctx   context.Context // stops the learning
 	Files *inputs.Set     // of the run, which keeps what was learned; may be nil
-	// Scripts are the game's scripted agents, to learn among and be checked against.
+	// Scripts are the agents to learn among and be checked against.
 	Scripts []agents.Spec
 }
 

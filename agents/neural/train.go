@@ -62,6 +62,9 @@ func (t *Trainer) batchGames(done float64) int64 {
 		first = max(first/2, 32)
 	}
 	decisions := t.learner.pace.batch * first * (1 + float64(3*done))
+	if perGame > max(decisions, 500) && !t.config.Reply {
+		return 2 // or a very long game would get too few steps. Only two cores help then
+	}
 	return mlp.Shards * int64(min(math.Ceil(decisions/perGame/mlp.Shards), 4096))
 }
 

@@ -30,7 +30,7 @@ type Config struct {
 	Out       string   `option:"out,path,unstored" as:"FILE" help:"the network's file, with its report in FILE.report (default: both in a new folder under runs)"`
 	Budget    int64    `option:"budget" help:"games to learn from (default: a few minutes' worth)"`
 	From      string   `option:"from,path" as:"FILE" help:"a network to start from, or expert for the shipped one"`
-	Against   []string `option:"against,agents" as:"A,B,..." help:"learn against these rivals alone (default: itself and, past two seats, now and then the scripted agents)"`
+	Against   []string `option:"against,agents" as:"A,B,..." help:"learn against these rivals alone (default: itself and, past two seats, now and then the scripted agents or random)"`
 	Games     int64    `option:"n" default:"2000" label:"games" help:"fresh games to measure with, against each rival"`
 }
 
@@ -141,10 +141,10 @@ func (c Config) course(ctx context.Context, env *runner.Env) (*training.Course, 
 	return course, nil
 }
 
-// usualRivals returns the agents that self-play is mixed with, since alone it learns
-// habits that pay only among its own kind, and those that measure the network.
+// usualRivals returns the agents that self-play is mixed with, and those that measure
+// the network.
 func usualRivals(catalog *sim.Catalog, g *engine.Game) (rivals, yardsticks []string) {
-	for _, script := range catalog.Scripts(g.Spec) {
+	for _, script := range catalog.Company(g.Spec) {
 		rivals = append(rivals, script.Name)
 	}
 	yardsticks = []string{"random"}
@@ -182,7 +182,7 @@ func (c Config) start(catalog *sim.Catalog, g *engine.Game) (*neural.Network, er
 
 // method picks how to learn. docs/learning.md gives the reasons.
 func (c Config) method(g *engine.Game) (neural.Config, error) {
-	const usual = 25e6 // decisions to learn from
+	const usual = 34e6 // decisions to learn from
 	length, err := training.Length(g)
 	m, decisions, seats := neural.Config{Seed: c.SeedValue()}, usual, float64(g.Players) // that the network holds, about
 	if len(c.Against) == 0 {

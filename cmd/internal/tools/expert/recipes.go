@@ -40,8 +40,8 @@ func reader(name string, decisions int64, rate float64, seats []int) recipe {
 }
 
 // gameFile learns a shipped game file from nothing, under its printed rules.
-func gameFile(name string, decisions int64) recipe {
-	return recipe{Config: neural.Config{Decisions: decisions}, game: "engine/games/" + name + ".star", boxed: 1}
+func gameFile(name string, decisions int64, company ...string) recipe {
+	return recipe{Config: neural.Config{Decisions: decisions, SelfPlay: 0.85}, game: "engine/games/" + name + ".star", boxed: 1, scripted: company}
 }
 
 // recipes go by the name of the network's file: see [neural.FileFor].
@@ -52,7 +52,7 @@ var recipes = map[string]recipe{
 	"files/coup":        gameFile("coup", 12e6),
 	"files/love-letter": gameFile("love-letter", 8e6),
 	"files/perudo":      gameFile("perudo", 8e6),
-	"files/cheat":       gameFile("cheat", 5e6),
+	"files/cheat":       gameFile("cheat", 6e6, "random"),
 	"files/for-sale":    gameFile("for-sale", 5e6),
 	"files/no-thanks":   gameFile("no-thanks", 10e6),
 	"files/corgi-butt":  gameFile("corgi-butt", 8e6),
