@@ -1,7 +1,7 @@
 package legacy
 
-// corgiHabits imitate a solved strategy for two-seat Corgi Butt. docs/search.md
-// says how they were fitted.
+// corgiHabits imitate a solved strategy for two-seat Corgi Butt. They are frozen: the
+// manual of the second release says how they were fitted.
 var corgiHabits = habits{
 	layButt + toStart: {0.51, []shift{
 		{rivalButtInDoubt | rivalTwoCards, 0.8}, {rivalNoButtLikely | matchPoint, 0.35}, {rivalButtLikely | threeCards, 1.5},

@@ -31,6 +31,7 @@ func processorSeconds() float64 {
 
 // BenchmarkInputs trains one network on a file's derived inputs and one on those
 // made by hand, and seats each among the shipped networks. Give it -benchtime 1x.
+// The two learn about as well, and the derived inputs take 1.5 times the time.
 func BenchmarkInputs(b *testing.B) {
 	const decisions, games = 1_500_000, 12_000
 	skull := must(gamefile.Compile("skull.star", must(os.ReadFile("testdata/skull.star"))))

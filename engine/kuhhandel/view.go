@@ -51,7 +51,8 @@ func (v *View) Guesses(seat engine.Seat, buf []Money) []Money {
 // each kind of money card, matches each seat's number of cards and its Known
 // cards, and is the truth while every transfer has been seen. Unseen offers
 // are drawn blind, subject to who won and to what was seen afterwards.
-// docs/kuhhandel.md says where that is approximate.
+// That is approximate: a guess that cannot be mended may contradict an early
+// trade. Of the 6,000 samples in the test SeldomImpossible, none does.
 func (v *View) Sample(world engine.State, r *engine.Rand) {
 	w := world.(*State)
 	w.Board, w.money, w.offer = v.Board, v.books().sample(r), v.offer

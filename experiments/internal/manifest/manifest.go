@@ -1,6 +1,6 @@
 // Package manifest says what a stored run is: its command, its cells and its
 // input files. It reads and writes manifest.json, and tells whether this program
-// would play the same games. docs/runs.md lists the keys.
+// would play the same games.
 //
 // A manifest may come from anyone, so it is checked like any input.
 package manifest

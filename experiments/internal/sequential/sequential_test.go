@@ -39,7 +39,7 @@ func (k kind) moments() (mean, variance float64) {
 	return math.Round(mean*1e9) / 1e9, k.win + rest*k.usual*k.usual - mean*mean
 }
 
-// TestSimulation makes the table in docs/compare-and-tournament.md.
+// TestSimulation makes the figures in docs/compare-and-tournament.md.
 func TestSimulation(t *testing.T) {
 	n := float64(*trials)
 	most := 0.05 + 2.5*math.Sqrt(0.05*0.95/n) // 5%, but for the simulation's own noise

@@ -3,7 +3,8 @@
 //
 // Rounds are the stages. A seat remembers the round under way, its own cards,
 // the bones that each seat still needs, and what each has let on about its
-// cards. Keys speak of "me" and "the rival", so both seats share what is learned.
+// cards: the hands that it could have, and three degrees of doubt about a butt.
+// Keys speak of "me" and "the rival", so both seats share what is learned.
 //
 // tracker.go and keys.go serve the general trainers: every best reply, and the
 // strategy for a large deck. Strategies for up to six cards come from a far less

@@ -31,12 +31,20 @@ const (
 	maxWidth  = 1 << 21
 )
 
+// A policy file has:
+//
+//   - a line with magic and the version, and a line with the [Header] as JSON;
+//   - each row, by rising key: a 64-bit key, a 32-bit width, a bit for each cell, set if
+//     it is not 0, in whole bytes, and then those cells as float64;
+//   - the CRC-32 of all before.
+//
+// Numbers are little-endian. Only the header's abstraction can read the keys.
 const (
 	magic   = "bluffsim policy "
 	version = 1
 )
 
-// A Header is the second line of a policy file. docs/solving.md has the format.
+// A Header is the second line of a policy file.
 type Header struct {
 	Game        string        `json:"game"`
 	Revision    int           `json:"revision"`
