@@ -169,7 +169,7 @@ func (h *halving) rank(candidates []candidate) {
 // contenders counts the leaders that the budget could tell apart. What a search
 // can change grows with the root of its simulations, and among strangers its step is short.
 func (h *halving) contenders() int {
-	reach := min(math.Sqrt(float64(h.sims))/3*min(2*h.familiar, 1), fullReach)
+	reach := min(math.Sqrt(float64(h.sims))/3*h.familiar, fullReach)
 	most := min(len(h.candidates), max(bits.Len(uint(h.sims))-2, 2), h.sims)
 	if !h.priors {
 		return min(len(h.candidates), max(h.sims/4, most))
