@@ -91,7 +91,9 @@ func attacks(b *bench) {
 		agent   string
 		players int
 		budget  int64
-	}{{"expert", 2, 100_000}, {"mcts", 2, 100_000}, {"mcts:sims=64", 2, 100_000}, {"expert", 2, 1_400_000}, {"expert", 4, 400_000}} {
+	}{
+		{"expert", 2, 40_000}, {"mcts:sims=64", 2, 40_000}, {"expert", 2, 100_000}, {"mcts", 2, 100_000}, {"expert", 2, 1_400_000}, {"expert", 4, 400_000},
+	} {
 		row("`"+a.agent+"`", a.players, results.Count(a.budget), b.attack(b.game(corgi, a.players, nil), a.agent, a.budget))
 	}
 }
