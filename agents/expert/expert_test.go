@@ -210,3 +210,29 @@ func TestAGameWithoutADescriptionKeepsThePlainSearch(t *testing.T) {
 		t.Errorf("it gets %+v", specs)
 	}
 }
+
+// Self-play alone can give a player that loses to random play, as it does in Cheat.
+func TestShippedFilesBeatRandomPlay(t *testing.T) {
+	const players, games = 4, 100
+	catalog := sim.Builtin()
+	for _, spec := range catalog.Games() {
+		if spec.PlayDigest == "" {
+			continue
+		}
+		g := agenttest.Setup(t, spec, players, nil)
+		seat := func(name string) neural.Rival {
+			return neural.Rival{Name: name, New: func() (agents.Agent, error) { return catalog.NewAgent(t.Context(), g, name) }}
+		}
+		payoffs, err := neural.Duel{Game: g, Player: seat("expert"), Rival: seat("random"), Seed: 1, Workers: 1}.Play(t.Context(), games)
+		if err != nil {
+			t.Fatal(err)
+		}
+		share := 1.0 / players
+		for _, p := range payoffs {
+			share += p.Own / games
+		}
+		if share < 2.0/players {
+			t.Errorf("in %s expert wins %.0f%% among random", spec.Name, 100*share)
+		}
+	}
+}
