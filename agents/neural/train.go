@@ -14,6 +14,8 @@ import (
 const (
 	// The actor's rate rises over this many steps, while the critic knows nothing.
 	warmUp = 60
+	// The magnet is an average over about this last share of the training so far.
+	magnetAveraged = 0.05
 	// replyBarrier takes the place of the pace's in a reply, which may play one move alone.
 	replyBarrier = 0.05
 )
@@ -130,7 +132,7 @@ func (t *Trainer) step(done float64) {
 	}
 	steps := float64(l.optimisers[0].Steps)
 	l.average.Approach(l.actor, float32(min(1/(l.pace.averaged*steps), 1)))
-	l.magnet.Approach(l.actor, float32(min(1/(l.pace.magnet*steps), 1)))
+	l.magnet.Approach(l.actor, float32(min(1/(magnetAveraged*steps), 1)))
 }
 
 // inParallel shares the jobs from 0 to n-1 among the workers.
